@@ -1,0 +1,34 @@
+/* What the checker asks of the art importers. Each reports its own errors, at the place given. */
+#ifndef GEN_ART_IMPORT_H
+#define GEN_ART_IMPORT_H
+
+#include "model/art.h"
+
+/* A folder of PNGs or a .tri pack, as `reftri` names it. */
+struct art_source;
+
+/* NULL after an error. */
+struct art_source *art_source_open(struct diag *diag, struct location at, const char *path);
+
+/* The index of the source's texture, which is read and added to `art` the first time; NONE after
+ * an error, with "did you mean" where the source has names. */
+size_t art_source_texture(struct diag *diag, struct location at, struct art_source *source,
+                          const char *name, struct art *art);
+
+struct font_request {
+    const char *path;
+    double size;        /* in pixels; 0 if the script gives none */
+    const char *glyphs; /* UTF-8, in any order and with repeats: all that the script may show */
+};
+
+/* Fills in a font that has its name and place, and adds its atlas to art->textures. */
+bool art_bake_font(struct diag *diag, struct font_request request, struct font *font,
+                   struct art *art);
+
+/* Fills in a flipbook that has its name and place, and adds its cels to art->textures. */
+bool art_read_sheet(struct diag *diag, const char *path, struct flipbook *book, struct art *art);
+
+/* Once the uses of every texture are known: reduces, bleeds, trims and stores each as pieces. */
+bool art_pack(struct diag *diag, struct art *art, unsigned colors);
+
+#endif

@@ -1,0 +1,38 @@
+/* Diagnostics, in one shape for every stage: FILE:LINE:COLUMN, the message, the line underlined. */
+#ifndef GEN_BASE_DIAG_H
+#define GEN_BASE_DIAG_H
+
+#include <stdint.h>
+#include <stdio.h>
+
+#include "base/arena.h"
+
+struct source {
+    const char *path; /* as messages show it */
+    const char *name; /* relative to the main script's folder: what generated code shows */
+    const char *text; /* UTF-8, with no BOM */
+    size_t size;
+};
+
+/* With no source, a message starts with "morf:" and quotes nothing. */
+struct location {
+    const struct source *source;
+    const struct expansion *via; /* the `include` or `for` that led here, or NULL */
+    uint32_t line;               /* from 1 */
+    uint32_t offset, length;     /* in bytes of the source's text */
+};
+
+struct diag {
+    struct arena *arena;
+    FILE *stream;
+    size_t errors, warnings;
+    LIST(const char *) inputs; /* every file that was read or looked for: for depfiles and `play` */
+};
+
+PRINTF_LIKE(3, 4) void diag_error(struct diag *diag, struct location at, const char *format, ...);
+PRINTF_LIKE(3, 4) void diag_warning(struct diag *diag, struct location at, const char *format, ...);
+
+/* Adds a place to the error or warning just given. */
+PRINTF_LIKE(3, 4) void diag_note(struct diag *diag, struct location at, const char *format, ...);
+
+#endif

@@ -1,0 +1,15 @@
+/* The whole front end: scan, parse, check, and read and pack the art. */
+#ifndef GEN_CHECK_LOAD_H
+#define GEN_CHECK_LOAD_H
+
+#include "model/script.h"
+
+struct load_options {
+    const char *encoding; /* for iconv; NULL for UTF-8 */
+    unsigned colors;      /* 16 or 256 to reduce each texture to a palette, or 0 */
+};
+
+/* The script, in diag's arena, or NULL after reporting errors. */
+struct script *load_script(struct diag *diag, const char *path, struct load_options options);
+
+#endif

@@ -1,0 +1,34 @@
+/* embed BUILD FILE...: writes the table of base/embedded.h. A file in BUILD is named from there. */
+#include <stdio.h>
+#include <string.h>
+
+static int write_bytes(const char *path, int number)
+{
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        perror(path);
+        return 1;
+    }
+    printf("static const unsigned char file_%d[] = {", number);
+    size_t column = 0;
+    for (int byte; (byte = getc(file)) != EOF; column++)
+        printf("%s%d,", column % 32 ? "" : "\n", byte);
+    puts("0};");
+    return ferror(file) | fclose(file);
+}
+
+int main(int argc, char **argv)
+{
+    puts("#include \"base/embedded.h\"");
+    for (int i = 2; i < argc; i++)
+        if (write_bytes(argv[i], i))
+            return 1;
+    puts("const struct embedded_file embedded_files[] = {");
+    for (int i = 2; i < argc; i++) {
+        size_t skip = strlen(argv[1]);
+        skip = strncmp(argv[i], argv[1], skip) == 0 && argv[i][skip] == '/' ? skip + 1 : 0;
+        printf("{\"%s\", (const char *)file_%d, sizeof file_%d - 1},\n", argv[i] + skip, i, i);
+    }
+    puts("{0}};");
+    return fflush(stdout) != 0;
+}

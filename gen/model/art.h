@@ -1,0 +1,89 @@
+/* The art of a checked script: textures, fonts, flipbooks and chunks. */
+#ifndef GEN_MODEL_ART_H
+#define GEN_MODEL_ART_H
+
+#include "base/diag.h"
+#include "morf_flipbook.h"
+#include "morf_text.h"
+
+/* A decoded picture, with the GS's alpha. */
+struct picture {
+    uint32_t width, height;
+    morf_color *pixels;
+    /* For a file that is indexed, its own indices and palette as well; else NULL. */
+    uint8_t *indices;
+    morf_color *palette;
+    uint32_t palette_count;
+};
+
+/* Bytes that go into the C or the bank: a morf_image, or a palette. No two are the same. */
+struct piece {
+    size_t texture; /* the first that uses it, which gives it its name */
+    bool is_palette;
+    const uint8_t *bytes;
+    size_t size;
+};
+
+struct texture {
+    const char *name; /* as the script and the trace know it */
+    const char *key;  /* distinct among the script's textures: the name, unless that is taken */
+    struct location at;
+    struct picture picture;
+
+    /* How the script uses it. */
+    bool named;     /* by a `tex` or `palette` line, or a `cel` line: the program may set it */
+    bool linear;    /* it may be drawn with `filter linear` */
+    bool trimmable; /* only a cel, and drawn so that trimming its clear borders changes no pixel */
+    size_t palette_group; /* NONE, or a number shared by textures that `palette` may pair */
+
+    /* Set by art_pack. */
+    size_t image, palette; /* pieces; palette may be NONE */
+    uint32_t left, top;    /* of the image, in the picture */
+};
+
+struct font {
+    const char *name;
+    struct location at;
+    int line_height;
+    LIST(morf_glyph) glyphs; /* with '?' wherever the file has one */
+    LIST(morf_kern) kerns;
+    size_t first_page, page_count; /* textures, one after another; at least one */
+};
+
+struct cel {
+    size_t texture;
+    uint32_t ticks;
+    double x, y;
+};
+
+struct clip {
+    const char *name;
+    struct location at;
+    LIST(struct cel) cels; /* at least one */
+    enum morf_ending ending;
+    uint32_t loops, loop_from; /* no loops: for ever */
+    bool locked;
+};
+
+struct flipbook {
+    const char *name;
+    struct location at;
+    LIST(struct clip) clips; /* at least one; 65,535 cels at most in all */
+};
+
+struct chunk {
+    char tag[4];
+    struct location at;
+    const uint8_t *bytes;
+    size_t size;
+};
+
+struct art {
+    LIST(struct texture) textures; /* 65,535 at most */
+    LIST(struct piece) pieces;
+    LIST(struct font) fonts;
+    LIST(struct flipbook) flipbooks;
+    LIST(struct chunk) chunks;
+};
+
+#endif

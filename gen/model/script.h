@@ -1,0 +1,159 @@
+/* A checked script: what the front end gives to every later stage. Names are resolved to indices
+ * into the lists here, every limit holds, and lines that mean nothing are gone. */
+#ifndef GEN_MODEL_SCRIPT_H
+#define GEN_MODEL_SCRIPT_H
+
+#include "base/map.h"
+#include "model/art.h"
+#include "model/channel.h"
+#include "model/test.h"
+
+enum object_kind {
+    KIND_EMPTY,
+    KIND_PIVOT,
+    KIND_WINDOW,
+    KIND_POINT,
+    KIND_LINE,
+    KIND_STRIP,
+    KIND_BOX,
+    KIND_SPRITE,
+    KIND_ZOOM,
+    KIND_SPIN,
+    KIND_TEXT
+};
+
+struct setting {
+    channel_id channel;
+    double value;
+};
+
+struct mode {
+    const char *name;
+    struct location at;
+    /* By rising channel, each once, with all that a line implies: `tex` also sets uv, uvsize and,
+     * if the object takes its size from its texture, the size. */
+    LIST(struct setting) settings;
+};
+
+/* The program's part of an object. Position and colour are those of all its vertices. */
+enum { EXPOSE_POSITION = 1, EXPOSE_COLOR = 2, EXPOSE_TEX = 4, EXPOSE_VISIBLE = 8 };
+
+struct object {
+    const char *name;
+    struct location at;
+    enum object_kind kind;
+    size_t parent; /* an earlier object, or NONE */
+    uint32_t vertex_count;
+    uint32_t chars;  /* of a text object */
+    size_t flipbook; /* or NONE */
+    unsigned exposed;
+    bool sized_by_texture;   /* a sprite or spin none of whose modes has `size` */
+    LIST(struct mode) modes; /* none if it has no `status` */
+};
+
+/* The default of a channel, for this kind of object. */
+double channel_default(enum object_kind kind, channel_id channel);
+
+/* The value that a mode gives to a channel, or NULL. */
+const struct setting *mode_setting(const struct mode *mode, channel_id channel);
+
+enum turning { TURN_RIGHT, TURN_LEFT, TURN_DIRECT };
+
+struct ease {
+    enum { EASE_LINEAR, EASE_BEZIER, EASE_STEPS } kind;
+    double x1, y1, x2, y2; /* x within 0 to 1, y within ±8 */
+    uint32_t steps;        /* 1 to 65,535 */
+};
+
+struct motion {
+    channel_id channel; /* X, Y, DEPTH or one of the three angles; each once in a move */
+    bool has_at, has_vel, has_bounce, has_acc;
+    double at, vel, bounce, acc;
+};
+
+struct until {
+    enum { UNTIL_POSITION, UNTIL_SPEED, UNTIL_TIME, UNTIL_CALL } kind;
+    struct location at;
+    channel_id channel; /* one that the move lists */
+    double value;
+    uint32_t ticks;
+    size_t call;
+    size_t then; /* an action of the same layer, or NONE */
+};
+
+struct move {
+    LIST(struct motion) motions;
+    LIST(struct until) untils; /* 255 at most */
+};
+
+enum step_kind {
+    STEP_WAIT, /* never of no time */
+    STEP_SET,  /* `morf 0` too */
+    STEP_MORF,
+    STEP_SIGNAL,
+    STEP_CLIP,
+    STEP_MOVE,
+    STEP_REPEAT,
+    STEP_END_REPEAT
+};
+
+struct step {
+    enum step_kind kind;
+    struct location at;
+    uint32_t ticks;
+    uint32_t count; /* of a repeat: at least 1, or 0 for ever */
+    size_t target;  /* the object's mode, the signal, the clip, or the other end of the repeat */
+    enum turning turning;
+    const struct ease *ease; /* NULL if linear */
+    const struct move *move;
+};
+
+struct track {
+    struct location at;
+    size_t object;
+    LIST(struct step) steps; /* flat: a repeat is its two ends with the body between */
+    bool shares;             /* another track of the action has one of its properties too */
+};
+
+struct action {
+    const char *name;
+    struct location at;
+    size_t layer;
+    size_t then; /* or NONE; for `loop`, itself */
+    bool locked;
+    LIST(struct track) tracks;
+};
+
+struct stop {
+    int32_t value;
+    size_t mode;
+};
+
+struct bind {
+    struct location at;
+    size_t object;
+    LIST(struct stop) stops; /* rising, all with the same channels; none for `number` */
+    uint32_t digits, decimals;
+};
+
+struct input {
+    const char *name;
+    struct location at;
+    int32_t start;
+    uint32_t chase; /* ticks, or 0 */
+    LIST(struct bind) binds;
+};
+
+struct script {
+    const struct source *source;
+    uint32_t screen_width, screen_height;
+    LIST(struct object) objects;
+    LIST(struct action) actions;
+    LIST(struct input) inputs;
+    /* Each in the order of first mention, and 65,535 at most. */
+    LIST(const char *) layers, signals, calls, strings;
+    LIST(struct test) tests;
+    struct art art;
+};
+
+#endif

@@ -1,0 +1,48 @@
+/* The `test` blocks of a checked script. */
+#ifndef GEN_MODEL_TEST_H
+#define GEN_MODEL_TEST_H
+
+#include "base/diag.h"
+
+/* What `target` indexes, and the other fields that a cue uses. */
+enum cue_kind {
+    CUE_PLAY,         /* action */
+    CUE_REQUEST,      /* action */
+    CUE_STOP,         /* action */
+    CUE_SEEK,         /* action; value is ticks */
+    CUE_WAIT,         /* value is ticks */
+    CUE_INPUT,        /* input; value */
+    CUE_CLIP,         /* object; value is the clip */
+    CUE_REQUEST_CLIP, /* object; value is the clip */
+    CUE_RAISE,        /* call */
+    CUE_LOWER,        /* call */
+
+    CUE_FIRST_EXPECT,
+    CUE_EXPECT_AT = CUE_FIRST_EXPECT, /* object; numbers are x and y */
+    CUE_EXPECT_VISIBLE,               /* object */
+    CUE_EXPECT_HIDDEN,                /* object */
+    CUE_EXPECT_TEX,                   /* object; text is the texture's name */
+    CUE_EXPECT_STRING,                /* object; text */
+    CUE_EXPECT_COLOR,                 /* object; numbers */
+    CUE_EXPECT_PLAYING,               /* action */
+    CUE_EXPECT_DONE,
+    CUE_EXPECT_SIGNAL, /* signal */
+    CUE_EXPECT_PICTURE /* text is a path that can be opened; the file may not exist yet */
+};
+
+struct cue {
+    enum cue_kind kind;
+    struct location at;
+    size_t target;
+    int32_t value;
+    double numbers[4];
+    const char *text;
+};
+
+struct test {
+    const char *name;
+    struct location at;
+    LIST(struct cue) cues;
+};
+
+#endif

@@ -1,0 +1,16 @@
+RUNTIME_SOURCES := $(sort $(wildcard runtime/*.c))
+RUNTIME_HEADERS := $(sort $(wildcard runtime/*.h))
+RUNTIME_OBJECTS := $(RUNTIME_SOURCES:%.c=$(BUILD)/%.o)
+RUNTIME_FLAGS := -std=c99 -ffunction-sections -fdata-sections $(WARNINGS)
+
+all: $(BUILD)/libmorf.a
+
+$(BUILD)/runtime/%.o: runtime/%.c
+	@mkdir -p $(@D)
+	$(CC) $(RUNTIME_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/libmorf.a: $(RUNTIME_OBJECTS)
+	rm -f $@
+	$(AR) rcs $@ $^
+
+-include $(RUNTIME_OBJECTS:.o=.d)
