@@ -7,8 +7,48 @@
 
 MORF_BEGIN_DECLS
 
+/* The full product from 16-bit halves, for CPUs where the compiler would call its library. */
+uint64_t morf_umul_by_halves(uint32_t a, uint32_t b);
+int64_t morf_mul_by_halves(int32_t a, int32_t b);
+
+#if (defined(__thumb__) && !defined(__thumb2__)) || defined(_MIPS_ARCH_R5900) || defined(__R5900__)
+#define MORF_LONG_MULTIPLY 0
+#else
+#define MORF_LONG_MULTIPLY 1
+#endif
+
 /* The full product. */
-int64_t morf_mul(int32_t a, int32_t b);
+static inline int64_t morf_mul(int32_t a, int32_t b)
+{
+#if MORF_LONG_MULTIPLY
+    return (int64_t)a * b;
+#else
+    return morf_mul_by_halves(a, b);
+#endif
+}
+
+static inline uint64_t morf_umul(uint32_t a, uint32_t b)
+{
+#if MORF_LONG_MULTIPLY
+    return (uint64_t)a * b;
+#else
+    return morf_umul_by_halves(a, b);
+#endif
+}
+
+static inline uint64_t morf_magnitude(int64_t value)
+{
+    return value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
+}
+
+typedef struct morf_wide {
+    uint64_t high, low;
+} morf_wide;
+
+morf_wide morf_wide_mul(uint64_t a, uint64_t b);
+
+/* The square root, rounded down, of a number below 2^124. */
+uint64_t morf_wide_root(morf_wide square);
 
 /* a * b / 2^32, to the nearest and saturating at ±2^62. */
 int64_t morf_mul_q32(int64_t a, int64_t b);
@@ -19,6 +59,12 @@ int64_t morf_muldiv(int64_t a, int64_t b, int64_t c);
 static inline int32_t morf_clamp(int32_t value, int32_t low, int32_t high)
 {
     return value < low ? low : value > high ? high : value;
+}
+
+/* Holds a value within `limit` of zero. */
+static inline int64_t morf_saturate(int64_t value, int64_t limit)
+{
+    return value < -limit ? -limit : value > limit ? limit : value;
 }
 
 /* Sums that saturate. */
@@ -33,8 +79,16 @@ morf_scale morf_magnify(morf_scale scale, int32_t magni);
 
 /* In 1/2^30, within 2^-20, and exact at every quarter turn. Any angle will do. */
 #define MORF_UNIT_BITS 30
+#define MORF_UNIT ((int32_t)1 << MORF_UNIT_BITS)
 int32_t morf_sin(morf_angle angle);
 int32_t morf_cos(morf_angle angle);
+
+/* Takes a sum of products with such a factor back to the other factor's unit: to the nearest, and
+ * the same either side of zero. */
+static inline int64_t morf_unit_round(int64_t product)
+{
+    return (product + ((int32_t)1 << (MORF_UNIT_BITS - 1)) - (product < 0)) >> MORF_UNIT_BITS;
+}
 
 MORF_END_DECLS
 
