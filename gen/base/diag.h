@@ -2,10 +2,11 @@
 #ifndef GEN_BASE_DIAG_H
 #define GEN_BASE_DIAG_H
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 
-#include "base/arena.h"
+#include "base/map.h"
 
 struct source {
     const char *path; /* as messages show it */
@@ -22,11 +23,27 @@ struct location {
     uint32_t offset, length;     /* in bytes of the source's text */
 };
 
+struct expansion {
+    struct location at;   /* of the `include` or `for` */
+    const char *variable; /* NULL for an `include` */
+    int32_t value;
+};
+
+/* Any more are counted, but not shown. */
+enum { DIAG_MAX_ERRORS = 25, DIAG_MAX_WARNINGS = 50 };
+
+/* Start one as `{.arena = arena, .stream = stderr}`. With no stream, messages are only counted. */
 struct diag {
     struct arena *arena;
     FILE *stream;
     size_t errors, warnings;
     LIST(const char *) inputs; /* every file that was read or looked for: for depfiles and `play` */
+
+    /* Private. */
+    struct map known_inputs, said_in_loops;
+    size_t errors_shown, warnings_shown;
+    size_t suggestion_work;
+    bool hid_last;
 };
 
 PRINTF_LIKE(3, 4) void diag_error(struct diag *diag, struct location at, const char *format, ...);
@@ -34,5 +51,12 @@ PRINTF_LIKE(3, 4) void diag_warning(struct diag *diag, struct location at, const
 
 /* Adds a place to the error or warning just given. */
 PRINTF_LIKE(3, 4) void diag_note(struct diag *diag, struct location at, const char *format, ...);
+
+/* Whether more errors would go unseen, so that looking for them is a waste of time. */
+bool diag_is_full(const struct diag *diag);
+
+/* diag_error, for a function that takes a format of its own. */
+PRINTF_LIKE(3, 0)
+void diag_verror(struct diag *diag, struct location at, const char *format, va_list arguments);
 
 #endif

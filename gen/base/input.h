@@ -16,6 +16,9 @@ struct input_file {
 bool input_read(struct diag *diag, struct location at, const char *path, size_t limit,
                 struct input_file *file);
 
+/* Adds a path to diag->inputs, once: for a file that was looked for, or that a library read. */
+void input_record(struct diag *diag, const char *path);
+
 /* The path that `written` means inside the file at `base`; '\' reads as '/'. */
 const char *path_beside(struct arena *arena, const char *base, const char *written);
 
