@@ -1,4 +1,5 @@
-# make [all | deps | demo | test | lint | bench | size | examples | install | clean]
+# make [all | deps | demo | test | lint | coverage | fuzz | bench | size | examples | install |
+#       uninstall | dist | deb | clean]
 # Each part of the tree keeps its own rules in a rules.mk. All output goes to $(BUILD).
 
 VERSION := 0.1.0
@@ -9,11 +10,27 @@ WERROR ?=
 WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes \
 	-Wmissing-prototypes $(WERROR)
 
-MAKEFLAGS += --no-builtin-rules
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+
+# These two change what the other rules find. So even with -j they finish first, and a new make
+# then reads the rules afresh for the other goals.
+FIRST_GOALS := $(filter clean deps,$(MAKECMDGOALS))
+LATER_GOALS := $(filter-out $(FIRST_GOALS),$(MAKECMDGOALS))
+ifneq ($(and $(FIRST_GOALS),$(LATER_GOALS)),)
+
+.PHONY: $(MAKECMDGOALS) in-order
+$(MAKECMDGOALS): in-order
+	@:
+in-order:
+	@$(MAKE) $(FIRST_GOALS)
+	@$(MAKE) $(LATER_GOALS)
+
+else
+
 .DELETE_ON_ERROR:
 .SECONDARY:
 .SECONDEXPANSION:
-.PHONY: all clean
+.PHONY: all clean deps
 all:
 
 # Parts add the Debian packages that they need, for `make deps`.
@@ -21,6 +38,12 @@ PACKAGES := gcc libc6-dev pkg-config
 
 include runtime/rules.mk gen/rules.mk
 include $(wildcard gen/*/rules.mk) tests/rules.mk $(wildcard tests/*/rules.mk examples/rules.mk)
+include tests/lint.mk tests/coverage.mk
+
+deps:
+	@sh gen/install/deps.sh $(sort $(PACKAGES))
 
 clean:
 	rm -rf $(BUILD)
+
+endif

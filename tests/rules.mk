@@ -14,9 +14,11 @@ $(BUILD)/libsupport.a: $(SUPPORT_OBJECTS)
 	rm -f $@
 	$(AR) qcs $@ $^
 
-$(BUILD)/tests/%_test: $(BUILD)/tests/%_test.o $(BUILD)/libsupport.a $(BUILD)/libgen.a \
-		$(BUILD)/libmorf.a
-	$(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) -lcmocka $(GEN_LIBS) -o $@
+TEST_ARCHIVES := $(BUILD)/libsupport.a $(BUILD)/libgen.a $(BUILD)/libmorf.a
+LINK_TEST = $(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) -lcmocka $(GEN_LIBS) -o $@
+
+$(BUILD)/tests/%_test: $(BUILD)/tests/%_test.o $(TEST_ARCHIVES)
+	$(LINK_TEST)
 
 # Parts add phony targets: to CHECKS those that also run under the sanitizers, to PLAIN_CHECKS
 # those that run once, and to BENCHES and SIZES their measurements.
