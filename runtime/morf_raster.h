@@ -26,7 +26,7 @@ typedef struct morf_surface {
     /* Private. */
     uint8_t pixel_size;
     bool swapped; /* BGRA, or big-endian RGB565 */
-    void (*paint)(const struct morf_brush *brush, const struct morf_patch *patch);
+    void (*paint)(const struct morf_brush *brush, struct morf_patch *patch);
 } morf_surface;
 
 /* A program pays only for the formats that it names. These pick the fastest kernels for the CPU,
@@ -38,7 +38,8 @@ morf_surface morf_surface_rgba(void *pixels, int width, int height, ptrdiff_t st
 morf_surface morf_surface_bgra(void *pixels, int width, int height, ptrdiff_t stride);
 
 /* Red in the top five bits of sixteen; little-endian, or big-endian as SPI panels take it. Each
- * pixel drawn keeps the top bits of its channels. The frame's alpha reads as 128. */
+ * pixel drawn keeps the top bits of its channels. A blend reads them back repeated to fill a byte,
+ * so white is 255, and reads the frame's alpha as 128. */
 morf_surface morf_surface_rgb565_le(void *pixels, int width, int height, ptrdiff_t stride);
 morf_surface morf_surface_rgb565_be(void *pixels, int width, int height, ptrdiff_t stride);
 
