@@ -1,0 +1,1 @@
+"""Seeded random scripts that use the whole language."""

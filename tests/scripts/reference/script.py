@@ -1,0 +1,277 @@
+"""A script as data. `str` of any part is its text, so the model needs no parser."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any, Iterable
+
+# What a mode gives to channels, such as "x0", "red2", "angle" or "tex". Floats morph; anything
+# else switches.
+Settings = dict[str, Any]
+Curve = tuple[float, float, float, float]
+
+
+def number(value: float) -> str:
+    return f"{value:.6f}".rstrip("0").rstrip(".")
+
+
+def words(*parts: object) -> str:
+    return " ".join(str(part) for part in parts if part)
+
+
+def block(head: str, body: Iterable[object], end: str) -> str:
+    lines = [f"    {line}" for part in body for line in str(part).split("\n")]
+    return "\n".join([head, *lines, end])
+
+
+def optional(keyword: str, value: str | float | None) -> str:
+    if value is None:
+        return ""
+    return f'{keyword} "{value}"' if isinstance(value, str) else f"{keyword} {number(value)}"
+
+
+@dataclass(frozen=True)
+class Texture:
+    name: str
+    width: int
+    height: int
+
+
+@dataclass
+class Mode:
+    name: str
+    lines: list[str]
+    settings: Settings
+
+    def __str__(self) -> str:
+        return words(f'mode "{self.name}"', *self.lines, "endmode")
+
+
+@dataclass
+class Cel:
+    texture: Texture
+    ticks: int
+    offset: tuple[float, float] = (0, 0)
+
+    def __str__(self) -> str:
+        offset = any(self.offset) and words("offset", *map(number, self.offset))
+        return words(f'cel "{self.texture.name}"', self.ticks, offset)
+
+
+@dataclass
+class Clip:
+    name: str
+    cels: list[Cel]
+    locked: bool = False
+    ending: str = "end"
+    loops: int | None = None
+    loop_from: int | None = None
+
+    def __str__(self) -> str:
+        ending = words(self.ending, self.loops, optional("from", self.loop_from))
+        return words(f'clip "{self.name}"', self.locked and "locked", *self.cels, ending, "endclip")
+
+
+@dataclass
+class Flipbook:
+    name: str
+    clips: list[Clip]
+
+    def __str__(self) -> str:
+        return block(f'flipbook "{self.name}"', self.clips, "endbook")
+
+
+@dataclass(eq=False)
+class Object:
+    name: str
+    kind: str
+    vertices: int
+    parent: Object | None = None
+    flipbook: Flipbook | None = None
+    chars: int | None = None
+    exposed: list[str] = field(default_factory=list)
+    modes: list[Mode] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        declaration = words(
+            f'obj "{self.name}" {self.kind}',
+            self.kind == "lstrip" and f"vertex {self.vertices}",
+            optional("chars", self.chars),
+            optional("parent", self.parent and self.parent.name),
+            optional("clips", self.flipbook and self.flipbook.name),
+            self.exposed and words("expose", *self.exposed),
+        )
+        if not self.modes:
+            return declaration
+        return declaration + "\n" + block(f'status "{self.name}"', self.modes, "endstat")
+
+
+@dataclass
+class Wait:
+    ticks: int
+
+    def __str__(self) -> str:
+        return f"wait {self.ticks}"
+
+
+@dataclass
+class Morf:
+    """`set`, if it takes no time. The ease is a curve's name, a curve, or a number of steps."""
+
+    ticks: int
+    mode: Mode
+    turning: str | None = None
+    ease: str | Curve | int | None = None
+
+    def __str__(self) -> str:
+        if not (self.ticks or self.turning or self.ease):
+            return f'set "{self.mode.name}"'
+        ease = self.ease
+        if isinstance(ease, int):
+            ease = f"steps {ease}"
+        elif isinstance(ease, tuple):
+            ease = f"({', '.join(map(number, ease))})"
+        return words(f'morf {self.ticks} "{self.mode.name}"', self.turning, ease and f"ease {ease}")
+
+
+@dataclass
+class Signal:
+    name: str
+
+    def __str__(self) -> str:
+        return f'signal "{self.name}"'
+
+
+@dataclass
+class ForceClip:
+    clip: Clip
+
+    def __str__(self) -> str:
+        return f'clip "{self.clip.name}"'
+
+
+@dataclass
+class Motion:
+    axis: str
+    at: float | None = None
+    vel: float | None = None
+    bounce: float | None = None
+    acc: float | None = None
+
+    def __str__(self) -> str:
+        parts = (optional(part, getattr(self, part)) for part in ("at", "vel", "bounce", "acc"))
+        return words(self.axis, *parts)
+
+
+@dataclass
+class Until:
+    """`subject` is "time", "call" or an axis."""
+
+    subject: str
+    value: Any
+    of_speed: bool = False
+    then: str | None = None
+
+    def __str__(self) -> str:
+        subject = words(self.subject, self.of_speed and "vel")
+        return words("until", optional(subject, self.value), optional("then", self.then))
+
+
+@dataclass
+class Move:
+    motions: list[Motion]
+    untils: list[Until]
+
+    def __str__(self) -> str:
+        return block("move", self.motions + self.untils, "endmove")
+
+
+@dataclass
+class Repeat:
+    count: int | None
+    steps: list[Step]
+
+    def __str__(self) -> str:
+        return block(words("repeat", self.count), self.steps, "endrepeat")
+
+
+Step = Wait | Morf | Signal | ForceClip | Move | Repeat
+
+
+@dataclass
+class Track:
+    target: Object
+    steps: list[Step]
+
+    def __str__(self) -> str:
+        return block(f'track "{self.target.name}"', self.steps, "trend")
+
+
+@dataclass
+class Action:
+    name: str
+    layer: str = "main"
+    tracks: list[Track] = field(default_factory=list)
+    locked: bool = False
+    then: str | None = None
+
+    def __str__(self) -> str:
+        head = words(
+            f'action "{self.name}"',
+            self.layer != "main" and f'layer "{self.layer}"',
+            self.locked and "locked",
+            "loop" if self.then == self.name else optional("then", self.then),
+        )
+        return block(head, self.tracks, "actend")
+
+
+@dataclass
+class Bind:
+    """With no stops, it shows the number."""
+
+    target: Object
+    stops: list[tuple[int, Mode]] = field(default_factory=list)
+    digits: int | None = None
+    decimals: int | None = None
+
+    def __str__(self) -> str:
+        stops = [f'{value} "{mode.name}"' for value, mode in self.stops]
+        shown = ["number", optional("digits", self.digits), optional("decimals", self.decimals)]
+        return words(f'bind "{self.target.name}"', *(stops or shown))
+
+
+@dataclass
+class Input:
+    name: str
+    start: int | None = None
+    chase: int | None = None
+    binds: list[Bind] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        options = optional("start", self.start), optional("chase", self.chase)
+        return block(words(f'input "{self.name}"', *options), self.binds, "endinput")
+
+
+@dataclass
+class Cue:
+    verb: str
+    names: tuple[str, ...] = ()
+    value: int | None = None
+
+    def __str__(self) -> str:
+        value = self.value is not None and str(self.value)
+        return words(self.verb, *(f'"{name}"' for name in self.names), value)
+
+
+@dataclass
+class Script:
+    preamble: list[str] = field(default_factory=list)
+    flipbooks: list[Flipbook] = field(default_factory=list)
+    objects: list[Object] = field(default_factory=list)
+    inputs: list[Input] = field(default_factory=list)
+    actions: list[Action] = field(default_factory=list)
+    cues: list[Cue] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        parts = [*self.preamble, *self.flipbooks, *self.objects, *self.inputs, *self.actions]
+        return "\n".join([*map(str, parts), block('test "t"', self.cues, "endtest"), ""])

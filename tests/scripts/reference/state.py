@@ -1,0 +1,61 @@
+"""The present value of every channel of one object."""
+
+from typing import Any
+
+from .approx import ONE, ZERO, Approx
+from .flipbook import Player
+from .script import Object, Settings
+
+COLOR_CHANNELS = ("red", "green", "blue", "alpha")
+ANGLE_CHANNELS = ("angle", "xangle", "yangle")
+NORMAL_BLEND = ["Cs", "Cd", "As", "Cd"]
+MAX_COORDINATE = 16383
+
+DEFAULTS: Settings = {
+    **dict.fromkeys(("width", "height", "center_x", "center_y", "depth", "u", "v"), ZERO),
+    **dict.fromkeys(ANGLE_CHANNELS, ZERO),
+    **dict.fromkeys(("u_size", "v_size", "magni", "opacity"), ONE),
+    "fix": Approx(128),
+    "source": Approx(256),
+    "visible": True,
+    "pri": 0,
+    "tex": None,
+    "blend": None,
+    "addalpha": False,
+    "flip": "off",
+    "cull": False,
+    "shade": ("off", 64, None),
+    "string": "",
+}
+CLAMPED_TO = {"opacity": 1, "fix": 255, "source": 256, **dict.fromkeys(COLOR_CHANNELS, 255)}
+
+
+def in_range(channel: str, value: Approx) -> Approx:
+    """What becomes of a number that an ease or a move carries too far."""
+    kind = channel.rstrip("0123456789")
+    if kind in CLAMPED_TO:
+        return value.clamped(0, CLAMPED_TO[kind])
+    if kind in ANGLE_CHANNELS:
+        return value
+    return value.saturated(64 if kind == "magni" else MAX_COORDINATE)
+
+
+class State(dict[str, Any]):
+    """Numbers are held as Approx."""
+
+    def __init__(self, target: Object) -> None:
+        super().__init__(DEFAULTS)
+        for vertex in range(target.vertices):
+            self.update({f"{axis}{vertex}": ZERO for axis in "xy"})
+            self.update({f"{color}{vertex}": Approx(128) for color in COLOR_CHANNELS})
+        if target.kind == "text":
+            self["blend"] = NORMAL_BLEND
+        # The speed and acceleration that each channel's last move left.
+        self.momentum: dict[str, tuple[Approx, float]] = {}
+        self.player = target.flipbook and Player(target.flipbook)
+        if target.modes:
+            self.take(target.modes[0].settings)
+
+    def take(self, settings: Settings) -> None:
+        for channel, value in settings.items():
+            self[channel] = Approx(value) if isinstance(value, float) else value

@@ -1,0 +1,43 @@
+"""Random scripts do what the reference model does, however time is cut."""
+
+from harness import ScriptTest, seeds
+from randomized.art import write_art
+from randomized.scripts import random_script
+from reference.trace import difference, predict
+
+MAX_ADVANCE = 65535
+
+
+def step_for(script, lines):
+    """A --step that gives about that many lines."""
+    ticks = sum(cue.value for cue in script.cues if cue.verb == "wait")
+    return min(ticks // lines + 1, MAX_ADVANCE)
+
+
+def at_ends_of_waits(script, step, trace):
+    """The line that closes each `wait`, with all the signals since the one before."""
+    lines = iter(trace)
+    for cue in script.cues:
+        if cue.verb == "wait":
+            pieces = [next(lines) for _ in range(1 + len(range(0, cue.value, step)))]
+            yield pieces[-1] | {"signals": [each for line in pieces for each in line["signals"]]}
+
+
+class Model(ScriptTest):
+    def test_traces_agree_with_the_model_under_any_cut(self):
+        write_art(self.folder / "art")
+        for seed in seeds(16):
+            with self.subTest(seed=seed):
+                script = random_script(seed)
+                path, step = self.write(f"seed{seed}.morf", script), step_for(script, 60)
+                fine, coarse = self.trace(path, step), self.trace(path, MAX_ADVANCE)
+                for expected, actual in zip(predict(script, step), fine):
+                    where = f"{path} --step {step}: tick {expected['tick']}"
+                    self.assertIsNone(difference(expected, actual, where))
+                self.assertIsNone(
+                    difference(
+                        list(at_ends_of_waits(script, MAX_ADVANCE, coarse)),
+                        list(at_ends_of_waits(script, step, fine)),
+                        f"{path} --step {step} against --step {MAX_ADVANCE}: wait",
+                    )
+                )
