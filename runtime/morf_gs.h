@@ -30,8 +30,9 @@ typedef struct __attribute__((aligned(16), may_alias)) morf_qword {
 /* Describes one image, part of an image, or palette in VRAM. Private. */
 typedef struct morf_gs_slot {
     const void *art;
+    size_t next_use; /* 1 + the index in the list; stale once the writer is past it */
+    uint32_t last_list;
     morf_area texels;
-    uint32_t last_list, next_use;
     uint16_t block, blocks;
     uint8_t format;
     bool is_palette, pending;
@@ -74,9 +75,10 @@ typedef struct morf_gs_cursor {
 
 /* Progress through a primitive whose image is larger than the window. Private. */
 typedef struct morf_gs_cut {
-    uint8_t shape; /* the sprite, or which of a quad's triangles */
-    int16_t width, height;
-    morf_area cell;
+    uint8_t triangle;      /* of a quad */
+    int16_t width, height; /* of a cell; 0 before the first */
+    morf_area cell, texels;
+    bool drawn;
 } morf_gs_cut;
 
 /* All private. */
@@ -84,8 +86,10 @@ typedef struct morf_gs {
     morf_gs_setup setup;
     uint16_t first_block, end_block;
     size_t slots_used, slots_pending;
+    size_t last_found[2]; /* the slots of an image and of a palette */
     uint32_t list_number;
-    uint32_t uploaded; /* quadwords of the first pending slot */
+    bool tried_packing; /* in this list */
+    uint32_t uploaded;  /* quadwords of the first pending slot */
 
     uint8_t stage;
     morf_gs_cursor cursor;
