@@ -43,7 +43,7 @@ __attribute__((returns_nonnull)) void *list_grow(struct arena *arena, void *item
 /* Loops with `item` pointing at each item in turn. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): `item` is a name to declare */
 #define EACH(item, list)                                                                           \
-    for (__typeof__((list).at) item = (list).at; item && item < (list).at + (list).count; item++)
+    for (__typeof__(*(list).at) *item = (list).at; item && item < (list).at + (list).count; item++)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 #endif
