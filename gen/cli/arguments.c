@@ -1,0 +1,180 @@
+#include "cli/arguments.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/suggest.h"
+#include "host/render.h"
+
+enum { DEFAULT_STEP = 5, LONGEST_TIME = 3600 * MORF_TICKS_PER_SECOND };
+
+const struct option options[OPTION_COUNT] = {
+    [OPTION_OUTPUT] = {"-o", "PATH", "where to write; missing folders are made"},
+    [OPTION_NAME] = {"--name", "N", "name the files and symbols N, not after the script"},
+    [OPTION_DEPFILE] = {"--depfile", "F", "also write a make rule with every file that was read"},
+    [OPTION_CHECK] = {"--check", NULL, "write nothing, and exit 1 if DIR is stale"},
+    [OPTION_BANK] = {"--bank", NULL, "put art, flipbooks and chunks in NAME.bank, not the C"},
+    [OPTION_TEST] = {"--test", "NAME", "run this test block"},
+    [OPTION_PLAY] = {"--play", "ACTION", "play this action at the start; may be repeated"},
+    [OPTION_TICKS] = {"--ticks", "N", "run this long (default: until the actions end, or 10s)"},
+    [OPTION_STEP] = {"--step", "N", "ticks from one line to the next (default: 5)"},
+    [OPTION_UPDATE] = {"--update", NULL, "rewrite the files of `expect picture`"},
+    [OPTION_ENCODING] = {"--encoding", "NAME", "the script's encoding, if it is not UTF-8"},
+    [OPTION_COLORS] = {"--colors", "16|256", "reduce each texture to a palette"},
+    [OPTION_HELP] = {"--help", NULL, "show this help"},
+};
+
+struct reader {
+    struct diag *diag;
+    const struct command *command;
+    char **words;
+    struct arguments *arguments;
+};
+
+static bool reads_script(const struct command *command)
+{
+    return command->operand && strcmp(command->operand, "SCRIPT") == 0;
+}
+
+bool command_takes(const struct command *command, enum option_id option)
+{
+    unsigned taken = command->options | TAKES(HELP) | (command->output ? TAKES(OUTPUT) : 0) |
+                     (reads_script(command) ? TAKES(ENCODING) | TAKES(COLORS) : 0);
+    return taken >> option & 1;
+}
+
+PRINTF_LIKE(2, 3) static bool misuse(const struct reader *reader, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    diag_verror(reader->diag, (struct location){0}, format, values);
+    va_end(values);
+    return false;
+}
+
+static enum option_id option_named(const char *name)
+{
+    enum option_id option = 0;
+    while (option < OPTION_COUNT && strcmp(options[option].name, name) != 0)
+        option++;
+    return strcmp(name, "-h") == 0 ? OPTION_HELP : option;
+}
+
+static bool take_operand(const struct reader *reader, const char *word)
+{
+    const struct command *command = reader->command;
+    if (!command->operand || reader->arguments->operand)
+        return misuse(reader, "unexpected argument \"%s\"", word);
+    reader->arguments->operand = word;
+    return *word || misuse(reader, "%s is empty", command->operand);
+}
+
+/* `value` is what was joined to the option's name, or NULL. */
+static bool take_option(struct reader *reader, enum option_id option, const char *value)
+{
+    struct arguments *arguments = reader->arguments;
+    const char *name = options[option].name;
+    if (!command_takes(reader->command, option))
+        return misuse(reader, "`%s` does not take %s", reader->command->name, name);
+    if (!options[option].value && value)
+        return misuse(reader, "%s takes no value", name);
+    if (!value)
+        value = options[option].value ? *reader->words++ : name;
+    if (!value || (!*value && option != OPTION_TEST && option != OPTION_PLAY))
+        return misuse(reader, "%s needs a value", name);
+    if (option == OPTION_PLAY)
+        *APPEND(reader->diag->arena, arguments->run.actions) = value;
+    else if (arguments->given[option] && strcmp(arguments->given[option], value) != 0)
+        return misuse(reader, "%s is given twice", name);
+    arguments->given[option] = value;
+    return true;
+}
+
+static bool take_dashed(struct reader *reader, const char *word)
+{
+    size_t length = word[1] == '-' ? strcspn(word, "=") : strlen(word);
+    const char *name = arena_copy(reader->diag->arena, word, length);
+    enum option_id option = option_named(name);
+    if (option != OPTION_COUNT)
+        return take_option(reader, option, word[length] ? word + length + 1 : NULL);
+    if (reads_script(reader->command) && !reader->arguments->operand && access(word, F_OK) == 0)
+        return take_operand(reader, word);
+
+    struct suggestion suggestion = suggest_start(reader->diag, name);
+    for (option = 0; option < OPTION_COUNT; option++) {
+        if (command_takes(reader->command, option))
+            suggest_offer(&suggestion, options[option].name);
+    }
+    return misuse(reader, "unknown option \"%s\"%s", name, suggest_text(&suggestion));
+}
+
+/* As in a script: whole ticks, or seconds or milliseconds. */
+static bool read_time(const struct reader *reader, enum option_id option, uint32_t least,
+                      uint32_t *ticks)
+{
+    const char *text = reader->arguments->given[option];
+    if (!text)
+        return true;
+    char *unit;
+    double number = strtod(text, &unit);
+    if (strcmp(unit, "s") == 0 || strcmp(unit, "ms") == 0)
+        number = round(number * MORF_TICKS_PER_SECOND / (*unit == 'm' ? 1000 : 1));
+    else if (*unit)
+        number = NAN;
+    if (unit == text || number != floor(number) || number < least || number > LONGEST_TIME)
+        return misuse(reader,
+                      "%s takes whole ticks, or a time such as 0.5s or 250ms, from %u ticks to one "
+                      "hour; not \"%s\"",
+                      options[option].name, least, text);
+    *ticks = (uint32_t)number;
+    return true;
+}
+
+static bool read_values(const struct reader *reader)
+{
+    struct arguments *arguments = reader->arguments;
+    const char *colors = arguments->given[OPTION_COLORS];
+    if (colors && strcmp(colors, "16") != 0 && strcmp(colors, "256") != 0)
+        return misuse(reader, "--colors takes 16 or 256, not \"%s\"", colors);
+    arguments->load.colors = colors ? (unsigned)strtoul(colors, NULL, 10) : 0;
+    arguments->load.encoding = arguments->given[OPTION_ENCODING];
+    arguments->run.test = arguments->given[OPTION_TEST];
+    arguments->run.has_ticks = arguments->given[OPTION_TICKS];
+    return read_time(reader, OPTION_TICKS, 0, &arguments->run.ticks) &&
+           read_time(reader, OPTION_STEP, 1, &arguments->step);
+}
+
+static bool is_complete(const struct reader *reader)
+{
+    const struct command *command = reader->command;
+    const char *const *given = reader->arguments->given;
+    if (command->operand && !reader->arguments->operand)
+        return misuse(reader, "`%s` needs a %s", command->name, command->operand);
+    if (command->output && !given[OPTION_OUTPUT])
+        return misuse(reader, "`%s` needs -o %s", command->name, command->output);
+    if (given[OPTION_TEST] && (given[OPTION_PLAY] || given[OPTION_TICKS]))
+        return misuse(reader, "--test cannot go with --play or --ticks: a test has its own cues");
+    if (strcmp(command->name, "render") == 0 && !render_knows(given[OPTION_OUTPUT]))
+        return misuse(reader, "\"%s\" must end in .png, .gif or .gifpkt", given[OPTION_OUTPUT]);
+    return true;
+}
+
+bool arguments_read(struct diag *diag, const struct command *command, char **words,
+                    struct arguments *arguments)
+{
+    *arguments = (struct arguments){.step = DEFAULT_STEP};
+    struct reader reader = {diag, command, words, arguments};
+    for (bool options_ended = false; *reader.words;) {
+        const char *word = *reader.words++;
+        bool dashed = !options_ended && word[0] == '-';
+        if (dashed && strcmp(word, "--") == 0)
+            options_ended = true;
+        else if (!(dashed ? take_dashed(&reader, word) : take_operand(&reader, word)))
+            return false;
+        if (arguments->given[OPTION_HELP])
+            return true;
+    }
+    return is_complete(&reader) && read_values(&reader);
+}

@@ -1,0 +1,80 @@
+#include "cli/cli.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "base/suggest.h"
+#include "cli/commands.h"
+#include "cli/help.h"
+
+enum status { STATUS_OK, STATUS_FAULT, STATUS_USAGE };
+
+static const struct location nowhere;
+
+static const struct command *find_command(struct diag *diag, const char *name)
+{
+    struct suggestion suggestion = suggest_start(diag, name);
+    for (const struct command *command = commands; command->name; command++) {
+        if (strcmp(command->name, name) == 0)
+            return command;
+        suggest_offer(&suggestion, command->name);
+    }
+    diag_error(diag, nowhere, "unknown command \"%s\"%s", name, suggest_text(&suggestion));
+    fputs("`morf --help` lists the commands.\n", stderr);
+    return NULL;
+}
+
+static enum status run(struct diag *diag, const struct command *command, char **words)
+{
+    struct arguments arguments;
+    if (!arguments_read(diag, command, words, &arguments)) {
+        help_usage(stderr, command);
+        fprintf(stderr, "`morf %s --help` lists the options.\n", command->name);
+        return STATUS_USAGE;
+    }
+    if (arguments.given[OPTION_HELP]) {
+        help_command(stdout, command);
+        return STATUS_OK;
+    }
+    if (command->run)
+        command->run(diag, &arguments);
+    const struct script *script =
+        command->use ? load_script(diag, arguments.operand, arguments.load) : NULL;
+    if (script)
+        command->use(diag, script, &arguments);
+    return diag->errors ? STATUS_FAULT : STATUS_OK;
+}
+
+static enum status dispatch(struct diag *diag, char **words)
+{
+    if (!words[0]) {
+        help_overview(stderr);
+        return STATUS_USAGE;
+    }
+    if (strcmp(words[0], "--version") == 0) {
+        puts("morf " MORF_VERSION);
+        return STATUS_OK;
+    }
+    bool help = !strcmp(words[0], "--help") || !strcmp(words[0], "-h") || !strcmp(words[0], "help");
+    if (help && !words[1]) {
+        help_overview(stdout);
+        return STATUS_OK;
+    }
+    const struct command *command = find_command(diag, words[help]);
+    if (!command)
+        return STATUS_USAGE;
+    return run(diag, command, help ? (char *[]){"--help", NULL} : words + 1);
+}
+
+int cli_main(int argc, char **argv)
+{
+    struct arena arena = {0};
+    struct diag diag = {.arena = &arena, .stream = stderr};
+    enum status status = dispatch(&diag, argv + (argc > 0));
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        diag_error(&diag, nowhere, "cannot write to standard output: %s", strerror(errno));
+        status = STATUS_FAULT;
+    }
+    arena_free(&arena);
+    return (int)status;
+}

@@ -1,0 +1,72 @@
+#include "cli/commands.h"
+
+#include "cli/generate.h"
+#include "host/output.h"
+#include "host/render.h"
+#include "host/tester.h"
+#include "host/trace.h"
+
+static void check(struct diag *diag, const struct script *script, const struct arguments *arguments)
+{
+    /* Loading the script was the whole job. */
+    (void)diag, (void)script, (void)arguments;
+}
+
+static void test(struct diag *diag, const struct script *script, const struct arguments *arguments)
+{
+    struct run only;
+    if (!arguments->run.test)
+        run_tests(diag, script, script->tests.at, script->tests.count,
+                  arguments->given[OPTION_UPDATE], stdout);
+    else if (run_resolve(diag, script, &arguments->run, &only))
+        run_tests(diag, script, &only.test, 1, arguments->given[OPTION_UPDATE], stdout);
+}
+
+static void trace(struct diag *diag, const struct script *script, const struct arguments *arguments)
+{
+    struct run run;
+    struct session *session = run_open(diag, script, &arguments->run, &run);
+    if (!session)
+        return;
+    trace_run(session, &run.test, arguments->step, stdout);
+    session_close(session);
+}
+
+static void render(struct diag *diag, const struct script *script,
+                   const struct arguments *arguments)
+{
+    struct run run;
+    struct session *session = run_open(diag, script, &arguments->run, &run);
+    if (!session)
+        return;
+    const char *path = arguments->given[OPTION_OUTPUT];
+    struct output picture = output_of(path, render_run(session, &run, path));
+    session_close(session);
+    if (!diag->errors)
+        output_write(diag, &picture, 1);
+}
+
+#define TAKES_RUN (TAKES(TEST) | TAKES(PLAY) | TAKES(TICKS))
+
+const struct command commands[] = {
+    {"check", "SCRIPT", NULL, 0, "report a script's errors and warnings",
+     "Reads the script and its art, and reports errors and warnings. Writes nothing.",
+     .use = check},
+    {"compile", "SCRIPT", "DIR", TAKES(NAME) | TAKES(DEPFILE) | TAKES(CHECK) | TAKES(BANK),
+     "write a script as C", "Writes NAME.c and NAME.h, which build with the runtime.",
+     .use = generate_layout},
+    {"runtime", NULL, "DIR", TAKES(CHECK), "write the runtime's sources",
+     "Writes the runtime's sources. `cc -IDIR -c DIR/*.c` builds them for any target.",
+     .run = generate_runtime},
+    {"test", "SCRIPT", NULL, TAKES(TEST) | TAKES(UPDATE), "run a script's test blocks",
+     "Builds the generated C with $CC, runs the test blocks on it, and prints TAP.", .use = test},
+    {"trace", "SCRIPT", NULL, TAKES_RUN | TAKES(STEP), "print the state as JSON Lines",
+     "Builds the generated C with $CC, runs it, and prints its state as JSON Lines.", .use = trace},
+    {"render", "SCRIPT", "FILE", TAKES_RUN, "draw to a .png, .gif or .gifpkt file",
+     "Builds the generated C with $CC and runs it. The end of FILE says what to write:\n"
+     "  .png     the last frame\n"
+     "  .gif     the whole run, animated\n"
+     "  .gifpkt  the last frame, as a stream for the PlayStation 2's GS",
+     .use = render},
+    {0},
+};

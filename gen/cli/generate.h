@@ -1,0 +1,11 @@
+/* The commands that write C: `compile` and `runtime`. */
+#ifndef GEN_CLI_GENERATE_H
+#define GEN_CLI_GENERATE_H
+
+#include "cli/arguments.h"
+
+void generate_layout(struct diag *diag, const struct script *script,
+                     const struct arguments *arguments);
+void generate_runtime(struct diag *diag, const struct arguments *arguments);
+
+#endif

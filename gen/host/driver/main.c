@@ -1,0 +1,178 @@
+/* The program around a script's generated code, when a host command runs it. It takes the requests
+ * of host/wire.h on standard input, and answers on standard output. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "host/probe.h"
+#include "host/wire.h"
+
+struct driver {
+    morf_watcher watcher;
+    bool look_sent; /* of the object being visited */
+    void *layout;
+    morf_prim *prims;
+    bool raised[UINT16_MAX + 1];
+};
+
+static _Noreturn void fail(const char *why)
+{
+    fprintf(stderr, "morf: internal error: %s\n", why);
+    exit(1);
+}
+
+static void send_record(enum wire_kind kind, const void *bytes, size_t size)
+{
+    struct wire_header header = {kind, (uint32_t)size};
+    fwrite(&header, sizeof header, 1, stdout);
+    if (size)
+        fwrite(bytes, size, 1, stdout);
+}
+
+static void send_event(void *data, const morf_event *event)
+{
+    (void)data;
+    send_record(WIRE_EVENT, event, sizeof *event);
+}
+
+static bool is_raised(void *data, unsigned call)
+{
+    const struct driver *driver = data;
+    return driver->raised[call];
+}
+
+static bool send_object(morf_watcher *watcher, unsigned object, bool shown, morf_point origin)
+{
+    struct wire_object record = {object, shown, origin};
+    send_record(WIRE_OBJECT, &record, sizeof record);
+    ((struct driver *)watcher)->look_sent = false;
+    return true;
+}
+
+static void send_look(const morf_pen *pen)
+{
+    const morf_look *look = &pen->look;
+    struct wire_look record = {.texture = look->texture ? look->texture->id : -1,
+                               .u = look->u,
+                               .v = look->v,
+                               .u_size = look->u_size,
+                               .v_size = look->v_size,
+                               .blend = look->blend,
+                               .fix = look->fix,
+                               .flip = look->flip,
+                               .priority = pen->priority};
+    send_record(WIRE_LOOK, &record, sizeof record);
+    if (pen->text)
+        send_record(WIRE_TEXT, pen->text, strlen(pen->text) + 1);
+}
+
+static void send_corner(morf_watcher *watcher, const morf_pen *pen, morf_point at, morf_color color)
+{
+    struct driver *driver = (struct driver *)watcher;
+    if (!driver->look_sent)
+        send_look(pen);
+    driver->look_sent = true;
+    struct wire_corner record = {at, color};
+    send_record(WIRE_CORNER, &record, sizeof record);
+}
+
+static void load(size_t index, size_t size)
+{
+    if (index >= morf_probe.piece_count || size != morf_probe.pieces[index].size)
+        fail("the art does not fit the generated code");
+    const struct probe_piece *piece = &morf_probe.pieces[index];
+    if (fread(piece->bytes, 1, size, stdin) != size)
+        exit(1);
+    send_record(WIRE_ADDRESS, &piece->bytes, sizeof piece->bytes);
+}
+
+static void restart(struct driver *driver)
+{
+    /* A program may give init any memory, so a field that it forgets must show. */
+    memset(driver->layout, 0xA5, morf_probe.layout_size);
+    memset(driver->raised, 0, sizeof driver->raised);
+    morf_probe.init(driver->layout);
+    morf_probe.listen(driver->layout, send_event, driver);
+    morf_probe.answer(driver->layout, is_raised, driver);
+}
+
+static void inspect(struct driver *driver, uint32_t action_count)
+{
+    for (uint32_t action = 0; action < action_count; action++) {
+        if (morf_probe.playing(driver->layout, action))
+            send_record(WIRE_PLAYING, &action, sizeof action);
+    }
+    morf_probe.inspect(driver->layout, &driver->watcher);
+}
+
+static void draw(struct driver *driver)
+{
+    size_t count = morf_probe.draw(driver->layout, driver->prims);
+    if (count > morf_probe.max_prims)
+        fail("the layout drew more than its MAX_PRIMS");
+    send_record(WIRE_PRIMS, driver->prims, count * sizeof *driver->prims);
+}
+
+static void obey(struct driver *driver, struct wire_request request)
+{
+    void *layout = driver->layout;
+    uint32_t target = request.target, amount = (uint32_t)request.value;
+    switch ((enum wire_order)request.order) {
+    case WIRE_LOAD:
+        load(target, amount);
+        break;
+    case WIRE_RESTART:
+        restart(driver);
+        break;
+    case WIRE_PLAY:
+        morf_probe.play(layout, target);
+        break;
+    case WIRE_REQUEST:
+        morf_probe.request(layout, target);
+        break;
+    case WIRE_STOP:
+        morf_probe.stop(layout, target);
+        break;
+    case WIRE_SEEK:
+        morf_probe.seek(layout, target, amount);
+        break;
+    case WIRE_ADVANCE:
+        morf_probe.advance(layout, amount);
+        break;
+    case WIRE_INPUT:
+        morf_probe.set_input(layout, target, request.value);
+        break;
+    case WIRE_CLIP:
+    case WIRE_REQUEST_CLIP:
+        morf_probe.clip(layout, target, amount, request.order == WIRE_CLIP);
+        break;
+    case WIRE_RAISE:
+    case WIRE_LOWER:
+        driver->raised[target] = request.order == WIRE_RAISE;
+        break;
+    case WIRE_INSPECT:
+        inspect(driver, target);
+        break;
+    case WIRE_DRAW:
+        draw(driver);
+        break;
+    }
+}
+
+int main(void)
+{
+    static struct driver driver = {.watcher = {send_object, send_corner}};
+    /* Of exactly the promised sizes, so that AddressSanitizer holds the generator to them. */
+    driver.layout = malloc(morf_probe.layout_size);
+    driver.prims = calloc(morf_probe.max_prims, sizeof *driver.prims);
+    if (!driver.layout || (!driver.prims && morf_probe.max_prims))
+        fail("out of memory");
+
+    struct wire_request request;
+    while (fread(&request, sizeof request, 1, stdin) == 1) {
+        obey(&driver, request);
+        send_record(WIRE_DONE, NULL, 0);
+        fflush(stdout);
+    }
+    return 0;
+}

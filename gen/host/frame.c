@@ -1,0 +1,23 @@
+#include "host/frame.h"
+
+#include "art/png_file.h"
+
+struct frame frame_new(struct arena *arena, const struct script *script)
+{
+    uint32_t width = script->screen_width, height = script->screen_height;
+    morf_color *pixels = NEW(arena, morf_color, (size_t)width * height);
+    ptrdiff_t stride = (ptrdiff_t)(width * sizeof *pixels);
+    return (struct frame){width, height, pixels,
+                          morf_surface_rgba(pixels, (int)width, (int)height, stride)};
+}
+
+void frame_draw(const struct frame *frame, struct drawing drawing)
+{
+    morf_clear(&frame->surface, FRAME_BACKGROUND);
+    morf_raster(&frame->surface, drawing.prims, drawing.count);
+}
+
+struct buffer frame_png(struct arena *arena, const struct frame *frame)
+{
+    return png_file_write(arena, frame->pixels, frame->width, frame->height, false);
+}

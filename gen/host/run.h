@@ -1,0 +1,29 @@
+/* What `trace`, `render` and `play` are asked to run. */
+#ifndef GEN_HOST_RUN_H
+#define GEN_HOST_RUN_H
+
+#include "host/session.h"
+
+/* As the command line gives it. */
+struct run_request {
+    const char *test; /* or NULL, for the actions and one wait */
+    LIST(const char *) actions;
+    bool has_ticks;
+    uint32_t ticks;
+};
+
+struct run {
+    struct test test;
+    uint64_t ticks; /* in all; set by run_open */
+};
+
+/* False after reporting a name that the script lacks. */
+bool run_resolve(struct diag *diag, const struct script *script, const struct run_request *request,
+                 struct run *run);
+
+/* Resolves the request, settles how long the run is, and gives a fresh session for it; or NULL
+ * after reporting an error. */
+struct session *run_open(struct diag *diag, const struct script *script,
+                         const struct run_request *request, struct run *run);
+
+#endif

@@ -1,0 +1,272 @@
+#include "host/session.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "host/launch.h"
+
+enum { LONGEST_ADVANCE = 65535 };
+
+static const struct location nowhere;
+
+/* The driver ends at the end of its input. */
+static void end_driver(struct session *session, bool expected)
+{
+    int status = 0;
+    fclose(session->answers);
+    waitpid(session->driver, &status, 0);
+    session->answers = NULL;
+    session->failed = !expected || status != 0;
+    if (WIFSIGNALED(status))
+        diag_error(session->diag, nowhere, "the generated code stopped: %s",
+                   strsignal(WTERMSIG(status)));
+    else if (session->failed)
+        diag_error(session->diag, nowhere, "the generated code stopped with status %d",
+                   WEXITSTATUS(status));
+}
+
+/* A socket, unlike a pipe, can tell of a dead child without a signal. */
+static bool send_bytes(struct session *session, const void *bytes, size_t size)
+{
+    for (size_t sent = 0; sent < size;) {
+        ssize_t count =
+            send(fileno(session->answers), (const char *)bytes + sent, size - sent, MSG_NOSIGNAL);
+        if (count < 0 && errno != EINTR)
+            return false;
+        sent += count < 0 ? 0 : (size_t)count;
+    }
+    return true;
+}
+
+static bool receive(struct session *session, void *bytes, size_t size)
+{
+    for (size_t got = 0;; clearerr(session->answers)) {
+        got += fread((char *)bytes + got, 1, size - got, session->answers);
+        if (got == size || feof(session->answers) || errno != EINTR)
+            return got == size;
+    }
+}
+
+static bool receive_address(struct session *session)
+{
+    struct arena *arena = session->diag->arena;
+    void **address = NEW(arena, void *, 1);
+    if (!receive(session, address, sizeof *address))
+        return false;
+    map_intern(arena, &session->pieces, address, sizeof *address, session->pieces.count);
+    return true;
+}
+
+static bool receive_event(struct session *session)
+{
+    morf_event event;
+    if (!receive(session, &event, sizeof event))
+        return false;
+    /* The layout's own clock wraps. */
+    uint64_t tick = session->tick - (morf_ticks)((morf_ticks)session->tick - event.tick);
+    if (event.kind == MORF_EVENT_ACTION_END)
+        session->last_end = tick;
+    if (event.kind != MORF_EVENT_SIGNAL)
+        return true;
+    *APPEND(session->diag->arena, session->signals) = (struct fallen_signal){event.id, tick};
+    return event.id < session->script->signals.count;
+}
+
+static bool receive_playing(struct session *session)
+{
+    uint32_t action;
+    if (!receive(session, &action, sizeof action) || action >= session->script->actions.count)
+        return false;
+    session->view.playing[action] = true;
+    return true;
+}
+
+static bool receive_object(struct session *session)
+{
+    struct wire_object record;
+    if (!receive(session, &record, sizeof record) ||
+        record.object >= session->script->objects.count)
+        return false;
+    session->visited = &session->view.objects[record.object];
+    *session->visited = (struct object_view){.visible = record.shown, .origin = record.origin};
+    return true;
+}
+
+static bool receive_detail(struct session *session, struct wire_header header)
+{
+    struct object_view *object = session->visited;
+    if (!object)
+        return false;
+    if (header.kind == WIRE_LOOK)
+        return receive(session, &object->look, sizeof object->look) &&
+               object->look.texture < (int32_t)session->script->art.textures.count;
+    if (header.kind == WIRE_CORNER)
+        return receive(session, APPEND(&session->view_memory, object->corners),
+                       sizeof(struct wire_corner));
+    char *text = arena_alloc(&session->view_memory, header.size, 1);
+    object->text = text;
+    return receive(session, text, header.size);
+}
+
+/* The command's own copy of a piece of art that the driver has at this address. */
+static const void *own_piece(const struct session *session, const void *address)
+{
+    size_t piece = address ? map_find(&session->pieces, &address, sizeof address) : NONE;
+    return piece == NONE ? NULL : session->script->art.pieces.at[piece].bytes;
+}
+
+static bool receive_prims(struct session *session, size_t size)
+{
+    morf_prim *prims = arena_alloc(&session->drawing_memory, size, 1);
+    size_t count = size / sizeof *prims;
+    if (!receive(session, prims, size))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        prims[i].image = own_piece(session, prims[i].image);
+        prims[i].palette = own_piece(session, prims[i].palette);
+    }
+    session->drawing = (struct drawing){prims, count};
+    return true;
+}
+
+static bool receive_record(struct session *session, struct wire_header header)
+{
+    switch (header.kind) {
+    case WIRE_ADDRESS:
+        return receive_address(session);
+    case WIRE_EVENT:
+        return receive_event(session);
+    case WIRE_PLAYING:
+        return receive_playing(session);
+    case WIRE_OBJECT:
+        return receive_object(session);
+    case WIRE_LOOK:
+    case WIRE_TEXT:
+    case WIRE_CORNER:
+        return receive_detail(session, header);
+    case WIRE_PRIMS:
+        return receive_prims(session, header.size);
+    default:
+        return false;
+    }
+}
+
+static void ask(struct session *session, enum wire_order order, size_t target, int32_t value)
+{
+    if (session->failed)
+        return;
+    struct wire_request request = {order, (uint32_t)target, value};
+    bool alive = send_bytes(session, &request, sizeof request);
+    if (alive && order == WIRE_LOAD)
+        alive = send_bytes(session, session->script->art.pieces.at[target].bytes, (size_t)value);
+
+    struct wire_header header;
+    while (alive && receive(session, &header, sizeof header)) {
+        if (header.kind == WIRE_DONE)
+            return;
+        alive = receive_record(session, header);
+    }
+    end_driver(session, false);
+}
+
+struct session *session_open(struct diag *diag, const struct script *script)
+{
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
+        diag_error(diag, nowhere, "cannot run the generated code: %s", strerror(errno));
+        return NULL;
+    }
+    struct session *session = NEW(diag->arena, struct session, 1);
+    *session = (struct session){.diag = diag, .script = script};
+    session->driver = launch_driver(diag, script, ends[1]);
+    close(ends[1]);
+    session->answers = session->driver ? fdopen(ends[0], "rb") : NULL;
+    if (!session->answers) {
+        close(ends[0]);
+        return NULL;
+    }
+    for (size_t i = 0; i < script->art.pieces.count; i++)
+        ask(session, WIRE_LOAD, i, (int32_t)script->art.pieces.at[i].size);
+    session_restart(session);
+    return session->failed ? NULL : session;
+}
+
+bool session_close(struct session *session)
+{
+    if (!session->failed)
+        end_driver(session, true);
+    arena_free(&session->view_memory);
+    arena_free(&session->drawing_memory);
+    return !session->failed;
+}
+
+void session_restart(struct session *session)
+{
+    session->tick = session->last_end = 0;
+    session->signals.count = 0;
+    ask(session, WIRE_RESTART, 0, 0);
+}
+
+void session_advance(struct session *session, uint32_t ticks)
+{
+    while (ticks) {
+        uint32_t piece = ticks < LONGEST_ADVANCE ? ticks : LONGEST_ADVANCE;
+        ticks -= piece;
+        session->tick += piece;
+        ask(session, WIRE_ADVANCE, 0, (int32_t)piece);
+    }
+}
+
+void session_cue(struct session *session, const struct cue *cue)
+{
+    static const enum wire_order orders[CUE_FIRST_EXPECT] = {
+        [CUE_PLAY] = WIRE_PLAY,
+        [CUE_REQUEST] = WIRE_REQUEST,
+        [CUE_STOP] = WIRE_STOP,
+        [CUE_SEEK] = WIRE_SEEK,
+        [CUE_INPUT] = WIRE_INPUT,
+        [CUE_CLIP] = WIRE_CLIP,
+        [CUE_REQUEST_CLIP] = WIRE_REQUEST_CLIP,
+        [CUE_RAISE] = WIRE_RAISE,
+        [CUE_LOWER] = WIRE_LOWER,
+    };
+    if (cue->kind == CUE_WAIT)
+        session_advance(session, (uint32_t)cue->value);
+    else if (cue->kind < CUE_FIRST_EXPECT)
+        ask(session, orders[cue->kind], cue->target, cue->value);
+}
+
+struct view session_view(struct session *session)
+{
+    const struct script *script = session->script;
+    struct arena *memory = &session->view_memory;
+    arena_free(memory);
+    session->visited = NULL;
+    session->view = (struct view){NEW(memory, bool, script->actions.count),
+                                  NEW(memory, struct object_view, script->objects.count)};
+    ask(session, WIRE_INSPECT, script->actions.count, 0);
+    return session->view;
+}
+
+struct drawing session_draw(struct session *session)
+{
+    arena_free(&session->drawing_memory);
+    session->drawing = (struct drawing){0};
+    ask(session, WIRE_DRAW, 0, 0);
+    return session->drawing;
+}
+
+const char *session_texture(const struct session *session, size_t object)
+{
+    const struct script *script = session->script;
+    const struct object_view *view = &session->view.objects[object];
+    /* The atlas of a font is no texture that the script knows. */
+    if (!view->corners.count || view->look.texture < 0 ||
+        script->objects.at[object].kind == KIND_TEXT)
+        return NULL;
+    return script->art.textures.at[view->look.texture].name;
+}

@@ -1,0 +1,73 @@
+/* A script's generated code, running in a child process. If that dies, the session reports it once
+ * and sets `failed`; later calls then do nothing, and see an empty layout. */
+#ifndef GEN_HOST_SESSION_H
+#define GEN_HOST_SESSION_H
+
+#include <sys/types.h>
+
+#include "host/wire.h"
+#include "model/script.h"
+
+struct fallen_signal {
+    size_t signal;
+    uint64_t tick;
+};
+
+struct object_view {
+    bool visible;
+    morf_point origin;
+    /* The rest means something only if there are corners. */
+    LIST(struct wire_corner) corners;
+    struct wire_look look;
+    const char *text;
+};
+
+struct view {
+    bool *playing; /* for each action */
+    struct object_view *objects;
+};
+
+struct drawing {
+    morf_prim *prims; /* pointing at the script's own art */
+    size_t count;
+};
+
+struct session {
+    struct diag *diag;
+    const struct script *script;
+    bool failed;
+    uint64_t tick;
+    uint64_t last_end;                  /* the latest tick on which an action ended */
+    LIST(struct fallen_signal) signals; /* they pile up until the caller empties the list */
+
+    /* Private. */
+    pid_t driver;
+    FILE *answers;
+    struct map pieces; /* by their address in the driver */
+    struct arena view_memory, drawing_memory;
+    struct view view;
+    struct drawing drawing;
+    struct object_view *visited;
+};
+
+/* A layout fresh from init, in diag's arena; or NULL after reporting an error. */
+struct session *session_open(struct diag *diag, const struct script *script);
+
+/* Returns whether all went well, from first to last. */
+bool session_close(struct session *session);
+
+void session_restart(struct session *session);
+
+/* Any cue; an `expect` does nothing. */
+void session_cue(struct session *session, const struct cue *cue);
+
+void session_advance(struct session *session, uint32_t ticks);
+
+/* Each result lasts until the next call of the same function. */
+struct view session_view(struct session *session);
+struct drawing session_draw(struct session *session);
+
+/* The name of the texture that an object shows, or NULL. */
+const char *session_texture(const struct session *session, size_t object);
+
+#endif

@@ -1,0 +1,64 @@
+/* What the command and the driver, its child process, say to each other. The driver answers each
+ * request with any number of records, and then one of the kind WIRE_DONE. */
+#ifndef GEN_HOST_WIRE_H
+#define GEN_HOST_WIRE_H
+
+#include "morf_core.h"
+#include "morf_pen.h"
+
+enum wire_order {
+    WIRE_LOAD,    /* piece `target` follows, of `value` bytes; the answer has its address */
+    WIRE_RESTART, /* a fresh layout, with every call lowered */
+    WIRE_PLAY,
+    WIRE_REQUEST,
+    WIRE_STOP,
+    WIRE_SEEK,
+    WIRE_ADVANCE,
+    WIRE_INPUT,
+    WIRE_CLIP,
+    WIRE_REQUEST_CLIP,
+    WIRE_RAISE,
+    WIRE_LOWER,
+    WIRE_INSPECT, /* the objects, and which of the first `target` actions play */
+    WIRE_DRAW
+};
+
+struct wire_request {
+    uint32_t order, target;
+    int32_t value;
+};
+
+/* With what follows the header. */
+enum wire_kind {
+    WIRE_DONE,
+    WIRE_ADDRESS, /* a pointer */
+    WIRE_EVENT,   /* morf_event */
+    WIRE_PLAYING, /* uint32_t: an action */
+    WIRE_OBJECT,  /* wire_object; the next three kinds belong to it */
+    WIRE_LOOK,    /* wire_look */
+    WIRE_TEXT,    /* the string, with its zero byte */
+    WIRE_CORNER,  /* wire_corner */
+    WIRE_PRIMS    /* all of the morf_prims */
+};
+
+struct wire_header {
+    uint32_t kind, size;
+};
+
+struct wire_object {
+    uint32_t object, shown;
+    morf_point origin;
+};
+
+struct wire_look {
+    int32_t texture; /* or -1 */
+    morf_fixed u, v, u_size, v_size;
+    uint8_t blend, fix, flip, priority;
+};
+
+struct wire_corner {
+    morf_point at;
+    morf_color color;
+};
+
+#endif
