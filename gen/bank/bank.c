@@ -1,0 +1,160 @@
+#include "bank/bank.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "morf_bank.h"
+#include "morf_bank_format.h"
+
+enum { PIECE_ALIGNMENT = 4 };
+
+static void put(struct buffer *bank, size_t at, uint64_t value, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        bank->bytes[at + i] = (char)(value >> 8 * i);
+}
+
+/* Adds at most MORF_HEAD_SIZE zeros, and gives their offset. */
+static size_t add_zeros(struct buffer *bank, size_t size)
+{
+    static const uint8_t zeros[MORF_HEAD_SIZE];
+    buffer_add(bank, zeros, size);
+    return bank->size - size;
+}
+
+static void add_name(struct buffer *bank, const char *name)
+{
+    buffer_add(bank, name, strlen(name) + 1);
+}
+
+static size_t start_chunk(struct buffer *bank, unsigned owner, const char *tag)
+{
+    size_t chunk = add_zeros(bank, MORF_CHUNK_SIZE);
+    memcpy(bank->bytes + chunk, tag, MORF_CHUNK_LENGTH);
+    put(bank, chunk + MORF_CHUNK_OWNER, owner, 4);
+    return chunk;
+}
+
+static void end_chunk(struct buffer *bank, size_t chunk)
+{
+    size_t length = bank->size - chunk - MORF_CHUNK_SIZE;
+    put(bank, chunk + MORF_CHUNK_LENGTH, length, 4);
+    add_zeros(bank, morf_chunk_span(length) - length);
+}
+
+static void add_textures(struct buffer *bank, const struct art *art)
+{
+    size_t chunk = start_chunk(bank, MORF_OWNER_RUNTIME, MORF_TAG_TEXTURES);
+    size_t record = bank->size;
+    for (size_t i = 0; i < art->textures.count; i++)
+        add_zeros(bank, MORF_TEXTURE_SIZE);
+    end_chunk(bank, chunk);
+
+    size_t *offsets = NEW(bank->arena, size_t, art->pieces.count);
+    chunk = start_chunk(bank, MORF_OWNER_RUNTIME, MORF_TAG_PIXELS);
+    for (size_t i = 0; i < art->pieces.count; i++) {
+        add_zeros(bank, -bank->size % PIECE_ALIGNMENT);
+        offsets[i] = bank->size;
+        buffer_add(bank, art->pieces.at[i].bytes, art->pieces.at[i].size);
+    }
+    end_chunk(bank, chunk);
+
+    EACH (texture, art->textures) {
+        put(bank, record + MORF_TEXTURE_IMAGE, offsets[texture->image], 4);
+        if (texture->palette != NONE)
+            put(bank, record + MORF_TEXTURE_PALETTE, offsets[texture->palette], 4);
+        put(bank, record + MORF_TEXTURE_WIDTH, texture->picture.width, 2);
+        put(bank, record + MORF_TEXTURE_HEIGHT, texture->picture.height, 2);
+        put(bank, record + MORF_TEXTURE_LEFT, texture->left, 2);
+        put(bank, record + MORF_TEXTURE_TOP, texture->top, 2);
+        record += MORF_TEXTURE_SIZE;
+    }
+}
+
+static void add_clip(struct buffer *bank, const struct clip *clip, size_t first)
+{
+    size_t record = add_zeros(bank, MORF_CLIP_SIZE);
+    put(bank, record + MORF_CLIP_FIRST, first, 2);
+    put(bank, record + MORF_CLIP_COUNT, clip->cels.count, 2);
+    put(bank, record + MORF_CLIP_LOOP_FROM, clip->loop_from, 2);
+    put(bank, record + MORF_CLIP_LOOPS, clip->loops, 2);
+    put(bank, record + MORF_CLIP_ENDING, clip->ending, 1);
+    put(bank, record + MORF_CLIP_LOCKED, clip->locked, 1);
+}
+
+static void add_cel(struct buffer *bank, const struct cel *cel)
+{
+    size_t record = add_zeros(bank, MORF_CEL_SIZE);
+    put(bank, record + MORF_CEL_TICKS, cel->ticks, 4);
+    put(bank, record + MORF_CEL_X, (uint64_t)llround(ldexp(cel->x, MORF_FIXED_BITS)), 4);
+    put(bank, record + MORF_CEL_Y, (uint64_t)llround(ldexp(cel->y, MORF_FIXED_BITS)), 4);
+    put(bank, record + MORF_CEL_TEXTURE, cel->texture, 2);
+}
+
+static void add_flipbook(struct buffer *bank, const struct flipbook *book)
+{
+    size_t chunk = start_chunk(bank, MORF_OWNER_RUNTIME, MORF_TAG_FLIPBOOK);
+    size_t record = add_zeros(bank, MORF_BOOK_SIZE), cels = 0;
+    EACH (clip, book->clips) {
+        add_clip(bank, clip, cels);
+        cels += clip->cels.count;
+    }
+    EACH (clip, book->clips) {
+        EACH (cel, clip->cels)
+            add_cel(bank, cel);
+    }
+    add_name(bank, book->name);
+    EACH (clip, book->clips)
+        add_name(bank, clip->name);
+    put(bank, record, MORF_FLIPBOOK_IN_BANK, 1);
+    put(bank, record + MORF_BOOK_CLIPS, book->clips.count, 2);
+    put(bank, record + MORF_BOOK_CELS, cels, 2);
+    put(bank, record + MORF_BOOK_OFFSET, record, 4);
+    end_chunk(bank, chunk);
+}
+
+struct buffer bank_write(struct arena *arena, const struct art *art)
+{
+    struct buffer bank = {.arena = arena};
+    add_zeros(&bank, MORF_HEAD_SIZE);
+    add_textures(&bank, art);
+    EACH (book, art->flipbooks)
+        add_flipbook(&bank, book);
+    EACH (own, art->chunks) {
+        size_t chunk = start_chunk(&bank, MORF_OWNER_PROGRAM, own->tag);
+        buffer_add(&bank, own->bytes, own->size);
+        end_chunk(&bank, chunk);
+    }
+
+    memcpy(bank.bytes, MORF_BANK_MAGIC, sizeof MORF_BANK_MAGIC - 1);
+    put(&bank, MORF_HEAD_VERSION, MORF_BANK_VERSION, 4);
+    put(&bank, MORF_HEAD_LENGTH, bank.size, 4);
+    put(&bank, MORF_HEAD_SIGNATURE, bank_signature(art), 4);
+    const uint8_t *covered = (const uint8_t *)bank.bytes + MORF_HEAD_SIGNATURE;
+    put(&bank, MORF_HEAD_CHECKSUM, morf_bank_checksum(covered, bank.size - MORF_HEAD_SIGNATURE), 4);
+    return bank;
+}
+
+uint32_t bank_signature(const struct art *art)
+{
+    struct arena arena = {0};
+    struct buffer facts = {.arena = &arena};
+    EACH (texture, art->textures) {
+        buffer_printf(&facts, "texture %s\n", texture->key);
+        if (texture->named)
+            buffer_printf(&facts, "%u %u\n", texture->picture.width, texture->picture.height);
+    }
+    EACH (book, art->flipbooks) {
+        buffer_printf(&facts, "flipbook %s\n", book->name);
+        EACH (clip, book->clips)
+            buffer_printf(&facts, "clip %s\n", clip->name);
+    }
+    EACH (font, art->fonts) {
+        EACH (glyph, font->glyphs)
+            buffer_printf(&facts, "glyph %u %u %u %u %u %u %u\n", glyph->plane, glyph->code,
+                          glyph->page, glyph->u, glyph->v, glyph->width, glyph->height);
+    }
+    uint32_t sum = morf_bank_checksum((const uint8_t *)buffer_text(&facts), facts.size);
+    arena_free(&arena);
+    return sum ? sum : 1;
+}

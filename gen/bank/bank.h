@@ -1,0 +1,17 @@
+/* Writing a script's art as a bank. Both functions need art that has been through art_pack. */
+#ifndef GEN_BANK_BANK_H
+#define GEN_BANK_BANK_H
+
+#include "base/buffer.h"
+#include "model/art.h"
+
+/* Textures, flipbooks and clips have the numbers that they have in `art`. The bank must come to
+ * less than 4 GiB, which art_pack has checked. */
+struct buffer bank_write(struct arena *arena, const struct art *art);
+
+/* What morf_bank_signature gives for that bank; never 0. It covers what generated code relies on:
+ * the names and order of textures, flipbooks and clips, the sizes of the textures that the script
+ * names, and where each glyph lies. Pixels, times, offsets and chunks may change without it. */
+uint32_t bank_signature(const struct art *art);
+
+#endif
