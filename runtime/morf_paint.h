@@ -15,6 +15,16 @@ MORF_BEGIN_DECLS
 #define MORF_HOT static inline
 #endif
 
+MORF_HOT int32_t morf_lesser(int32_t a, int32_t b)
+{
+    return a < b ? a : b;
+}
+
+MORF_HOT int32_t morf_greater(int32_t a, int32_t b)
+{
+    return a > b ? a : b;
+}
+
 /* A colour in one word, with red in the low byte and alpha in the high one. */
 typedef uint32_t morf_rgba;
 #define MORF_NEUTRAL 0x80808080U /* leaves a texel as it is */
@@ -23,6 +33,20 @@ MORF_HOT morf_rgba morf_rgba_at(const void *address)
 {
     const uint8_t *bytes = (const uint8_t *)address;
     return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+}
+
+MORF_HOT void morf_put_rgba(uint8_t *bytes, morf_rgba color)
+{
+    bytes[0] = (uint8_t)color;
+    bytes[1] = (uint8_t)(color >> 8);
+    bytes[2] = (uint8_t)(color >> 16);
+    bytes[3] = (uint8_t)(color >> 24);
+}
+
+MORF_HOT morf_rgba morf_rgba_of_psmct16(const morf_image *image, uint32_t bits)
+{
+    return (bits & 31) << 3 | (bits >> 5 & 31) << 11 | (bits >> 10 & 31) << 19 |
+           (uint32_t)morf_image_alpha(image, bits >> 15) << 24;
 }
 
 MORF_HOT morf_rgba morf_swap_red_blue(morf_rgba color)

@@ -19,9 +19,7 @@ static morf_rgba texel(const morf_brush *brush, int32_t x, int32_t y)
         return morf_rgba_at(&brush->palette[row[column]]);
     if (format == MORF_PSMCT32)
         return morf_rgba_at(row + column * 4);
-    uint32_t bits = row[column * 2] | (uint32_t)row[column * 2 + 1] << 8;
-    return (bits & 31) << 3 | (bits >> 5 & 31) << 11 | (bits >> 10 & 31) << 19 |
-           (uint32_t)morf_image_alpha(image, bits >> 15) << 24;
+    return morf_rgba_of_psmct16(image, row[column * 2] | (uint32_t)row[column * 2 + 1] << 8);
 }
 
 static morf_rgba mix(morf_rgba a, morf_rgba b, int32_t weight)
@@ -87,10 +85,7 @@ static morf_rgba read_pixel(const uint8_t *pixel, int size, bool swapped)
 static void write_pixel(uint8_t *pixel, int size, bool swapped, morf_rgba color)
 {
     if (size == 4) {
-        pixel[swapped ? 2 : 0] = (uint8_t)color;
-        pixel[1] = (uint8_t)(color >> 8);
-        pixel[swapped ? 0 : 2] = (uint8_t)(color >> 16);
-        pixel[3] = (uint8_t)(color >> 24);
+        morf_put_rgba(pixel, swapped ? morf_swap_red_blue(color) : color);
     } else {
         int32_t bits =
             channel(color, 0) >> 3 << 11 | channel(color, 8) >> 2 << 5 | channel(color, 16) >> 3;

@@ -50,16 +50,6 @@ static void start_ramp(morf_ramp *ramp, int32_t from, int32_t to, int32_t distan
     ramp->at.whole += (uint32_t)from;
 }
 
-MORF_HOT int32_t lesser(int32_t a, int32_t b)
-{
-    return a < b ? a : b;
-}
-
-MORF_HOT int32_t greater(int32_t a, int32_t b)
-{
-    return a > b ? a : b;
-}
-
 MORF_HOT uint8_t *pixel_at(const morf_surface *surface, int32_t x, int32_t y)
 {
     return (uint8_t *)surface->pixels + (y - surface->y) * surface->stride +
@@ -71,10 +61,10 @@ static void paint_rectangle(const morf_surface *surface, const morf_brush *brush
                             int32_t y0, int32_t x1, int32_t y1, const morf_vertex *corners)
 {
     morf_patch patch;
-    x0 = greater(x0, surface->x);
-    y0 = greater(y0, surface->y);
-    patch.width = (int)(lesser(x1, surface->x + surface->width) - x0);
-    patch.height = (int)(lesser(y1, surface->y + surface->height) - y0);
+    x0 = morf_greater(x0, surface->x);
+    y0 = morf_greater(y0, surface->y);
+    patch.width = (int)(morf_lesser(x1, surface->x + surface->width) - x0);
+    patch.height = (int)(morf_lesser(y1, surface->y + surface->height) - y0);
     if (patch.width <= 0 || patch.height <= 0)
         return;
     patch.pixels = pixel_at(surface, x0, y0);
@@ -100,8 +90,8 @@ void morf_shape_sprite(const morf_surface *surface, const morf_brush *brush,
 {
     int32_t x0 = morf_first_pixel(corners[0].x), y0 = morf_first_pixel(corners[0].y);
     int32_t x1 = morf_first_pixel(corners[1].x), y1 = morf_first_pixel(corners[1].y);
-    paint_rectangle(surface, brush, lesser(x0, x1), lesser(y0, y1), greater(x0, x1),
-                    greater(y0, y1), corners);
+    paint_rectangle(surface, brush, morf_lesser(x0, x1), morf_lesser(y0, y1), morf_greater(x0, x1),
+                    morf_greater(y0, y1), corners);
 }
 
 void morf_shape_point(const morf_surface *surface, const morf_brush *brush, const morf_vertex *at)
@@ -131,10 +121,10 @@ void morf_shape_line(const morf_surface *surface, morf_brush *brush, const morf_
                      morf_rgba end_color)
 {
     const morf_vertex *a = &ends[0], *b = &ends[1];
-    if (morf_nearest_pixel(greater(a->y, b->y)) + 1 < surface->y ||
-        morf_nearest_pixel(lesser(a->y, b->y)) - 1 >= surface->y + surface->height)
+    if (morf_nearest_pixel(morf_greater(a->y, b->y)) + 1 < surface->y ||
+        morf_nearest_pixel(morf_lesser(a->y, b->y)) - 1 >= surface->y + surface->height)
         return;
-    bool steep = greater(b->x - a->x, a->x - b->x) < greater(b->y - a->y, a->y - b->y);
+    bool steep = morf_greater(b->x - a->x, a->x - b->x) < morf_greater(b->y - a->y, a->y - b->y);
     int32_t major0 = steep ? a->y : a->x, minor0 = steep ? a->x : a->y;
     int32_t major1 = steep ? b->y : b->x, minor1 = steep ? b->x : b->y;
     int32_t length = major1 - major0, direction = length < 0 ? -1 : 1;
@@ -143,8 +133,8 @@ void morf_shape_line(const morf_surface *surface, morf_brush *brush, const morf_
     /* No pixel is drawn twice, so the order is free: always go right or down. */
     int32_t low = steep ? surface->y : surface->x;
     int32_t high = low + (steep ? surface->height : surface->width);
-    low = greater(low, length < 0 ? stop + 1 : first);
-    high = lesser(high, length < 0 ? first + 1 : stop);
+    low = morf_greater(low, length < 0 ? stop + 1 : first);
+    high = morf_lesser(high, length < 0 ? first + 1 : stop);
     if (length == 0 || low >= high)
         return;
 
@@ -265,9 +255,10 @@ void morf_shape_triangle(const morf_surface *surface, const morf_brush *brush,
 
     for (int part = 0; part < 2; part++) {
         const morf_vertex *from = part ? middle : top, *to = part ? bottom : middle;
-        int32_t y = greater(morf_first_pixel(from->y), surface->y);
+        int32_t y = morf_greater(morf_first_pixel(from->y), surface->y);
         morf_patch patch;
-        patch.height = (int)(lesser(morf_first_pixel(to->y), surface->y + surface->height) - y);
+        patch.height =
+            (int)(morf_lesser(morf_first_pixel(to->y), surface->y + surface->height) - y);
         if (patch.height <= 0)
             continue;
 
