@@ -17,6 +17,18 @@ int64_t morf_mul_by_halves(int32_t a, int32_t b)
     return (int64_t)(morf_umul_by_halves((uint32_t)a, (uint32_t)b) - ((uint64_t)excess << 32));
 }
 
+uint32_t morf_divide_by_bits(uint32_t a, uint32_t b)
+{
+    uint32_t quotient = 0;
+    for (int bit = 31; bit >= 0; bit--) {
+        if (a >> bit >= b) {
+            a -= b << bit;
+            quotient |= 1U << bit;
+        }
+    }
+    return quotient;
+}
+
 morf_wide morf_wide_mul(uint64_t a, uint64_t b)
 {
     uint32_t a_high = (uint32_t)(a >> 32), b_high = (uint32_t)(b >> 32);

@@ -36,6 +36,18 @@ static inline uint64_t morf_umul(uint32_t a, uint32_t b)
 #endif
 }
 
+/* The quotient, a bit at a time, for CPUs with no instruction for it. */
+uint32_t morf_divide_by_bits(uint32_t a, uint32_t b);
+
+static inline uint32_t morf_divide(uint32_t a, uint32_t b)
+{
+#if defined(__arm__) && !defined(__ARM_FEATURE_IDIV)
+    return morf_divide_by_bits(a, b);
+#else
+    return a / b;
+#endif
+}
+
 static inline uint64_t morf_magnitude(int64_t value)
 {
     return value < 0 ? 0 - (uint64_t)value : (uint64_t)value;

@@ -1,0 +1,69 @@
+#include "plan/passes.h"
+
+static void number_texture(struct plan *plan, size_t texture)
+{
+    if (plan->texture_number[texture] != NONE)
+        return;
+    plan->texture_number[texture] = plan->textures.count;
+    *APPEND(plan->arena, plan->textures) = texture;
+}
+
+static void number_textures(struct plan *plan)
+{
+    const struct art *art = &plan->script->art;
+    plan->texture_number = NEW(plan->arena, size_t, art->textures.count);
+    for (size_t i = 0; i < art->textures.count; i++)
+        plan->texture_number[i] = NONE;
+    for (size_t i = 0; i < art->textures.count; i++) {
+        if (art->textures.at[i].named)
+            number_texture(plan, i);
+    }
+    plan->named_textures = plan->textures.count;
+    EACH (font, art->fonts) {
+        for (size_t page = 0; page < font->page_count; page++)
+            number_texture(plan, font->first_page + page);
+    }
+    plan->used_textures = plan->textures.count;
+    for (size_t i = 0; i < art->textures.count; i++)
+        number_texture(plan, i);
+}
+
+struct plan *plan_script(struct arena *arena, const struct script *script)
+{
+    struct plan *plan = NEW(arena, struct plan, 1);
+    plan->arena = arena;
+    plan->script = script;
+    plan->objects = NEW(arena, struct object_plan, script->objects.count);
+    plan->actions = NEW(arena, struct action_plan, script->actions.count);
+    number_textures(plan);
+    find_ranges(plan);
+    form_machines(plan);
+    follow_steps(plan);
+    choose_storage(plan);
+    count_prims(plan);
+    count_events(plan);
+    return plan;
+}
+
+bool plan_tilts(const struct plan *plan, size_t object)
+{
+    return !slot_is_always(plan_slot(plan, object, CHANNEL_XANGLE), 0) ||
+           !slot_is_always(plan_slot(plan, object, CHANNEL_YANGLE), 0);
+}
+
+double machine_value(const struct plan *plan, const struct machine *machine, size_t lane,
+                     size_t step, channel_id channel)
+{
+    const struct track *track = machine->tracks.at[lane];
+    const struct object *object = &plan->script->objects.at[track->object];
+    return mode_setting(&object->modes.at[track->steps.at[step].target], channel)->value;
+}
+
+bool machine_mixes_rows(const struct plan *plan, const struct machine *machine, size_t step,
+                        const struct change *change)
+{
+    const struct track *track = machine->tracks.at[0];
+    struct range progress = ease_range(track->steps.at[step].ease);
+    return machine->family && plan_slot(plan, track->object, change->channel)->in_rows &&
+           change->given != NONE && progress.low >= 0 && progress.high <= 1;
+}

@@ -1,0 +1,150 @@
+/* What the generator decides before it writes any C: which numbers change and how they are stored,
+ * which tracks share a machine, and how much room a layout needs. */
+#ifndef GEN_PLAN_PLAN_H
+#define GEN_PLAN_PLAN_H
+
+#include "model/script.h"
+#include "morf_track.h"
+
+/* Fewer tracks than this are smaller and faster unrolled. */
+enum { FAMILY_MIN = 8 };
+
+struct range {
+    double low, high;
+};
+
+/* One channel of one object. Unless it varies it is folded into the code, and takes no RAM. */
+struct slot {
+    double initial;
+    struct range range; /* of all that it can ever hold */
+    channel_id channel;
+    uint8_t shift;    /* it is stored times 2^shift */
+    uint8_t key_bits; /* of fraction in the 16-bit keys of a row */
+    bool written;     /* by a track or a bind, even if always with the same value */
+    bool varies;
+    bool captured;  /* a morf may start from its present value, so errors could add up */
+    bool moves;     /* it has a morf_motion */
+    bool in_family; /* it is one lane of a family's array */
+    bool in_rows;   /* and the runtime's row functions are precise enough for it */
+};
+
+/* Objects whose tracks have the same form, and which keep what those change in arrays. */
+struct family {
+    LIST(size_t) members; /* one for each lane, in order of declaration */
+};
+
+struct object_plan {
+    struct slot *slots; /* by channel */
+    size_t slot_count;
+    const struct family *family; /* or NULL */
+    size_t lane;
+    const struct bind *number; /* that gives a text its string, or NULL */
+
+    double scale_max;  /* the largest product of its ancestors' `magni` */
+    bool unscaled;     /* that product is always 1 */
+    bool under_pivot;  /* so its parent gives it a morf_space */
+    bool under_window; /* so it may be clipped */
+    bool has_children, is_light;
+};
+
+/* What a step does to one channel. */
+struct change {
+    channel_id channel;
+    size_t given; /* the step whose mode holds the value that the channel has before this one; NONE
+                     if that is known only at run time */
+};
+
+struct step_plan {
+    LIST(struct change) changes; /* less those that would change nothing */
+    bool once;                   /* on both ends of a repeat that need not be a loop */
+    size_t ease;                 /* in the plan's list, or NONE */
+};
+
+enum machine_kind {
+    MACHINE_SINGLE,   /* one track, unrolled */
+    MACHINE_LOCKSTEP, /* tracks that keep step, under one clock */
+    MACHINE_ROWS,     /* a clock for each track; the machine runs once for each */
+    MACHINE_CACHED    /* the same, but only when a step ends: rows hold each present segment */
+};
+
+struct machine {
+    enum machine_kind kind;
+    LIST(const struct track *) tracks; /* one for each lane */
+    const struct family *family;       /* NULL for a single track */
+    struct step_plan *steps;
+    LIST(channel_id) captured; /* channels whose starting value it keeps */
+    LIST(channel_id) morphed;
+    size_t twin;   /* earlier machines of the action that have the same first object */
+    double length; /* of its longest track; may be infinite */
+    bool eventful; /* it says when its next step ends, and is never run past that */
+};
+
+struct action_plan {
+    LIST(struct machine) machines;
+    morf_ticks length; /* of the machines that are not eventful */
+    bool tick_by_tick;
+};
+
+struct ease_plan {
+    struct ease ease;
+    LIST(morf_knot) knots;
+};
+
+struct plan {
+    struct arena *arena;
+    const struct script *script;
+    struct object_plan *objects;
+    struct action_plan *actions;
+    LIST(struct family *) families;
+    LIST(struct ease_plan) eases;
+    struct map known_eases;
+
+    /* Textures as generated code numbers them: first those that it uses, then flipbooks' own. */
+    LIST(size_t) textures;
+    size_t *texture_number; /* by the script's index */
+    size_t named_textures, used_textures;
+
+    size_t max_prims, queue_size;
+    unsigned pris; /* as morf_pen_start takes it */
+    bool has_lights, has_windows;
+};
+
+struct plan *plan_script(struct arena *arena, const struct script *script);
+
+static inline struct slot *plan_slot(const struct plan *plan, size_t object, channel_id channel)
+{
+    return &plan->objects[object].slots[channel];
+}
+
+static inline bool slot_is_always(const struct slot *slot, double value)
+{
+    return slot->range.low == value && slot->range.high == value;
+}
+
+/* Whether an object is ever turned out of the screen's plane by its own angles. */
+bool plan_tilts(const struct plan *plan, size_t object);
+
+/* The value that a step's mode gives to a channel, in one lane. */
+double machine_value(const struct plan *plan, const struct machine *machine, size_t lane,
+                     size_t step, channel_id channel);
+
+/* Whether a morf can leave a change to the runtime's row functions. */
+bool machine_mixes_rows(const struct plan *plan, const struct machine *machine, size_t step,
+                        const struct change *change);
+
+static inline bool kind_draws(enum object_kind kind)
+{
+    return kind >= KIND_POINT;
+}
+
+static inline bool step_takes_time(const struct step *step)
+{
+    return step->kind == STEP_WAIT || step->kind == STEP_MORF || step->kind == STEP_MOVE;
+}
+
+static inline bool step_has_mode(const struct step *step)
+{
+    return step->kind == STEP_SET || step->kind == STEP_MORF;
+}
+
+#endif

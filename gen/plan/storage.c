@@ -1,0 +1,175 @@
+/* Chooses the narrowest arithmetic that keeps the language's precision. */
+#include <math.h>
+
+#include "morf_pen.h"
+#include "plan/passes.h"
+
+/* A row's progress is within 3/4 of 2^-15, so this many pixels of travel stay within 1/16. */
+#define ROW_TRAVEL_MAX 2048.0
+
+static bool is_length(channel_id channel)
+{
+    enum channel kind = channel_kind(channel);
+    return kind == CHANNEL_X || kind == CHANNEL_Y || kind == CHANNEL_WIDTH ||
+           kind == CHANNEL_HEIGHT;
+}
+
+static bool is_byte(channel_id channel)
+{
+    return channel == CHANNEL_FIX || channel_kind(channel) >= CHANNEL_RED;
+}
+
+static uint8_t shift_for(const struct plan *plan, size_t index, const struct slot *slot)
+{
+    const struct object_plan *object = &plan->objects[index];
+    bool exposed = plan->script->objects.at[index].exposed & EXPOSE_POSITION;
+    /* As a morf_coord it is ready to add to its parent's origin. */
+    if (is_length(slot->channel) && slot->varies && object->unscaled && !object->under_pivot &&
+        !slot->captured && !slot->moves && !exposed)
+        return MORF_COORD_BITS;
+    if (is_byte(slot->channel))
+        return slot->captured ? 8 : 0;
+    switch (slot->channel) {
+    case CHANNEL_ANGLE:
+    case CHANNEL_XANGLE:
+    case CHANNEL_YANGLE:
+        return MORF_ANGLE_BITS;
+    case CHANNEL_MAGNI:
+        return MORF_MAGNI_BITS;
+    case CHANNEL_OPACITY:
+        return MORF_OPACITY_BITS;
+    case CHANNEL_SOURCE:
+        return MORF_LEVEL_BITS - 8;
+    default:
+        return channel_is_number(slot->channel) || slot->channel == CHANNEL_GAIN ? MORF_FIXED_BITS
+                                                                                 : 0;
+    }
+}
+
+static void share_shifts(struct plan *plan, const struct family *family)
+{
+    const struct object_plan *first = &plan->objects[family->members.at[0]];
+    for (channel_id channel = 0; channel < first->slot_count; channel++) {
+        if (!first->slots[channel].in_family)
+            continue;
+        uint8_t shift = 0;
+        EACH (member, family->members) {
+            if (plan_slot(plan, *member, channel)->shift > shift)
+                shift = plan_slot(plan, *member, channel)->shift;
+        }
+        EACH (member, family->members)
+            plan_slot(plan, *member, channel)->shift = shift;
+    }
+}
+
+/* For each object, the most that its own lengths and its ancestors' positions can travel. */
+static double *find_travels(const struct plan *plan)
+{
+    const struct script *script = plan->script;
+    double *travels = NEW(plan->arena, double, script->objects.count);
+    for (size_t i = 0; i < script->objects.count; i++) {
+        const struct object_plan *object = &plan->objects[i];
+        double place = 0, size = 0;
+        for (channel_id channel = 0; channel < object->slot_count; channel++) {
+            const struct slot *slot = &object->slots[channel];
+            double *longest = channel < CHANNEL_X ? &size : &place;
+            if (slot->in_family && is_length(channel))
+                *longest = fmax(*longest, slot->range.high - slot->range.low);
+        }
+        size_t parent = script->objects.at[i].parent;
+        travels[i] = (parent == NONE ? 0 : travels[parent]) +
+                     (place + size) * object->scale_max * (object->under_pivot ? sqrt(2) : 1);
+    }
+    return travels;
+}
+
+static int fraction_bits(double value)
+{
+    int bits = 0;
+    while (bits < MORF_ROW_BITS && ldexp(value, bits) != round(ldexp(value, bits)))
+        bits++;
+    return bits;
+}
+
+/* The fraction that 16-bit keys need to hold every mode's value exactly, or -1 if they cannot. */
+static int key_bits_for(const struct plan *plan, const struct family *family, channel_id channel,
+                        const double *travels)
+{
+    int shift = plan_slot(plan, family->members.at[0], channel)->shift;
+    int bits = shift > MORF_ROW_BITS ? shift - MORF_ROW_BITS : 0;
+    struct range all = {0, 0};
+    EACH (member, family->members) {
+        if (travels[*member] > ROW_TRAVEL_MAX)
+            return -1;
+        EACH (mode, plan->script->objects.at[*member].modes) {
+            const struct setting *setting = mode_setting(mode, channel);
+            if (!setting)
+                continue;
+            range_include(&all, setting->value);
+            if (fraction_bits(setting->value) > bits)
+                bits = fraction_bits(setting->value);
+        }
+    }
+    return bits <= MORF_COORD_BITS && ldexp(all.high - all.low, bits) <= INT16_MAX ? bits : -1;
+}
+
+static void choose_rows(struct plan *plan, const struct family *family, const double *travels)
+{
+    const struct object_plan *first = &plan->objects[family->members.at[0]];
+    for (channel_id channel = 0; channel < first->slot_count; channel++) {
+        const struct slot *slot = &first->slots[channel];
+        int bits = -1;
+        if (slot->in_family && is_length(channel))
+            bits = key_bits_for(plan, family, channel, travels);
+        else if (slot->in_family && is_byte(channel) && !slot->shift)
+            bits = 0;
+        if (bits < 0)
+            continue;
+        EACH (member, family->members) {
+            plan_slot(plan, *member, channel)->in_rows = true;
+            plan_slot(plan, *member, channel)->key_bits = (uint8_t)bits;
+        }
+    }
+}
+
+/* Rows then hold every morphed channel at all times, so the tracks must open by setting them. */
+static bool can_cache(const struct plan *plan, const struct machine *machine)
+{
+    const struct track *first = machine->tracks.at[0];
+    bool begun = false;
+    for (size_t i = 0; i < first->steps.count; i++) {
+        const struct step *step = &first->steps.at[i];
+        begun |= step_takes_time(step);
+        if (step->kind == STEP_MORF && step->ease)
+            return false;
+        EACH (change, machine->steps[i].changes) {
+            if (channel_is_number(change->channel) && begun &&
+                !machine_mixes_rows(plan, machine, i, change))
+                return false;
+        }
+        EACH (track, machine->tracks) {
+            if (step->kind == STEP_MORF && (*track)->steps.at[i].ticks > MORF_ROW_TICKS_MAX)
+                return false;
+        }
+    }
+    return machine->morphed.count > 0;
+}
+
+void choose_storage(struct plan *plan)
+{
+    for (size_t i = 0; i < plan->script->objects.count; i++) {
+        for (channel_id channel = 0; channel < plan->objects[i].slot_count; channel++)
+            plan_slot(plan, i, channel)->shift = shift_for(plan, i, plan_slot(plan, i, channel));
+    }
+    const double *travels = find_travels(plan);
+    EACH (family, plan->families) {
+        share_shifts(plan, *family);
+        choose_rows(plan, *family, travels);
+    }
+    for (size_t i = 0; i < plan->script->actions.count; i++) {
+        EACH (machine, plan->actions[i].machines) {
+            if (machine->kind == MACHINE_ROWS && can_cache(plan, machine))
+                machine->kind = MACHINE_CACHED;
+        }
+    }
+}
