@@ -17,6 +17,12 @@ int64_t morf_mul_by_halves(int32_t a, int32_t b);
 #define MORF_LONG_MULTIPLY 1
 #endif
 
+#if defined(__arm__) && !defined(__ARM_FEATURE_IDIV)
+#define MORF_HAS_DIVIDE 0
+#else
+#define MORF_HAS_DIVIDE 1
+#endif
+
 /* The full product. */
 static inline int64_t morf_mul(int32_t a, int32_t b)
 {
@@ -67,6 +73,15 @@ int64_t morf_mul_q32(int64_t a, int64_t b);
 
 /* a * b / c, exactly and towards zero, for 0 <= b <= c < 2^62 and c > 0. */
 int64_t morf_muldiv(int64_t a, int64_t b, int64_t c);
+
+/* from + (to - from) * part / whole, for part <= whole < 2^31. It rounds to the nearest, a half
+ * upwards, so it is the same from either end. */
+int32_t morf_partway(int32_t from, int32_t to, uint32_t part, uint32_t whole);
+
+static inline uint32_t morf_distance(int32_t a, int32_t b)
+{
+    return a < b ? (uint32_t)b - (uint32_t)a : (uint32_t)a - (uint32_t)b;
+}
 
 static inline int32_t morf_clamp(int32_t value, int32_t low, int32_t high)
 {

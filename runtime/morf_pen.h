@@ -2,7 +2,11 @@
  * of the look that are not the default, and calls one morf_put function.
  *
  * A pen either writes primitives or shows the objects to a watcher, so that asking where an object
- * is runs the very code that draws it. */
+ * is runs the very code that draws it.
+ *
+ * A solid sprite, or one with the whole of an untrimmed texture under 1024 either way, is one
+ * record with its corners as given, if they are in a primitive's range. So code may write such a
+ * record itself: the half pixel of morf_edge is all that keeps samples off texel boundaries. */
 #ifndef MORF_PEN_H
 #define MORF_PEN_H
 
@@ -26,13 +30,43 @@ typedef struct morf_look {
     const morf_texture *palette; /* NULL: the texture's own. Ignored unless the formats agree */
     morf_fixed u, v;             /* 0 */
     morf_fixed u_size, v_size;   /* 1.0 */
-    int32_t level;               /* MORF_FULL_LEVEL: from `shade` and `addalpha` */
+    int32_t level;               /* MORF_FULL_LEVEL, the most: from `shade` and `addalpha` */
     morf_color color;            /* 128 each */
     uint16_t opacity;            /* MORF_OPAQUE; below that, blending that is off is normal */
     uint8_t blend, fix;          /* MORF_BLEND_OFF, 128 */
     uint8_t flip;                /* 0 */
     bool linear;                 /* false */
 } morf_look;
+
+/* A coordinate as the x or y of a point or a line, which may be out of a primitive's range. */
+static inline int32_t morf_spot(morf_coord coord)
+{
+    return (((coord >> 5) + 1) >> 1) + MORF_PRIM_ORIGIN;
+}
+
+/* The same for a corner of a rectangle or a quad. */
+static inline int32_t morf_edge(morf_coord coord)
+{
+    return morf_spot(coord) - 8;
+}
+
+/* A channel as it is drawn: R, G or B at a level, and alpha at an opacity. */
+static inline uint8_t morf_lit(uint8_t channel, int32_t level)
+{
+    return (uint8_t)((channel * level + MORF_FULL_LEVEL / 2) >> MORF_LEVEL_BITS);
+}
+
+static inline uint8_t morf_faded(uint8_t alpha, uint16_t opacity)
+{
+    return (uint8_t)(((int32_t)alpha * opacity + MORF_OPAQUE / 2) >> MORF_OPACITY_BITS);
+}
+
+/* What the corners shown to a watcher stand for. */
+enum morf_figure {
+    MORF_FIGURE_PATH, /* a point, line or strip */
+    MORF_FIGURE_BOX,
+    MORF_FIGURE_AREA
+};
 
 typedef struct morf_pen morf_pen;
 
@@ -58,6 +92,7 @@ struct morf_pen {
     uint8_t waiting; /* the same, for the passes still to come */
     uint8_t base_priority;
     uint8_t priority; /* of this pass; when watching, of the object being visited */
+    uint8_t figure;   /* when watching */
     morf_area clip;   /* in force */
     const char *text; /* when watching a text object: its string and font */
     const struct morf_font *font;
@@ -101,7 +136,7 @@ void morf_put_point(morf_pen *pen);
 void morf_strip_start(morf_pen *pen);
 void morf_strip_to(morf_pen *pen, morf_coord x, morf_coord y);
 
-/* An outline from the origin's pixel to that of (x, y), each pixel once: four records. */
+/* An outline from the origin's pixel to that of (x, y), each pixel once: up to four records. */
 void morf_put_box(morf_pen *pen, morf_coord x, morf_coord y);
 
 /* A solid rectangle: one record. It ignores `look.texture`, and links no texture code. */

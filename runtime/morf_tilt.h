@@ -19,7 +19,8 @@ typedef struct morf_angles {
     morf_angle xangle, yangle, angle;
 } morf_angles;
 
-/* R = Rx(-xangle) Ry(-yangle) Rz(angle), and back. */
+/* R = Rx(-xangle) Ry(-yangle) Rz(angle), and back. The angles that come back are within half a turn
+ * of 0, and yangle within a quarter; at a quarter the other two turn alike, and xangle is 0. */
 void morf_axes_from_angles(morf_axes *axes, morf_angle xangle, morf_angle yangle, morf_angle angle);
 morf_angles morf_angles_from_axes(const morf_axes *axes);
 
@@ -43,6 +44,10 @@ void morf_space_turn(morf_space *space, morf_angle xangle, morf_angle yangle, mo
 
 /* A point of the space on screen, as morf_coords. */
 morf_vector morf_space_point(const morf_space *space, morf_fixed x, morf_fixed y, morf_fixed z);
+
+/* The corners on screen of a rectangle in the space's x-y plane, in the watcher's order. */
+void morf_space_corners(morf_point corners[4], const morf_space *space, morf_fixed x0,
+                        morf_fixed y0, morf_fixed x1, morf_fixed y1);
 
 /* Whether the space's x-y plane faces the viewer, for `cull`. */
 bool morf_space_faces(const morf_space *space);

@@ -1,0 +1,118 @@
+/* What the morf_put functions share. Points here are on screen, not relative to the origin. */
+#ifndef MORF_PUT_H
+#define MORF_PUT_H
+
+#include "morf_math.h"
+#include "morf_pen.h"
+
+/* In a primitive's units: the largest x or y, the largest u or v, and the screen's far side. */
+#define MORF_XY_MAX 0xFFFF
+#define MORF_UV_MAX 0x3FFF
+#define MORF_XY_END (MORF_PRIM_ORIGIN + MORF_SCREEN_MAX * 16)
+
+/* A textured shape that is out of range is cut near the middle of the margin around the screen.
+ * That leaves room to move the cut to where u and v are whole, which keeps it undistorted. */
+#define MORF_HALF_MARGIN (MORF_PRIM_ORIGIN / 2)
+
+static inline bool morf_in_range(int32_t bits_of_all)
+{
+    return (uint32_t)bits_of_all <= MORF_XY_MAX;
+}
+
+static inline morf_point morf_from_origin(const morf_pen *pen, morf_coord x, morf_coord y)
+{
+    morf_point point = {morf_coord_add(pen->origin.x, x), morf_coord_add(pen->origin.y, y)};
+    return point;
+}
+
+/* The upright rectangle around four points. */
+void morf_bounds(const morf_point corners[4], morf_point *low, morf_point *high);
+
+/* The look's colour and blend as they are drawn. */
+morf_color morf_final_color(const morf_look *look);
+
+static inline uint8_t morf_final_blend(const morf_look *look)
+{
+    bool fades = look->opacity < MORF_OPAQUE && look->blend == MORF_BLEND_OFF;
+    return fades ? MORF_BLEND_NORMAL : look->blend;
+}
+
+/* Adds an untextured record in the pen's look. x and y must be in range. */
+morf_prim *morf_put_record(morf_pen *pen, enum morf_prim_kind kind, int32_t x0, int32_t y0,
+                           int32_t x1, int32_t y1);
+
+/* Gives a record the look's texture. */
+void morf_put_texture(const morf_look *look, morf_prim *prim, int32_t u0, int32_t v0, int32_t u1,
+                      int32_t v1);
+
+/* Shows the watcher some corners, or those of a rectangle about the origin. */
+void morf_show(morf_pen *pen, enum morf_figure figure, const morf_point *corners, size_t count);
+void morf_show_rect(morf_pen *pen, enum morf_figure figure, morf_coord x0, morf_coord y0,
+                    morf_coord x1, morf_coord y1);
+
+/* How one axis of a shape lies in its image, in 1/16 texel. */
+typedef struct morf_texels {
+    int32_t from, to;  /* at its two edges */
+    int32_t low, high; /* nothing shows beyond these: the sides where the image was trimmed */
+} morf_texels;
+
+typedef struct morf_mapping {
+    morf_texels across, down;
+} morf_mapping;
+
+/* The mapping that the look asks for, or NULL if it is solid. */
+const morf_mapping *morf_map(morf_mapping *mapping, const morf_look *look);
+
+/* An axis has up to three pieces: before what u can hold, within it, and after it. */
+#define MORF_PIECES 3
+typedef struct morf_piece {
+    uint32_t ends[2], length; /* in steps from the first edge of the whole, which has `length` */
+    int32_t start, step;      /* u is start + step * steps */
+} morf_piece;
+
+/* False if the axis lacks this piece. */
+bool morf_piece_of(morf_piece *piece, const morf_texels *texels, int index);
+
+static inline int32_t morf_piece_texel(const morf_piece *piece, uint32_t steps)
+{
+    return piece->start + piece->step * (int32_t)steps;
+}
+
+/* The shapes, for a pen that is drawing. With no mapping they are solid. A sprite's corners are in
+ * a primitive's units. */
+void morf_draw_fill(morf_pen *pen, int32_t x0, int32_t y0, int32_t x1, int32_t y1);
+void morf_draw_sprite(morf_pen *pen, const morf_mapping *mapping, int32_t x0, int32_t y0,
+                      int32_t x1, int32_t y1);
+
+/* These draw, or show the watcher. The first is morf_put_rect with a mapping of its own. */
+void morf_put_mapped(morf_pen *pen, const morf_mapping *mapping, morf_coord x0, morf_coord y0,
+                     morf_coord x1, morf_coord y1);
+void morf_put_mapped_quad(morf_pen *pen, const morf_mapping *mapping, const morf_point corners[4]);
+void morf_strip_to_point(morf_pen *pen, morf_point to);
+void morf_put_box_at(morf_pen *pen, const morf_point corners[4]);
+void morf_put_quad_at(morf_pen *pen, const morf_point corners[4]);
+
+/* One piece of a quad, and a corner of it in a primitive's units. */
+typedef struct morf_tile {
+    const morf_point *corners; /* of the whole */
+    morf_piece across, down;
+    bool textured;
+} morf_tile;
+
+typedef struct morf_tile_corner {
+    int32_t x, y, u, v;
+} morf_tile_corner;
+
+/* The point that is these parts of the way across and down a quad. */
+morf_point morf_quad_point(const morf_point corners[4], uint32_t across, uint32_t width,
+                           uint32_t down, uint32_t height);
+
+/* Two records: the triangles (a, b, c) and (b, c, d). */
+void morf_put_triangles(morf_pen *pen, bool textured, const morf_tile_corner *a,
+                        const morf_tile_corner *b, const morf_tile_corner *c,
+                        const morf_tile_corner *d);
+
+/* Draws the part of a tile that is in range, given where its own corners are. */
+void morf_draw_cut_tile(morf_pen *pen, const morf_tile *tile, const morf_point corners[4]);
+
+#endif
