@@ -1,6 +1,7 @@
-PACKAGES += flex bison libpng-dev libutf8proc-dev libfreetype-dev libjansson-dev libgif-dev
+PACKAGES += flex bison libpng-dev libutf8proc-dev libfreetype-dev libharfbuzz-dev \
+	libjansson-dev libgif-dev
 
-GEN_LIBRARIES := libpng libutf8proc freetype2 jansson
+GEN_LIBRARIES := libpng libutf8proc freetype2 harfbuzz jansson
 # Deferred, so that `make deps` can install the libraries in the run that uses them.
 GEN_FLAGS = -std=c11 -D_XOPEN_SOURCE=700 -DMORF_VERSION='"$(VERSION)"' -Igen -Iruntime \
 	-I$(BUILD)/gen $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(GEN_LIBRARIES)))

@@ -84,6 +84,9 @@ struct art {
     LIST(struct font) fonts;
     LIST(struct flipbook) flipbooks;
     LIST(struct chunk) chunks;
+
+    /* Private to gen/art: textures by key, and by where they were read from. */
+    struct map keys, origins;
 };
 
 #endif

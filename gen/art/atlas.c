@@ -1,0 +1,191 @@
+/* Packing glyphs on shelves, tallest first, at whichever page width wastes least. */
+#include "art/font.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "art/colors.h"
+
+enum { MAX_PAGE_SIDE = MORF_IMAGE_MAX - 1, MAX_PAGES = 256 };
+
+/* A picture, which several glyphs may share, and its place. */
+struct tile {
+    const struct picture *picture;
+    uint32_t page, x, y;
+};
+
+struct atlas {
+    struct arena *arena;
+    LIST(struct tile) tiles;
+    struct tile **by_height;
+    uint32_t gap;
+    struct rect pages[MAX_PAGES];
+    uint32_t page_count;
+};
+
+/* Tiles lie in one list, so their addresses give the order of their glyphs. */
+static int by_falling_height(const void *a, const void *b)
+{
+    const struct tile *left = *(struct tile *const *)a, *right = *(struct tile *const *)b;
+    if (left->picture->height != right->picture->height)
+        return left->picture->height > right->picture->height ? -1 : 1;
+    return (left > right) - (left < right);
+}
+
+/* Returns the area of the pages, or 0 if there would be too many. */
+static size_t place_tiles(struct atlas *atlas, uint32_t width)
+{
+    uint32_t page = 0, x = 1, y = 1, shelf = 0;
+    struct rect *pages = memset(atlas->pages, 0, sizeof atlas->pages);
+    pages[0] = (struct rect){0, 0, 1, 1};
+    for (size_t i = 0; i < atlas->tiles.count; i++) {
+        struct tile *tile = atlas->by_height[i];
+        if (x + tile->picture->width + 1 > width) {
+            x = 1;
+            y += shelf + atlas->gap;
+        }
+        if (x == 1)
+            shelf = tile->picture->height;
+        if (y + shelf + 1 > MAX_PAGE_SIDE) {
+            if (++page == MAX_PAGES)
+                return 0;
+            y = 1;
+        }
+        *tile = (struct tile){tile->picture, page, x, y};
+        x += tile->picture->width;
+        pages[page].width = x + 1 > pages[page].width ? x + 1 : pages[page].width;
+        pages[page].height = y + shelf + 1;
+        x += atlas->gap;
+    }
+    atlas->page_count = page + 1;
+    size_t area = 0;
+    for (uint32_t i = 0; i <= page; i++)
+        area += (size_t)pages[i].width * pages[i].height;
+    return area;
+}
+
+/* Fewer pages come first, since each change of page costs the GS a change of state. */
+static bool choose_width(struct atlas *atlas)
+{
+    uint32_t narrowest = 1, best = MAX_PAGE_SIDE;
+    EACH (tile, atlas->tiles)
+        narrowest = tile->picture->width + 2 > narrowest ? tile->picture->width + 2 : narrowest;
+    size_t least = place_tiles(atlas, best);
+    uint32_t fewest = atlas->page_count;
+    for (uint32_t width = narrowest; least && width < MAX_PAGE_SIDE; width++) {
+        size_t area = place_tiles(atlas, width);
+        /* The GS spends whole blocks, so a long thin page takes more VRAM than it has texels. */
+        bool is_thin = atlas->pages[0].height > 2 * width;
+        if (area && area < least && atlas->page_count <= fewest && !is_thin) {
+            least = area;
+            best = width;
+        }
+    }
+    return place_tiles(atlas, best) != 0;
+}
+
+/* The clear texel between two glyphs can take the colour of both only if that is the same. */
+static uint32_t choose_gap(const struct atlas *atlas)
+{
+    uint32_t first = 0;
+    EACH (tile, atlas->tiles) {
+        for (size_t i = 0; i < picture_area(tile->picture); i++) {
+            if (!tile->picture->pixels[i].a)
+                continue;
+            uint32_t color = color_bits(tile->picture->pixels[i]) | 0xFF000000U;
+            if (first && color != first)
+                return 2;
+            first = color;
+        }
+    }
+    return 1;
+}
+
+/* Gives each glyph's tile, or NONE for one with no picture. */
+static size_t *list_tiles(struct atlas *atlas, const struct font_cut *cut)
+{
+    size_t *tiles = NEW(atlas->arena, size_t, cut->glyphs.count);
+    struct map seen = {0};
+    for (size_t i = 0; i < cut->glyphs.count; i++) {
+        const struct picture *picture = &cut->glyphs.at[i].picture;
+        size_t size = picture_area(picture) * sizeof(morf_color);
+        tiles[i] = NONE;
+        if (!size)
+            continue;
+        tiles[i] = map_intern(atlas->arena, &seen, picture->pixels, size, atlas->tiles.count);
+        if (tiles[i] == atlas->tiles.count ||
+            atlas->tiles.at[tiles[i]].picture->width != picture->width) {
+            tiles[i] = atlas->tiles.count;
+            APPEND(atlas->arena, atlas->tiles)->picture = picture;
+        }
+    }
+    atlas->by_height = NEW(atlas->arena, struct tile *, atlas->tiles.count);
+    for (size_t i = 0; i < atlas->tiles.count; i++)
+        atlas->by_height[i] = &atlas->tiles.at[i];
+    qsort(atlas->by_height, atlas->tiles.count, sizeof *atlas->by_height, by_falling_height);
+    return tiles;
+}
+
+static struct picture paint_page(const struct atlas *atlas, uint32_t index)
+{
+    struct picture page =
+        picture_new(atlas->arena, atlas->pages[index].width, atlas->pages[index].height);
+    EACH (tile, atlas->tiles) {
+        const struct picture *glyph = tile->picture;
+        for (size_t y = 0; tile->page == index && y < glyph->height; y++)
+            memcpy(page.pixels + (tile->y + y) * page.width + tile->x,
+                   glyph->pixels + y * glyph->width, glyph->width * sizeof(morf_color));
+    }
+    return page;
+}
+
+static morf_glyph describe_glyph(const struct cut_glyph *glyph, const struct tile *tile)
+{
+    morf_glyph row = {
+        .code = (uint16_t)glyph->code,
+        .plane = (uint8_t)(glyph->code >> 16),
+        .advance = (int16_t)glyph->advance,
+    };
+    if (tile) {
+        row.page = (uint8_t)tile->page;
+        row.u = (uint16_t)tile->x;
+        row.v = (uint16_t)tile->y;
+        row.width = (uint16_t)glyph->picture.width;
+        row.height = (uint16_t)glyph->picture.height;
+        row.left = (int16_t)glyph->left;
+        row.top = (int16_t)glyph->top;
+    }
+    return row;
+}
+
+bool atlas_build(const struct font_cut *cut, struct font *font, struct art *art)
+{
+    struct arena *arena = cut->diag->arena;
+    struct atlas atlas = {.arena = arena};
+    const size_t *tiles = list_tiles(&atlas, cut);
+    atlas.gap = choose_gap(&atlas);
+    if (!choose_width(&atlas)) {
+        diag_error(cut->diag, cut->at, "the glyphs need more than the limit of %d atlas pages",
+                   MAX_PAGES);
+        return false;
+    }
+    for (size_t i = 0; i < cut->glyphs.count; i++) {
+        if (cut->glyphs.at[i].found)
+            *APPEND(arena, font->glyphs) = describe_glyph(
+                &cut->glyphs.at[i], tiles[i] == NONE ? NULL : &atlas.tiles.at[tiles[i]]);
+    }
+
+    font->first_page = art->textures.count;
+    font->page_count = atlas.page_count;
+    for (uint32_t i = 0; i < atlas.page_count; i++) {
+        struct texture page = {
+            .name = i ? arena_printf(arena, "%s atlas %u", font->name, i + 1)
+                      : arena_printf(arena, "%s atlas", font->name),
+            .at = font->at,
+            .picture = paint_page(&atlas, i),
+        };
+        if (texture_add(cut->diag, art, page, "font") == NONE)
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,15 @@
+/* A picture as the bytes of a morf_image. */
+#ifndef GEN_ART_ENCODE_H
+#define GEN_ART_ENCODE_H
+
+#include "model/art.h"
+
+/* MORF_PSMCT16 if that holds the pixels exactly, else MORF_PSMCT32. */
+unsigned direct_format(const struct picture *picture);
+
+size_t image_size(const struct picture *picture, unsigned format);
+
+/* A paletted format takes the picture's indices, and the others its pixels. */
+uint8_t *image_encode(struct arena *arena, const struct picture *picture, unsigned format);
+
+#endif

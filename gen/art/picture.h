@@ -1,0 +1,45 @@
+/* What the importers share: reading pictures, and listing them as textures. */
+#ifndef GEN_ART_PICTURE_H
+#define GEN_ART_PICTURE_H
+
+#include "base/input.h"
+#include "model/art.h"
+
+enum {
+    OPAQUE_ALPHA = 128,
+    MAX_ART_FILE_SIZE = 256 << 20,
+    MAX_SHEET_SIDE = 65535, /* of a picture that cels or glyphs are cut from */
+};
+
+struct rect {
+    uint32_t x, y, width, height;
+};
+
+static inline size_t picture_area(const struct picture *picture)
+{
+    return (size_t)picture->width * picture->height;
+}
+
+/* From the 0 to 255 of a file to the GS's 0 to 128, to the nearest. */
+static inline uint8_t alpha_from_byte(unsigned alpha)
+{
+    return (uint8_t)((alpha * OPAQUE_ALPHA + 127) / 255);
+}
+
+/* A picture of clear black pixels. */
+struct picture picture_new(struct arena *arena, uint32_t width, uint32_t height);
+
+/* Reads a PNG file, or reports at `at`. */
+bool picture_read(struct diag *diag, struct location at, const char *path, uint32_t max_side,
+                  struct picture *picture);
+
+bool picture_holds(const struct picture *picture, struct rect part);
+
+/* A copy of a part that the picture holds. */
+struct picture picture_crop(struct arena *arena, const struct picture *picture, struct rect part);
+
+/* Adds a texture that has its name, place and picture; NONE after an error. `owner` names the
+ * folder, pack or flipbook, and goes into the key only if the name is taken. */
+size_t texture_add(struct diag *diag, struct art *art, struct texture texture, const char *owner);
+
+#endif
