@@ -1,0 +1,1 @@
+$(filter $(BUILD)/tests/raster/%,$(SUITES)): $(BUILD)/tests/raster/scenes.o
