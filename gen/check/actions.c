@@ -1,0 +1,209 @@
+/* `action` blocks, their tracks and their steps. */
+#include "check/checker.h"
+
+struct track_draft {
+    struct checker *checker;
+    struct track *track;
+    size_t layer;
+};
+
+static const struct ease *check_ease(struct checker *checker, const struct node *curve)
+{
+    static const struct ease in = {EASE_BEZIER, 0.42, 0, 1, 1, 0};
+    static const struct ease out = {EASE_BEZIER, 0, 0, 0.58, 1, 0};
+    static const struct ease inout = {EASE_BEZIER, 0.42, 0, 0.58, 1, 0};
+    static const struct ease back = {EASE_BEZIER, 0.34, 1.56, 0.64, 1, 0};
+    static const struct ease *const named[TOK_COUNT] = {
+        [TOK_IN] = &in, [TOK_OUT] = &out, [TOK_INOUT] = &inout, [TOK_BACK] = &back};
+    if (named[curve->kind])
+        return named[curve->kind];
+
+    struct diag *diag = checker->diag;
+    struct ease *ease = NEW(checker->arena, struct ease, 1);
+    const struct node *value = curve->children;
+    if (curve->kind == TOK_STEPS) {
+        ease->kind = EASE_STEPS;
+        ease->steps = read_count(diag, value, (struct range){"the number of steps", 1, 65535});
+        return ease;
+    }
+    const struct range ranges[] = {{"a curve's x", 0, 1}, {"a curve's y", -8, 8}};
+    double *parts[] = {&ease->x1, &ease->y1, &ease->x2, &ease->y2};
+    ease->kind = EASE_BEZIER;
+    for (size_t i = 0; i < COUNT_OF(parts); i++, value = value->next)
+        *parts[i] = read_number(diag, value, ranges[i % 2]);
+    return ease;
+}
+
+static enum turning check_turning(struct diag *diag, const struct node *options)
+{
+    const struct node *right = find_option(diag, options, TOK_RIGHT);
+    const struct node *left = find_option(diag, options, TOK_LEFT);
+    const struct node *direct = find_option(diag, options, TOK_DIRECT);
+    refuse_both(diag, right, left);
+    refuse_both(diag, right ? right : left, direct);
+    return direct ? TURN_DIRECT : left ? TURN_LEFT : TURN_RIGHT;
+}
+
+static size_t check_mode_name(const struct track_draft *draft, const struct node *name)
+{
+    struct checker *checker = draft->checker;
+    return names_find(checker->diag, &checker->facts[draft->track->object].modes, name);
+}
+
+static void check_morf(const struct track_draft *draft, const struct node *time, struct step *step)
+{
+    struct diag *diag = draft->checker->diag;
+    uint32_t ticks = read_ticks(diag, time);
+    step->target = check_mode_name(draft, time->next);
+    const struct node *options = time->next->next;
+    enum turning turning = check_turning(diag, options);
+    const struct node *curve = find_option(diag, options, TOK_EASE);
+    const struct ease *ease = curve ? check_ease(draft->checker, curve->children) : NULL;
+    step->kind = ticks ? STEP_MORF : STEP_SET;
+    if (ticks) {
+        step->ticks = ticks;
+        step->turning = turning;
+        step->ease = ease;
+    }
+}
+
+/* A faulty step keeps its time, and NONE as its target. */
+static struct step check_step(const struct track_draft *draft, const struct node *node)
+{
+    struct checker *checker = draft->checker;
+    struct step step = {.at = node_location(node), .target = NONE};
+    switch (node->kind) {
+    case TOK_WAIT:
+        step.kind = STEP_WAIT;
+        step.ticks = read_ticks(checker->diag, node->children);
+        break;
+    case TOK_SET:
+        step.kind = STEP_SET;
+        step.target = check_mode_name(draft, node->children);
+        break;
+    case TOK_MORF:
+        check_morf(draft, node->children, &step);
+        break;
+    case TOK_SIGNAL:
+        step.kind = STEP_SIGNAL;
+        step.target = names_mention(checker->diag, &checker->signals, node->children);
+        break;
+    case TOK_CLIP:
+        step.kind = STEP_CLIP;
+        step.target = check_clip(checker, draft->track->object, node->children);
+        break;
+    default:
+        step.kind = STEP_MOVE;
+        step.move = check_move(checker, node, draft->track->object, draft->layer);
+    }
+    return step;
+}
+
+static void add_step(const struct track_draft *draft, struct step step)
+{
+    *APPEND(draft->checker->arena, draft->track->steps) = step;
+}
+
+static void check_steps(const struct track_draft *draft, const struct node *node);
+
+static void check_repeat(const struct track_draft *draft, const struct node *node)
+{
+    const struct range range = {"the count of a `repeat`", 1, 65535};
+    const struct node *count = is_value(node->children) ? node->children : NULL;
+    struct step step = {.kind = STEP_REPEAT, .at = node_location(node)};
+    step.count = count ? read_count(draft->checker->diag, count, range) : 0;
+    size_t start = draft->track->steps.count;
+    add_step(draft, step);
+    check_steps(draft, count ? count->next : node->children);
+    draft->track->steps.at[start].target = draft->track->steps.count;
+    step.kind = STEP_END_REPEAT;
+    step.target = start;
+    add_step(draft, step);
+}
+
+static void check_steps(const struct track_draft *draft, const struct node *node)
+{
+    for (; node && !checker_is_done(draft->checker); node = node->next) {
+        if (node->kind == TOK_REPEAT) {
+            check_repeat(draft, node);
+            continue;
+        }
+        struct step step = check_step(draft, node);
+        if (step.kind != STEP_WAIT || step.ticks)
+            add_step(draft, step);
+    }
+}
+
+/* Room for them is taken at once, since a track may have millions. */
+static size_t count_steps(const struct node *node)
+{
+    size_t count = 0;
+    for (; node; node = node->next)
+        count += node->kind == TOK_REPEAT ? 2 + count_steps(node->children) : 1;
+    return count;
+}
+
+static void check_track(struct checker *checker, struct action *action, const struct node *node)
+{
+    const struct node *name = node->children;
+    size_t object = names_find(checker->diag, &checker->objects, name);
+    if (object == NONE) {
+        checker->has_gaps = true;
+        return;
+    }
+    struct track *track = APPEND(checker->arena, action->tracks);
+    track->at = node_location(node);
+    track->object = object;
+    track->steps.capacity = count_steps(name->next);
+    track->steps.at = NEW(checker->arena, struct step, track->steps.capacity);
+    check_steps(&(struct track_draft){checker, track, action->layer}, name->next);
+}
+
+size_t check_then(struct checker *checker, const struct node *name, size_t layer)
+{
+    size_t index = names_find(checker->diag, &checker->actions, name);
+    const struct action *next = index == NONE ? NULL : &checker->script->actions.at[index];
+    if (!next || next->layer == layer)
+        return index;
+    diag_error(checker->diag, node_location(name),
+               "`then` must stay on the layer \"%s\", but \"%s\" is on the layer \"%s\"",
+               checker->layers.nodes.at[layer]->text, name->text,
+               checker->layers.nodes.at[next->layer]->text);
+    diag_note(checker->diag, next->at, "it is declared here");
+    return NONE;
+}
+
+static void check_heading(struct checker *checker, const struct node *name)
+{
+    static const struct node main_layer = {.kind = TOK_NAME, .text = "main"};
+    const struct node *layer = find_option(checker->diag, name->next, TOK_LAYER);
+    *APPEND(checker->arena, checker->script->actions) = (struct action){
+        .name = name->text,
+        .at = node_location(name),
+        .layer =
+            names_mention(checker->diag, &checker->layers, layer ? layer->children : &main_layer),
+        .locked = find_option(checker->diag, name->next, TOK_LOCKED) != NULL,
+    };
+}
+
+static void check_action(struct checker *checker, size_t index)
+{
+    struct action *action = &checker->script->actions.at[index];
+    const struct node *node = checker->actions.nodes.at[index]->next;
+    const struct node *then = find_option(checker->diag, node, TOK_THEN);
+    const struct node *loop = find_option(checker->diag, node, TOK_LOOP);
+    refuse_both(checker->diag, then, loop);
+    action->then = then ? check_then(checker, then->children, action->layer) : loop ? index : NONE;
+    for (; node && !checker_is_done(checker); node = node->next) {
+        if (node->kind == TOK_TRACK)
+            check_track(checker, action, node);
+    }
+}
+
+void check_actions(struct checker *checker)
+{
+    EACH (name, checker->actions.nodes)
+        check_heading(checker, *name);
+    for (size_t i = 0; i < checker->actions.nodes.count && !checker_is_done(checker); i++)
+        check_action(checker, i);
+}

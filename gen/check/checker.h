@@ -1,0 +1,127 @@
+/* What the parts of the checker share. load.c shows the order in which they run. */
+#ifndef GEN_CHECK_CHECKER_H
+#define GEN_CHECK_CHECKER_H
+
+#include "check/names.h"
+#include "check/values.h"
+#include "model/script.h"
+
+enum { MAX_VERTICES = 4096, MAX_CHANNELS = CHANNEL_X + MAX_VERTICES * CHANNELS_PER_VERTEX };
+
+/* Sets of object kinds. */
+enum {
+    ALL_KINDS = (1 << (KIND_TEXT + 1)) - 1,
+    DRAWN_KINDS = ALL_KINDS & ~(1 << KIND_EMPTY | 1 << KIND_PIVOT | 1 << KIND_WINDOW),
+    LINE_KINDS = 1 << KIND_LINE | 1 << KIND_STRIP,
+    SIZED_KINDS = 1 << KIND_SPRITE | 1 << KIND_SPIN,
+    TEXTURED_KINDS = SIZED_KINDS | 1 << KIND_ZOOM,
+    TURNING_KINDS = 1 << KIND_SPIN | 1 << KIND_PIVOT,
+};
+
+static inline bool is_one_of(const struct object *object, unsigned kinds)
+{
+    return kinds >> object->kind & 1;
+}
+
+struct shown_string {
+    const struct node *text;
+    size_t font; /* that the same mode names, or NONE */
+};
+
+/* What the checker knows of an object beyond the model. Each node may be NULL. */
+struct object_facts {
+    const char *kind_name;
+    unsigned ancestors;
+    struct names modes;
+    const struct node *status, *expose;
+    const struct node *fading;   /* its first `opacity` below 1 */
+    const struct node *unfading; /* its first blend that ignores As */
+    bool has_clips;              /* even if their flipbook is unknown */
+    bool is_linear, is_scaling, is_turned;
+    LIST(struct shown_string) strings;
+    bool shows_number;
+};
+
+struct checker {
+    struct diag *diag;
+    struct arena *arena;
+    const struct tree *tree;
+    struct script *script;
+    struct object_facts *facts; /* one for each object */
+    struct names objects, actions, inputs, flipbooks, fonts, tests;
+    struct names layers, signals, calls, strings;
+    struct names *clips; /* for each flipbook */
+
+    struct art_source *source; /* of `tex` and `cel`; NULL if it could not be opened */
+    bool has_source;
+    struct map source_indices;
+    LIST(struct art_source *) sources;
+
+    struct names used_fonts; /* in the order of art.fonts */
+    size_t chunk_bytes;
+    struct draft *draft; /* room to build a mode in */
+    size_t work;
+    bool too_large;
+    bool has_gaps; /* errors have cost lines, tracks or art, so a lack proves nothing */
+};
+
+/* Whether going on would tell the author nothing more. */
+bool checker_is_done(const struct checker *checker);
+
+/* Counts values that the script sets. Short text can set a great many, and each takes time in
+ * every stage. Returns false, after one error, once there are too many. */
+bool checker_spend(struct checker *checker, struct location at, size_t values);
+
+/* objects.c */
+void check_objects(struct checker *checker);
+void check_fading(struct checker *checker);
+
+/* modes.c: `declared` is the number of objects that come before the status. */
+void check_status(struct checker *checker, const struct node *status, size_t declared);
+
+/* Adds a mode that the script does not have, under a name of its own. NONE after an error. */
+size_t add_made_mode(struct checker *checker, struct object *object, struct mode mode);
+
+/* actions.c */
+void check_actions(struct checker *checker);
+
+/* The action that `name` starts after one on `layer`, or NONE after an error. */
+size_t check_then(struct checker *checker, const struct node *name, size_t layer);
+
+/* moves.c */
+const struct move *check_move(struct checker *checker, const struct node *node, size_t object,
+                              size_t layer);
+
+/* timing.c */
+void check_timing(struct checker *checker);
+
+/* inputs.c */
+void check_inputs(struct checker *checker);
+
+/* owners.c */
+void check_owners(struct checker *checker);
+
+/* textures.c */
+void check_reftri(struct checker *checker, const struct node *reftri);
+size_t check_texture(struct checker *checker, const struct node *name); /* NONE after an error */
+const char *check_path(struct checker *checker, const struct node *path);
+
+/* uses.c */
+void note_texture_uses(struct checker *checker);
+
+/* flipbooks.c */
+void check_flipbook(struct checker *checker, const struct node *node);
+void check_chunk(struct checker *checker, const struct node *node);
+
+/* The clip that `name` means for the object, or NONE after an error. */
+size_t check_clip(struct checker *checker, size_t object, const struct node *name);
+
+/* fonts.c */
+size_t check_font_use(struct checker *checker, const struct node *name); /* NONE after an error */
+void check_first_fonts(struct checker *checker);
+void bake_fonts(struct checker *checker);
+
+/* cues.c */
+void check_tests(struct checker *checker);
+
+#endif

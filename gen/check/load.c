@@ -1,0 +1,122 @@
+#include "check/load.h"
+
+#include "art/import.h"
+#include "check/checker.h"
+#include "parse/parse.h"
+
+static struct names *names_declared_by(struct checker *checker, const struct node *statement)
+{
+    switch (statement->kind) {
+    case TOK_OBJ:
+        return &checker->objects;
+    case TOK_ACTION:
+        return &checker->actions;
+    case TOK_INPUT:
+        return &checker->inputs;
+    case TOK_FLIPBOOK:
+        return &checker->flipbooks;
+    case TOK_FONT:
+        return &checker->fonts;
+    case TOK_TEST:
+        return &checker->tests;
+    default:
+        return NULL;
+    }
+}
+
+/* First of all, since a name may be used before it is declared. */
+static void declare_names(struct checker *checker)
+{
+    const struct node *node = checker->tree->statements;
+    for (; node && !checker_is_done(checker); node = node->next) {
+        struct names *names = names_declared_by(checker, node);
+        if (!names)
+            continue;
+        names_declare(checker->diag, names, node->children);
+        checker->too_large = names->is_incomplete;
+    }
+}
+
+static void check_screen(struct checker *checker)
+{
+    const struct range side = {"a side of the screen", 1, MORF_SCREEN_MAX};
+    const struct node *screen = find_option(checker->diag, checker->tree->statements, TOK_SCREEN);
+    struct script *script = checker->script;
+    script->screen_width = screen ? read_count(checker->diag, screen->children, side) : 640;
+    script->screen_height = screen ? read_count(checker->diag, screen->children->next, side) : 448;
+}
+
+/* What depends on its place in the script: on the latest `reftri`, or on the objects so far. */
+static void check_in_order(struct checker *checker)
+{
+    checker->clips = NEW(checker->arena, struct names, checker->flipbooks.nodes.count);
+    size_t declared = 0;
+    const struct node *node = checker->tree->statements;
+    for (; node && !checker_is_done(checker); node = node->next) {
+        if (declared < checker->objects.nodes.count &&
+            checker->objects.nodes.at[declared] == node->children)
+            declared++;
+        else if (node->kind == TOK_REFTRI)
+            check_reftri(checker, node);
+        else if (node->kind == TOK_STATUS)
+            check_status(checker, node, declared);
+        else if (node->kind == TOK_FLIPBOOK)
+            check_flipbook(checker, node);
+        else if (node->kind == TOK_CHUNK)
+            check_chunk(checker, node);
+    }
+}
+
+static void list_mentions(struct checker *checker)
+{
+    struct script *script = checker->script;
+    EACH (name, checker->layers.nodes)
+        *APPEND(checker->arena, script->layers) = (*name)->text;
+    EACH (name, checker->signals.nodes)
+        *APPEND(checker->arena, script->signals) = (*name)->text;
+    EACH (name, checker->calls.nodes)
+        *APPEND(checker->arena, script->calls) = (*name)->text;
+    EACH (name, checker->strings.nodes)
+        *APPEND(checker->arena, script->strings) = (*name)->text;
+}
+
+static void (*const PASSES[])(struct checker *) = {
+    declare_names, check_screen,      check_objects, check_in_order, check_actions,
+    check_inputs,  list_mentions,     check_owners,  check_timing,   check_fading,
+    check_tests,   check_first_fonts, bake_fonts,
+};
+
+struct script *load_script(struct diag *diag, const char *path, struct load_options options)
+{
+    size_t earlier_errors = diag->errors;
+    struct tree tree;
+    if (!parse_script(diag, path, options.encoding, &tree) || !expand_script(diag, &tree))
+        return NULL;
+
+    struct script *script = NEW(diag->arena, struct script, 1);
+    script->source = tree.source;
+    struct checker checker = {
+        .diag = diag,
+        .arena = diag->arena,
+        .tree = &tree,
+        .script = script,
+        .has_gaps = tree.has_gaps,
+        .objects = {"object"},
+        .actions = {"action"},
+        .inputs = {"input"},
+        .flipbooks = {"flipbook"},
+        .fonts = {"font"},
+        .used_fonts = {"font"},
+        .tests = {"test"},
+        .layers = {"layer"},
+        .signals = {"signal"},
+        .calls = {"call"},
+        .strings = {"string"},
+    };
+    for (size_t i = 0; i < COUNT_OF(PASSES) && !checker_is_done(&checker); i++)
+        PASSES[i](&checker);
+    if (diag->errors > earlier_errors || checker_is_done(&checker))
+        return NULL;
+    note_texture_uses(&checker);
+    return art_pack(diag, &script->art, options.colors) ? script : NULL;
+}

@@ -1,0 +1,54 @@
+#include "check/names.h"
+
+#include "base/suggest.h"
+
+static const char *in_owner(struct diag *diag, const struct names *names)
+{
+    return names->owner ? arena_printf(diag->arena, " in \"%s\"", names->owner) : "";
+}
+
+size_t names_mention(struct diag *diag, struct names *names, const struct node *name)
+{
+    if (names->nodes.count < MAX_NAMES) {
+        size_t index =
+            map_intern_name(diag->arena, &names->indices, name->text, names->nodes.count);
+        if (index == names->nodes.count)
+            *APPEND(diag->arena, names->nodes) = name;
+        return index;
+    }
+    size_t index = map_find_name(&names->indices, name->text);
+    if (index == NONE && !names->is_incomplete) {
+        diag_error(diag, node_location(name), "this is past the limit of 65,535 %ss%s", names->noun,
+                   in_owner(diag, names));
+        names->is_incomplete = true;
+    }
+    return index;
+}
+
+size_t names_declare(struct diag *diag, struct names *names, const struct node *name)
+{
+    if (!name->text[0])
+        diag_error(diag, node_location(name), "a name cannot be empty");
+    size_t index = names_mention(diag, names, name);
+    if (index == NONE || names->nodes.at[index] == name)
+        return index;
+    diag_error(diag, node_location(name), "the %s \"%s\"%s is declared twice", names->noun,
+               name->text, in_owner(diag, names));
+    diag_note(diag, node_location(names->nodes.at[index]), "the first is here");
+    return NONE;
+}
+
+size_t names_find(struct diag *diag, const struct names *names, const struct node *name)
+{
+    size_t index = map_find_name(&names->indices, name->text);
+    if (index != NONE || names->is_incomplete)
+        return index;
+    struct suggestion suggestion = suggest_start(diag, name->text);
+    EACH (known, names->nodes) {
+        if (!suggest_offer(&suggestion, (*known)->text))
+            break;
+    }
+    diag_error(diag, node_location(name), "no %s \"%s\"%s%s", names->noun, name->text,
+               in_owner(diag, names), suggest_text(&suggestion));
+    return NONE;
+}

@@ -1,0 +1,130 @@
+/* How the script draws each texture, which decides how it may be stored. */
+#include "check/checker.h"
+
+/* `groups` holds sets of textures that `palette` may pair, each member pointing towards the head
+ * of its set. After the textures it has a member for each flipbook, which stands for its cels. */
+static size_t group_of(size_t *groups, size_t member)
+{
+    while (groups[member] != member)
+        member = groups[member] = groups[groups[member]];
+    return member;
+}
+
+/* Puts a member into a group, or starts one if `group` is NONE. */
+static size_t pair(size_t *groups, size_t group, size_t member)
+{
+    if (groups[member] == NONE)
+        groups[member] = member;
+    if (group != NONE)
+        groups[group_of(groups, member)] = group_of(groups, group);
+    return member;
+}
+
+static void pair_object(const struct art *art, size_t *groups, const struct object *object)
+{
+    size_t group = NONE;
+    EACH (mode, object->modes) {
+        const struct setting *palette = mode_setting(mode, CHANNEL_PALETTE);
+        if (palette && palette->value >= 0)
+            group = pair(groups, group, (size_t)palette->value);
+    }
+    if (group == NONE)
+        return;
+    EACH (mode, object->modes) {
+        const struct setting *texture = mode_setting(mode, CHANNEL_TEXTURE);
+        if (texture && texture->value >= 0)
+            pair(groups, group, (size_t)texture->value);
+    }
+    if (object->flipbook != NONE)
+        pair(groups, group, art->textures.count + object->flipbook);
+}
+
+static void note_palette_groups(struct checker *checker)
+{
+    struct art *art = &checker->script->art;
+    size_t count = art->textures.count + art->flipbooks.count;
+    size_t *groups = NEW(checker->arena, size_t, count);
+    for (size_t i = 0; i < count; i++)
+        groups[i] = NONE;
+    EACH (object, checker->script->objects)
+        pair_object(art, groups, object);
+    for (size_t book = art->textures.count; book < count; book++) {
+        if (groups[book] == NONE)
+            continue;
+        EACH (clip, art->flipbooks.at[book - art->textures.count].clips) {
+            EACH (cel, clip->cels)
+                pair(groups, book, cel->texture);
+        }
+    }
+    for (size_t i = 0; i < art->textures.count; i++)
+        art->textures.at[i].palette_group = groups[i] == NONE ? NONE : group_of(groups, i);
+}
+
+/* Whether each texel lands on one pixel, so that a smaller rectangle samples the same ones. */
+static bool is_drawn_plainly(const struct checker *checker, size_t index)
+{
+    const struct object *objects = checker->script->objects.at;
+    if (checker->facts[index].is_linear || checker->facts[index].is_turned)
+        return false;
+    while ((index = objects[index].parent) != NONE) {
+        const struct object_facts *facts = &checker->facts[index];
+        if (facts->is_scaling || (objects[index].kind == KIND_PIVOT && facts->is_turned))
+            return false;
+    }
+    return true;
+}
+
+/* The program may give any flipbook to any object with clips. */
+static void note_cel_uses(struct checker *checker)
+{
+    bool is_shown = false, is_linear = false, is_plain = true;
+    for (size_t i = 0; i < checker->script->objects.count; i++) {
+        if (!checker->facts[i].has_clips)
+            continue;
+        is_shown = true;
+        is_linear |= checker->facts[i].is_linear;
+        is_plain &= is_drawn_plainly(checker, i);
+    }
+    struct art *art = &checker->script->art;
+    EACH (book, art->flipbooks) {
+        EACH (clip, book->clips) {
+            EACH (cel, clip->cels) {
+                struct texture *texture = &art->textures.at[cel->texture];
+                texture->linear |= is_linear;
+                texture->trimmable = is_shown && is_plain && texture->palette_group == NONE;
+            }
+        }
+    }
+}
+
+static void note_mode_uses(struct art *art, const struct mode *mode, bool is_linear)
+{
+    const struct setting *texture = mode_setting(mode, CHANNEL_TEXTURE);
+    if (texture && texture->value >= 0) {
+        art->textures.at[(size_t)texture->value].linear |= is_linear;
+        art->textures.at[(size_t)texture->value].trimmable = false;
+    }
+    const struct setting *chosen = mode_setting(mode, CHANNEL_FONT);
+    const struct font *font = chosen && is_linear ? &art->fonts.at[(size_t)chosen->value] : NULL;
+    for (size_t i = 0; font && i < font->page_count; i++)
+        art->textures.at[font->first_page + i].linear = true;
+}
+
+void note_texture_uses(struct checker *checker)
+{
+    struct art *art = &checker->script->art;
+    note_palette_groups(checker);
+    note_cel_uses(checker);
+    bool is_exposed = false, is_exposed_linear = false;
+    for (size_t i = 0; i < checker->script->objects.count; i++) {
+        const struct object *object = &checker->script->objects.at[i];
+        EACH (mode, object->modes)
+            note_mode_uses(art, mode, checker->facts[i].is_linear);
+        is_exposed |= (object->exposed & EXPOSE_TEX) != 0;
+        is_exposed_linear |= object->exposed & EXPOSE_TEX && checker->facts[i].is_linear;
+    }
+    EACH (texture, art->textures) {
+        texture->linear |= texture->named && is_exposed_linear;
+        texture->trimmable &= !(texture->named && is_exposed);
+    }
+}

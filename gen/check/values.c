@@ -1,0 +1,117 @@
+#include "check/values.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "morf_base.h"
+
+enum { MAX_TICKS = 3600 * MORF_TICKS_PER_SECOND };
+
+bool is_value(const struct node *node)
+{
+    return node &&
+           (node->kind == TOK_NUMBER || node->kind == TOK_TIME || node->kind == TOK_COMPUTED ||
+            node->kind == TOK_BRACE || node->kind == TOK_FAULTY);
+}
+
+/* A limit as the manual writes it: 16,383. */
+static const char *grouped(struct arena *arena, long long number)
+{
+    if (llabs(number) < 1000)
+        return arena_printf(arena, "%lld", number);
+    return arena_printf(arena, "%s,%03lld", grouped(arena, number / 1000), llabs(number % 1000));
+}
+
+static bool is_in_range(struct diag *diag, const struct node *node, struct range range)
+{
+    if (node->kind == TOK_FAULTY)
+        return false;
+    if (node->kind == TOK_BRACE || node->kind == TOK_TIME) {
+        diag_error(diag, node_location(node), "%s must be a plain number, not a %s", range.what,
+                   node->kind == TOK_TIME ? "time" : "colour");
+        return false;
+    }
+    if (node->number >= range.least && node->number <= range.most)
+        return true;
+    const char *most = grouped(diag->arena, (long long)range.most);
+    if (range.least == -range.most)
+        diag_error(diag, node_location(node), "%s must be within the limit of ±%s, not %.10g",
+                   range.what, most, node->number);
+    else
+        diag_error(diag, node_location(node), "%s must be from %s to %s, not %.10g", range.what,
+                   grouped(diag->arena, (long long)range.least), most, node->number);
+    return false;
+}
+
+double read_number(struct diag *diag, const struct node *node, struct range range)
+{
+    /* Adding zero makes -0 plain 0. */
+    return is_in_range(diag, node, range) ? node->number + 0.0 : fmax(range.least, 0);
+}
+
+double read_whole(struct diag *diag, const struct node *node, struct range range)
+{
+    double number = read_number(diag, node, range);
+    if (fabs(number - round(number)) > 1e-9)
+        diag_error(diag, node_location(node), "%s must be a whole number, not %.10g", range.what,
+                   number);
+    return round(number) + 0.0;
+}
+
+uint32_t read_count(struct diag *diag, const struct node *node, struct range range)
+{
+    return (uint32_t)read_whole(diag, node, range);
+}
+
+uint32_t read_ticks(struct diag *diag, const struct node *node)
+{
+    if (node->kind == TOK_FAULTY)
+        return 1;
+    struct location at = node_location(node);
+    if (node->kind == TOK_BRACE)
+        diag_error(diag, at, "expected a time, not a colour");
+    else if (node->number < 0)
+        diag_error(diag, at, "a time cannot be negative");
+    else if (round_ticks(node->number) > MAX_TICKS)
+        diag_error(diag, at, "this time is over the limit of one hour (1,080,000 ticks)");
+    else if (node->kind == TOK_NUMBER && node->number != floor(node->number))
+        diag_error(diag, at, "ticks are whole numbers; for seconds, write %.10gs", node->number);
+    else
+        return (uint32_t)round_ticks(node->number);
+    return 1;
+}
+
+void read_color(struct diag *diag, const struct node *node, double rgba[4])
+{
+    const struct node *part = node->kind == TOK_BRACE ? node->children : NULL;
+    if (!part && node->kind != TOK_FAULTY)
+        diag_error(diag, node_location(node), "expected a colour, but this constant is a number");
+    for (int i = 0; i < 4; i++, part = part ? part->next : NULL)
+        rgba[i] = part ? round(read_number(diag, part, (struct range){"a colour", 0, 255})) : 128;
+}
+
+const struct node *find_option(struct diag *diag, const struct node *first,
+                               script_token_kind_t kind)
+{
+    const struct node *found = NULL;
+    for (const struct node *node = first; node; node = node->next) {
+        if (node->kind != kind)
+            continue;
+        if (found) {
+            diag_error(diag, node_location(node), "`%s` is given twice", token_name(kind));
+            diag_note(diag, node_location(found), "the first is here");
+            break;
+        }
+        found = node;
+    }
+    return found;
+}
+
+void refuse_both(struct diag *diag, const struct node *one, const struct node *other)
+{
+    if (!one || !other)
+        return;
+    diag_error(diag, node_location(other), "`%s` cannot go with `%s`", token_name(other->kind),
+               token_name(one->kind));
+    diag_note(diag, node_location(one), "`%s` is here", token_name(one->kind));
+}

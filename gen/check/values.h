@@ -1,0 +1,32 @@
+/* Numbers, times, colours and options, read from the tree. After an error each gives a harmless
+ * value, so that checking can go on. */
+#ifndef GEN_CHECK_VALUES_H
+#define GEN_CHECK_VALUES_H
+
+#include "parse/tree.h"
+
+struct range {
+    const char *what; /* for "... must be from 0 to 1" */
+    double least, most;
+};
+
+#define COORDINATE ((struct range){"a coordinate", -16383, 16383})
+#define ANGLE ((struct range){"an angle", -32767, 32767})
+#define INPUT_VALUE ((struct range){"an input's value", INT32_MIN, INT32_MAX})
+
+double read_number(struct diag *diag, const struct node *node, struct range range);
+double read_whole(struct diag *diag, const struct node *node, struct range range);
+uint32_t read_count(struct diag *diag, const struct node *node, struct range range);
+uint32_t read_ticks(struct diag *diag, const struct node *node);
+void read_color(struct diag *diag, const struct node *node, double rgba[4]);
+
+bool is_value(const struct node *node);
+
+/* The node of this kind among `first` and those after it, or NULL. A second one is an error. */
+const struct node *find_option(struct diag *diag, const struct node *first,
+                               script_token_kind_t kind);
+
+/* Reports two options that rule each other out, if both are there. */
+void refuse_both(struct diag *diag, const struct node *one, const struct node *other);
+
+#endif

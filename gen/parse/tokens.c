@@ -1,0 +1,137 @@
+/* Between the scanner and the grammar: gives each token its node. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "morf_base.h"
+#include "parse/parser.h"
+
+static const char *token_text(const struct parser *parser)
+{
+    return parser->token.origin->source->text + parser->token.offset;
+}
+
+/* strtod gets a copy, since it would read an exponent or hexadecimal on from the token's end. */
+static double read_number(struct parser *parser)
+{
+    char short_copy[32] = "";
+    size_t size = parser->token.length;
+    return strtod(size < sizeof short_copy
+                      ? memcpy(short_copy, token_text(parser), size)
+                      : arena_copy(parser->diag->arena, token_text(parser), size),
+                  NULL);
+}
+
+static double read_time(struct parser *parser)
+{
+    char unit = token_text(parser)[parser->token.length - 2];
+    double ticks = read_number(parser) * MORF_TICKS_PER_SECOND;
+    return round_ticks(unit == 'm' || unit == 'M' ? ticks / 1000 : ticks);
+}
+
+static char *copy_text(struct parser *parser, size_t skip_front, size_t skip_back)
+{
+    return arena_copy(parser->diag->arena, token_text(parser) + skip_front,
+                      parser->token.length - skip_front - skip_back);
+}
+
+static const char *read_escaped(struct parser *parser)
+{
+    char *text = copy_text(parser, 1, 1), *to = text;
+    for (const char *from = text; *from; from++) {
+        if (*from != '\\') {
+            *to++ = *from;
+        } else if (from[1] == 'n') {
+            *to++ = '\n';
+            from++;
+        } else if (from[1] == '"' || from[1] == '\\') {
+            *to++ = *++from;
+        } else if (!diag_is_full(parser->diag)) {
+            struct location at = node_location(&parser->token);
+            at.offset += (uint32_t)(from - text) + 1;
+            at.length = 2;
+            diag_error(parser->diag, at, "the only escapes are \\n, \\\" and \\\\");
+        }
+    }
+    *to = '\0';
+    return text;
+}
+
+static void fill_in(struct parser *parser, struct node *node)
+{
+    switch (node->kind) {
+    case TOK_NUMBER:
+        node->number = read_number(parser);
+        break;
+    case TOK_TIME:
+        node->number = read_time(parser);
+        break;
+    case TOK_NAME:
+        node->text = copy_text(parser, 1, 1);
+        break;
+    case TOK_ESCAPED:
+        node->kind = TOK_NAME;
+        node->text = read_escaped(parser);
+        break;
+    case TOK_BARE_NUMBER:
+    case TOK_BARE:
+        node->text = copy_text(parser, 0, 0);
+        if (node->kind == TOK_BARE_NUMBER)
+            diag_error(parser->diag, node_location(node),
+                       "a name that reads as a number needs its quotes: \"%s\"", node->text);
+        node->kind = TOK_NAME;
+        break;
+    case TOK_IDENTIFIER:
+        node->text = copy_text(parser, 0, 0);
+        break;
+    case TOK_CONSTANT:
+        node->text = copy_text(parser, 1, 0);
+        break;
+    case TOK_FOR:
+    case TOK_ENDFOR:
+        node->number = (double)parser->weight;
+        break;
+    default:
+        break;
+    }
+}
+
+/* Reports a fault that the scanner found; the parser then recovers without another word. */
+static script_token_kind_t refuse(struct parser *parser, const char *message)
+{
+    diag_error(parser->diag, node_location(&parser->token), "%s", message);
+    parser->lost_structure = true;
+    return TOK_SCRIPT_error;
+}
+
+script_token_kind_t script_lex(struct node **value, struct parser *parser)
+{
+    struct open_file *file = parser->file;
+    if (parser->lookahead)
+        parser->latest[parser->lookahead->kind] = parser->lookahead;
+    *value = parser->lookahead = NULL;
+    parser->gave_up |= diag_is_full(parser->diag);
+    if (parser->gave_up)
+        return TOK_END_OF_SCRIPT;
+
+    script_token_kind_t kind = file->scanner ? scanner_next(file->scanner) : TOK_END_OF_SCRIPT;
+    if (kind == TOK_END_OF_SCRIPT && file->includer) {
+        kind = TOK_END_OF_INCLUDE;
+        parser_close_file(parser);
+    }
+    parser->token =
+        (struct node){kind, file->line, file->offset, file->length, .origin = &file->origin};
+    parser->weight += file->length + 1;
+
+    if (kind == TOK_OPEN_QUOTE)
+        return refuse(parser, "this quote is not closed on its line");
+    if (kind == TOK_OPEN_COMMENT)
+        return refuse(parser, "this comment is not closed: `*/` is missing");
+    if (kind < TOK_FIRST_WITH_NODE)
+        return kind;
+    *value = node_new(parser->diag->arena, parser->tree);
+    **value = parser->token;
+    (*value)->next = *value;
+    fill_in(parser, *value);
+    parser->lookahead = *value;
+    return (*value)->kind;
+}
