@@ -16,6 +16,9 @@ struct arena {
 __attribute__((returns_nonnull)) void *arena_alloc(struct arena *arena, size_t count, size_t size);
 void arena_free(struct arena *arena);
 
+/* The same ending, for when a library runs out. */
+_Noreturn void out_of_memory(void);
+
 /* The copy is followed by a zero byte. */
 char *arena_copy(struct arena *arena, const void *bytes, size_t size);
 PRINTF_LIKE(2, 3) char *arena_printf(struct arena *arena, const char *format, ...);

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "host/animation.h"
 #include "host/frame.h"
 #include "morf_gs.h"
 
@@ -49,7 +50,7 @@ static renderer *renderer_for(const char *path)
     static const struct {
         const char *ending;
         renderer *render;
-    } formats[] = {{".png", render_png}, {".gifpkt", render_packet}};
+    } formats[] = {{".png", render_png}, {".gif", animation_render}, {".gifpkt", render_packet}};
     const char *ending = strrchr(path, '.');
     for (size_t i = 0; ending && i < COUNT_OF(formats); i++) {
         if (strcasecmp(ending, formats[i].ending) == 0)
