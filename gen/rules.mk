@@ -39,7 +39,7 @@ $(BUILD)/gen/embedded_files.c: $(BUILD)/embed $$(EMBEDDED)
 	@mkdir -p $(@D)
 	@$(BUILD)/embed $(BUILD) $(EMBEDDED) >$@
 
-$(BUILD)/libgen.a: $(GEN_OBJECTS)
+$(BUILD)/libgen.a: $$(filter-out $$(GEN_LEFT_OUT),$(GEN_OBJECTS))
 	rm -f $@
 	@$(AR) qcs $@ $^
 

@@ -164,7 +164,7 @@ static bool is_complete(const struct reader *reader)
 bool arguments_read(struct diag *diag, const struct command *command, char **words,
                     struct arguments *arguments)
 {
-    *arguments = (struct arguments){.step = DEFAULT_STEP};
+    arguments->step = DEFAULT_STEP;
     struct reader reader = {diag, command, words, arguments};
     for (bool options_ended = false; *reader.words;) {
         const char *word = *reader.words++;

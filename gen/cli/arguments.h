@@ -33,6 +33,7 @@ struct option {
 extern const struct option options[OPTION_COUNT];
 
 struct arguments {
+    const char *program; /* as it was invoked */
     const char *operand;
     /* The value of each option, or the name of one that takes none; NULL if it was not given. */
     const char *given[OPTION_COUNT];
@@ -55,8 +56,8 @@ struct command {
 
 bool command_takes(const struct command *command, enum option_id option);
 
-/* Reads the words after the command's name, which end with NULL. False after reporting wrong usage.
- * Once --help is given, nothing else is read. */
+/* Reads the words after the command's name, which end with NULL, into arguments that are zero but
+ * for `program`. False after reporting wrong usage. Once --help is given, nothing else is read. */
 bool arguments_read(struct diag *diag, const struct command *command, char **words,
                     struct arguments *arguments);
 

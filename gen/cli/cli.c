@@ -24,9 +24,10 @@ static const struct command *find_command(struct diag *diag, const char *name)
     return NULL;
 }
 
-static enum status run(struct diag *diag, const struct command *command, char **words)
+static enum status run(struct diag *diag, const char *program, const struct command *command,
+                       char **words)
 {
-    struct arguments arguments;
+    struct arguments arguments = {.program = program};
     if (!arguments_read(diag, command, words, &arguments)) {
         help_usage(stderr, command);
         fprintf(stderr, "`morf %s --help` lists the options.\n", command->name);
@@ -45,7 +46,7 @@ static enum status run(struct diag *diag, const struct command *command, char **
     return diag->errors ? STATUS_FAULT : STATUS_OK;
 }
 
-static enum status dispatch(struct diag *diag, char **words)
+static enum status dispatch(struct diag *diag, const char *program, char **words)
 {
     if (!words[0]) {
         help_overview(stderr);
@@ -63,14 +64,14 @@ static enum status dispatch(struct diag *diag, char **words)
     const struct command *command = find_command(diag, words[help]);
     if (!command)
         return STATUS_USAGE;
-    return run(diag, command, help ? (char *[]){"--help", NULL} : words + 1);
+    return run(diag, program, command, help ? (char *[]){"--help", NULL} : words + 1);
 }
 
 int cli_main(int argc, char **argv)
 {
     struct arena arena = {0};
     struct diag diag = {.arena = &arena, .stream = stderr};
-    enum status status = dispatch(&diag, argv + (argc > 0));
+    enum status status = dispatch(&diag, argv[0], argv + (argc > 0));
     if (fflush(stdout) != 0 || ferror(stdout)) {
         diag_error(&diag, nowhere, "cannot write to standard output: %s", strerror(errno));
         status = STATUS_FAULT;

@@ -1,10 +1,12 @@
 #include "cli/commands.h"
 
 #include "cli/generate.h"
+#include "cli/project.h"
 #include "host/output.h"
 #include "host/render.h"
 #include "host/tester.h"
 #include "host/trace.h"
+#include "play/play.h"
 
 static void check(struct diag *diag, const struct script *script, const struct arguments *arguments)
 {
@@ -46,6 +48,22 @@ static void render(struct diag *diag, const struct script *script,
         output_write(diag, &picture, 1);
 }
 
+static void play(struct diag *diag, const struct arguments *arguments)
+{
+#ifdef MORF_PLAY
+    play_script(diag, arguments->operand, arguments->load, &arguments->run);
+#else
+    (void)arguments;
+    diag_error(diag, (struct location){0},
+               "this morf has no `play`: it was built without SDL2 and fontconfig");
+#endif
+}
+
+static void init(struct diag *diag, const struct arguments *arguments)
+{
+    project_write(diag, arguments->operand, arguments->program);
+}
+
 #define TAKES_RUN (TAKES(TEST) | TAKES(PLAY) | TAKES(TICKS))
 
 const struct command commands[] = {
@@ -68,5 +86,11 @@ const struct command commands[] = {
      "  .gif     the whole run, animated\n"
      "  .gifpkt  the last frame, as a stream for the PlayStation 2's GS",
      .use = render},
+    {"play", "SCRIPT", NULL, TAKES(TEST) | TAKES(PLAY), "show a script in a live window",
+     "Shows the script in a window, which lists its keys, and reloads it whenever it or its\n"
+     "art is saved. It starts with the first action, unless --play or --test says otherwise.",
+     .run = play},
+    {"init", "DIR", NULL, 0, "start a small project",
+     "Writes a script, a C program and a Makefile to DIR. Replaces no file.", .run = init},
     {0},
 };

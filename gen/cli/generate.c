@@ -2,11 +2,7 @@
 
 #include <string.h>
 
-#if __has_include("bank/bank.h")
 #include "bank/bank.h"
-#else
-#define bank_write(arena, art) ((struct buffer){arena, NULL, 0, 0})
-#endif
 #include "cli/depfile.h"
 #include "emit/emit.h"
 #include "host/output.h"

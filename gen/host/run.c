@@ -6,8 +6,6 @@
 
 #include "base/suggest.h"
 
-enum { LONGEST_OPEN_RUN = 10 * MORF_TICKS_PER_SECOND };
-
 static const char *test_name(const struct script *script, size_t index)
 {
     return index < script->tests.count ? script->tests.at[index].name : NULL;
@@ -62,7 +60,7 @@ static void cut_at_last_end(struct session *session, struct test *test)
 {
     EACH (cue, test->cues)
         session_cue(session, cue);
-    if (!memchr(session_view(session).playing, true, session->script->actions.count))
+    if (!session_is_playing(session))
         test->cues.at[test->cues.count - 1].value = (int32_t)session->last_end;
     session_restart(session);
 }

@@ -4,6 +4,9 @@
 
 #include "host/session.h"
 
+/* How long a run is given to end by itself. */
+enum { LONGEST_OPEN_RUN = 10 * MORF_TICKS_PER_SECOND };
+
 /* As the command line gives it. */
 struct run_request {
     const char *test; /* or NULL, for the actions and one wait */

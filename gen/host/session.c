@@ -260,6 +260,11 @@ struct drawing session_draw(struct session *session)
     return session->drawing;
 }
 
+bool session_is_playing(struct session *session)
+{
+    return memchr(session_view(session).playing, true, session->script->actions.count);
+}
+
 const char *session_texture(const struct session *session, size_t object)
 {
     const struct script *script = session->script;

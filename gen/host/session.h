@@ -67,6 +67,9 @@ void session_advance(struct session *session, uint32_t ticks);
 struct view session_view(struct session *session);
 struct drawing session_draw(struct session *session);
 
+/* Whether any action is. This takes a new view. */
+bool session_is_playing(struct session *session);
+
 /* The name of the texture that an object shows, or NULL. */
 const char *session_texture(const struct session *session, size_t object);
 
