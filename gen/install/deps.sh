@@ -29,5 +29,6 @@ fi
 echo "Installing $missing"
 # One unreachable source fails the update, though the others may have all that is needed.
 $as_root apt-get -q update || echo "Going on with the package lists as they are." >&2
+# shellcheck disable=SC2086 # one word for each package
 $as_root env DEBIAN_FRONTEND=noninteractive \
     apt-get -q -y -o DPkg::Lock::Timeout=120 install --no-install-recommends $missing
