@@ -49,6 +49,16 @@ MORF_HOT morf_rgba morf_rgba_of_psmct16(const morf_image *image, uint32_t bits)
            (uint32_t)morf_image_alpha(image, bits >> 15) << 24;
 }
 
+MORF_HOT uint32_t morf_rgb565_of(morf_rgba color)
+{
+    return (color & 0xF8) << 8 | (color >> 5 & 0x7E0) | (color >> 19 & 31);
+}
+
+MORF_HOT uint32_t morf_swap_bytes(uint32_t half)
+{
+    return (uint16_t)((uint16_t)half >> 8 | (uint16_t)half << 8);
+}
+
 MORF_HOT morf_rgba morf_swap_red_blue(morf_rgba color)
 {
     return (color & 0xFF00FF00U) | (color >> 16 & 0xFF) | (color & 0xFF) << 16;
@@ -64,6 +74,13 @@ typedef struct morf_brush {
     const morf_image *image; /* NULL if solid */
     const morf_color *palette;
 } morf_brush;
+
+/* Whether a solid brush simply replaces what is there. */
+MORF_HOT bool morf_covers(const morf_brush *brush)
+{
+    return brush->blend == MORF_BLEND_OFF ||
+           (brush->blend == MORF_BLEND_NORMAL && brush->color >> 24 == 128);
+}
 
 /* whole + rest / divisor. `whole` is signed, but may wrap where a sliver's plane is steep. */
 typedef struct morf_ratio {
@@ -158,13 +175,76 @@ MORF_HOT int32_t morf_nearest_pixel(int32_t position)
     return (position + 8) >> 4;
 }
 
-/* The reference's arithmetic, on which faster kernels fall back for what is rare. */
-morf_rgba morf_modulate(morf_rgba texel, morf_rgba color);
+/* The reference's blend, on which the word kernels fall back for rare formulas. */
 morf_rgba morf_blend(const morf_brush *brush, morf_rgba source, morf_rgba frame);
+
+/* A brush's image, unpacked for inner loops. */
+typedef struct morf_sampler {
+    const morf_image *image;
+    const morf_color *palette;
+    size_t stride;
+    int32_t last_x, last_y;
+    unsigned format;
+} morf_sampler;
+
+MORF_HOT void morf_sampler_start(morf_sampler *sampler, const morf_brush *brush)
+{
+    sampler->image = brush->image;
+    sampler->palette = brush->palette;
+    sampler->stride = morf_image_stride(brush->image);
+    sampler->last_x = (int32_t)morf_image_width(brush->image) - 1;
+    sampler->last_y = (int32_t)morf_image_height(brush->image) - 1;
+    sampler->format = morf_image_format(brush->image);
+}
+
+/* Any y will do. */
+MORF_HOT const uint8_t *morf_sampler_row(const morf_sampler *sampler, int32_t y)
+{
+    size_t line = (size_t)morf_greater(morf_lesser(y, sampler->last_y), 0);
+    return morf_image_texels(sampler->image) + line * sampler->stride;
+}
+
+/* `format` is the sampler's, given apart so that a caller can make it a constant. */
+MORF_HOT morf_rgba morf_texel(const morf_sampler *sampler, unsigned format, const uint8_t *row,
+                              size_t x)
+{
+    if (format == MORF_PSMT4)
+        return morf_rgba_at(&sampler->palette[row[x / 2] >> x % 2 * 4 & 15]);
+    if (format == MORF_PSMT8)
+        return morf_rgba_at(&sampler->palette[row[x]]);
+    if (format == MORF_PSMCT32)
+        return morf_rgba_at(row + x * 4);
+    return morf_rgba_of_psmct16(sampler->image, row[x * 2] | (uint32_t)row[x * 2 + 1] << 8);
+}
+
+/* Whether `count` steps go through neighbouring texels, left to right, none beyond `last`. */
+MORF_HOT bool morf_is_run(const morf_ramp *ramp, int count, int32_t last)
+{
+    int32_t first = (int32_t)ramp->at.whole >> 4;
+    return ramp->step.whole == 16 && ramp->step.rest == 0 && first >= 0 &&
+           first + count - 1 <= last;
+}
+
+/* The vector kernels are written with the vector types of gcc and clang. */
+#if defined(__GNUC__) && (defined(__clang__) || __GNUC__ >= 9)
+#ifdef __SSE2__
+#define MORF_HAS_SSE2
+/* gcc for Windows does not align the stack for AVX. */
+#if defined(__clang__) || !(defined(_WIN32) || defined(__CYGWIN__))
+#define MORF_HAS_AVX2
+#endif
+#elif defined(__ARM_NEON) && !defined(__ARM_BIG_ENDIAN)
+#define MORF_HAS_NEON
+#endif
+#endif
 
 /* The kernels: for surfaces of 32-bit pixels, and of 16-bit ones. */
 typedef void morf_kernel(const morf_brush *brush, morf_patch *patch);
 morf_kernel morf_paint32_plain, morf_paint16_plain;
+morf_kernel morf_paint32_word, morf_paint16_word;
+morf_kernel morf_paint32_sse2, morf_paint16_sse2;
+morf_kernel morf_paint32_avx2, morf_paint16_avx2;
+morf_kernel morf_paint32_neon, morf_paint16_neon;
 
 MORF_END_DECLS
 

@@ -8,18 +8,10 @@ static int32_t channel(morf_rgba color, int shift)
 
 static morf_rgba texel(const morf_brush *brush, int32_t x, int32_t y)
 {
-    const morf_image *image = brush->image;
-    size_t column = (size_t)morf_clamp(x, 0, (int32_t)morf_image_width(image) - 1);
-    size_t line = (size_t)morf_clamp(y, 0, (int32_t)morf_image_height(image) - 1);
-    const uint8_t *row = morf_image_texels(image) + line * morf_image_stride(image);
-    unsigned format = morf_image_format(image);
-    if (format == MORF_PSMT4)
-        return morf_rgba_at(&brush->palette[row[column / 2] >> column % 2 * 4 & 15]);
-    if (format == MORF_PSMT8)
-        return morf_rgba_at(&brush->palette[row[column]]);
-    if (format == MORF_PSMCT32)
-        return morf_rgba_at(row + column * 4);
-    return morf_rgba_of_psmct16(image, row[column * 2] | (uint32_t)row[column * 2 + 1] << 8);
+    morf_sampler sampler;
+    morf_sampler_start(&sampler, brush);
+    return morf_texel(&sampler, sampler.format, morf_sampler_row(&sampler, y),
+                      (size_t)morf_clamp(x, 0, sampler.last_x));
 }
 
 static morf_rgba mix(morf_rgba a, morf_rgba b, int32_t weight)
@@ -44,7 +36,7 @@ static morf_rgba sample(const morf_brush *brush, int32_t u, int32_t v)
     return mix(upper, lower, v & 15);
 }
 
-morf_rgba morf_modulate(morf_rgba texel, morf_rgba color)
+static morf_rgba modulate(morf_rgba texel, morf_rgba color)
 {
     morf_rgba result = 0;
     for (int shift = 0; shift < 32; shift += 8) {
@@ -109,7 +101,7 @@ static void paint_textured_row(const morf_brush *brush, morf_patch *patch, int s
     morf_ramp u = patch->u, v = patch->v;
     for (int x = 0; x < patch->width; x++) {
         int32_t down = patch->outline ? morf_ramp_next(&v) : (int32_t)v.at.whole;
-        morf_rgba color = morf_modulate(sample(brush, morf_ramp_next(&u), down), brush->color);
+        morf_rgba color = modulate(sample(brush, morf_ramp_next(&u), down), brush->color);
         paint_pixel(brush, patch->pixels + x * size, size, patch->swapped, color);
     }
     if (!patch->outline)

@@ -3,6 +3,7 @@
 
 #include "art/png_file.h"
 #include "base/input.h"
+#include "host/output.h"
 #include "replay/replay.h"
 
 enum { EXIT_USAGE = 2, STREAM_LIMIT = 256 << 20 };
@@ -30,12 +31,10 @@ static bool replay_file(struct diag *diag, const char *path, int width, int heig
         diag_error(diag, nowhere, "\"%s\" %s", path, fault);
         return false;
     }
-    struct buffer png =
-        png_file_write(diag->arena, pixels, (uint32_t)width, (uint32_t)height, true);
-    FILE *out = fopen(picture_path, "wb");
-    if (!out || (fwrite(png.bytes, 1, png.size, out) != png.size) | (fclose(out) != 0))
-        diag_error(diag, nowhere, "cannot write \"%s\"", picture_path);
-    return diag->errors == 0;
+    struct output picture = output_of(
+        picture_path, png_file_write(diag->arena, pixels, (uint32_t)width, (uint32_t)height, true));
+    picture.touch = true;
+    return output_write(diag, &picture, 1);
 }
 
 int main(int argc, char **argv)

@@ -1,0 +1,81 @@
+/* Every kernel that this CPU runs, against the reference. */
+#include "raster/fixture.h"
+
+static bool is_available(enum morf_kernels kernels)
+{
+    morf_surface probe = morf_surface_rgba(NULL, 0, 0, 0);
+    return morf_surface_use(&probe, kernels);
+}
+
+static void random_scenes_give_the_references_bits(void **state)
+{
+    uint8_t *buffers[] = {malloc(SCENE_BUFFER_SIZE), malloc(SCENE_BUFFER_SIZE)};
+    for (enum morf_kernels kernels = MORF_KERNELS_WORD; kernels < MORF_KERNELS_COUNT; kernels++) {
+        for (uint32_t seed = 0, seeds = is_available(kernels) ? 5000 : 0; seed < seeds; seed++) {
+            if (!scene_kernels_agree(kernels, *state, seed, buffers))
+                fail_msg("kernels %d differ from the reference at seed %u", kernels, seed);
+        }
+    }
+    free(buffers[0]);
+    free(buffers[1]);
+}
+
+/* Every source value over every frame value, at every alpha. */
+static void the_normal_blend_is_exact_for_all_values(void **state)
+{
+    (void)state;
+    static morf_image image[MORF_IMAGE_HEADER_SIZE + 256 * 256 * 4] = {
+        MORF_IMAGE_HEADER(256, 256, MORF_PSMCT32, 0, 0)};
+    static morf_color frame[256][256];
+    morf_prim sprite = box(0, 0, 256, 256);
+    sprite.blend = MORF_BLEND_NORMAL;
+    sprite.image = image;
+    sprite.with.uv.u1 = sprite.with.uv.v1 = 256 * 16;
+    morf_color *texels = (morf_color *)(image + MORF_IMAGE_HEADER_SIZE);
+    for (int i = 0; i < 256 * 256; i++)
+        texels[i] = (morf_color){(uint8_t)i, (uint8_t)i, (uint8_t)i, (uint8_t)(i / 256)};
+
+    for (enum morf_kernels kernels = 0; kernels < MORF_KERNELS_COUNT; kernels++) {
+        morf_surface surface = morf_surface_rgba(frame, 256, 256, sizeof *frame);
+        for (int under = 0; under < 86 && morf_surface_use(&surface, kernels); under++) {
+            const uint8_t before[] = {(uint8_t)under, (uint8_t)(under + 85),
+                                      (uint8_t)(under + 170)};
+            morf_clear(&surface, (morf_color){before[0], before[1], before[2], 77});
+            morf_raster(&surface, &sprite, 1);
+            for (int i = 0; i < 256 * 256 * 4; i++) {
+                int source = i / 4 % 256, alpha = i / 1024, expected = alpha ? alpha : 77;
+                if (i % 4 < 3)
+                    expected = ((source - before[i % 4]) * alpha >> 7) + before[i % 4];
+                if (((uint8_t *)frame)[i] != (expected < 0 ? 0 : expected > 255 ? 255 : expected))
+                    fail_msg("kernels %d: %d at alpha %d is wrong", kernels, source, alpha);
+            }
+        }
+    }
+}
+
+static void a_new_surface_has_the_widest_kernels(void **state)
+{
+    (void)state;
+    for (int format = 0; format < SCENE_FORMATS; format++) {
+        morf_surface fresh = scene_surface(format, NULL, 0, 0, 0), widest = fresh;
+        for (enum morf_kernels kernels = 0; kernels <= MORF_KERNELS_COUNT; kernels++)
+            morf_surface_use(&widest, kernels);
+        assert_true(fresh.paint == widest.paint);
+    }
+    assert_true(is_available(MORF_KERNELS_WORD));
+#ifdef __x86_64__
+    assert_true(is_available(MORF_KERNELS_SSE2));
+    assert_int_equal(is_available(MORF_KERNELS_AVX2), __builtin_cpu_supports("avx2") != 0);
+    assert_false(is_available(MORF_KERNELS_NEON));
+#endif
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(random_scenes_give_the_references_bits),
+        cmocka_unit_test(the_normal_blend_is_exact_for_all_values),
+        cmocka_unit_test(a_new_surface_has_the_widest_kernels),
+    };
+    return cmocka_run_group_tests(tests, make_art, free_art);
+}
