@@ -110,7 +110,7 @@ static uint32_t long_quotient(uint64_t dividend, uint32_t divisor)
 
 int32_t morf_partway(int32_t from, int32_t to, uint32_t part, uint32_t whole)
 {
-    if (part == 0 || part == whole)
+    if (part == 0 || part >= whole)
         return part == 0 ? from : to;
     uint64_t rise = morf_umul(morf_distance(from, to), from < to ? part : whole - part);
     return (int32_t)((uint32_t)(from < to ? from : to) + long_quotient(rise + whole / 2, whole));

@@ -74,8 +74,8 @@ int64_t morf_mul_q32(int64_t a, int64_t b);
 /* a * b / c, exactly and towards zero, for 0 <= b <= c < 2^62 and c > 0. */
 int64_t morf_muldiv(int64_t a, int64_t b, int64_t c);
 
-/* from + (to - from) * part / whole, for part <= whole < 2^31. It rounds to the nearest, a half
- * upwards, so it is the same from either end. */
+/* from + (to - from) * part / whole, for whole < 2^31, and going no further than `to`. It rounds
+ * to the nearest, a half upwards, so it is the same from either end. */
 int32_t morf_partway(int32_t from, int32_t to, uint32_t part, uint32_t whole);
 
 static inline uint32_t morf_distance(int32_t a, int32_t b)

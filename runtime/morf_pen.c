@@ -37,10 +37,27 @@ bool morf_pen_pass(morf_pen *pen)
     return waiting != 0;
 }
 
+void morf_show(morf_pen *pen, enum morf_figure figure, const morf_point *corners, size_t count)
+{
+    pen->figure = (uint8_t)figure;
+    pen->look.blend = morf_final_blend(&pen->look);
+    for (; count > 0; count--)
+        pen->watcher->corner(pen->watcher, pen, *corners++, morf_final_color(&pen->look));
+}
+
+static void show_rect(morf_pen *pen, enum morf_figure figure, const morf_coord rect[4])
+{
+    morf_point first = morf_from_origin(pen, rect[0], rect[1]);
+    morf_point last = morf_from_origin(pen, rect[2], rect[3]);
+    morf_point corners[4] = {first, {last.x, first.y}, last, {first.x, last.y}};
+    morf_show(pen, figure, corners, 4);
+}
+
 void morf_pen_watch(morf_pen *pen, morf_watcher *watcher, unsigned base_priority)
 {
     morf_pen_start(pen, NULL, base_priority, 0);
     pen->watcher = watcher;
+    pen->show_rect = show_rect;
     pen->pass = UINT16_MAX;
 }
 

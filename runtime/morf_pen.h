@@ -88,6 +88,9 @@ struct morf_pen {
     morf_point origin;     /* of the object being visited */
     morf_prim *next;       /* where the next primitive goes */
     morf_watcher *watcher; /* NULL when drawing */
+    /* Shows the watcher x0, y0, x1, y1 about the origin. By pointer, so that a program which
+     * only draws links none of that. */
+    void (*show_rect)(morf_pen *pen, enum morf_figure figure, const morf_coord rect[4]);
     uint16_t pass;   /* bit P: objects with `pri P` draw in this pass. All set when watching */
     uint8_t waiting; /* the same, for the passes still to come */
     uint8_t base_priority;

@@ -37,27 +37,26 @@ static inline uint8_t morf_final_blend(const morf_look *look)
     return fades ? MORF_BLEND_NORMAL : look->blend;
 }
 
-/* Adds an untextured record in the pen's look. x and y must be in range. */
-morf_prim *morf_put_record(morf_pen *pen, enum morf_prim_kind kind, int32_t x0, int32_t y0,
-                           int32_t x1, int32_t y1);
+/* Places on screen and in a texture come in pairs: x, y, x, y. */
+enum { MORF_ACROSS, MORF_DOWN, MORF_AXES };
+
+/* Adds an untextured record in the pen's look. Its x and y must be in range. */
+morf_prim *morf_put_record(morf_pen *pen, enum morf_prim_kind kind, const int32_t xy[4]);
 
 /* Gives a record the look's texture. */
-void morf_put_texture(const morf_look *look, morf_prim *prim, int32_t u0, int32_t v0, int32_t u1,
-                      int32_t v1);
+void morf_put_texture(const morf_look *look, morf_prim *prim, const int32_t uv[4]);
 
-/* Shows the watcher some corners, or those of a rectangle about the origin. */
+/* Shows the watcher some corners. */
 void morf_show(morf_pen *pen, enum morf_figure figure, const morf_point *corners, size_t count);
-void morf_show_rect(morf_pen *pen, enum morf_figure figure, morf_coord x0, morf_coord y0,
-                    morf_coord x1, morf_coord y1);
 
 /* How one axis of a shape lies in its image, in 1/16 texel. */
 typedef struct morf_texels {
-    int32_t from, to;  /* at its two edges */
+    int32_t edges[2];
     int32_t low, high; /* nothing shows beyond these: the sides where the image was trimmed */
 } morf_texels;
 
 typedef struct morf_mapping {
-    morf_texels across, down;
+    morf_texels axes[MORF_AXES];
 } morf_mapping;
 
 /* The mapping that the look asks for, or NULL if it is solid. */
@@ -78,15 +77,12 @@ static inline int32_t morf_piece_texel(const morf_piece *piece, uint32_t steps)
     return piece->start + piece->step * (int32_t)steps;
 }
 
-/* The shapes, for a pen that is drawing. With no mapping they are solid. A sprite's corners are in
- * a primitive's units. */
-void morf_draw_fill(morf_pen *pen, int32_t x0, int32_t y0, int32_t x1, int32_t y1);
-void morf_draw_sprite(morf_pen *pen, const morf_mapping *mapping, int32_t x0, int32_t y0,
-                      int32_t x1, int32_t y1);
+/* Rectangles in a primitive's units, for a pen that is drawing. With no mapping they are solid. */
+void morf_draw_fill(morf_pen *pen, const int32_t xy[4]);
+void morf_draw_sprite(morf_pen *pen, const morf_mapping *mapping, const int32_t xy[4]);
 
 /* These draw, or show the watcher. The first is morf_put_rect with a mapping of its own. */
-void morf_put_mapped(morf_pen *pen, const morf_mapping *mapping, morf_coord x0, morf_coord y0,
-                     morf_coord x1, morf_coord y1);
+void morf_put_mapped(morf_pen *pen, const morf_mapping *mapping, const morf_coord rect[4]);
 void morf_put_mapped_quad(morf_pen *pen, const morf_mapping *mapping, const morf_point corners[4]);
 void morf_strip_to_point(morf_pen *pen, morf_point to);
 void morf_put_box_at(morf_pen *pen, const morf_point corners[4]);

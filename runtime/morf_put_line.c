@@ -13,7 +13,7 @@ void morf_put_point(morf_pen *pen)
     if (pen->watcher)
         morf_show(pen, MORF_FIGURE_PATH, &pen->origin, 1);
     else if (morf_in_range(x | y))
-        morf_put_record(pen, MORF_PRIM_POINT, x, y, 0, 0);
+        morf_put_record(pen, MORF_PRIM_POINT, (int32_t[]){x, y, 0, 0});
 }
 
 /* Moves `end` to where the line has this x (axis 0) or y. */
@@ -71,7 +71,7 @@ void morf_strip_to_point(morf_pen *pen, morf_point to)
     pen->joint = to;
     pen->joint_color = ends[1].color;
     if (morf_in_range(a[0] | a[1] | b[0] | b[1]) || cut_line(ends)) {
-        morf_prim *prim = morf_put_record(pen, MORF_PRIM_LINE, a[0], a[1], b[0], b[1]);
+        morf_prim *prim = morf_put_record(pen, MORF_PRIM_LINE, (int32_t[]){a[0], a[1], b[0], b[1]});
         prim->color = ends[0].color;
         prim->with.end_color = ends[1].color;
     }
@@ -94,19 +94,19 @@ static void draw_upright_box(morf_pen *pen, morf_point a, morf_point b)
     int32_t left = pixel_edge(a.x < b.x ? a.x : b.x), right = pixel_edge(a.x < b.x ? b.x : a.x);
     int32_t top = pixel_edge(a.y < b.y ? a.y : b.y), bottom = pixel_edge(a.y < b.y ? b.y : a.y);
     if (right - left <= 16 || bottom - top <= 16) {
-        morf_draw_fill(pen, left, top, right + 16, bottom + 16);
+        morf_draw_fill(pen, (int32_t[]){left, top, right + 16, bottom + 16});
         return;
     }
-    morf_draw_fill(pen, left, top, right + 16, top + 16);
-    morf_draw_fill(pen, left, top + 16, left + 16, bottom);
-    morf_draw_fill(pen, right, top + 16, right + 16, bottom);
-    morf_draw_fill(pen, left, bottom, right + 16, bottom + 16);
+    morf_draw_fill(pen, (int32_t[]){left, top, right + 16, top + 16});
+    morf_draw_fill(pen, (int32_t[]){left, top + 16, left + 16, bottom});
+    morf_draw_fill(pen, (int32_t[]){right, top + 16, right + 16, bottom});
+    morf_draw_fill(pen, (int32_t[]){left, bottom, right + 16, bottom + 16});
 }
 
 void morf_put_box(morf_pen *pen, morf_coord x, morf_coord y)
 {
     if (pen->watcher)
-        morf_show_rect(pen, MORF_FIGURE_BOX, 0, 0, x, y);
+        pen->show_rect(pen, MORF_FIGURE_BOX, (morf_coord[]){0, 0, x, y});
     else
         draw_upright_box(pen, pen->origin, morf_from_origin(pen, x, y));
 }

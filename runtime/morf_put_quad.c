@@ -29,9 +29,9 @@ morf_point morf_quad_point(const morf_point corners[4], uint32_t across, uint32_
 static void put_pair(morf_pen *pen, enum morf_prim_kind kind, bool textured,
                      const morf_tile_corner *a, const morf_tile_corner *b)
 {
-    morf_prim *prim = morf_put_record(pen, kind, a->x, a->y, b->x, b->y);
+    morf_prim *prim = morf_put_record(pen, kind, (int32_t[]){a->x, a->y, b->x, b->y});
     if (textured)
-        morf_put_texture(&pen->look, prim, a->u, a->v, b->u, b->v);
+        morf_put_texture(&pen->look, prim, (int32_t[]){a->u, a->v, b->u, b->v});
 }
 
 void morf_put_triangles(morf_pen *pen, bool textured, const morf_tile_corner *a,
@@ -80,8 +80,8 @@ static bool is_upright(morf_point a, morf_point b, morf_point c, morf_point d)
  * that just reaches 1024 keeps its corners, and gives up the last sixteenth of a texel instead. */
 static morf_texels short_of_1024(morf_texels texels)
 {
-    texels.from -= texels.from == MORF_UV_MAX + 1;
-    texels.to -= texels.to == MORF_UV_MAX + 1;
+    for (int i = 0; i < 2; i++)
+        texels.edges[i] -= texels.edges[i] == MORF_UV_MAX + 1;
     return texels;
 }
 
@@ -92,22 +92,24 @@ void morf_put_mapped_quad(morf_pen *pen, const morf_mapping *mapping, const morf
         return;
     }
     if (is_upright(corners[0], corners[1], corners[2], corners[3])) {
-        morf_draw_sprite(pen, mapping, morf_edge(corners[0].x), morf_edge(corners[0].y),
-                         morf_edge(corners[2].x), morf_edge(corners[2].y));
+        int32_t xy[4] = {morf_edge(corners[0].x), morf_edge(corners[0].y), morf_edge(corners[2].x),
+                         morf_edge(corners[2].y)};
+        morf_draw_sprite(pen, mapping, xy);
         return;
     }
-    static const morf_mapping solid = {{0, 0, 0, 0}, {0, 0, 0, 0}};
+    const morf_texels solid = {{0, 0}, 0, 0};
     morf_tile tile;
     tile.corners = corners;
     tile.textured = mapping != NULL;
-    morf_texels across = (mapping ? mapping : &solid)->across;
-    morf_texels down = (mapping ? mapping : &solid)->down;
+    morf_texels across = mapping ? mapping->axes[MORF_ACROSS] : solid;
+    morf_texels down = mapping ? mapping->axes[MORF_DOWN] : solid;
     if (!is_upright(corners[1], corners[2], corners[3], corners[0])) {
         across = short_of_1024(across);
         down = short_of_1024(down);
     }
     /* Nearly always there is only the middle piece. */
-    bool inner = (uint32_t)(across.from | across.to | down.from | down.to) <= MORF_UV_MAX;
+    bool inner = (uint32_t)(across.edges[0] | across.edges[1] | down.edges[0] | down.edges[1]) <=
+                 MORF_UV_MAX;
     for (int row = inner; row < MORF_PIECES - inner; row++) {
         if (!morf_piece_of(&tile.down, &down, row))
             continue;

@@ -1,107 +1,114 @@
 /* Upright rectangles. */
 #include "morf_put.h"
 
-/* One axis of a sprite record. */
-struct span {
-    int32_t x[2], u[2];
+void morf_draw_fill(morf_pen *pen, const int32_t xy[4])
+{
+    int32_t in_range[4];
+    for (int i = 0; i < 4; i++)
+        in_range[i] = morf_clamp(xy[i], 0, MORF_XY_MAX);
+    morf_put_record(pen, MORF_PRIM_SPRITE, in_range);
+}
+
+/* The corners of a sprite record. */
+struct sprite {
+    int32_t xy[4], uv[4];
 };
-
-static int32_t into_range(int32_t x)
-{
-    return morf_clamp(x, 0, MORF_XY_MAX);
-}
-
-void morf_draw_fill(morf_pen *pen, int32_t x0, int32_t y0, int32_t x1, int32_t y1)
-{
-    morf_put_record(pen, MORF_PRIM_SPRITE, into_range(x0), into_range(y0), into_range(x1),
-                    into_range(y1));
-}
 
 static int32_t first_pixel_on_screen(int32_t x)
 {
     return (morf_clamp(x, MORF_PRIM_ORIGIN, MORF_XY_END) + 15) >> 4;
 }
 
-/* A piece of the axis from x0 to x1, cut to the range. False if it has no pixel on any screen. */
-static bool span_of(struct span *span, const morf_texels *texels, int index, int32_t x0, int32_t x1)
+/* Gives one axis of a sprite a piece of the whole, cut to the range. False if that has no pixel on
+ * any screen. */
+static bool cut_axis(struct sprite *sprite, const morf_mapping *mapping, const int32_t xy[4],
+                     int axis, int index)
 {
     morf_piece piece;
-    if (!morf_piece_of(&piece, texels, index))
+    int32_t x0 = xy[axis], x1 = xy[axis + MORF_AXES];
+    if (!morf_piece_of(&piece, &mapping->axes[axis], index) ||
+        first_pixel_on_screen(x0) == first_pixel_on_screen(x1))
         return false;
     for (int end = 0; end < 2; end++) {
         uint32_t steps = piece.ends[end];
         int32_t x = morf_partway(x0, x1, steps, piece.length);
         if (!morf_in_range(x)) {
-            int32_t cut = x < 0 ? MORF_HALF_MARGIN : MORF_XY_END + MORF_HALF_MARGIN;
-            int32_t inside = morf_clamp(cut, x0 < x1 ? x0 : x1, x0 < x1 ? x1 : x0);
-            int32_t near = morf_partway(0, (int32_t)piece.length, morf_distance(x0, inside),
-                                        morf_distance(x0, x1));
+            int32_t margin = x < 0 ? 0 : MORF_XY_END;
+            int32_t near =
+                morf_partway(0, (int32_t)piece.length, morf_distance(x0, margin + MORF_HALF_MARGIN),
+                             morf_distance(x0, x1));
             steps = (uint32_t)morf_clamp(near, (int32_t)piece.ends[0], (int32_t)piece.ends[1]);
-            x = morf_clamp(morf_partway(x0, x1, steps, piece.length), cut - MORF_HALF_MARGIN,
-                           cut + MORF_HALF_MARGIN);
+            x = morf_clamp(morf_partway(x0, x1, steps, piece.length), margin,
+                           margin + MORF_PRIM_ORIGIN - 1);
         }
-        span->x[end] = into_range(x);
-        span->u[end] = morf_piece_texel(&piece, steps);
+        sprite->xy[axis + end * MORF_AXES] = x;
+        sprite->uv[axis + end * MORF_AXES] = morf_piece_texel(&piece, steps);
     }
-    return first_pixel_on_screen(span->x[0]) != first_pixel_on_screen(span->x[1]);
+    return first_pixel_on_screen(sprite->xy[axis]) !=
+           first_pixel_on_screen(sprite->xy[axis + MORF_AXES]);
 }
 
-static bool is_one_piece(const morf_texels *texels)
+static void put_sprite(morf_pen *pen, const int32_t xy[4], const int32_t uv[4])
 {
-    return (uint32_t)(texels->from | texels->to) <= MORF_UV_MAX && texels->from <= texels->high &&
-           texels->to <= texels->high;
+    morf_put_texture(&pen->look, morf_put_record(pen, MORF_PRIM_SPRITE, xy), uv);
 }
 
-void morf_draw_sprite(morf_pen *pen, const morf_mapping *mapping, int32_t x0, int32_t y0,
-                      int32_t x1, int32_t y1)
+void morf_draw_sprite(morf_pen *pen, const morf_mapping *mapping, const int32_t xy[4])
 {
     if (!mapping) {
-        morf_draw_fill(pen, x0, y0, x1, y1);
+        morf_draw_fill(pen, xy);
         return;
     }
-    const morf_texels *u = &mapping->across, *v = &mapping->down;
-    if (morf_in_range(x0 | y0 | x1 | y1) && is_one_piece(u) && is_one_piece(v)) {
-        morf_prim *prim = morf_put_record(pen, MORF_PRIM_SPRITE, x0, y0, x1, y1);
-        morf_put_texture(&pen->look, prim, u->from, v->from, u->to, v->to);
+    struct sprite sprite;
+    bool fits = true;
+    for (int i = 0; i < 4; i++) {
+        const morf_texels *texels = &mapping->axes[i % MORF_AXES];
+        int32_t u = sprite.uv[i] = texels->edges[i / MORF_AXES];
+        fits = fits && morf_in_range(xy[i]) && (uint32_t)u <= MORF_UV_MAX && u <= texels->high;
+    }
+    if (fits) {
+        put_sprite(pen, xy, sprite.uv);
         return;
     }
     for (int row = 0; row < MORF_PIECES; row++) {
-        struct span across, down;
-        if (!span_of(&down, v, row, y0, y1))
+        if (!cut_axis(&sprite, mapping, xy, MORF_DOWN, row))
             continue;
-        for (int column = 0; column < MORF_PIECES; column++) {
-            if (!span_of(&across, u, column, x0, x1))
-                continue;
-            morf_prim *prim = morf_put_record(pen, MORF_PRIM_SPRITE, across.x[0], down.x[0],
-                                              across.x[1], down.x[1]);
-            morf_put_texture(&pen->look, prim, across.u[0], down.u[0], across.u[1], down.u[1]);
-        }
+        for (int column = 0; column < MORF_PIECES; column++)
+            if (cut_axis(&sprite, mapping, xy, MORF_ACROSS, column))
+                put_sprite(pen, sprite.xy, sprite.uv);
     }
+}
+
+/* Gives the rectangle in a primitive's units, or else shows it to the watcher. */
+static bool is_drawn(morf_pen *pen, const morf_coord rect[4], int32_t xy[4])
+{
+    if (pen->watcher) {
+        pen->show_rect(pen, MORF_FIGURE_AREA, rect);
+        return false;
+    }
+    for (int i = 0; i < 4; i += MORF_AXES) {
+        xy[i] = morf_edge(pen->origin.x + rect[i]);
+        xy[i + 1] = morf_edge(pen->origin.y + rect[i + 1]);
+    }
+    return true;
 }
 
 void morf_put_fill(morf_pen *pen, morf_coord x0, morf_coord y0, morf_coord x1, morf_coord y1)
 {
-    morf_coord x = pen->origin.x, y = pen->origin.y;
-    if (pen->watcher)
-        morf_show_rect(pen, MORF_FIGURE_AREA, x0, y0, x1, y1);
-    else
-        morf_draw_fill(pen, morf_edge(x + x0), morf_edge(y + y0), morf_edge(x + x1),
-                       morf_edge(y + y1));
+    int32_t xy[4];
+    if (is_drawn(pen, (morf_coord[]){x0, y0, x1, y1}, xy))
+        morf_draw_fill(pen, xy);
 }
 
-void morf_put_mapped(morf_pen *pen, const morf_mapping *mapping, morf_coord x0, morf_coord y0,
-                     morf_coord x1, morf_coord y1)
+void morf_put_mapped(morf_pen *pen, const morf_mapping *mapping, const morf_coord rect[4])
 {
-    morf_coord x = pen->origin.x, y = pen->origin.y;
-    if (pen->watcher)
-        morf_show_rect(pen, MORF_FIGURE_AREA, x0, y0, x1, y1);
-    else
-        morf_draw_sprite(pen, mapping, morf_edge(x + x0), morf_edge(y + y0), morf_edge(x + x1),
-                         morf_edge(y + y1));
+    int32_t xy[4];
+    if (is_drawn(pen, rect, xy))
+        morf_draw_sprite(pen, mapping, xy);
 }
 
 void morf_put_rect(morf_pen *pen, morf_coord x0, morf_coord y0, morf_coord x1, morf_coord y1)
 {
     morf_mapping mapping;
-    morf_put_mapped(pen, morf_map(&mapping, &pen->look), x0, y0, x1, y1);
+    morf_put_mapped(pen, morf_map(&mapping, &pen->look), (morf_coord[]){x0, y0, x1, y1});
 }

@@ -106,10 +106,10 @@ static void put_glyph(morf_pen *pen, const morf_text *text, const struct cursor 
     const morf_glyph *glyph = cursor->glyph;
     int32_t left = cursor->x + glyph->left, top = y + glyph->top;
     struct box box = {left, top, left + glyph->width, top + glyph->height};
-    morf_mapping mapping = {
-        {glyph->u * 16, (glyph->u + glyph->width) * 16, INT32_MIN, INT32_MAX},
-        {glyph->v * 16, (glyph->v + glyph->height) * 16, INT32_MIN, INT32_MAX},
-    };
+    morf_mapping mapping = {{
+        {{glyph->u * 16, (glyph->u + glyph->width) * 16}, INT32_MIN, INT32_MAX},
+        {{glyph->v * 16, (glyph->v + glyph->height) * 16}, INT32_MIN, INT32_MAX},
+    }};
     pen->look.texture = &text->pages[glyph->page];
     put(pen, frame, &box, &mapping);
 }
@@ -150,8 +150,9 @@ static void put_flat(morf_pen *pen, const void *frame, const struct box *box,
                      const morf_mapping *mapping)
 {
     morf_scale scale = *(const morf_scale *)frame;
-    morf_put_mapped(pen, mapping, scaled(scale, box->x0), scaled(scale, box->y0),
-                    scaled(scale, box->x1), scaled(scale, box->y1));
+    morf_coord rect[4] = {scaled(scale, box->x0), scaled(scale, box->y0), scaled(scale, box->x1),
+                          scaled(scale, box->y1)};
+    morf_put_mapped(pen, mapping, rect);
 }
 
 static void put_in_space(morf_pen *pen, const void *frame, const struct box *box,
