@@ -33,7 +33,6 @@ static bool replay_file(struct diag *diag, const char *path, int width, int heig
     }
     struct output picture = output_of(
         picture_path, png_file_write(diag->arena, pixels, (uint32_t)width, (uint32_t)height, true));
-    picture.touch = true;
     return output_write(diag, &picture, 1);
 }
 
