@@ -84,7 +84,9 @@ static struct tag read_tag(struct sheet *sheet, const json_t *fields)
     struct tag tag = {.name = normal_name(sheet->diag->arena, name ? name : "")};
     sheet->subject = arena_printf(sheet->diag->arena, ", tag \"%s\"", tag.name);
     int32_t from = sheet_number(sheet, fields, "from", 0, INT32_MAX);
-    int32_t to = sheet_number(sheet, fields, "to", from, INT32_MAX);
+    int32_t to = sheet_number(sheet, fields, "to", 0, INT32_MAX);
+    if (to < from)
+        sheet_fail(sheet, "it ends before it starts");
     if ((size_t)to >= sheet->frames.count)
         sheet_fail(sheet,
                    "it reaches frame %d, past the last, %zu; Aseprite writes such tags when empty "

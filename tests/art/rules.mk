@@ -1,4 +1,4 @@
-# A second PNG decoder; a TrueType font with the old kerning table, and an OpenType one with none.
-PACKAGES += libstb-dev fonts-dejavu-core fonts-cantarell
+# A second PNG decoder; a TrueType font, and an OpenType one whose kerning is in GPOS alone.
+PACKAGES += libstb-dev fonts-dejavu-core fonts-league-spartan
 
 $(BUILD)/tests/art/png_test: GEN_LIBS += -lstb

@@ -144,6 +144,14 @@ struct picture studio_sketch(struct studio *studio, const morf_color *palette, u
     return picture;
 }
 
+struct picture studio_write_page(struct studio *studio)
+{
+    static const morf_color inks[] = {{0, 0, 0, 0}, {255, 0, 0, 128}, {0, 255, 0, 64}};
+    struct picture page = studio_sketch(studio, inks, 3, "11122100 10122010 11120010 10100001");
+    studio_write_png(studio, "page one.png", page);
+    return page;
+}
+
 struct texture *studio_add(struct studio *studio, struct picture picture)
 {
     struct texture texture = {
@@ -198,4 +206,15 @@ void assert_stored_exactly(const struct art *art, size_t index)
                 assert_memory_equal(&texel, pixel, sizeof texel);
         }
     }
+}
+
+void studio_check_packing(struct studio *studio)
+{
+    for (size_t i = 0; i < studio->art.textures.count; i++) {
+        studio->art.textures.at[i].trimmable = true;
+        studio->art.textures.at[i].linear = i % 2;
+    }
+    assert_true(art_pack(&studio->diag, &studio->art, 0));
+    for (size_t i = 0; i < studio->art.textures.count; i++)
+        assert_stored_exactly(&studio->art, i);
 }

@@ -44,6 +44,9 @@ void assert_silent(struct studio *studio);
 struct picture studio_sketch(struct studio *studio, const morf_color *palette, uint32_t count,
                              const char *rows);
 
+/* Saves and gives the 8x4 picture that the sample fonts and sheets in tests/fuzz name. */
+struct picture studio_write_page(struct studio *studio);
+
 struct texture *studio_add(struct studio *studio, struct picture picture);
 
 /* A texture as art_pack stored it, and its colour at a place; trimmed borders are clear. */
@@ -52,5 +55,8 @@ morf_color texel_at(const morf_texture *texture, unsigned x, unsigned y);
 
 /* Every alpha is the picture's, and so is every colour that can be seen. */
 void assert_stored_exactly(const struct art *art, size_t index);
+
+/* Packs the studio's art, as cels and half of it for the linear filter, and checks it so. */
+void studio_check_packing(struct studio *studio);
 
 #endif
