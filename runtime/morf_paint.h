@@ -29,11 +29,22 @@ MORF_HOT int32_t morf_greater(int32_t a, int32_t b)
 typedef uint32_t morf_rgba;
 #define MORF_NEUTRAL 0x80808080U /* leaves a texel as it is */
 
+#if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+typedef struct __attribute__((packed, may_alias)) morf_loose_rgba {
+    morf_rgba color;
+} morf_loose_rgba;
+
+MORF_HOT morf_rgba morf_rgba_at(const void *address)
+{
+    return ((const morf_loose_rgba *)address)->color;
+}
+#else
 MORF_HOT morf_rgba morf_rgba_at(const void *address)
 {
     const uint8_t *bytes = (const uint8_t *)address;
     return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
 }
+#endif
 
 MORF_HOT void morf_put_rgba(uint8_t *bytes, morf_rgba color)
 {

@@ -52,9 +52,16 @@ VECTOR vec reorder(vec lanes, uint32_t order)
     return (vec)_mm256_shuffle_epi8((__m256i)lanes, (__m256i)(starts + order));
 }
 
-VECTOR vec swap_red_blue(vec pixels)
+VECTOR vec modulate(vec texels, vec color)
 {
-    return reorder(pixels, 0x03000102);
+    __m256i factors = (__m256i)(widen_low(color) * 2), zero = {0};
+    return narrow((halves)_mm256_mulhi_epu16(_mm256_unpacklo_epi8(zero, (__m256i)texels), factors),
+                  (halves)_mm256_mulhi_epu16(_mm256_unpackhi_epi8(zero, (__m256i)texels), factors));
+}
+
+VECTOR vec swap_red_blue_if(bool swapped, vec pixels)
+{
+    return reorder(pixels, 0x03020100U - (uint32_t)swapped * 0x0001FFFEU);
 }
 
 /* Adding 127 sets the top bit of an alpha from 1 to 128, and of no other. */
@@ -124,12 +131,18 @@ VECTOR vec pick(vec window, vec indices)
 }
 
 #define OWN_NIBBLES
-VECTOR vec look_up_nibbles(const morf_color *palette, const uint8_t *indices)
+VECTOR vec look_up_nibbles(const morf_color *palette, vec nibbles)
 {
-    vec nibbles = splat(*(const loose_word *)indices) >> (vec){0, 4, 8, 12, 16, 20, 24, 28};
     return (vec)_mm256_blendv_ps((__m256)pick(load(palette), nibbles),
                                  (__m256)pick(load(palette + 8), nibbles), (__m256)(nibbles << 28));
 }
+
+/* A load that fills every lane costs no more than one that fills the first. */
+#define TWO_LANES(value, first)                                                                    \
+    _mm256_blend_epi32((__m256i)splat(value(first)), (__m256i)splat(value((first) + 1)), 0xAA)
+#define FOUR_LANES(value, first)                                                                   \
+    _mm256_blend_epi32(TWO_LANES(value, first), TWO_LANES(value, (first) + 2), 0xCC)
+#define EACH_LANE(value) ((vec)_mm256_blend_epi32(FOUR_LANES(value, 0), FOUR_LANES(value, 4), 0xF0))
 
 #define OWN_PARTS
 VECTOR __m256i first_lanes(int count)

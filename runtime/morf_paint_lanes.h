@@ -64,7 +64,10 @@ VECTOR halves scale(halves difference, halves factor);
 /* The sum of the products of each lane's two halves, none of which is negative. */
 VECTOR vec dot(halves a, halves b);
 
-VECTOR vec swap_red_blue(vec pixels);
+/* texels * color >> 7 in every channel, limited to 255. */
+VECTOR vec modulate(vec texels, vec color);
+
+VECTOR vec swap_red_blue_if(bool swapped, vec pixels);
 VECTOR bool any_alpha_over_128(vec pixels);
 
 /* `blended` with the alpha of `source`, which is 128 at most, except where that is 0. */
@@ -86,7 +89,8 @@ VECTOR void gather_pairs(const uint8_t *base, const uint32_t *offsets, vec *left
 
 /* A set that has a quick way to do one of these defines the macro, and the function.
  *   OWN_PICK     vec pick(vec window, vec indices): lanes of `window`
- *   OWN_NIBBLES  vec look_up_nibbles(const morf_color palette[16], const uint8_t *indices)
+ *   OWN_NIBBLES  vec look_up_nibbles(const morf_color palette[16], vec indices): by the low 4 bits
+ *   EACH_LANE    a macro: the vector of value(0), value(1) and so on
  *   OWN_PARTS    load_part() and store_part(): fewer pixels than LANES */
 
 #endif

@@ -55,9 +55,16 @@ VECTOR vec dot(halves a, halves b)
     return ((vec)a & 0xFFFF) * ((vec)b & 0xFFFF) + ((vec)a >> 16) * ((vec)b >> 16);
 }
 
-VECTOR vec swap_red_blue(vec pixels)
+VECTOR vec modulate(vec texels, vec color)
 {
-    return choose((signed_vec)splat(0x00FF00FFU), (vec)vrev32q_u16((uint16x8_t)pixels), pixels);
+    return (vec)vcombine_u8(vqshrn_n_u16(vmull_u8(low_bytes(texels), low_bytes(color)), 7),
+                            vqshrn_n_u16(vmull_u8(high_bytes(texels), high_bytes(color)), 7));
+}
+
+VECTOR vec swap_red_blue_if(bool swapped, vec pixels)
+{
+    return choose((signed_vec)splat(swapped ? 0x00FF00FFU : 0),
+                  (vec)vrev32q_u16((uint16x8_t)pixels), pixels);
 }
 
 VECTOR bool any_alpha_over_128(vec pixels)
@@ -113,10 +120,9 @@ VECTOR vec pick(vec window, vec indices)
 }
 
 #define OWN_NIBBLES
-VECTOR vec look_up_nibbles(const morf_color *palette, const uint8_t *indices)
+VECTOR vec look_up_nibbles(const morf_color *palette, vec nibbles)
 {
-    vec nibbles = splat(indices[0] | (uint32_t)indices[1] << 8) >> (vec){0, 4, 8, 12} & 15;
-    return (vec)vqtbl4q_u8(vld1q_u8_x4((const uint8_t *)palette), bytes_of_words(nibbles));
+    return (vec)vqtbl4q_u8(vld1q_u8_x4((const uint8_t *)palette), bytes_of_words(nibbles & 15));
 }
 #endif
 

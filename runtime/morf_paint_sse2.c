@@ -45,10 +45,17 @@ VECTOR vec dot(halves a, halves b)
     return (vec)_mm_madd_epi16((__m128i)a, (__m128i)b);
 }
 
-VECTOR vec swap_red_blue(vec pixels)
+VECTOR vec modulate(vec texels, vec color)
+{
+    __m128i factors = (__m128i)(widen_low(color) * 2), zero = {0};
+    return narrow((halves)_mm_mulhi_epu16(_mm_unpacklo_epi8(zero, (__m128i)texels), factors),
+                  (halves)_mm_mulhi_epu16(_mm_unpackhi_epi8(zero, (__m128i)texels), factors));
+}
+
+VECTOR vec swap_red_blue_if(bool swapped, vec pixels)
 {
     vec pair = pixels & 0x00FF00FFU;
-    return (pixels ^ pair) | pair << 16 | pair >> 16;
+    return swapped ? (pixels ^ pair) | pair << 16 | pair >> 16 : pixels;
 }
 
 VECTOR bool any_alpha_over_128(vec pixels)

@@ -83,19 +83,18 @@ APART void paint_strip(const struct painter *painter, const morf_patch *patch, c
 
     int vectors = (block.width + LANES - 1) / LANES, batch = BUFFER / LANES / vectors;
     uint8_t *top = block.pixels;
-    morf_ramp v = patch->v;
+    struct runs runs = {u->at.whole / 16, (size_t)block.width, patch->v, 0,
+                        (size_t)vectors * LANES};
     block.colors = (const uint8_t *)buffer;
     block.color_stride = vectors * VECTOR_SIZE;
     for (int y = 0; y < patch->height; y += batch) {
         block.pixels = top + y * block.stride;
-        block.height = (int)morf_lesser(batch, patch->height - y);
-        for (vec *row = buffer; row < buffer + block.height * vectors; row += vectors) {
-            if (run)
-                read_run(sampler, morf_ramp_next(&v) >> 4, u->at.whole / 16, (size_t)block.width,
-                         row);
-            else
-                read_sprite_row(&rows, &columns, sampler, morf_ramp_next(&v), row);
-        }
+        block.height = runs.rows = (int)morf_lesser(batch, patch->height - y);
+        if (run)
+            read_runs(sampler, &runs, buffer);
+        for (int row = 0; !run && row < block.height; row++)
+            read_sprite_row(&rows, &columns, sampler, morf_ramp_next(&runs.v),
+                            buffer + row * vectors);
         deliver(painter, &block);
     }
 }

@@ -4,13 +4,8 @@
 
 #include "morf_paint_vector_write.h"
 
-/* An initializer with `value` for each lane, in which `lane` is its number. */
-#define FOUR_LANES(value, first)                                                                   \
-    value(first), value((first) + 1), value((first) + 2), value((first) + 3)
-#if LANES == 4
-#define EACH_LANE(value) ((vec){FOUR_LANES(value, 0)})
-#else
-#define EACH_LANE(value) ((vec){FOUR_LANES(value, 0), FOUR_LANES(value, 4)})
+#ifndef EACH_LANE
+#define EACH_LANE(value) ((vec){value(0), value(1), value(2), value(3)})
 #endif
 
 /* LANES ramps side by side. A rest is kept less the divisor, so that its sign tells of a carry;
@@ -97,39 +92,54 @@ VECTOR vec read_texels(const morf_sampler *sampler, unsigned format, const uint8
     }
     row += format == MORF_PSMT4 ? x / 2 : x;
 #ifdef OWN_NIBBLES
-    if (format == MORF_PSMT4)
-        return look_up_nibbles(sampler->palette, row);
+    if (format == MORF_PSMT4) {
+        static const uint32_t shifts[] = {0, 4, 8, 12, 16, 20, 24, 28};
+        uint32_t nibbles = LANES == 8 ? morf_rgba_at(row) : row[0] | (uint32_t)row[1] << 8;
+        return look_up_nibbles(sampler->palette, splat(nibbles) >> load(shifts));
+    }
 #endif
 #define TEXEL(lane) morf_texel(sampler, format, row, lane)
     return EACH_LANE(TEXEL);
 #undef TEXEL
 }
 
-VECTOR void read_run_of(const morf_sampler *shared, unsigned format, const uint8_t *row, size_t x,
-                        size_t count, loose_word *colors)
+/* `count` texels from x on, all of which are in the image, in each of some rows. */
+struct runs {
+    size_t x, count;
+    morf_ramp v;
+    int rows;
+    size_t pitch; /* colours from one row to the next in the buffer */
+};
+
+VECTOR void read_runs_of(const morf_sampler *shared, unsigned format, struct runs *runs,
+                         loose_word *colors)
 {
     const morf_sampler sampler = *shared;
-    size_t done = 0;
-    if (format == MORF_PSMT4 && x % 2)
-        colors[done++] = morf_texel(&sampler, format, row, x);
-    for (; done + LANES <= count; done += LANES)
-        store(colors + done, read_texels(&sampler, format, row, x + done));
-    for (; done < count; done++)
-        colors[done] = morf_texel(&sampler, format, row, x + done);
+    struct runs it = *runs;
+    for (int y = 0; y < it.rows; y++, colors += it.pitch) {
+        const uint8_t *row = morf_sampler_row(&sampler, morf_ramp_next(&it.v) >> 4);
+        size_t done = 0;
+        if (format == MORF_PSMT4 && it.x % 2)
+            colors[done++] = morf_texel(&sampler, format, row, it.x);
+        for (; done + LANES <= it.count; done += LANES)
+            store(colors + done, read_texels(&sampler, format, row, it.x + done));
+        for (; done < it.count; done++)
+            colors[done] = morf_texel(&sampler, format, row, it.x + done);
+    }
+    runs->v = it.v;
 }
 
-/* Reads `count` texels of a row, from x on, all of which are in the image. */
-APART void read_run(const morf_sampler *sampler, int32_t y, size_t x, size_t count, void *colors)
+/* Leaves v at the row after the last. */
+APART void read_runs(const morf_sampler *sampler, struct runs *runs, void *restrict colors)
 {
-    const uint8_t *row = morf_sampler_row(sampler, y);
     if (sampler->format == MORF_PSMT4)
-        read_run_of(sampler, MORF_PSMT4, row, x, count, colors);
+        read_runs_of(sampler, MORF_PSMT4, runs, colors);
     else if (sampler->format == MORF_PSMT8)
-        read_run_of(sampler, MORF_PSMT8, row, x, count, colors);
+        read_runs_of(sampler, MORF_PSMT8, runs, colors);
     else if (sampler->format == MORF_PSMCT16)
-        read_run_of(sampler, MORF_PSMCT16, row, x, count, colors);
+        read_runs_of(sampler, MORF_PSMCT16, runs, colors);
     else
-        read_run_of(sampler, MORF_PSMCT32, row, x, count, colors);
+        read_runs_of(sampler, MORF_PSMCT32, runs, colors);
 }
 
 /* A sprite's rows all sample the same columns, which are worked out once for a strip. */
@@ -200,7 +210,9 @@ APART void read_scaled_row(const struct columns *columns, const morf_sampler *sa
                                                (columns->first + columns->count + LANES) * 4) {
         texels = morf_sampler_row(sampler, y) + columns->first * 4;
     } else {
-        read_run(sampler, y, columns->first, columns->count, copy);
+        struct runs run = {
+            columns->first, columns->count, {{(uint32_t)y * 16, 0}, {0, 0}, 1}, 1, 0};
+        read_runs(sampler, &run, copy);
         store(copy + columns->count, splat(0));
     }
     const bool linear = columns->linear, dense = columns->dense;
@@ -229,12 +241,30 @@ VECTOR int32_t index_down(const morf_sampler *sampler)
                                              : stride;
 }
 
+#ifdef OWN_NIBBLES
+/* In the low bits of each lane, a texel and the `more` after it. The word that is read ends with
+ * them, and so may start in the image's header, but never lies outside the image. */
+VECTOR vec gather_nibbles(const morf_sampler *sampler, vec indices, uint32_t more)
+{
+    uint32_t offsets[LANES];
+    vec last_bytes = (indices + more) >> 1;
+    store(offsets, last_bytes);
+    return gather(morf_image_texels(sampler->image) - 3, offsets) >>
+           (indices + 6 - last_bytes * 2) * 4;
+}
+#endif
+
 VECTOR vec gather_texels(const morf_sampler *sampler, unsigned format, const uint32_t *indices,
                          size_t beyond)
 {
     const uint8_t *texels = morf_image_texels(sampler->image);
     if (format == MORF_PSMCT32)
         return gather(texels + beyond, indices);
+#ifdef OWN_NIBBLES
+    if (format == MORF_PSMT4)
+        return look_up_nibbles(sampler->palette,
+                               gather_nibbles(sampler, load(indices) + (uint32_t)beyond, 0));
+#endif
 #define TEXEL(lane) morf_texel(sampler, format, texels, indices[lane] + beyond)
     return EACH_LANE(TEXEL);
 #undef TEXEL
@@ -283,6 +313,21 @@ APART void read_linear(const morf_sampler *sampler, const struct samples *sample
         }
         return;
     }
+#ifdef OWN_NIBBLES
+    if (sampler->format == MORF_PSMT4) {
+        const morf_color *palette = sampler->palette;
+        for (int i = 0; i < samples->vectors; i++) {
+            vec indices = load(samples->indices + i * LANES);
+            vec upper = gather_nibbles(sampler, indices, (uint32_t)right);
+            vec lower = gather_nibbles(sampler, indices + (uint32_t)below, (uint32_t)right);
+            colors[i] =
+                filter(look_up_nibbles(palette, upper), look_up_nibbles(palette, upper >> 4),
+                       look_up_nibbles(palette, lower), look_up_nibbles(palette, lower >> 4),
+                       samples->fractions[i]);
+        }
+        return;
+    }
+#endif
     vec near[4][STRIP / LANES];
     for (size_t corner = 0; corner < 4; corner++)
         read_nearest(sampler, samples, corner % 2 * right + corner / 2 * below, near[corner]);

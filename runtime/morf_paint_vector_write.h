@@ -6,6 +6,9 @@
 
 #define STRIP 128 /* pixels: the widest block that goes through a buffer */
 
+/* A CPU does not foresee the jump from one short row to the next. */
+#define ROWS_AHEAD 3
+
 struct block {
     uint8_t *pixels;
     ptrdiff_t stride;
@@ -25,7 +28,7 @@ enum formula { REPLACE, NORMAL, ANY_FORMULA };
 struct ink {
     vec color, fix;
     signed_vec skipped_alpha;
-    halves kept, added; /* a solid colour's normal blend is (frame * kept + added) >> 7 */
+    unsigned_halves kept, added; /* a solid colour's normal blend is (frame * kept + added) >> 7 */
     unsigned blend;
     bool swapped;
 };
@@ -46,16 +49,9 @@ VECTOR void store_part(uint8_t *address, int count, vec value)
 }
 #endif
 
-VECTOR halves shifted_product(halves a, halves b, halves addend)
+VECTOR halves blend_solid(const struct ink *ink, halves frame)
 {
-    return (halves)(((unsigned_halves)a * (unsigned_halves)b + (unsigned_halves)addend) >> 7);
-}
-
-VECTOR vec modulate(vec texels, vec color)
-{
-    halves factors = widen_low(color), zero = {0};
-    return narrow(shifted_product(widen_low(texels), factors, zero),
-                  shifted_product(widen_high(texels), factors, zero));
+    return (halves)(((unsigned_halves)frame * ink->kept + ink->added) >> 7);
 }
 
 VECTOR vec operand(unsigned selector, vec source, vec frame, vec other)
@@ -78,12 +74,11 @@ VECTOR vec shade(const struct ink *ink, enum source from, enum formula formula, 
                  vec frame)
 {
     if (from == SOLID && formula == NORMAL)
-        return narrow(shifted_product(widen_low(frame), ink->kept, ink->added),
-                      shifted_product(widen_high(frame), ink->kept, ink->added));
+        return narrow(blend_solid(ink, widen_low(frame)), blend_solid(ink, widen_high(frame)));
     if (from == SOLID)
         return formula == REPLACE ? ink->color : blend_any(ink, ink->blend, ink->color, frame);
 
-    vec source = ink->swapped ? swap_red_blue(texels) : texels;
+    vec source = swap_red_blue_if(ink->swapped, texels);
     if (from == TINTED_TEXELS)
         source = modulate(source, ink->color);
     if (formula == NORMAL && __builtin_expect(!any_alpha_over_128(source), 1))
@@ -103,9 +98,9 @@ VECTOR struct ink make_ink(const morf_brush *brush, bool swapped)
     ink.color = splat(color);
     ink.fix = splat((uint32_t)brush->fix << 24);
     ink.skipped_alpha = (signed_vec)splat(brush->skipped_alpha);
-    ink.kept = widen_low(splat((128 - alpha) * 0x010101U));
-    ink.added = (halves)((unsigned_halves)widen_low(ink.color) *
-                         (unsigned_halves)widen_low(splat(alpha * 0x010101U | 0x80000000U)));
+    ink.kept = (unsigned_halves)widen_low(splat((128 - alpha) * 0x010101U));
+    ink.added = (unsigned_halves)widen_low(ink.color) *
+                (unsigned_halves)widen_low(splat(alpha * 0x010101U | 0x80000000U));
     ink.blend = brush->blend;
     ink.swapped = swapped;
     return ink;
@@ -117,19 +112,25 @@ VECTOR void write_block(const morf_brush *brush, const struct block *block, enum
     const struct ink ink = make_ink(brush, block->swapped);
     const struct block it = *block;
     const ptrdiff_t last = (it.width - LANES) * 4;
+    if (last < 0) {
+        for (ptrdiff_t y = 0; y < it.height; y++) {
+            uint8_t *pixels = it.pixels + y * it.stride;
+            const uint8_t *colors = from == SOLID ? pixels : it.colors + y * it.color_stride;
+            vec texels = load_part(colors, it.width), frame = load_part(pixels, it.width);
+            store_part(pixels, it.width, shade(&ink, from, formula, texels, frame));
+        }
+        return;
+    }
     for (ptrdiff_t y = 0; y < it.height; y++) {
         uint8_t *pixels = it.pixels + y * it.stride;
         const uint8_t *colors = from == SOLID ? pixels : it.colors + y * it.color_stride;
-        if (last < 0) {
-            store_part(pixels, it.width,
-                       shade(&ink, from, formula, load_part(colors, it.width),
-                             load_part(pixels, it.width)));
-            continue;
-        }
         /* The last vector may overlap the one before it, so it is read before that is written. */
         vec end = load(pixels + last);
-        for (ptrdiff_t at = 0; at < last; at += VECTOR_SIZE)
+        for (ptrdiff_t at = 0; at < last; at += VECTOR_SIZE) {
+            __builtin_prefetch(pixels + at + ROWS_AHEAD * it.stride, 1);
             store(pixels + at, shade(&ink, from, formula, load(colors + at), load(pixels + at)));
+        }
+        __builtin_prefetch(pixels + last + VECTOR_SIZE - 1 + ROWS_AHEAD * it.stride, 1);
         store(pixels + last, shade(&ink, from, formula, load(colors + last), end));
     }
 }
