@@ -96,8 +96,12 @@ typedef struct morf_tile {
 } morf_tile;
 
 typedef struct morf_tile_corner {
-    int32_t x, y, u, v;
+    morf_point at;
+    int32_t u, v;
 } morf_tile_corner;
+
+/* 1 if the way from a by b to c turns clockwise, -1 if the other way, else 0. */
+int morf_turning(morf_point a, morf_point b, morf_point c);
 
 /* The point that is these parts of the way across and down a quad. */
 morf_point morf_quad_point(const morf_point corners[4], uint32_t across, uint32_t width,

@@ -85,15 +85,15 @@ static void settle(morf_tile_corner *corner, const struct node *node, const morf
         struct place down =
             place_in(&tile->down, node->at[DOWN], choice & 2 ? MORF_UNIT - 1 : half);
         morf_point at = morf_quad_point(points, across.part, across.whole, down.part, down.whole);
-        morf_tile_corner moved = {morf_edge(at.x), morf_edge(at.y), across.texel, down.texel};
-        if (tile->textured && morf_in_range(moved.x | moved.y) &&
-            morf_distance(moved.x, x) < MORF_HALF_MARGIN &&
-            morf_distance(moved.y, y) < MORF_HALF_MARGIN) {
+        morf_tile_corner moved = {{morf_edge(at.x), morf_edge(at.y)}, across.texel, down.texel};
+        if (tile->textured && morf_in_range(moved.at.x | moved.at.y) &&
+            morf_distance(moved.at.x, x) < MORF_HALF_MARGIN &&
+            morf_distance(moved.at.y, y) < MORF_HALF_MARGIN) {
             *corner = moved;
             return;
         }
         if (choice == NEAREST)
-            *corner = (morf_tile_corner){x, y, moved.u, moved.v};
+            *corner = (morf_tile_corner){{x, y}, moved.u, moved.v};
     }
 }
 
@@ -103,10 +103,10 @@ static const morf_tile_corner *next_on_hull(const morf_tile_corner *corners, int
 {
     const morf_tile_corner *best = from;
     for (const morf_tile_corner *other = corners; other < corners + count; other++) {
-        int64_t turn = morf_mul(best->x - from->x, other->y - from->y) -
-                       morf_mul(best->y - from->y, other->x - from->x);
-        bool farther = morf_distance(other->x, from->x) + morf_distance(other->y, from->y) >
-                       morf_distance(best->x, from->x) + morf_distance(best->y, from->y);
+        int turn = morf_turning(from->at, best->at, other->at);
+        bool farther =
+            morf_distance(other->at.x, from->at.x) + morf_distance(other->at.y, from->at.y) >
+            morf_distance(best->at.x, from->at.x) + morf_distance(best->at.y, from->at.y);
         if (turn < 0 || (turn == 0 && farther))
             best = other;
     }
@@ -117,7 +117,7 @@ static void draw_hull(morf_pen *pen, bool textured, const morf_tile_corner *corn
 {
     const morf_tile_corner *first = corners;
     for (const morf_tile_corner *other = corners; other < corners + count; other++)
-        if (other->y < first->y || (other->y == first->y && other->x < first->x))
+        if (other->at.y < first->at.y || (other->at.y == first->at.y && other->at.x < first->at.x))
             first = other;
     const morf_tile_corner *a = next_on_hull(corners, count, first);
     while (a != first) {

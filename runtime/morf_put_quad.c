@@ -29,7 +29,7 @@ morf_point morf_quad_point(const morf_point corners[4], uint32_t across, uint32_
 static void put_pair(morf_pen *pen, enum morf_prim_kind kind, bool textured,
                      const morf_tile_corner *a, const morf_tile_corner *b)
 {
-    morf_prim *prim = morf_put_record(pen, kind, (int32_t[]){a->x, a->y, b->x, b->y});
+    morf_prim *prim = morf_put_record(pen, kind, (int32_t[]){a->at.x, a->at.y, b->at.x, b->at.y});
     if (textured)
         morf_put_texture(&pen->look, prim, (int32_t[]){a->u, a->v, b->u, b->v});
 }
@@ -47,6 +47,22 @@ static bool is_whole(const morf_piece *piece)
     return piece->ends[1] - piece->ends[0] == piece->length;
 }
 
+int morf_turning(morf_point a, morf_point b, morf_point c)
+{
+    int64_t area = morf_mul(b.x - a.x, c.y - a.y) - morf_mul(b.y - a.y, c.x - a.x);
+    return (area > 0) - (area < 0);
+}
+
+/* Rounding can turn a triangle over in a face that is nearly edge on. It would then lie on top of
+ * its neighbour, and the face is too thin to be missed. */
+static bool is_folded(const morf_point exact[4], const morf_tile_corner rounded[4])
+{
+    int backwards = -morf_turning(exact[0], exact[1], exact[3]);
+    return backwards != 0 &&
+           (morf_turning(rounded[0].at, rounded[1].at, rounded[3].at) == backwards ||
+            morf_turning(rounded[1].at, rounded[2].at, rounded[3].at) == backwards);
+}
+
 static void draw_tile(morf_pen *pen, const morf_tile *tile)
 {
     const morf_piece *across = &tile->across, *down = &tile->down;
@@ -58,16 +74,16 @@ static void draw_tile(morf_pen *pen, const morf_tile *tile)
         uint32_t s = across->ends[i == 1 || i == 2], t = down->ends[i >= 2];
         points[i] = whole ? tile->corners[i]
                           : morf_quad_point(tile->corners, s, across->length, t, down->length);
-        corners[i].x = morf_edge(points[i].x);
-        corners[i].y = morf_edge(points[i].y);
+        corners[i].at.x = morf_edge(points[i].x);
+        corners[i].at.y = morf_edge(points[i].y);
         corners[i].u = morf_piece_texel(across, s);
         corners[i].v = morf_piece_texel(down, t);
-        bits |= corners[i].x | corners[i].y;
+        bits |= corners[i].at.x | corners[i].at.y;
     }
-    if (morf_in_range(bits))
-        morf_put_triangles(pen, tile->textured, &corners[0], &corners[1], &corners[3], &corners[2]);
-    else
+    if (!morf_in_range(bits))
         morf_draw_cut_tile(pen, tile, points);
+    else if (!is_folded(tile->corners, corners))
+        morf_put_triangles(pen, tile->textured, &corners[0], &corners[1], &corners[3], &corners[2]);
 }
 
 /* Whether a to b and c to d are level, and b to c and d to a plumb. */

@@ -1,0 +1,68 @@
+/* A program's string, stored and drawn. The first two bytes choose the buffer's size. */
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+#include "morf_text.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static void require(bool holds)
+{
+    if (!holds)
+        abort();
+}
+
+/* By another decoder; -1 unless the string is valid, with no character longer than `longest`. */
+static long count_characters(const char *string, size_t longest)
+{
+    long count = 0;
+    for (; *string; count++) {
+        utf8proc_int32_t code;
+        utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)string, -1, &code);
+        if (size < 0 || (size_t)size > longest)
+            return -1;
+        string += size;
+    }
+    return count;
+}
+
+static void draw(const char *string, size_t chars)
+{
+    static const morf_image image[] = {MORF_IMAGE_HEADER(1, 1, MORF_PSMCT16, 0, 0), 0, 0};
+    static const morf_texture page = {image, NULL, 1, 1, 0, 0, 0};
+    static const morf_glyph glyphs[] = {
+        {'?', 0, 0, 0, 0, 1, 1, 0, 0, 2},
+        {'a', 0, 0, 0, 0, 1000, 1000, INT16_MIN, INT16_MAX, INT16_MAX},
+        {0xF600, 1, 0, 0, 0, 1, 1, 0, 0, INT16_MIN},
+    };
+    static const morf_kern kerns[] = {{0, 1, -9}, {1, 1, INT16_MAX}};
+    static const morf_font font = {glyphs, kerns, 2, 3, INT16_MAX};
+    morf_prim *prims = malloc((chars + 1) * sizeof *prims);
+    morf_pen pen;
+    morf_pen_start(&pen, prims, 0, 1);
+    require(morf_pen_pass(&pen) && morf_visit(&pen, 0, 0, 0, 0));
+    morf_put_text(&pen, &(morf_text){string, &font, &page, chars % 3}, MORF_SCALE_ONE * 3);
+    require(pen.next <= prims + chars);
+    free(prims);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    if (size < 2)
+        return 0;
+    size_t chars = data[0], char_size = data[1] % 4 + 1;
+    char *given = strndup((const char *)data + 2, size - 2);
+    char *stored = malloc(chars * char_size + 1);
+    bool fits = morf_text_store(stored, chars, char_size, given);
+
+    long kept = count_characters(stored, char_size), all = count_characters(given, char_size);
+    require(kept >= 0 && (fits ? kept <= (long)chars : kept == (long)chars));
+    if (all >= 0 && !strstr(given, "\r\n"))
+        require(fits == (kept == all) && strncmp(given, stored, strlen(stored)) == 0);
+    draw(stored, chars);
+    draw(given, strlen(given));
+    free(stored);
+    free(given);
+    return 0;
+}

@@ -1,0 +1,206 @@
+/* Laying out text, and storing strings and numbers. */
+#include <stdio.h>
+
+#include "morf_text.h"
+#include "pen/sketch.h"
+
+enum { SPACE, QUERY, A, V, E_ACUTE, HIRAGANA_A, SMILE };
+static const morf_glyph glyphs[] = {
+    [SPACE] = {' ', 0, 0, 0, 0, 0, 0, 0, 0, 3},
+    [QUERY] = {'?', 0, 0, 1, 1, 4, 7, 0, 1, 5},
+    [A] = {'A', 0, 0, 6, 1, 6, 7, -1, 1, 6},
+    [V] = {'V', 0, 0, 13, 1, 6, 7, 0, 1, 7},
+    [E_ACUTE] = {0xE9, 0, 0, 20, 1, 4, 8, 1, 0, 5},
+    [HIRAGANA_A] = {0x3042, 0, 0, 25, 1, 8, 8, 0, 0, 9},
+    [SMILE] = {0xF600, 1, 1, 34, 1, 8, 8, 0, 0, 9},
+};
+static const morf_kern kerns[] = {{A, QUERY, 1}, {A, V, -2}, {V, A, -1}};
+static const morf_font font = {glyphs, kerns, 3, 7, 10};
+static morf_texture pages[2];
+
+static int make_pages(void **state)
+{
+    (void)state;
+    pages[0] = chart(48, 10);
+    pages[1] = chart(48, 10);
+    return 0;
+}
+
+static int free_pages(void **state)
+{
+    (void)state;
+    free((void *)pages[0].image);
+    free((void *)pages[1].image);
+    return 0;
+}
+
+struct placed {
+    int glyph, x, y;
+};
+
+static void assert_laid_out(const morf_text *text, const struct placed *expected, size_t count)
+{
+    for (int scale = 1; scale <= 3; scale += 2) {
+        struct sketch flat, in_space;
+        morf_put_text(begin(&flat, 30, 4), text, MORF_SCALE_ONE * scale);
+        assert_int_equal(records(&flat), count);
+        for (size_t i = 0; i < count; i++) {
+            const morf_glyph *glyph = &glyphs[expected[i].glyph];
+            const morf_prim *prim = &flat.prims[i];
+            assert_int_equal(prim->x0,
+                             morf_edge(coord(30 + (expected[i].x + glyph->left) * scale)));
+            assert_int_equal(prim->y0, morf_edge(coord(4 + (expected[i].y + glyph->top) * scale)));
+            assert_int_equal(prim->x1 - prim->x0, glyph->width * scale * 16);
+            assert_int_equal(prim->y1 - prim->y0, glyph->height * scale * 16);
+            assert_int_equal(prim->with.uv.u0, glyph->u * 16);
+            assert_int_equal(prim->with.uv.v1, (glyph->v + glyph->height) * 16);
+            assert_ptr_equal(prim->image, pages[glyph->page].image);
+        }
+        morf_space space;
+        morf_space_at(&space, coord(30), coord(4), 0, MORF_SCALE_ONE * scale);
+        morf_put_text_in(begin(&in_space, 30, 4), &space, text);
+        assert_memory_equal(in_space.prims, flat.prims, sizeof flat.prims);
+    }
+}
+
+static void glyphs_advance_and_kern(void **state)
+{
+    const morf_text text = {"AVA V\u00E9\u3042\U0001F600", &font, pages, MORF_ALIGN_LEFT};
+    const struct placed expected[] = {{A, 0, 0},     {V, 4, 0},        {A, 10, 0},
+                                      {V, 19, 0},    {E_ACUTE, 26, 0}, {HIRAGANA_A, 31, 0},
+                                      {SMILE, 40, 0}};
+    (void)state;
+    assert_laid_out(&text, expected, 7);
+}
+
+static void each_line_is_aligned_on_a_whole_pixel(void **state)
+{
+    morf_text text = {"AV\n\nA", &font, pages, MORF_ALIGN_RIGHT};
+    (void)state;
+    assert_laid_out(&text, (struct placed[]){{A, -11, 0}, {V, -7, 0}, {A, -6, 20}}, 3);
+    text.align = MORF_ALIGN_CENTER;
+    assert_laid_out(&text, (struct placed[]){{A, -5, 0}, {V, -1, 0}, {A, -3, 20}}, 3);
+}
+
+static void a_missing_glyph_is_a_question_mark_if_the_font_has_one(void **state)
+{
+    morf_text text = {"Az\uF600\xFF", &font, pages, MORF_ALIGN_LEFT};
+    (void)state;
+    assert_laid_out(&text,
+                    (struct placed[]){{A, 0, 0}, {QUERY, 7, 0}, {QUERY, 12, 0}, {QUERY, 17, 0}}, 4);
+    text.font = &(morf_font){&glyphs[A], NULL, 0, 2, 10};
+    text.string = "zAzVz";
+    assert_laid_out(&text, (struct placed[]){{A, 0, 0}, {V, 6, 0}}, 2);
+    text.font = NULL;
+    assert_laid_out(&text, NULL, 0);
+}
+
+static void text_turns_with_its_space(void **state)
+{
+    const morf_text text = {"AV", &font, pages, MORF_ALIGN_LEFT};
+    struct sketch flat, turned;
+    morf_space space;
+    (void)state;
+    morf_space_at(&space, coord(VIEW - 4), coord(9), 0, MORF_SCALE_ONE);
+    morf_space_turn(&space, 0, 0, angle(1024));
+    morf_put_text(begin(&flat, 9, 4), &text, MORF_SCALE_ONE);
+    morf_put_text_in(begin(&turned, VIEW - 4, 9), &space, &text);
+    assert_int_equal(records(&turned), 4);
+    struct view before = view_of(&flat, 0, 0), after = view_of(&turned, 0, 0);
+    for (int y = 0; y < VIEW; y++)
+        for (int x = 0; x < VIEW; x++)
+            assert_memory_equal(&after.pixels[x][VIEW - 1 - y], &before.pixels[y][x],
+                                sizeof(morf_color));
+}
+
+static void a_watcher_sees_the_string_and_its_bounds(void **state)
+{
+    morf_text text = {"A\nAV ", &font, pages, MORF_ALIGN_CENTER};
+    struct notes notes;
+    (void)state;
+    morf_put_text(watch(&notes, 100, 50), &text, MORF_SCALE_ONE / 2);
+    assert_ptr_equal(notes.pen.text, text.string);
+    assert_ptr_equal(notes.pen.font, &font);
+    assert_int_equal(notes.count, 4);
+    assert_corner(&notes, 0, 96.5, 50);
+    assert_corner(&notes, 2, 103.5, 60);
+
+    morf_space space;
+    morf_space_at(&space, 0, 0, 0, MORF_SCALE_ONE);
+    text.string = "";
+    morf_put_text_in(watch(&notes, 0, 0), &space, &text);
+    assert_corner(&notes, 2, 0, 10);
+}
+
+static void assert_buffer(const char *buffer, size_t size, const char *expected)
+{
+    char padded[64] = {0};
+    memcpy(padded, expected, strlen(expected) + 1);
+    padded[size] = '#';
+    assert_memory_equal(buffer, padded, size + 1);
+}
+
+static void assert_stored(const char *given, size_t chars, size_t char_size, const char *expected,
+                          bool fits)
+{
+    char buffer[64];
+    memset(buffer, '#', sizeof buffer);
+    assert_int_equal(morf_text_store(buffer, chars, char_size, given), fits);
+    assert_buffer(buffer, chars * char_size + 1, expected);
+}
+
+static void strings_are_cut_between_characters(void **state)
+{
+    (void)state;
+    assert_stored("abc", 3, 1, "abc", true);
+    assert_stored("abcd", 3, 1, "abc", false);
+    assert_stored("a\u3042\u3042", 2, 3, "a\u3042", false);
+    assert_stored("\u00E9\u3042!", 3, 2, "\u00E9?!", true);
+    assert_stored("a\r\nb", 3, 1, "a\nb", true);
+    assert_stored(NULL, 2, 4, "", true);
+}
+
+static void each_piece_of_invalid_utf8_is_a_question_mark(void **state)
+{
+    (void)state;
+    assert_stored("\xE3\x81z\xF0\x9F\x98", 8, 4, "?z?", true);
+    assert_stored("\xC0\x80\xE0\x9F\xBF", 8, 4, "?????", true);
+    assert_stored("\xED\xA0\x80\xF4\x90\x80\x80", 8, 4, "???????", true);
+    assert_stored("\xED\x9F\xBF\xF4\x8F\xBF\xBF", 2, 4, "\xED\x9F\xBF\xF4\x8F\xBF\xBF", true);
+}
+
+static void numbers_read_as_printf_has_them(void **state)
+{
+    uint32_t seed = 1;
+    (void)state;
+    for (int round = 0; round < 100000; round++) {
+        int32_t value = (int32_t)fmin(
+            random_sign(&seed) * fmin(random_size(&seed, 0.5, 9e9), 0x1p31), INT32_MAX);
+        int chars = random_in(&seed, 1, 16), digits = random_in(&seed, 0, 12);
+        int decimals = round % 2 ? random_in(&seed, 1, 11) : 0;
+        char expected[32], buffer[64];
+        int length =
+            snprintf(expected, sizeof expected, "%0*.*f", digits + (value < 0) + (decimals > 0),
+                     decimals, value / pow(10, decimals));
+        expected[chars] = '\0';
+        memset(buffer, '#', sizeof buffer);
+        assert_int_equal(morf_text_store_number(buffer, chars, value, digits, decimals),
+                         length <= chars);
+        assert_buffer(buffer, chars + 1, expected);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(glyphs_advance_and_kern),
+        cmocka_unit_test(each_line_is_aligned_on_a_whole_pixel),
+        cmocka_unit_test(a_missing_glyph_is_a_question_mark_if_the_font_has_one),
+        cmocka_unit_test(text_turns_with_its_space),
+        cmocka_unit_test(a_watcher_sees_the_string_and_its_bounds),
+        cmocka_unit_test(strings_are_cut_between_characters),
+        cmocka_unit_test(each_piece_of_invalid_utf8_is_a_question_mark),
+        cmocka_unit_test(numbers_read_as_printf_has_them),
+    };
+    return cmocka_run_group_tests(tests, make_pages, free_pages);
+}
