@@ -7,9 +7,8 @@
 
 #include "art/folder.h"
 #include "art/import.h"
-#include "base/buffer.h"
 
-enum { CODE_POINTS = 0x110000, PRINTABLE_ASCII = '~' - ' ' + 1, MAX_MISSING_SHOWN = 8 };
+enum { CODE_POINTS = 0x110000 };
 
 static int by_code(const void *a, const void *b)
 {
@@ -37,8 +36,8 @@ bool cut_admit(struct font_cut *cut, const struct cut_glyph *glyph, uint32_t wid
     return false;
 }
 
-/* Returns whether the script asks for '?', which is wanted in any case. */
-static bool list_wanted(struct font_cut *cut, const char *glyphs)
+/* '?' is wanted in any case, to stand for what the font lacks. */
+static void list_wanted(struct font_cut *cut, const char *glyphs)
 {
     struct arena *arena = cut->diag->arena;
     uint8_t *listed = NEW(arena, uint8_t, CODE_POINTS / 8);
@@ -53,34 +52,6 @@ static bool list_wanted(struct font_cut *cut, const char *glyphs)
         APPEND(arena, cut->glyphs)->code = (uint32_t)code;
     }
     qsort(cut->glyphs.at, cut->glyphs.count, sizeof *cut->glyphs.at, by_code);
-    return strchr(glyphs, '?') != NULL;
-}
-
-static bool is_printable_ascii(uint32_t code)
-{
-    return code >= ' ' && code <= '~';
-}
-
-/* All of ASCII is the default, and a font of digits or capitals is not at fault for lacking it. */
-static void warn_of_missing(const struct font_cut *cut, bool asks_for_mark)
-{
-    size_t ascii = 0, missing = 0;
-    EACH (glyph, cut->glyphs)
-        ascii += is_printable_ascii(glyph->code);
-    struct buffer list = {.arena = cut->diag->arena};
-    EACH (glyph, cut->glyphs) {
-        if (glyph->found || (is_printable_ascii(glyph->code) && ascii == PRINTABLE_ASCII) ||
-            (glyph->code == '?' && !asks_for_mark) || missing++ >= MAX_MISSING_SHOWN)
-            continue;
-        utf8proc_uint8_t letter[5] = {0};
-        utf8proc_encode_char((utf8proc_int32_t)glyph->code, letter);
-        buffer_printf(&list, "%s\"%s\" (U+%04X)", list.size ? ", " : "", letter, glyph->code);
-    }
-    if (missing > MAX_MISSING_SHOWN)
-        buffer_printf(&list, " and %zu more", missing - MAX_MISSING_SHOWN);
-    if (missing)
-        diag_warning(cut->diag, cut->at, "\"%s\" has no glyph for %s", cut->file.path,
-                     buffer_text(&list));
 }
 
 static int by_pair(const void *a, const void *b)
@@ -121,7 +92,7 @@ bool art_bake_font(struct diag *diag, struct font_request request, struct font *
     const char *path = folder_find(diag, &folders, request.path);
     if (!input_read(diag, font->at, path ? path : request.path, MAX_ART_FILE_SIZE, &cut.file))
         return false;
-    bool asks_for_mark = list_wanted(&cut, request.glyphs);
+    list_wanted(&cut, request.glyphs);
     if (!(is_bitmap_font(&cut.file) ? cut_bitmap_font(&cut) : cut_outline_font(&cut)))
         return false;
 
@@ -134,7 +105,6 @@ bool art_bake_font(struct diag *diag, struct font_request request, struct font *
                          : "has none of the glyphs that the script asks for");
         return false;
     }
-    warn_of_missing(&cut, asks_for_mark);
     font->line_height = cut.line_height;
     take_kerns(&cut, font);
     return atlas_build(&cut, font, art);

@@ -113,6 +113,14 @@ static void add_flipbook(struct buffer *bank, const struct flipbook *book)
     end_chunk(bank, chunk);
 }
 
+void bank_seal(void *bytes, size_t size)
+{
+    struct buffer bank = {.bytes = bytes};
+    const uint8_t *covered = (const uint8_t *)bytes + MORF_HEAD_SIGNATURE;
+    put(&bank, MORF_HEAD_LENGTH, size, 4);
+    put(&bank, MORF_HEAD_CHECKSUM, morf_bank_checksum(covered, size - MORF_HEAD_SIGNATURE), 4);
+}
+
 struct buffer bank_write(struct arena *arena, const struct art *art)
 {
     struct buffer bank = {.arena = arena};
@@ -128,10 +136,8 @@ struct buffer bank_write(struct arena *arena, const struct art *art)
 
     memcpy(bank.bytes, MORF_BANK_MAGIC, sizeof MORF_BANK_MAGIC - 1);
     put(&bank, MORF_HEAD_VERSION, MORF_BANK_VERSION, 4);
-    put(&bank, MORF_HEAD_LENGTH, bank.size, 4);
     put(&bank, MORF_HEAD_SIGNATURE, bank_signature(art), 4);
-    const uint8_t *covered = (const uint8_t *)bank.bytes + MORF_HEAD_SIGNATURE;
-    put(&bank, MORF_HEAD_CHECKSUM, morf_bank_checksum(covered, bank.size - MORF_HEAD_SIGNATURE), 4);
+    bank_seal(bank.bytes, bank.size);
     return bank;
 }
 

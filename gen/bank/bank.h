@@ -1,4 +1,4 @@
-/* Writing a script's art as a bank. Both functions need art that has been through art_pack. */
+/* Writing a script's art as a bank. The art must have been through art_pack. */
 #ifndef GEN_BANK_BANK_H
 #define GEN_BANK_BANK_H
 
@@ -13,5 +13,8 @@ struct buffer bank_write(struct arena *arena, const struct art *art);
  * the names and order of textures, flipbooks and clips, the sizes of the textures that the script
  * names, and where each glyph lies. Pixels, times, offsets and chunks may change without it. */
 uint32_t bank_signature(const struct art *art);
+
+/* The last step of bank_write: sets the length and the checksum in a bank's header. */
+void bank_seal(void *bytes, size_t size);
 
 #endif

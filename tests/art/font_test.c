@@ -214,7 +214,7 @@ static void a_wrong_bmfont_gets_its_cause(void **state)
     assert_said(studio, "in UTF-8");
 }
 
-static void what_a_font_lacks_gets_a_warning(void **state)
+static void a_cut_list_or_a_needless_size_gets_a_warning(void **state)
 {
     struct studio *studio = *state;
     studio_write_page(studio);
@@ -222,12 +222,7 @@ static void what_a_font_lacks_gets_a_warning(void **state)
     assert_said(studio, "lists 5 of its 9 glyphs");
     const char *path = studio_write_text(studio, "f.txt", sample_with(studio, "id=63", "id=64"));
     assert_non_null(bake(studio, path, 4, ascii(studio)));
-    assert_non_null(bake(studio, path, 0, "A"));
     assert_silent(studio);
-    assert_non_null(bake(studio, path, 0, "A\xC3\xA9"));
-    assert_said(studio, "no glyph for \"\xC3\xA9\" (U+00E9)\n");
-    assert_non_null(bake(studio, path, 0, "A0123456789"));
-    assert_said(studio, "(U+0037) and 2 more");
     assert_non_null(bake(studio, path, 12, "A"));
     assert_said(studio, "`size` is ignored");
 }
@@ -323,7 +318,7 @@ int main(void)
         STUDIO_TEST(a_bmfont_reads_the_same_however_it_was_saved),
         STUDIO_TEST(grey_and_packed_pages_become_white_ink),
         STUDIO_TEST(a_wrong_bmfont_gets_its_cause),
-        STUDIO_TEST(what_a_font_lacks_gets_a_warning),
+        STUDIO_TEST(a_cut_list_or_a_needless_size_gets_a_warning),
         STUDIO_TEST(other_peoples_bmfonts_read_as_text),
         STUDIO_TEST(outline_fonts_are_kerned_and_take_four_bits),
         STUDIO_TEST(a_font_with_only_the_old_kerning_table_is_kerned),
