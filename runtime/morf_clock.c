@@ -68,12 +68,9 @@ morf_ticks morf_clock_frame(morf_clock *clock, uint64_t now)
 void morf_clock_shown(morf_clock *clock, uint64_t began, uint64_t now)
 {
     uint64_t counts = counts_between(&clock->counter, began, now);
-    uint32_t delay = counts < UINT32_MAX ? (uint32_t)counts : UINT32_MAX;
-    for (int i = 0; i < MORF_CLOCK_FRAMES; i++) {
-        uint32_t older = clock->delays[i];
-        clock->delays[i] = delay;
-        delay = older;
-    }
+    clock->delays[clock->oldest] = counts < UINT32_MAX ? (uint32_t)counts : UINT32_MAX;
+    if (++clock->oldest == MORF_CLOCK_FRAMES)
+        clock->oldest = 0;
     if (clock->delay_count < MORF_CLOCK_FRAMES)
         clock->delay_count++;
 }

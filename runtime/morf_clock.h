@@ -30,9 +30,9 @@ typedef struct morf_clock {
     uint64_t last; /* reading */
     int64_t owed;  /* time up to then that was not yet given out, in 1/65536 tick */
     uint64_t rest; /* and the rest of it, in 1/counts of that */
-    uint32_t delays[MORF_CLOCK_FRAMES]; /* in counts, the latest first */
+    uint32_t delays[MORF_CLOCK_FRAMES]; /* in counts */
     morf_fixed speed;
-    uint8_t delay_count;
+    uint8_t delay_count, oldest;
     bool paused;
 } morf_clock;
 

@@ -17,16 +17,18 @@ int64_t morf_mul_by_halves(int32_t a, int32_t b)
     return (int64_t)(morf_umul_by_halves((uint32_t)a, (uint32_t)b) - ((uint64_t)excess << 32));
 }
 
-uint32_t morf_divide_by_bits(uint32_t a, uint32_t b)
+uint32_t morf_divide_by_bits(uint64_t dividend, uint32_t divisor)
 {
-    uint32_t quotient = 0;
-    for (int bit = 31; bit >= 0; bit--) {
-        if (a >> bit >= b) {
-            a -= b << bit;
-            quotient |= 1U << bit;
+    uint32_t rest = (uint32_t)(dividend >> 32), bits = (uint32_t)dividend;
+    for (int digit = 0; digit < 32; digit++) {
+        rest = rest << 1 | bits >> 31;
+        bits <<= 1;
+        if (rest >= divisor) {
+            rest -= divisor;
+            bits |= 1;
         }
     }
-    return quotient;
+    return bits;
 }
 
 morf_wide morf_wide_mul(uint64_t a, uint64_t b)
@@ -91,29 +93,13 @@ int64_t morf_muldiv(int64_t a, int64_t b, int64_t c)
     return (int64_t)(a < 0 ? 0 - quotient : quotient);
 }
 
-/* For a divisor below 2^31, and a quotient that fits. */
-static uint32_t long_quotient(uint64_t dividend, uint32_t divisor)
-{
-    uint32_t rest = (uint32_t)(dividend >> 32), bits = (uint32_t)dividend;
-    if (MORF_HAS_DIVIDE && rest == 0)
-        return bits / divisor;
-    for (int digit = 0; digit < 32; digit++) {
-        rest = rest << 1 | bits >> 31;
-        bits <<= 1;
-        if (rest >= divisor) {
-            rest -= divisor;
-            bits |= 1;
-        }
-    }
-    return bits;
-}
-
 int32_t morf_partway(int32_t from, int32_t to, uint32_t part, uint32_t whole)
 {
     if (part == 0 || part >= whole)
         return part == 0 ? from : to;
     uint64_t rise = morf_umul(morf_distance(from, to), from < to ? part : whole - part);
-    return (int32_t)((uint32_t)(from < to ? from : to) + long_quotient(rise + whole / 2, whole));
+    rise += whole / 2;
+    return (int32_t)((uint32_t)(from < to ? from : to) + morf_divide(rise, whole));
 }
 
 morf_coord morf_coord_add(morf_coord a, morf_coord b)

@@ -42,16 +42,14 @@ static inline uint64_t morf_umul(uint32_t a, uint32_t b)
 #endif
 }
 
-/* The quotient, a bit at a time, for CPUs with no instruction for it. */
-uint32_t morf_divide_by_bits(uint32_t a, uint32_t b);
+uint32_t morf_divide_by_bits(uint64_t dividend, uint32_t divisor);
 
-static inline uint32_t morf_divide(uint32_t a, uint32_t b)
+/* For a divisor below 2^31, and a quotient that fits. */
+static inline uint32_t morf_divide(uint64_t dividend, uint32_t divisor)
 {
-#if defined(__arm__) && !defined(__ARM_FEATURE_IDIV)
-    return morf_divide_by_bits(a, b);
-#else
-    return a / b;
-#endif
+    if (MORF_HAS_DIVIDE && dividend >> 32 == 0)
+        return (uint32_t)dividend / divisor;
+    return morf_divide_by_bits(dividend, divisor);
 }
 
 static inline uint64_t morf_magnitude(int64_t value)

@@ -89,8 +89,8 @@ static void sines_are_close_and_exact_at_quarter_turns(void **state)
     (void)state;
     for (int round = 0; round < ROUNDS; round++) {
         morf_angle angle = (morf_angle)random_next(&seed);
-        assert_near(morf_sin(angle), sin(angle * 2 * M_PI / MORF_TURN) * MORF_UNIT, 16);
-        assert_near(morf_cos(angle), cos(angle * 2 * M_PI / MORF_TURN) * MORF_UNIT, 16);
+        assert_near(morf_sin(angle), sin(2 * M_PI * angle / MORF_TURN) * MORF_UNIT, 16);
+        assert_near(morf_cos(angle), cos(2 * M_PI * angle / MORF_TURN) * MORF_UNIT, 16);
     }
     for (int quarters = -8; quarters <= 8; quarters++)
         assert_int_equal(morf_sin(MORF_TURN / 4 * quarters),
