@@ -203,6 +203,12 @@ void bake_fonts(struct checker *checker)
                      bake(checker, checker->used_fonts.nodes.at[i], &glyphs[i], &script->art);
     for (size_t i = 0; count && all_baked && i < script->objects.count; i++)
         warn_of_missing_glyphs(checker, i);
+    for (size_t i = 0; all_baked && i < count; i++) {
+        const struct node *path = checker->used_fonts.nodes.at[i]->next;
+        const struct node *listed = find_option(checker->diag, path, TOK_GLYPHS);
+        if (listed)
+            warn_of_missing_glyph(checker, &(struct font_set){1, {i}}, listed->children);
+    }
 
     /* A font that nothing uses is checked, and left out. */
     EACH (name, checker->fonts.nodes) {

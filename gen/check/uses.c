@@ -91,7 +91,7 @@ static void note_cel_uses(struct checker *checker)
             EACH (cel, clip->cels) {
                 struct texture *texture = &art->textures.at[cel->texture];
                 texture->linear |= is_linear;
-                texture->trimmable = is_shown && is_plain && texture->palette_group == NONE;
+                texture->trimmable = is_shown && is_plain;
             }
         }
     }

@@ -33,9 +33,8 @@ static struct buffer write_sample(struct studio *studio)
     studio->art = (struct art){0};
     studio_add(studio, studio_sketch(studio, inks, 3, "0000 0012"))->palette_group = 0;
     studio->art.textures.at[0].trimmable = true;
-    studio_add(studio, studio_sketch(studio, inks, 3, "1"))->named = true;
-    studio_add(studio, studio_sketch(studio, inks, 3, "20"));
-    studio->art.textures.at[1].picture.indices = studio->art.textures.at[2].picture.indices = NULL;
+    studio_add(studio, studio_sketch(studio, inks, 2, "1"))->named = true;
+    studio_add(studio, studio_sketch(studio, inks + 2, 1, "00"));
     struct texture *large = studio_add(studio, studio_sketch(studio, inks, 3, "2"));
     large->palette_group = 1;
     large->picture.palette = NEW(&studio->arena, morf_color, large->picture.palette_count = 17);
