@@ -13,11 +13,13 @@ typedef uint32_t any_word;
 #define APART static
 #endif
 
-/* a + ((b - a) * weight >> 4), which is the same as this sum of two products. */
+/* a + ((b - a) * weight >> 4). Borrows between a pair's channels cancel out in the sum. */
 MORF_HOT morf_rgba mix(morf_rgba a, morf_rgba b, uint32_t weight)
 {
-    uint32_t even = (a & PAIR) * (16 - weight) + (b & PAIR) * weight;
-    uint32_t odd = (a >> 8 & PAIR) * (16 - weight) + (b >> 8 & PAIR) * weight;
+    if (a == b)
+        return a;
+    uint32_t even = (a & PAIR) * 16 + ((b & PAIR) - (a & PAIR)) * weight;
+    uint32_t odd = (a >> 8 & PAIR) * 16 + ((b >> 8 & PAIR) - (a >> 8 & PAIR)) * weight;
     return (even >> 4 & PAIR) | (odd << 4 & ~PAIR);
 }
 
@@ -51,39 +53,49 @@ APART void read_run(const morf_sampler *sampler, const uint8_t *row, size_t x, m
     }
 }
 
-static morf_rgba clamped_texel(const morf_sampler *sampler, const uint8_t *row, int32_t x)
+MORF_HOT int32_t held(int32_t value, int32_t last)
 {
-    return morf_texel(sampler, sampler->format, row,
-                      (size_t)morf_greater(morf_lesser(x, sampler->last_x), 0));
+    return (uint32_t)value <= (uint32_t)last ? value : value < 0 ? 0 : last;
 }
 
-/* The colour at u along a row: filtered, unless it is at the centre of a texel. */
-MORF_HOT morf_rgba sample_row(const morf_sampler *sampler, int32_t u, int32_t y)
+/* Steps along a row, and writes each position, held to 0..last. */
+APART void read_ramp(morf_ramp *ramp, int32_t last, uint32_t *positions, const uint32_t *end)
 {
-    const uint8_t *row = morf_sampler_row(sampler, y);
-    morf_rgba left = clamped_texel(sampler, row, u >> 4);
-    return u & 15 ? mix(left, clamped_texel(sampler, row, (u >> 4) + 1), u & 15) : left;
+    morf_ramp it = *ramp;
+    do
+        *positions++ = (uint32_t)held(morf_ramp_next(&it), last);
+    while (positions < end);
+    ramp->at = it.at;
 }
 
-APART void read_nearest(const morf_sampler *sampler, morf_ramp *u, morf_ramp *v, morf_rgba *colors,
+/* These two take u in `colors`, and v in `downs`. */
+APART void read_nearest(const morf_sampler *shared, const uint32_t *downs, morf_rgba *colors,
                         const morf_rgba *end)
 {
+    const morf_sampler sampler = *shared;
     do {
-        const uint8_t *row = morf_sampler_row(sampler, morf_ramp_next(v) >> 4);
-        *colors++ = clamped_texel(sampler, row, morf_ramp_next(u) >> 4);
-    } while (colors < end);
+        const uint8_t *row = morf_image_texels(sampler.image) + *downs++ / 16 * sampler.stride;
+        *colors = morf_texel(&sampler, sampler.format, row, *colors / 16);
+    } while (++colors < end);
 }
 
-APART void read_linear(const morf_sampler *sampler, morf_ramp *u, morf_ramp *v, morf_rgba *colors,
+APART morf_rgba filter_row(const morf_sampler *sampler, const uint8_t *row, uint32_t u)
+{
+    unsigned format = sampler->format;
+    return mix(morf_texel(sampler, format, row, u / 16),
+               morf_texel(sampler, format, row, (u + 15) / 16), u % 16);
+}
+
+APART void read_linear(const morf_sampler *sampler, const uint32_t *downs, morf_rgba *colors,
                        const morf_rgba *end)
 {
     do {
-        int32_t across = morf_ramp_next(u) - 8, down = morf_ramp_next(v) - 8;
-        morf_rgba color = sample_row(sampler, across, down >> 4);
-        if (down & 15)
-            color = mix(color, sample_row(sampler, across, (down >> 4) + 1), down & 15);
-        *colors++ = color;
-    } while (colors < end);
+        uint32_t u = *colors, v = *downs++;
+        const uint8_t *row = morf_image_texels(sampler->image) + v / 16 * sampler->stride;
+        morf_rgba color = filter_row(sampler, row, u);
+        *colors =
+            v % 16 ? mix(color, filter_row(sampler, row + sampler->stride, u), v % 16) : color;
+    } while (++colors < end);
 }
 
 /* Takes a pair of 9-bit channels to 255 at most. */
@@ -113,14 +125,6 @@ APART void tint(morf_rgba color, morf_rgba *colors, const morf_rgba *end)
     } while (colors < end);
 }
 
-/* The normal blend, for an alpha of 128 at most. */
-MORF_HOT morf_rgba over(morf_rgba source, morf_rgba frame, uint32_t alpha)
-{
-    uint32_t pair = (source & PAIR) * alpha + (frame & PAIR) * (128 - alpha);
-    uint32_t green = (source & 0xFF00) * alpha + (frame & 0xFF00) * (128 - alpha);
-    return (pair >> 7 & PAIR) | (green >> 7 & 0xFF00) | alpha << 24;
-}
-
 MORF_HOT uint32_t load(const uint8_t *pixel, int size)
 {
     return size == 4 ? morf_rgba_at(pixel) : pixel[0] | (uint32_t)pixel[1] << 8;
@@ -136,39 +140,75 @@ MORF_HOT void store(uint8_t *pixel, int size, uint32_t bits)
     }
 }
 
-MORF_HOT morf_rgba decode(uint32_t bits, int size, bool swapped)
+MORF_HOT uint32_t reorder(uint32_t bits, int size, bool swapped)
 {
-    if (size == 4)
-        return swapped ? morf_swap_red_blue(bits) : bits;
-    bits = swapped ? morf_swap_bytes(bits) : bits;
-    return ((bits >> 11 | (bits & 31) << 16) * 33 >> 2 & PAIR) |
-           ((bits & 0x7E0) * 65 >> 1 & 0xFF00) | 0x80000000U;
+    return !swapped ? bits : size == 4 ? morf_swap_red_blue(bits) : morf_swap_bytes(bits);
 }
 
-MORF_HOT uint32_t encode(morf_rgba color, int size, bool swapped)
+MORF_HOT uint32_t red_blue_of(uint32_t bits, int size)
 {
+    return (size == 4 ? bits : (bits >> 11 | (bits & 31) << 16) * 33 >> 2) & PAIR;
+}
+
+MORF_HOT uint32_t green_of(uint32_t bits, int size)
+{
+    return size == 4 ? bits >> 8 & 0xFF : (bits >> 5 & 63) * 65 >> 4;
+}
+
+MORF_HOT uint32_t encode(morf_rgba color, int size)
+{
+    return size == 4 ? color : morf_rgb565_of(color);
+}
+
+/* The normal blend onto a pixel's bits, for an alpha of 128 at most. */
+MORF_HOT uint32_t blend_normal(morf_rgba color, uint32_t bits, int size)
+{
+    uint32_t alpha = color >> 24, pair = red_blue_of(bits, size), green = green_of(bits, size);
+    pair = pair * 128 + ((color & PAIR) - pair) * alpha;
+    green = green * 128 + ((color >> 8 & 0xFF) - green) * alpha;
     if (size == 4)
-        return swapped ? morf_swap_red_blue(color) : color;
-    return swapped ? morf_swap_bytes(morf_rgb565_of(color)) : morf_rgb565_of(color);
+        return (pair >> 7 & PAIR) | green >> 7 << 8 | alpha << 24;
+    return (pair << 1 & 0xF800) | green >> 9 << 5 | pair >> 26;
+}
+
+/* Writes colours with the normal blend, and stops at the first whose alpha is over 128. */
+MORF_HOT const morf_rgba *write_normal(uint8_t *pixel, int size, bool swapped,
+                                       const morf_rgba *colors, const morf_rgba *end)
+{
+    for (; colors < end; colors++, pixel += size) {
+        morf_rgba color = *colors;
+        uint32_t bits;
+        if (color >> 24 == 0)
+            continue;
+        if (color >> 24 == 128)
+            bits = encode(color, size);
+        else if (color >> 24 < 128)
+            bits = blend_normal(color, reorder(load(pixel, size), size, swapped), size);
+        else
+            break;
+        store(pixel, size, reorder(bits, size, swapped));
+    }
+    return colors;
 }
 
 MORF_HOT void write_span(const morf_brush *brush, uint8_t *pixel, int size, bool swapped,
                          const morf_rgba *colors, const morf_rgba *end)
 {
-    unsigned skipped = brush->skipped_alpha, blend = brush->blend;
-    do {
-        morf_rgba color = *colors++;
-        uint32_t alpha = color >> 24;
-        if (alpha != skipped) {
-            if (blend != MORF_BLEND_OFF && (alpha != 128 || blend != MORF_BLEND_NORMAL)) {
-                morf_rgba frame = decode(load(pixel, size), size, swapped);
-                color = blend == MORF_BLEND_NORMAL && alpha < 128 ? over(color, frame, alpha)
-                                                                  : morf_blend(brush, color, frame);
-            }
-            store(pixel, size, encode(color, size, swapped));
+    const morf_rgba *at = colors;
+    if (brush->blend == MORF_BLEND_NORMAL && brush->skipped_alpha == 0)
+        at = write_normal(pixel, size, swapped, colors, end);
+    for (pixel += (at - colors) * size; at < end; at++, pixel += size) {
+        morf_rgba color = *at;
+        if (color >> 24 == brush->skipped_alpha)
+            continue;
+        if (brush->blend != MORF_BLEND_OFF) {
+            uint32_t bits = reorder(load(pixel, size), size, swapped);
+            if (size == 2)
+                bits = red_blue_of(bits, size) | green_of(bits, size) << 8 | 0x80000000U;
+            color = morf_blend(brush, color, bits);
         }
-        pixel += size;
-    } while (colors < end);
+        store(pixel, size, reorder(encode(color, size), size, swapped));
+    }
 }
 
 typedef void span_writer(const morf_brush *brush, uint8_t *pixel, bool swapped,
@@ -192,8 +232,13 @@ static void paint_textured(const morf_brush *brush, morf_patch *patch, int size,
     morf_sampler_start(&sampler, brush);
     bool linear = morf_needs_filter(brush, patch);
     bool run = !linear && !patch->outline && morf_is_run(&patch->u, patch->width, sampler.last_x);
+    /* With the filter, positions count from the centre of the first texel. Beyond the outer centres
+     * both neighbours are one texel, so holding a position there changes nothing. */
+    patch->u.at.whole -= linear ? 8 : 0;
+    patch->v.at.whole -= linear ? 8 : 0;
     do {
         morf_rgba colors[SPAN + 1];
+        uint32_t downs[SPAN];
         morf_ramp u = patch->u, v = patch->v;
         if (!patch->outline) {
             v.step.whole = v.step.rest = 0;
@@ -201,11 +246,15 @@ static void paint_textured(const morf_brush *brush, morf_patch *patch, int size,
         }
         for (int x = 0; x < patch->width; x += SPAN) {
             const morf_rgba *end = colors + morf_lesser(patch->width - x, SPAN);
-            if (run)
+            if (run) {
                 read_run(&sampler, morf_sampler_row(&sampler, (int32_t)v.at.whole >> 4),
                          u.at.whole / 16 + (size_t)x, colors, end);
-            else
-                (linear ? read_linear : read_nearest)(&sampler, &u, &v, colors, end);
+            } else {
+                read_ramp(&u, sampler.last_x * 16, colors, end);
+                if (x == 0 || patch->outline)
+                    read_ramp(&v, sampler.last_y * 16, downs, downs + (end - colors));
+                (linear ? read_linear : read_nearest)(&sampler, downs, colors, end);
+            }
             if (brush->color != MORF_NEUTRAL)
                 tint(brush->color, colors, end);
             write(brush, patch->pixels + x * size, patch->swapped, colors, end);
@@ -235,17 +284,12 @@ APART void fill(uint8_t *at, const uint8_t *end, uint32_t bytes)
 }
 
 /* What lies under a blended shape is mostly flat, so a pixel like the last is not blended again. */
-MORF_HOT void blend_row(const morf_brush *brush, uint8_t *pixel, const uint8_t *end, int size,
-                        bool swapped)
+MORF_HOT void blend_row(morf_rgba color, uint8_t *pixel, const uint8_t *end, int size, bool swapped)
 {
-    morf_rgba color = brush->color;
-    bool normal = brush->blend == MORF_BLEND_NORMAL && color >> 24 < 128;
     while (pixel < end) {
         uint32_t before = load(pixel, size);
-        morf_rgba frame = decode(before, size, swapped);
         uint32_t after =
-            encode(normal ? over(color, frame, color >> 24) : morf_blend(brush, color, frame), size,
-                   swapped);
+            reorder(blend_normal(color, reorder(before, size, swapped), size), size, swapped);
         do {
             store(pixel, size, after);
             pixel += size;
@@ -255,17 +299,21 @@ MORF_HOT void blend_row(const morf_brush *brush, uint8_t *pixel, const uint8_t *
 
 MORF_HOT void paint(const morf_brush *brush, morf_patch *patch, int size, span_writer *write)
 {
+    morf_rgba color = brush->color;
     if (brush->image) {
         paint_textured(brush, patch, size, write);
-    } else if (brush->color >> 24 != brush->skipped_alpha) {
-        uint32_t bytes = encode(brush->color, size, patch->swapped) * (size == 4 ? 1 : 0x10001U);
-        bool covers = morf_covers(brush);
+    } else if (color >> 24 != brush->skipped_alpha) {
         do {
-            const uint8_t *end = patch->pixels + patch->width * size;
-            if (covers)
-                fill(patch->pixels, end, bytes);
+            uint8_t *pixel = patch->pixels, *end = pixel + patch->width * size;
+            if (morf_covers(brush))
+                fill(pixel, end,
+                     reorder(encode(color, size), size, patch->swapped) *
+                         (size == 4 ? 1 : 0x10001U));
+            else if (brush->blend == MORF_BLEND_NORMAL && color >> 24 < 128)
+                blend_row(color, pixel, end, size, patch->swapped);
             else
-                blend_row(brush, patch->pixels, end, size, patch->swapped);
+                for (; pixel < end; pixel += size)
+                    write(brush, pixel, patch->swapped, &brush->color, &brush->color + 1);
         } while (morf_patch_down(patch));
     }
 }

@@ -70,8 +70,10 @@ static void a_new_surface_has_the_widest_kernels(void **state)
 #endif
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
+    if (argc > 1)
+        cmocka_set_test_filter(argv[1]);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_scenes_give_the_references_bits),
         cmocka_unit_test(the_normal_blend_is_exact_for_all_values),

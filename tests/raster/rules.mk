@@ -12,3 +12,45 @@ BENCHES += bench-pixman
 .PHONY: bench-pixman
 bench-pixman: $(BUILD)/tests/raster/pixman_bench
 	$<
+
+RASTER_SOURCES := $(wildcard $(patsubst %,runtime/morf_%*.c,raster shape paint surface damage math))
+
+PACKAGES += gcc-arm-none-eabi
+$(BUILD)/tests/raster/m4/%.o: runtime/%.c $(RUNTIME_HEADERS)
+	@mkdir -p $(@D)
+	@arm-none-eabi-gcc -mcpu=cortex-m4 -mthumb -Os -ffreestanding $(RUNTIME_FLAGS) -c $< -o $@
+
+$(BUILD)/tests/raster/m4/raster.a: $(RASTER_SOURCES:runtime/%.c=$(BUILD)/tests/raster/m4/%.o)
+	@rm -f $@
+	@arm-none-eabi-ar rcs $@ $^
+
+SIZES += size-raster
+PLAIN_CHECKS += size-raster
+.PHONY: size-raster
+size-raster: $(BUILD)/tests/raster/m4/raster.a
+	@sh tests/raster/size.sh $<
+
+# NEON in both of its forms, and the word kernels on a big-endian CPU. Each is named for its qemu.
+PACKAGES += clang lld qemu-user
+KERNEL_CPUS := aarch64 arm ppc
+KERNEL_FLAGS_aarch64 := --target=aarch64-linux-gnu
+KERNEL_FLAGS_arm := --target=armv7a-linux-gnuhf -mcpu=cortex-a7 -mfloat-abi=hard
+KERNEL_FLAGS_ppc := --target=powerpc-linux-gnu
+
+$(BUILD)/tests/raster/kernels-%: tests/raster/cross_kernels.c tests/raster/scenes.c \
+		tests/raster/scenes.h $(RASTER_SOURCES) $(RUNTIME_HEADERS)
+	@mkdir -p $(@D)
+	clang $(KERNEL_FLAGS_$*) $(RUNTIME_FLAGS) -O2 -Iruntime -Itests -ffreestanding -nostdlib \
+		-static -fno-pic -fuse-ld=lld -Wl,-e,start $(filter %.c,$^) -o $@
+
+kernels/%: $(BUILD)/tests/raster/kernels-%
+	qemu-$* $<
+PLAIN_CHECKS += $(KERNEL_CPUS:%=kernels/%)
+
+# The choice at run time, on a CPU that has AVX and lacks AVX2.
+ifeq ($(shell uname -m),x86_64)
+PLAIN_CHECKS += kernels-without-avx2
+.PHONY: kernels-without-avx2
+kernels-without-avx2: $(BUILD)/tests/raster/kernels_test
+	qemu-x86_64 -cpu max,-avx2 $< 'a_new_surface_*'
+endif

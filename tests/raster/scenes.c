@@ -44,7 +44,11 @@ void scene_make_art(struct scene_art *art, uint32_t *seed, scene_allocator *allo
         int32_t width = random_in(seed, 1, largest[i / 4 % COUNT(largest)][0]);
         int32_t height = random_in(seed, 1, largest[i / 4 % COUNT(largest)][1]);
         uint8_t alpha0 = make_alpha(seed, 255), alpha1 = make_alpha(seed, 128);
-        const morf_image header[] = {MORF_IMAGE_HEADER(width, height, format, alpha0, alpha1)};
+        const int32_t fields[] = {
+            MORF_IMAGE_HEADER(width, height, (int32_t)format, alpha0, alpha1)};
+        morf_image header[MORF_IMAGE_HEADER_SIZE];
+        for (size_t at = 0; at < sizeof header; at++)
+            header[at] = (morf_image)fields[at];
         size_t size = morf_image_stride(header) * (size_t)height;
         morf_image *image = art->textures[i].image = allocate(sizeof header + size);
         for (size_t at = 0; at < sizeof header; at++)
