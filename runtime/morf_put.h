@@ -11,7 +11,8 @@
 #define MORF_XY_END (MORF_PRIM_ORIGIN + MORF_SCREEN_MAX * 16)
 
 /* A textured shape that is out of range is cut near the middle of the margin around the screen.
- * That leaves room to move the cut to where u and v are whole, which keeps it undistorted. */
+ * That leaves room to move the cut to where u and v are whole, which keeps it undistorted
+ * while a texel is under 16,000 pixels across, or 4,000 in a slanted quad. */
 #define MORF_HALF_MARGIN (MORF_PRIM_ORIGIN / 2)
 
 static inline bool morf_in_range(int32_t bits_of_all)
@@ -62,6 +63,18 @@ typedef struct morf_mapping {
 /* The mapping that the look asks for, or NULL if it is solid. */
 const morf_mapping *morf_map(morf_mapping *mapping, const morf_look *look);
 
+/* Gives u0, v0, u1 and v1, and says whether a record can hold them as they are. */
+static inline bool morf_fits_record(const morf_mapping *mapping, int32_t uv[4])
+{
+    const morf_texels *u = &mapping->axes[MORF_ACROSS], *v = &mapping->axes[MORF_DOWN];
+    uv[0] = u->edges[0];
+    uv[1] = v->edges[0];
+    uv[2] = u->edges[1];
+    uv[3] = v->edges[1];
+    return (uint32_t)(uv[0] | uv[1] | uv[2] | uv[3]) <= MORF_UV_MAX && uv[0] <= u->high &&
+           uv[2] <= u->high && uv[1] <= v->high && uv[3] <= v->high;
+}
+
 /* An axis has up to three pieces: before what u can hold, within it, and after it. */
 #define MORF_PIECES 3
 typedef struct morf_piece {
@@ -90,7 +103,6 @@ void morf_put_quad_at(morf_pen *pen, const morf_point corners[4]);
 
 /* One piece of a quad, and a corner of it in a primitive's units. */
 typedef struct morf_tile {
-    const morf_point *corners; /* of the whole */
     morf_piece across, down;
     bool textured;
 } morf_tile;

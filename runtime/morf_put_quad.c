@@ -42,11 +42,6 @@ void morf_put_triangles(morf_pen *pen, bool textured, const morf_tile_corner *a,
     put_pair(pen, MORF_PRIM_REST, textured, c, d);
 }
 
-static bool is_whole(const morf_piece *piece)
-{
-    return piece->ends[1] - piece->ends[0] == piece->length;
-}
-
 int morf_turning(morf_point a, morf_point b, morf_point c)
 {
     int64_t area = morf_mul(b.x - a.x, c.y - a.y) - morf_mul(b.y - a.y, c.x - a.x);
@@ -63,27 +58,41 @@ static bool is_folded(const morf_point exact[4], const morf_tile_corner rounded[
             morf_turning(rounded[1].at, rounded[2].at, rounded[3].at) == backwards);
 }
 
-static void draw_tile(morf_pen *pen, const morf_tile *tile)
+/* Draws `part` of a quad, between two corners of the texture. False if it is out of range. */
+static bool draw_in_range(morf_pen *pen, bool textured, const morf_point whole[4],
+                          const morf_point part[4], const int32_t uv[4])
 {
-    const morf_piece *across = &tile->across, *down = &tile->down;
-    bool whole = is_whole(across) && is_whole(down);
-    morf_point points[4];
     morf_tile_corner corners[4];
     int32_t bits = 0;
     for (int i = 0; i < 4; i++) {
-        uint32_t s = across->ends[i == 1 || i == 2], t = down->ends[i >= 2];
-        points[i] = whole ? tile->corners[i]
-                          : morf_quad_point(tile->corners, s, across->length, t, down->length);
-        corners[i].at.x = morf_edge(points[i].x);
-        corners[i].at.y = morf_edge(points[i].y);
-        corners[i].u = morf_piece_texel(across, s);
-        corners[i].v = morf_piece_texel(down, t);
+        corners[i].at.x = morf_edge(part[i].x);
+        corners[i].at.y = morf_edge(part[i].y);
         bits |= corners[i].at.x | corners[i].at.y;
     }
     if (!morf_in_range(bits))
-        morf_draw_cut_tile(pen, tile, points);
-    else if (!is_folded(tile->corners, corners))
-        morf_put_triangles(pen, tile->textured, &corners[0], &corners[1], &corners[3], &corners[2]);
+        return false;
+    corners[0].u = corners[3].u = uv[0];
+    corners[0].v = corners[1].v = uv[1];
+    corners[1].u = corners[2].u = uv[2];
+    corners[2].v = corners[3].v = uv[3];
+    if (!is_folded(whole, corners))
+        morf_put_triangles(pen, textured, &corners[0], &corners[1], &corners[3], &corners[2]);
+    return true;
+}
+
+static void draw_tile(morf_pen *pen, const morf_tile *tile, const morf_point whole[4])
+{
+    const morf_piece *across = &tile->across, *down = &tile->down;
+    morf_point part[4];
+    int32_t uv[4];
+    for (int i = 0; i < 4; i++) {
+        const morf_piece *piece = i % MORF_AXES == MORF_ACROSS ? across : down;
+        uv[i] = morf_piece_texel(piece, piece->ends[i / MORF_AXES]);
+        part[i] = morf_quad_point(whole, across->ends[i == 1 || i == 2], across->length,
+                                  down->ends[i >= 2], down->length);
+    }
+    if (!draw_in_range(pen, tile->textured, whole, part, uv))
+        morf_draw_cut_tile(pen, tile, part);
 }
 
 /* Whether a to b and c to d are level, and b to c and d to a plumb. */
@@ -101,6 +110,26 @@ static morf_texels short_of_1024(morf_texels texels)
     return texels;
 }
 
+static void draw_in_pieces(morf_pen *pen, const morf_mapping *mapping, const morf_point corners[4])
+{
+    const morf_texels solid = {{0, 0}, 0, 0};
+    morf_texels across = mapping ? mapping->axes[MORF_ACROSS] : solid;
+    morf_texels down = mapping ? mapping->axes[MORF_DOWN] : solid;
+    if (!is_upright(corners[1], corners[2], corners[3], corners[0])) {
+        across = short_of_1024(across);
+        down = short_of_1024(down);
+    }
+    morf_tile tile;
+    tile.textured = mapping != NULL;
+    for (int row = 0; row < MORF_PIECES; row++) {
+        if (!morf_piece_of(&tile.down, &down, row))
+            continue;
+        for (int column = 0; column < MORF_PIECES; column++)
+            if (morf_piece_of(&tile.across, &across, column))
+                draw_tile(pen, &tile, corners);
+    }
+}
+
 void morf_put_mapped_quad(morf_pen *pen, const morf_mapping *mapping, const morf_point corners[4])
 {
     if (pen->watcher) {
@@ -113,26 +142,10 @@ void morf_put_mapped_quad(morf_pen *pen, const morf_mapping *mapping, const morf
         morf_draw_sprite(pen, mapping, xy);
         return;
     }
-    const morf_texels solid = {{0, 0}, 0, 0};
-    morf_tile tile;
-    tile.corners = corners;
-    tile.textured = mapping != NULL;
-    morf_texels across = mapping ? mapping->axes[MORF_ACROSS] : solid;
-    morf_texels down = mapping ? mapping->axes[MORF_DOWN] : solid;
-    if (!is_upright(corners[1], corners[2], corners[3], corners[0])) {
-        across = short_of_1024(across);
-        down = short_of_1024(down);
-    }
-    /* Nearly always there is only the middle piece. */
-    bool inner = (uint32_t)(across.edges[0] | across.edges[1] | down.edges[0] | down.edges[1]) <=
-                 MORF_UV_MAX;
-    for (int row = inner; row < MORF_PIECES - inner; row++) {
-        if (!morf_piece_of(&tile.down, &down, row))
-            continue;
-        for (int column = inner; column < MORF_PIECES - inner; column++)
-            if (morf_piece_of(&tile.across, &across, column))
-                draw_tile(pen, &tile);
-    }
+    int32_t uv[4] = {0, 0, 0, 0};
+    bool fits = !mapping || morf_fits_record(mapping, uv);
+    if (!fits || !draw_in_range(pen, mapping != NULL, corners, corners, uv))
+        draw_in_pieces(pen, mapping, corners);
 }
 
 void morf_put_quad_at(morf_pen *pen, const morf_point corners[4])

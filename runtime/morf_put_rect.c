@@ -60,13 +60,7 @@ void morf_draw_sprite(morf_pen *pen, const morf_mapping *mapping, const int32_t 
         return;
     }
     struct sprite sprite;
-    bool fits = true;
-    for (int i = 0; i < 4; i++) {
-        const morf_texels *texels = &mapping->axes[i % MORF_AXES];
-        int32_t u = sprite.uv[i] = texels->edges[i / MORF_AXES];
-        fits = fits && morf_in_range(xy[i]) && (uint32_t)u <= MORF_UV_MAX && u <= texels->high;
-    }
-    if (fits) {
+    if (morf_fits_record(mapping, sprite.uv) && morf_in_range(xy[0] | xy[1] | xy[2] | xy[3])) {
         put_sprite(pen, xy, sprite.uv);
         return;
     }
