@@ -1,5 +1,10 @@
 $(filter $(BUILD)/tests/raster/%,$(SUITES)): $(BUILD)/tests/raster/scenes.o
 
+CHECKS += gs-replay-command
+.PHONY: gs-replay-command
+gs-replay-command: $(BUILD)/gs-replay
+	sh tests/raster/command.sh $< $(BUILD)/tests/raster/command
+
 PACKAGES += libpixman-1-dev
 PIXMAN_FLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags pixman-1))
 $(BUILD)/tests/raster/pixman_bench.o: TEST_FLAGS += $(PIXMAN_FLAGS)
