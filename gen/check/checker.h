@@ -53,7 +53,6 @@ struct checker {
     struct names *clips; /* for each flipbook */
 
     struct art_source *source; /* of `tex` and `cel`; NULL if it could not be opened */
-    bool has_source;
     struct map source_indices;
     LIST(struct art_source *) sources;
 
@@ -78,9 +77,6 @@ void check_fading(struct checker *checker);
 
 /* modes.c: `declared` is the number of objects that come before the status. */
 void check_status(struct checker *checker, const struct node *status, size_t declared);
-
-/* Adds a mode that the script does not have, under a name of its own. NONE after an error. */
-size_t add_made_mode(struct checker *checker, struct object *object, struct mode mode);
 
 /* actions.c */
 void check_actions(struct checker *checker);
@@ -118,6 +114,7 @@ size_t check_clip(struct checker *checker, size_t object, const struct node *nam
 
 /* fonts.c */
 size_t check_font_use(struct checker *checker, const struct node *name); /* NONE after an error */
+bool has_default_font(const struct object *object); /* text whose first mode names none */
 void check_first_fonts(struct checker *checker);
 void bake_fonts(struct checker *checker);
 

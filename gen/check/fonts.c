@@ -16,65 +16,27 @@ size_t check_font_use(struct checker *checker, const struct node *name)
                : names_mention(checker->diag, &checker->used_fonts, checker->fonts.nodes.at[index]);
 }
 
-/* The object gets a first mode that has the font. The one that the script wrote stays as it is,
- * since steps and binds that use it do not set the font. */
-static void start_with_font(struct checker *checker, struct object *object, size_t font)
+bool has_default_font(const struct object *object)
 {
-    struct mode start = {.at = object->at};
-    bool has_font = false;
-    const struct setting setting = {CHANNEL_FONT, (double)font};
-    if (object->modes.count) {
-        start.at = object->modes.at[0].at;
-        EACH (written, object->modes.at[0].settings) {
-            if (written->channel > CHANNEL_FONT && !has_font)
-                *APPEND(checker->arena, start.settings) = setting;
-            has_font = written->channel > CHANNEL_FONT;
-            *APPEND(checker->arena, start.settings) = *written;
-        }
-    }
-    if (!has_font)
-        *APPEND(checker->arena, start.settings) = setting;
-    size_t last = add_made_mode(checker, object, start);
-    if (last == NONE)
-        return;
-    start = object->modes.at[last];
-    object->modes.at[last] = object->modes.at[0];
-    object->modes.at[0] = start;
+    return object->kind == KIND_TEXT &&
+           !(object->modes.count && mode_setting(&object->modes.at[0], CHANNEL_FONT));
 }
 
 void check_first_fonts(struct checker *checker)
 {
-    struct script *script = checker->script;
-    size_t *moved_to = NEW(checker->arena, size_t, script->objects.count);
-    for (size_t i = 0; i < script->objects.count; i++) {
-        struct object *object = &script->objects.at[i];
-        if (object->kind != KIND_TEXT ||
-            (object->modes.count && mode_setting(&object->modes.at[0], CHANNEL_FONT)))
+    size_t count = checker->fonts.nodes.count;
+    EACH (object, checker->script->objects) {
+        if (!has_default_font(object))
             continue;
-        if (checker->fonts.nodes.count == 1) {
-            moved_to[i] = object->modes.count;
-            start_with_font(checker, object, check_font_use(checker, checker->fonts.nodes.at[0]));
-        } else if (!checker->has_gaps) {
+        if (count == 1)
+            check_font_use(checker, checker->fonts.nodes.at[0]);
+        else if (!count)
+            diag_error(checker->diag, object->at,
+                       "\"%s\" is text, but the script declares no `font`", object->name);
+        else if (!checker->has_gaps)
             diag_error(checker->diag, object->modes.count ? object->modes.at[0].at : object->at,
-                       checker->fonts.nodes.count
-                           ? "the first mode of \"%s\" must say which `font` it uses"
-                           : "\"%s\" is text, but the script declares no `font`",
+                       "there are several fonts, so the first mode of \"%s\" must name one",
                        object->name);
-        }
-    }
-    EACH (action, script->actions) {
-        EACH (track, action->tracks) {
-            EACH (step, track->steps) {
-                if ((step->kind == STEP_SET || step->kind == STEP_MORF) && step->target == 0)
-                    step->target = moved_to[track->object];
-            }
-        }
-    }
-    EACH (input, script->inputs) {
-        EACH (bind, input->binds) {
-            EACH (stop, bind->stops)
-                stop->mode = stop->mode ? stop->mode : moved_to[bind->object];
-        }
     }
 }
 
@@ -85,8 +47,9 @@ struct font_set {
 
 static void fonts_of(const struct object *object, struct font_set *fonts)
 {
-    bool is_known[MAX_FONTS] = {false};
-    fonts->count = 0;
+    bool is_known[MAX_FONTS] = {has_default_font(object)};
+    fonts->count = is_known[0];
+    fonts->at[0] = 0;
     EACH (mode, object->modes) {
         const struct setting *font = mode_setting(mode, CHANNEL_FONT);
         if (!font || font->value < 0 || is_known[(size_t)font->value])
@@ -121,7 +84,6 @@ static bool bake(struct checker *checker, const struct node *name, struct buffer
     size_t errors = diag->errors;
     const struct node *size = find_option(diag, path, TOK_SIZE);
     const struct node *listed = find_option(diag, path, TOK_GLYPHS);
-    buffer_puts(glyphs, "?");
     if (listed)
         buffer_puts(glyphs, listed->children->text);
     for (char ascii = ' '; !listed && ascii <= '~'; ascii++)

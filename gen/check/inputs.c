@@ -81,6 +81,23 @@ static void check_stops(struct binder *binder, struct bind *bind, const struct n
     }
 }
 
+/* Adds a mode that the script does not have. NONE after an error. */
+static size_t add_copy(struct checker *checker, struct object *object, struct mode mode)
+{
+    if (object->modes.count == MAX_NAMES) {
+        diag_error(checker->diag, mode.at,
+                   "a copy of this mode is needed, which is past the limit of 65,535 modes in "
+                   "\"%s\"",
+                   object->name);
+        checker->too_large = true;
+        return NONE;
+    }
+    /* No name in a script has both a quote and a space. */
+    mode.name = arena_printf(checker->arena, "\"copy\" %zu", object->modes.count);
+    *APPEND(checker->arena, object->modes) = mode;
+    return object->modes.count - 1;
+}
+
 /* Values for the channels that are not a vertex's. */
 struct carried {
     bool is_set[CHANNEL_X];
@@ -114,7 +131,7 @@ static void even_out(struct checker *checker, struct bind *bind)
             needed += carried.is_set[channel];
         if (taken == needed)
             continue;
-        struct mode full = {.name = written.name, .at = written.at};
+        struct mode full = {.at = written.at};
         for (channel_id channel = 0; channel < CHANNEL_X; channel++) {
             if (carried.is_set[channel])
                 *APPEND(checker->arena, full.settings) =
@@ -122,7 +139,7 @@ static void even_out(struct checker *checker, struct bind *bind)
         }
         for (; taken < written.settings.count; taken++)
             *APPEND(checker->arena, full.settings) = written.settings.at[taken];
-        stop->mode = add_made_mode(checker, object, full);
+        stop->mode = add_copy(checker, object, full);
         if (stop->mode == NONE)
             return;
     }

@@ -115,19 +115,3 @@ void check_status(struct checker *checker, const struct node *status, size_t dec
             check_mode(draft, object, node->children);
     }
 }
-
-size_t add_made_mode(struct checker *checker, struct object *object, struct mode mode)
-{
-    if (object->modes.count == MAX_NAMES) {
-        diag_error(checker->diag, mode.at,
-                   "a copy of this mode is needed, which is past the limit of 65,535 modes in "
-                   "\"%s\"",
-                   object->name);
-        checker->too_large = true;
-        return NONE;
-    }
-    /* No name in a script has both a quote and a space. */
-    mode.name = arena_printf(checker->arena, "\"copy\" %zu", object->modes.count);
-    *APPEND(checker->arena, object->modes) = mode;
-    return object->modes.count - 1;
-}

@@ -1,7 +1,4 @@
 /* `reftri`, and the textures that lines name. */
-#include <stdlib.h>
-#include <string.h>
-
 #include "art/import.h"
 #include "base/input.h"
 #include "check/checker.h"
@@ -11,22 +8,13 @@ const char *check_path(struct checker *checker, const struct node *path)
     return path_beside(checker->arena, path->origin->source->path, path->text);
 }
 
-/* A source is opened once, however its path is spelled, so that no texture is stored twice. */
 static void use_source(struct checker *checker, struct location at, const char *path)
 {
-    struct arena *arena = checker->arena;
-    size_t index = map_find_name(&checker->source_indices, path);
-    if (index == NONE) {
-        char *real = realpath(path, NULL);
-        const char *key = real ? arena_copy(arena, real, strlen(real)) : path;
-        free(real);
-        index = map_intern_name(arena, &checker->source_indices, key, checker->sources.count);
-        map_intern_name(arena, &checker->source_indices, path, index);
-    }
-    if (index == checker->sources.count)
-        *APPEND(arena, checker->sources) = art_source_open(checker->diag, at, path);
+    size_t count = checker->sources.count;
+    size_t index = map_intern_name(checker->arena, &checker->source_indices, path, count);
+    if (index == count)
+        *APPEND(checker->arena, checker->sources) = art_source_open(checker->diag, at, path);
     checker->source = checker->sources.at[index];
-    checker->has_source = true;
 }
 
 void check_reftri(struct checker *checker, const struct node *reftri)
@@ -37,7 +25,7 @@ void check_reftri(struct checker *checker, const struct node *reftri)
 size_t check_texture(struct checker *checker, const struct node *name)
 {
     struct art *art = &checker->script->art;
-    if (!checker->has_source)
+    if (!checker->sources.count)
         use_source(checker, node_location(name),
                    path_beside(checker->arena, checker->script->source->path, "."));
     size_t index = checker->source ? art_source_texture(checker->diag, node_location(name),

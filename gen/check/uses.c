@@ -97,17 +97,26 @@ static void note_cel_uses(struct checker *checker)
     }
 }
 
-static void note_mode_uses(struct art *art, const struct mode *mode, bool is_linear)
+static void note_linear_font(struct art *art, const struct font *font)
 {
-    const struct setting *texture = mode_setting(mode, CHANNEL_TEXTURE);
-    if (texture && texture->value >= 0) {
-        art->textures.at[(size_t)texture->value].linear |= is_linear;
-        art->textures.at[(size_t)texture->value].trimmable = false;
-    }
-    const struct setting *chosen = mode_setting(mode, CHANNEL_FONT);
-    const struct font *font = chosen && is_linear ? &art->fonts.at[(size_t)chosen->value] : NULL;
-    for (size_t i = 0; font && i < font->page_count; i++)
+    for (size_t i = 0; i < font->page_count; i++)
         art->textures.at[font->first_page + i].linear = true;
+}
+
+static void note_object_uses(struct art *art, const struct object *object, bool is_linear)
+{
+    if (is_linear && has_default_font(object))
+        note_linear_font(art, &art->fonts.at[0]);
+    EACH (mode, object->modes) {
+        const struct setting *texture = mode_setting(mode, CHANNEL_TEXTURE);
+        if (texture && texture->value >= 0) {
+            art->textures.at[(size_t)texture->value].linear |= is_linear;
+            art->textures.at[(size_t)texture->value].trimmable = false;
+        }
+        const struct setting *font = mode_setting(mode, CHANNEL_FONT);
+        if (font && is_linear)
+            note_linear_font(art, &art->fonts.at[(size_t)font->value]);
+    }
 }
 
 void note_texture_uses(struct checker *checker)
@@ -118,8 +127,7 @@ void note_texture_uses(struct checker *checker)
     bool is_exposed = false, is_exposed_linear = false;
     for (size_t i = 0; i < checker->script->objects.count; i++) {
         const struct object *object = &checker->script->objects.at[i];
-        EACH (mode, object->modes)
-            note_mode_uses(art, mode, checker->facts[i].is_linear);
+        note_object_uses(art, object, checker->facts[i].is_linear);
         is_exposed |= (object->exposed & EXPOSE_TEX) != 0;
         is_exposed_linear |= object->exposed & EXPOSE_TEX && checker->facts[i].is_linear;
     }

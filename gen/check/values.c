@@ -111,6 +111,10 @@ void refuse_both(struct diag *diag, const struct node *one, const struct node *o
 {
     if (!one || !other)
         return;
+    if (one->origin == other->origin && one->offset > other->offset) {
+        refuse_both(diag, other, one);
+        return;
+    }
     diag_error(diag, node_location(other), "`%s` cannot go with `%s`", token_name(other->kind),
                token_name(one->kind));
     diag_note(diag, node_location(one), "`%s` is here", token_name(one->kind));

@@ -17,6 +17,8 @@ double channel_default(enum object_kind kind, channel_id channel)
     };
     if (kind == KIND_TEXT && channel == CHANNEL_BLEND)
         return MORF_BLEND_NORMAL;
+    if (kind == KIND_TEXT && channel == CHANNEL_FONT)
+        return 0; /* the script's only one, or the first mode names another */
     return defaults[channel_kind(channel)];
 }
 

@@ -98,6 +98,10 @@ static const char *typing_hint(const char *word)
 
 static const char *hint(struct parser *parser, const bool expected[TOK_COUNT], const char *word)
 {
+    if (expected[TOK_NUMBER] &&
+        ((parser->previous_kind == TOK_COLOR && parser->token.kind == TOK_BRACE) ||
+         (parser->previous_kind == TOK_VERTEX && parser->token.kind == TOK_PAREN)))
+        return "; the number of the first vertex comes before this, and counts from 0";
     if (parser->token.kind != TOK_WORD && !is_keyword(parser->token.kind))
         return "";
     if (typing_hint(word))

@@ -50,7 +50,8 @@ static void open_file(struct parser *parser, const char *path, const char *name,
     struct source *source = NEW(parser->diag->arena, struct source, 1);
     *source = (struct source){path, name, "", 0};
     struct open_file *file = NEW(parser->diag->arena, struct open_file, 1);
-    *file = (struct open_file){.includer = parser->file, .origin = {source, via}, .line = 1};
+    *file = (struct open_file){
+        .includer = parser->file, .origin = {source, via}, .line = 1, .end_line = 1};
     parser->file = file;
     if (!parser->gave_up && !start_reading(parser, source, via ? via->at : (struct location){0}))
         parser->lost_structure = true;

@@ -105,7 +105,7 @@ declarations:
 declaration:
   reftri
 | "screen" value value                          { $$ = NODE($1, $2, $3); }
-| "obj" NAME kind object_options                { $$ = NODE($1, $2, $3, $4); }
+| obj NAME kind object_options                  { $$ = NODE($1, $2, $3, $4); }
 | "status" NAME modes "endstat"                 { $$ = NODE($1, $2, $3); }
 | "action" NAME action_options tracks "actend"  { $$ = NODE($1, $2, $3, $4); }
 | "input" NAME input_options binds "endinput"   { $$ = NODE($1, $2, $3, $4); }
@@ -119,6 +119,9 @@ declaration:
 reftri: "reftri" bare path                      { $$ = NODE($1, $3); } ;
 
 /* Objects */
+
+/* The word has no other use, so recovery is over once it is found. */
+obj: "obj"                                      { $$ = $1; yyerrok; } ;
 
 kind: "empty" | "pivot" | "window" | "point" | "line" | "lstrip" | "box" | "sprite" | "zoom"
 | "spin" | "text" ;

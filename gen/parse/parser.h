@@ -10,6 +10,7 @@ struct open_file {
     struct origin origin;
     void *scanner;                 /* NULL for a file that is skipped */
     uint32_t line, offset, length; /* of the latest token */
+    uint32_t end_line, end_offset; /* just after it, while the scanner skips space */
     uint32_t comment_line, comment_offset;
     unsigned open_parentheses; /* in a `$(` */
 };
@@ -25,8 +26,9 @@ struct parser {
     struct node token;                    /* the latest: only its kind and place are set */
     struct node *lookahead;               /* its node, if it has one */
     const struct node *latest[TOK_COUNT]; /* of each kind, before that one */
-    size_t weight;                        /* bytes of the tokens so far, with a space after each */
-    bool lost_structure;                  /* a declaration or a block fell to an error */
+    script_token_kind_t previous_kind;
+    size_t weight;       /* bytes of the tokens so far, with a space after each */
+    bool lost_structure; /* a declaration or a block fell to an error */
     bool gave_up;
 };
 

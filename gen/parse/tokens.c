@@ -103,6 +103,16 @@ static script_token_kind_t refuse(struct parser *parser, const char *message)
     return TOK_SCRIPT_error;
 }
 
+static script_token_kind_t end_file(struct parser *parser)
+{
+    struct open_file *file = parser->file;
+    parser->token = (struct node){file->includer ? TOK_END_OF_INCLUDE : TOK_END_OF_SCRIPT,
+                                  file->end_line, file->end_offset, .origin = &file->origin};
+    if (file->includer)
+        parser_close_file(parser);
+    return parser->token.kind;
+}
+
 script_token_kind_t script_lex(struct node **value, struct parser *parser)
 {
     struct open_file *file = parser->file;
@@ -113,11 +123,13 @@ script_token_kind_t script_lex(struct node **value, struct parser *parser)
     if (parser->gave_up)
         return TOK_END_OF_SCRIPT;
 
+    parser->previous_kind = parser->token.kind;
     script_token_kind_t kind = file->scanner ? scanner_next(file->scanner) : TOK_END_OF_SCRIPT;
-    if (kind == TOK_END_OF_SCRIPT && file->includer) {
-        kind = TOK_END_OF_INCLUDE;
-        parser_close_file(parser);
-    }
+    if (kind == TOK_END_OF_SCRIPT)
+        return end_file(parser);
+    file->end_line = file->line;
+    file->end_offset = file->offset + file->length;
+
     parser->token =
         (struct node){kind, file->line, file->offset, file->length, .origin = &file->origin};
     parser->weight += file->length + 1;
