@@ -134,7 +134,6 @@ static void check_steps(const struct track_draft *draft, const struct node *node
     }
 }
 
-/* Room for them is taken at once, since a track may have millions. */
 static size_t count_steps(const struct node *node)
 {
     size_t count = 0;
@@ -154,8 +153,7 @@ static void check_track(struct checker *checker, struct action *action, const st
     struct track *track = APPEND(checker->arena, action->tracks);
     track->at = node_location(node);
     track->object = object;
-    track->steps.capacity = count_steps(name->next);
-    track->steps.at = NEW(checker->arena, struct step, track->steps.capacity);
+    RESERVE(checker->arena, track->steps, count_steps(name->next));
     check_steps(&(struct track_draft){checker, track, action->layer}, name->next);
 }
 
@@ -194,6 +192,7 @@ static void check_action(struct checker *checker, size_t index)
     const struct node *loop = find_option(checker->diag, node, TOK_LOOP);
     refuse_both(checker->diag, then, loop);
     action->then = then ? check_then(checker, then->children, action->layer) : loop ? index : NONE;
+    RESERVE(checker->arena, action->tracks, node_count(node));
     for (; node && !checker_is_done(checker); node = node->next) {
         if (node->kind == TOK_TRACK)
             check_track(checker, action, node);

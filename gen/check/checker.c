@@ -2,6 +2,11 @@
 
 enum { MAX_WORK = 1 << 24 };
 
+bool checker_has_failed(const struct checker *checker)
+{
+    return checker->diag->errors > checker->earlier_errors;
+}
+
 bool checker_is_done(const struct checker *checker)
 {
     return checker->too_large || diag_is_full(checker->diag);

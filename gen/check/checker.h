@@ -57,12 +57,19 @@ struct checker {
     LIST(struct art_source *) sources;
 
     struct names used_fonts; /* in the order of art.fonts */
-    size_t chunk_bytes;
+    size_t font_texels, chunk_bytes;
     struct draft *draft; /* room to build a mode in */
     size_t work;
+    size_t earlier_errors; /* that diag had before this script */
     bool too_large;
     bool has_gaps; /* errors have cost lines, tracks or art, so a lack proves nothing */
 };
+
+/* Takes room for an empty list at once, where a script may give it millions of items. */
+#define RESERVE(arena, list, room)                                                                 \
+    ((list).capacity = (room), (list).at = arena_alloc((arena), (list).capacity, sizeof *(list).at))
+
+bool checker_has_failed(const struct checker *checker);
 
 /* Whether going on would tell the author nothing more. */
 bool checker_is_done(const struct checker *checker);

@@ -135,6 +135,7 @@ void check_tests(struct checker *checker)
         struct test *test = APPEND(checker->arena, checker->script->tests);
         test->name = (*name)->text;
         test->at = node_location(*name);
+        RESERVE(checker->arena, test->cues, node_count((*name)->next));
         for (const struct node *node = (*name)->next; node && !checker_is_done(checker);
              node = node->next) {
             struct cue cue = check_cue(&draft, node);

@@ -6,7 +6,11 @@
 #include "base/buffer.h"
 #include "check/checker.h"
 
-enum { MAX_FONTS = 256 };
+enum {
+    MAX_FONTS = 256,
+    MAX_TEXELS = 16 << 20,        /* in all the atlases */
+    TEXELS_AFTER_ERROR = 1 << 20, /* a refusal should not wait for more to be baked */
+};
 
 size_t check_font_use(struct checker *checker, const struct node *name)
 {
@@ -80,6 +84,9 @@ static bool bake(struct checker *checker, const struct node *name, struct buffer
                  struct art *art)
 {
     struct diag *diag = checker->diag;
+    if (checker_is_done(checker) ||
+        (checker_has_failed(checker) && checker->font_texels > TEXELS_AFTER_ERROR))
+        return false;
     const struct node *path = name->next;
     size_t errors = diag->errors;
     const struct node *size = find_option(diag, path, TOK_SIZE);
@@ -95,6 +102,12 @@ static bool bake(struct checker *checker, const struct node *name, struct buffer
     struct font font = {.name = name->text, .at = node_location(name)};
     bool baked = diag->errors == errors && art_bake_font(diag, request, &font, art);
     *APPEND(checker->arena, art->fonts) = font;
+    for (size_t i = 0; baked && i < font.page_count; i++) {
+        const struct picture *page = &art->textures.at[font.first_page + i].picture;
+        checker->font_texels += (size_t)page->width * page->height;
+    }
+    if (checker->font_texels > MAX_TEXELS)
+        diag_error(diag, font.at, "this is past the limit of 16,777,216 texels in all the fonts");
     return baked;
 }
 
@@ -161,8 +174,7 @@ void bake_fonts(struct checker *checker)
 
     bool all_baked = true;
     for (size_t i = 0; i < count; i++)
-        all_baked &= !checker_is_done(checker) &&
-                     bake(checker, checker->used_fonts.nodes.at[i], &glyphs[i], &script->art);
+        all_baked &= bake(checker, checker->used_fonts.nodes.at[i], &glyphs[i], &script->art);
     for (size_t i = 0; count && all_baked && i < script->objects.count; i++)
         warn_of_missing_glyphs(checker, i);
     for (size_t i = 0; all_baked && i < count; i++) {

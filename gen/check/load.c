@@ -100,6 +100,7 @@ struct script *load_script(struct diag *diag, const char *path, struct load_opti
         .arena = diag->arena,
         .tree = &tree,
         .script = script,
+        .earlier_errors = earlier_errors,
         .has_gaps = tree.has_gaps,
         .objects = {"object"},
         .actions = {"action"},
@@ -115,7 +116,7 @@ struct script *load_script(struct diag *diag, const char *path, struct load_opti
     };
     for (size_t i = 0; i < COUNT_OF(PASSES) && !checker_is_done(&checker); i++)
         PASSES[i](&checker);
-    if (diag->errors > earlier_errors || checker_is_done(&checker))
+    if (checker_has_failed(&checker) || checker_is_done(&checker))
         return NULL;
     note_texture_uses(&checker);
     return art_pack(diag, &script->art, options.colors) ? script : NULL;

@@ -35,8 +35,8 @@ static void note_facts(struct draft *draft)
 static void finish(struct draft *draft, struct mode *mode)
 {
     qsort(draft->channels, draft->count, sizeof(channel_id), compare_channels);
-    mode->settings.at = NEW(draft->checker->arena, struct setting, draft->count);
-    mode->settings.count = mode->settings.capacity = draft->count;
+    RESERVE(draft->checker->arena, mode->settings, draft->count);
+    mode->settings.count = draft->count;
     for (size_t i = 0; i < draft->count; i++) {
         channel_id channel = draft->channels[i];
         mode->settings.at[i] = (struct setting){channel, draft->values[channel]};

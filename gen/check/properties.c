@@ -44,10 +44,8 @@ static property_bits bits_of(const struct object *object, channel_id channel)
 static void start_with(struct properties *properties, property_bits bits)
 {
     properties->count = 0;
-    for (channel_id property = 0; bits >> property; property++) {
-        if (bits & BIT(property))
-            properties->at[properties->count++] = property;
-    }
+    for (; bits; bits &= bits - 1)
+        properties->at[properties->count++] = (channel_id)__builtin_ctzll(bits);
 }
 
 void properties_of_mode(const struct object *object, const struct mode *mode,

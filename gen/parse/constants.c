@@ -1,5 +1,6 @@
 #include "parse/constants.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -40,7 +41,8 @@ struct constant *constant_define(struct constants *constants, const struct node 
         diag_note(constants->diag, constant->at, "it is defined here");
         return NULL;
     }
-    *constant = (struct constant){name->text, node_location(name), CONSTANT_WAITING, *name->next};
+    *constant =
+        (struct constant){name->text, node_location(name), CONSTANT_WAITING, *name->next, NULL};
     constant->value.origin = name->origin;
     return constant;
 }
@@ -152,9 +154,20 @@ void evaluate(struct constants *constants, struct node *value)
 /* The length of NAME, if the text starts with ${NAME}; else 0. */
 static size_t placeholder_size(const char *text)
 {
-    static const char LETTERS[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
-    size_t size = strspn(text + 2, LETTERS);
+    size_t size = 0;
+    while (isalnum((unsigned char)text[2 + size]) || text[2 + size] == '_')
+        size++;
     return text[2 + size] == '}' ? size : 0;
+}
+
+static const char *spell(struct arena *arena, struct constant *constant)
+{
+    double number = constant->value.number;
+    if (!constant->spelled)
+        constant->spelled = fabs(number) <= INT32_MAX && number == floor(number)
+                                ? arena_printf(arena, "%ld", (long)number)
+                                : arena_printf(arena, "%.10g", number);
+    return constant->spelled;
 }
 
 bool substitute(struct constants *constants, struct node *name, bool in_for)
@@ -162,9 +175,9 @@ bool substitute(struct constants *constants, struct node *name, bool in_for)
     struct diag *diag = constants->diag;
     struct buffer text = {.arena = diag->arena};
     const char *done = name->text;
-    for (const char *at = strstr(done, "${"); at; at = strstr(at + 2, "${")) {
-        size_t size = placeholder_size(at);
-        const struct constant *constant = find(constants, at + 2, size);
+    for (const char *at = strchr(done, '$'); at; at = strchr(at + 1, '$')) {
+        size_t size = at[1] == '{' ? placeholder_size(at) : 0;
+        struct constant *constant = find(constants, at + 2, size);
         if (!size || (!constant && !in_for))
             continue;
         if (!constant)
@@ -175,7 +188,7 @@ bool substitute(struct constants *constants, struct node *name, bool in_for)
         if (!constant || constant->value.kind == TOK_BRACE || constant->value.kind == TOK_FAULTY)
             return false;
         buffer_add(&text, done, (size_t)(at - done));
-        buffer_printf(&text, "%.10g", constant->value.number);
+        buffer_puts(&text, spell(diag->arena, constant));
         done = at + size + strlen("${}");
     }
     if (done != name->text) {

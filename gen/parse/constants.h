@@ -8,7 +8,8 @@ struct constant {
     const char *name;
     struct location at;
     enum { CONSTANT_UNDEFINED, CONSTANT_WAITING, CONSTANT_BUSY, CONSTANT_READY } state;
-    struct node value; /* as written until it is ready */
+    struct node value;   /* as written until it is ready */
+    const char *spelled; /* the value as text, once a name has needed it */
 };
 
 struct constants {

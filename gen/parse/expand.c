@@ -129,6 +129,7 @@ static struct node **expand_for(struct expander *expander, const struct node *wr
     for (int32_t value = first; !is_hopeless(expander); value += first < last ? 1 : -1) {
         struct expansion via = {node_location(&loop), name.text, value};
         variable->value.number = value;
+        variable->spelled = NULL;
         end = expand_list(expander, weight->next, new_origin(expander, via.at.source, via), end);
         while (expander->locals.count > outer_locals)
             expander->locals.at[--expander->locals.count]->state = CONSTANT_UNDEFINED;

@@ -383,6 +383,7 @@ include: "include" path         { parser_open_include(parser, $2); $$ = NODE($1,
 for: "for" IDENTIFIER value value
 {
     parser_nest(parser, &parser->open_fors, $1);
+    $1->number = (double)parser->weight;
     $$ = join($1, join($2, join($3, $4)));
 } ;
 
@@ -470,7 +471,7 @@ static struct node *end_for(struct parser *parser, struct node *head, struct nod
     struct node *loop = head->next;
     head->next = loop->next;
     loop->next = loop;
-    end->number -= loop->number;
+    end->number = (double)parser->weight - loop->number;
     loop->children = NULL;
     parser->open_fors--;
     return NODE(loop, head, end, body);

@@ -1,6 +1,6 @@
 /* The tokens of morf scripts. The text is valid UTF-8 with no zero byte. */
 %option reentrant prefix="script_scanner_" extra-type="struct open_file *"
-%option 8bit case-insensitive never-interactive nodefault warn stack
+%option 8bit full ecs case-insensitive never-interactive nodefault warn stack
 %option noyywrap noinput nounput noyy_top_state
 
 %{
@@ -74,7 +74,7 @@ bare        ({bare_first}|"/"{after_slash})({bare_first}|\"|"/"{after_slash})*
 {number}/"/"[/*]        BEGIN(INITIAL); return TOK_BARE_NUMBER;
 {number}                BEGIN(INITIAL); return TOK_BARE_NUMBER;
 {bare}/"/"[/*]          BEGIN(INITIAL); return TOK_BARE;
-{bare}"/"?              BEGIN(INITIAL); return TOK_BARE;
+{bare}"/"?|"/"          BEGIN(INITIAL); return TOK_BARE;
 }
 
 <ESCAPES>{

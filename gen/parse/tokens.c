@@ -1,6 +1,5 @@
 /* Between the scanner and the grammar: gives each token its node. */
 #include <stdlib.h>
-#include <string.h>
 
 #include "morf_base.h"
 #include "parse/parser.h"
@@ -10,28 +9,27 @@ static const char *token_text(const struct parser *parser)
     return parser->token.origin->source->text + parser->token.offset;
 }
 
-/* strtod gets a copy, since it would read an exponent or hexadecimal on from the token's end. */
-static double read_number(struct parser *parser)
+static char *copy_text(struct parser *parser, size_t skip_front, size_t skip_back)
 {
-    char short_copy[32] = "";
-    size_t size = parser->token.length;
-    return strtod(size < sizeof short_copy
-                      ? memcpy(short_copy, token_text(parser), size)
-                      : arena_copy(parser->diag->arena, token_text(parser), size),
-                  NULL);
+    return arena_copy(parser->diag->arena, token_text(parser) + skip_front,
+                      parser->token.length - skip_front - skip_back);
+}
+
+static double read_decimal(struct parser *parser)
+{
+    const char *text = token_text(parser);
+    /* Most are short and whole, and those are much quicker without strtod. */
+    uint32_t whole = 0, size = 0;
+    for (; size < 9 && text[size] >= '0' && text[size] <= '9'; size++)
+        whole = whole * 10 + (uint32_t)(text[size] - '0');
+    return size == parser->token.length ? whole : strtod(copy_text(parser, 0, 0), NULL);
 }
 
 static double read_time(struct parser *parser)
 {
     char unit = token_text(parser)[parser->token.length - 2];
-    double ticks = read_number(parser) * MORF_TICKS_PER_SECOND;
+    double ticks = read_decimal(parser) * MORF_TICKS_PER_SECOND;
     return round_ticks(unit == 'm' || unit == 'M' ? ticks / 1000 : ticks);
-}
-
-static char *copy_text(struct parser *parser, size_t skip_front, size_t skip_back)
-{
-    return arena_copy(parser->diag->arena, token_text(parser) + skip_front,
-                      parser->token.length - skip_front - skip_back);
 }
 
 static const char *read_escaped(struct parser *parser)
@@ -60,7 +58,7 @@ static void fill_in(struct parser *parser, struct node *node)
 {
     switch (node->kind) {
     case TOK_NUMBER:
-        node->number = read_number(parser);
+        node->number = read_decimal(parser);
         break;
     case TOK_TIME:
         node->number = read_time(parser);
@@ -85,10 +83,6 @@ static void fill_in(struct parser *parser, struct node *node)
         break;
     case TOK_CONSTANT:
         node->text = copy_text(parser, 1, 0);
-        break;
-    case TOK_FOR:
-    case TOK_ENDFOR:
-        node->number = (double)parser->weight;
         break;
     default:
         break;

@@ -21,6 +21,14 @@ struct location node_location(const struct node *node)
                              node->length};
 }
 
+size_t node_count(const struct node *first)
+{
+    size_t count = 0;
+    for (; first; first = first->next)
+        count++;
+    return count;
+}
+
 double round_ticks(double ticks)
 {
     /* A decimal that is exactly half way may be a hair under that in binary. */

@@ -46,6 +46,9 @@ struct tree {
 struct node *node_new(struct arena *arena, struct tree *tree);
 struct location node_location(const struct node *node);
 
+/* The number of nodes from `first` to the end of its list. */
+size_t node_count(const struct node *first);
+
 /* A keyword as the script spells it, or what another kind of token is called. */
 const char *token_name(script_token_kind_t kind);
 
