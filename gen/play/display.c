@@ -10,8 +10,11 @@
 #define LIBRARY "libSDL2-2.0.so.0"
 #define FUNCTIONS(X)                                                                               \
     X(Init)                                                                                        \
-    X(Quit) X(GetError) X(SetHint) X(GetCurrentVideoDriver) X(CreateWindow) X(GetWindowSurface)    \
-        X(UpdateWindowSurface) X(ConvertPixels) X(PollEvent)
+    X(Quit)                                                                                        \
+    X(GetError)                                                                                    \
+    X(SetHint)                                                                                     \
+    X(GetCurrentVideoDriver)                                                                       \
+    X(CreateWindow) X(GetWindowSurface) X(UpdateWindowSurface) X(ConvertPixels) X(PollEvent)
 #define DECLARE(name) __typeof__(SDL_##name) *(name);
 #define LOAD(name) loaded = loaded && (*(void **)&display->name = dlsym(library, "SDL_" #name));
 
