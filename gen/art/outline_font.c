@@ -1,5 +1,5 @@
-/* TrueType and OpenType: FreeType draws the glyphs, and HarfBuzz knows their kerning, which most
- * fonts keep in a table that FreeType does not read. */
+/* TrueType and OpenType: FreeType draws the glyphs and reads the old `kern` table. Most fonts keep
+ * their kerning in GPOS instead, which takes HarfBuzz. */
 #include "art/font.h"
 
 #include <hb-ot.h>
@@ -77,7 +77,6 @@ static double measure_pair(hb_font_t *font, hb_buffer_t *buffer, const uint32_t 
         !hb_font_get_nominal_glyph(font, pair[1], &second) || shaped[0].codepoint != first ||
         shaped[1].codepoint != second || shaped[0].cluster == shaped[1].cluster)
         return 0;
-    /* The old table's kerning is shared between the two; the pen moves by all of it. */
     const hb_glyph_position_t *at = hb_buffer_get_glyph_positions(buffer, NULL);
     return (double)at[0].x_advance + at[1].x_offset - hb_font_get_glyph_h_advance(font, first);
 }
@@ -94,6 +93,18 @@ static hb_set_t *collect_kerned(hb_face_t *face)
     return glyphs;
 }
 
+static double look_up_pair(FT_Face face, FT_UInt first, FT_UInt second)
+{
+    FT_Vector kerning = {0};
+    FT_Get_Kerning(face, first, second, FT_KERNING_UNSCALED, &kerning);
+    return (double)kerning.x;
+}
+
+struct kerned_glyph {
+    const struct cut_glyph *glyph;
+    FT_UInt index; /* in the font */
+};
+
 static void cut_kerns(struct font_cut *cut, FT_Face face)
 {
     struct arena *arena = cut->diag->arena;
@@ -105,20 +116,23 @@ static void cut_kerns(struct font_cut *cut, FT_Face face)
     hb_set_t *kerned = collect_kerned(tables);
 
     /* Pairs grow as the square, so thousands of ideographs must stay out of them. */
-    LIST(const struct cut_glyph *) takers = {0};
+    LIST(struct kerned_glyph) takers = {0};
     bool has_old_table = FT_HAS_KERNING(face) && hb_set_is_empty(kerned);
     EACH (glyph, cut->glyphs) {
-        if (glyph->found &&
-            (has_old_table || hb_set_has(kerned, FT_Get_Char_Index(face, glyph->code))))
-            *APPEND(arena, takers) = glyph;
+        FT_UInt index = FT_Get_Char_Index(face, glyph->code);
+        if (index && (has_old_table || hb_set_has(kerned, index)))
+            *APPEND(arena, takers) = (struct kerned_glyph){glyph, index};
     }
-    double pixels_per_unit = cut->size / hb_face_get_upem(tables);
+    double pixels_per_unit = cut->size / face->units_per_EM;
     EACH (first, takers) {
         EACH (second, takers) {
-            const uint32_t pair[2] = {(*first)->code, (*second)->code};
-            long amount = lround(measure_pair(font, buffer, pair) * pixels_per_unit);
+            const uint32_t pair[2] = {first->glyph->code, second->glyph->code};
+            double units = has_old_table ? look_up_pair(face, first->index, second->index)
+                                         : measure_pair(font, buffer, pair);
+            long amount = lround(units * pixels_per_unit);
             if (amount && is_metric(amount))
-                *APPEND(arena, cut->kerns) = (struct cut_kern){*first, *second, (int)amount};
+                *APPEND(arena, cut->kerns) =
+                    (struct cut_kern){first->glyph, second->glyph, (int)amount};
         }
     }
     hb_set_destroy(kerned);

@@ -39,7 +39,7 @@ bool picture_holds(const struct picture *picture, struct rect part);
 struct picture picture_crop(struct arena *arena, const struct picture *picture, struct rect part);
 
 /* Adds a texture that has its name, place and picture; NONE after an error. `owner` names the
- * folder, pack or flipbook, and goes into the key only if the name is taken. */
+ * folder, pack or frame, and goes into the key only if the name is taken. */
 size_t texture_add(struct diag *diag, struct art *art, struct texture texture, const char *owner);
 
 #endif

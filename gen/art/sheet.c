@@ -145,7 +145,8 @@ size_t sheet_texture(struct sheet *sheet, struct frame *frame)
         .picture = part.width && part.height ? picture_crop(arena, &sheet->picture, part)
                                              : picture_new(arena, 1, 1),
     };
-    frame->texture = texture_add(sheet->diag, sheet->art, texture, sheet->book->name);
+    const char *owner = arena_printf(arena, "%s %td", sheet->book->name, frame - sheet->frames.at);
+    frame->texture = texture_add(sheet->diag, sheet->art, texture, owner);
     sheet->failed = frame->texture == NONE;
     return frame->texture;
 }
@@ -200,7 +201,8 @@ bool art_read_sheet(struct diag *diag, const char *path, struct flipbook *book, 
 {
     struct folders folders = {0};
     const char *found = folder_find(diag, &folders, path);
-    struct sheet sheet = {diag, found ? found : path, book, art, .subject = ""};
+    struct sheet sheet = {
+        .diag = diag, .path = found ? found : path, .book = book, .art = art, .subject = ""};
     struct input_file file;
     if (!input_read(diag, book->at, sheet.path, MAX_JSON_SIZE, &file))
         return false;

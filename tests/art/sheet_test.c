@@ -83,7 +83,7 @@ static void with_no_tags_all_frames_loop_however_short_or_empty(void **state)
     assert_true(clip->ending == MORF_ENDING_LOOP && clip->loops == 0 && clip->cels.count == 3);
     assert_true(clip->cels.at[0].ticks == 1 && clip->cels.at[1].ticks == 1 &&
                 clip->cels.at[2].ticks == 28);
-    assert_string_equal(studio->art.textures.at[1].key, "a in book");
+    assert_string_equal(studio->art.textures.at[1].key, "a in book 1");
     assert_int_equal(studio->art.textures.at[1].picture.pixels[0].a, 0);
     assert_string_equal(studio->art.textures.at[2].name, "book 2");
 }
