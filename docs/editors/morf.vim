@@ -1,0 +1,56 @@
+" Vim syntax for morf scripts. README.md, beside this file, says how to install it.
+if exists("b:current_syntax")
+  finish
+endif
+
+syntax case ignore
+
+syntax keyword morfBlock obj status endstat endmode action actend track trend repeat endrepeat
+syntax keyword morfBlock move endmove input endinput bind flipbook endbook clip endclip test
+syntax keyword morfBlock endtest screen chunk
+syntax keyword morfReuse include const for endfor
+syntax keyword morfKind empty pivot window point line lstrip linestrip box sprite zoom spin text
+syntax keyword morfValue cs cd as ad fix normal add sub off on nearest linear xy x y z gloss
+syntax keyword morfValue diffuse left right direct in out inout back position visible hidden done
+syntax keyword morfValue playing locked
+syntax keyword morfKeyword vertex parent chars clips expose size center angle xangle yangle depth
+syntax keyword morfKeyword tex texoff uv uvsize palette color alpha pri magni hide show opacity
+syntax keyword morfKeyword blend filter flip cull shade light addalpha font align layer then loop
+syntax keyword morfKeyword wait morf ease steps signal at vel bounce acc until time call start
+syntax keyword morfKeyword chase number digits decimals glyphs cel offset end stop vanish from play
+syntax keyword morfKeyword request seek raise lower expect picture
+
+" What follows these may be a bare name, or a string with escapes.
+syntax keyword morfBlock mode reftri nextgroup=morfBare skipwhite
+syntax keyword morfKeyword set nextgroup=morfBare skipwhite
+syntax keyword morfKeyword string nextgroup=morfString skipwhite
+
+syntax match morfNumber "[-+]\=\(\<\d\+\(\.\d*\)\=\|\.\d\+\)\(m\=s\)\=\w\@!"
+syntax match morfConstant "\$\h\w*"
+syntax region morfSum matchgroup=morfConstant start="\$(" end=")" contains=morfGroup,morfNumber,morfComment
+syntax region morfGroup start="(" end=")" contained transparent
+syntax match morfPlaceholder "\${\h\w*}" contained
+syntax match morfEscape '\\[n"\\]' contained
+syntax match morfBare '\("\)\@!\(\(//\|/\*\)\@![^ \t#]\)\+' contained contains=morfPlaceholder
+syntax region morfName start='"' end='"' oneline contains=morfPlaceholder
+syntax region morfString start='"' end='"' oneline contained contains=morfEscape,morfPlaceholder
+syntax match morfComment "\(#\|//\).*" contains=@Spell
+syntax region morfComment start="/\*" end="\*/" contains=@Spell
+syntax sync ccomment morfComment
+
+highlight default link morfBlock Statement
+highlight default link morfReuse PreProc
+highlight default link morfKind Type
+highlight default link morfValue Constant
+highlight default link morfKeyword Function
+highlight default link morfNumber Number
+highlight default link morfConstant Identifier
+highlight default link morfSum Identifier
+highlight default link morfPlaceholder Identifier
+highlight default link morfEscape SpecialChar
+highlight default link morfBare String
+highlight default link morfName String
+highlight default link morfString String
+highlight default link morfComment Comment
+
+let b:current_syntax = "morf"
