@@ -47,9 +47,16 @@ static void catch_up(morf_clock *clock, uint64_t now)
 
 void morf_clock_start(morf_clock *clock, morf_counter counter, uint64_t now)
 {
-    /* Half a tick in hand makes every frame's time round to the nearest. */
-    *clock =
-        (morf_clock){.counter = counter, .last = now, .owed = ONE_TICK / 2, .speed = MORF_FIXED(1)};
+    /* Field by field: a compiler may copy the whole with memmove, which firmware need not have. */
+    clock->counter.counts = counter.counts;
+    clock->counter.seconds = counter.seconds;
+    clock->counter.max = counter.max;
+    clock->last = now;
+    clock->owed = ONE_TICK / 2; /* so that every frame's time rounds to the nearest */
+    clock->rest = 0;
+    clock->speed = MORF_FIXED(1);
+    clock->delay_count = clock->oldest = 0;
+    clock->paused = false;
 }
 
 morf_ticks morf_clock_frame(morf_clock *clock, uint64_t now)

@@ -14,7 +14,10 @@ uint64_t morf_umul_by_halves(uint32_t a, uint32_t b)
 int64_t morf_mul_by_halves(int32_t a, int32_t b)
 {
     uint32_t excess = (a < 0 ? (uint32_t)b : 0) + (b < 0 ? (uint32_t)a : 0);
-    return (int64_t)(morf_umul_by_halves((uint32_t)a, (uint32_t)b) - ((uint64_t)excess << 32));
+    uint64_t product = morf_umul_by_halves((uint32_t)a, (uint32_t)b);
+    /* In the high word alone: clang turns a 64-bit shift and subtraction into a multiplication. */
+    uint32_t high = (uint32_t)(product >> 32) - excess;
+    return (int64_t)((uint64_t)high << 32 | (uint32_t)product);
 }
 
 uint32_t morf_divide_by_bits(uint64_t dividend, uint32_t divisor)

@@ -3,6 +3,7 @@
 #include "morf_put.h"
 
 #define INVALID UINT32_MAX /* in no font */
+#define NO_GLYPH UINT32_MAX
 #define MAX_WIDTH (1 << 30)
 
 /* Takes a character, or the longest start of one that is not completed, which gives INVALID. */
@@ -26,25 +27,25 @@ static uint32_t take_character(const char **utf8)
     return code;
 }
 
-static const morf_glyph *find_glyph(const morf_font *font, uint32_t code)
+static uint32_t find_glyph(const morf_font *font, uint32_t code)
 {
     for (size_t low = 0, high = font->glyph_count; low < high;) {
         size_t middle = (low + high) / 2;
         const morf_glyph *glyph = &font->glyphs[middle];
         uint32_t found = (uint32_t)glyph->plane << 16 | glyph->code;
         if (found == code)
-            return glyph;
+            return (uint32_t)middle;
         if (found < code)
             low = middle + 1;
         else
             high = middle;
     }
-    return NULL;
+    return NO_GLYPH;
 }
 
-static int32_t kerning(const morf_font *font, const morf_glyph *first, const morf_glyph *second)
+static int32_t kerning(const morf_font *font, uint32_t first, uint32_t second)
 {
-    uint32_t pair = (uint32_t)(first - font->glyphs) << 16 | (uint32_t)(second - font->glyphs);
+    uint32_t pair = first << 16 | second;
     for (size_t low = 0, high = font->kern_count; low < high;) {
         size_t middle = (low + high) / 2;
         const morf_kern *kern = &font->kerns[middle];
@@ -62,30 +63,31 @@ static int32_t kerning(const morf_font *font, const morf_glyph *first, const mor
 /* A walk along one line, in the font's pixels. */
 struct cursor {
     const char *next;
-    const morf_glyph *glyph;
+    uint32_t glyph;
     int32_t x; /* of that glyph; at the end, of the end */
 };
 
 static bool next_glyph(struct cursor *cursor, const morf_font *font)
 {
-    const morf_glyph *last = cursor->glyph, *glyph = NULL;
-    while (!glyph && *cursor->next != '\0' && *cursor->next != '\n') {
+    uint32_t last = cursor->glyph, glyph = NO_GLYPH;
+    while (glyph == NO_GLYPH && *cursor->next != '\0' && *cursor->next != '\n') {
         glyph = find_glyph(font, take_character(&cursor->next));
-        glyph = glyph ? glyph : find_glyph(font, '?');
+        glyph = glyph != NO_GLYPH ? glyph : find_glyph(font, '?');
     }
-    if (last) {
-        int32_t advance = last->advance + (glyph ? kerning(font, last, glyph) : 0);
-        cursor->x = morf_clamp(cursor->x + advance, -MAX_WIDTH, MAX_WIDTH);
+    if (last != NO_GLYPH) {
+        int32_t kern = glyph != NO_GLYPH ? kerning(font, last, glyph) : 0;
+        cursor->x =
+            morf_clamp(cursor->x + font->glyphs[last].advance + kern, -MAX_WIDTH, MAX_WIDTH);
     }
     cursor->glyph = glyph;
-    return glyph != NULL;
+    return glyph != NO_GLYPH;
 }
 
 static int32_t line_start(const morf_text *text, const char *line)
 {
     if (text->align == MORF_ALIGN_LEFT)
         return 0;
-    struct cursor cursor = {line, NULL, 0};
+    struct cursor cursor = {line, NO_GLYPH, 0};
     while (next_glyph(&cursor, text->font))
         continue;
     return -(text->align == MORF_ALIGN_CENTER ? cursor.x >> 1 : cursor.x);
@@ -103,7 +105,9 @@ typedef void box_putter(morf_pen *pen, const void *frame, const struct box *box,
 static void put_glyph(morf_pen *pen, const morf_text *text, const struct cursor *cursor, int32_t y,
                       box_putter *put, const void *frame)
 {
-    const morf_glyph *glyph = cursor->glyph;
+    const morf_glyph *glyph = &text->font->glyphs[cursor->glyph];
+    if (glyph->width == 0 || glyph->height == 0)
+        return;
     int32_t left = cursor->x + glyph->left, top = y + glyph->top;
     struct box box = {left, top, left + glyph->width, top + glyph->height};
     morf_mapping mapping = {{
@@ -118,10 +122,10 @@ static void lay_out(morf_pen *pen, const morf_text *text, box_putter *put, const
 {
     struct box bounds = {0, 0, 0, 0};
     for (const char *line = text->font ? text->string : NULL; line;) {
-        struct cursor cursor = {line, NULL, line_start(text, line)};
+        struct cursor cursor = {line, NO_GLYPH, line_start(text, line)};
         bounds.x0 = cursor.x < bounds.x0 ? cursor.x : bounds.x0;
         while (next_glyph(&cursor, text->font))
-            if (!pen->watcher && cursor.glyph->width > 0 && cursor.glyph->height > 0)
+            if (!pen->watcher)
                 put_glyph(pen, text, &cursor, bounds.y1, put, frame);
         bounds.x1 = cursor.x > bounds.x1 ? cursor.x : bounds.x1;
         bounds.y1 = morf_clamp(bounds.y1 + text->font->line_height, -MAX_WIDTH, MAX_WIDTH);
