@@ -112,9 +112,10 @@ static size_t *list_tiles(struct atlas *atlas, const struct font_cut *cut)
         tiles[i] = NONE;
         if (!size)
             continue;
-        tiles[i] = map_intern(atlas->arena, &seen, picture->pixels, size, atlas->tiles.count);
-        if (tiles[i] == atlas->tiles.count ||
-            atlas->tiles.at[tiles[i]].picture->width != picture->width) {
+        size_t first = map_intern(atlas->arena, &seen, picture->pixels, size, i);
+        if (first != i && cut->glyphs.at[first].picture.width == picture->width) {
+            tiles[i] = tiles[first];
+        } else {
             tiles[i] = atlas->tiles.count;
             APPEND(atlas->arena, atlas->tiles)->picture = picture;
         }

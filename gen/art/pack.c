@@ -24,20 +24,23 @@ struct packer {
 
 static void draft_groups(struct packer *packer)
 {
+    size_t count = packer->art->textures.count;
     struct map numbers = {0};
-    LIST(LIST(struct draft *)) groups = {0};
-    for (size_t i = 0; i < packer->art->textures.count; i++) {
+    struct members {
+        LIST(struct draft *) drafts;
+    } *groups = NEW(&packer->scratch, struct members, count); /* each at its first texture */
+    for (size_t i = 0; i < count; i++) {
         const size_t *number = &packer->art->textures.at[i].palette_group;
         if (*number == NONE)
             continue;
-        size_t group = map_intern(&packer->scratch, &numbers, number, sizeof *number, groups.count);
-        if (group == groups.count)
-            (void)APPEND(&packer->scratch, groups);
-        *APPEND(&packer->scratch, groups.at[group]) = &packer->drafts[i];
+        size_t first = map_intern(&packer->scratch, &numbers, number, sizeof *number, i);
+        *APPEND(&packer->scratch, groups[first].drafts) = &packer->drafts[i];
     }
-    EACH (group, groups)
-        draft_palette_group(packer->diag, &packer->scratch, group->at, group->count,
-                            packer->colors);
+    for (size_t i = 0; i < count; i++) {
+        if (groups[i].drafts.count)
+            draft_palette_group(packer->diag, &packer->scratch, groups[i].drafts.at,
+                                groups[i].drafts.count, packer->colors);
+    }
 }
 
 static void trim(struct packer *packer, struct draft *draft)

@@ -76,10 +76,15 @@ static void measure(struct reduction *reduction)
     }
 }
 
+static uint64_t mean_below(const struct cluster *cluster, unsigned channel)
+{
+    return cluster->weight ? cluster->sums[channel] / cluster->weight : 0;
+}
+
 /* About the mean rounded down, which is 0 only if all the samples agree. */
 static uint64_t error_along(const struct cluster *cluster, unsigned channel)
 {
-    uint64_t mean = cluster->sums[channel] / cluster->weight;
+    uint64_t mean = mean_below(cluster, channel);
     return importance[channel] * (cluster->squares[channel] + mean * mean * cluster->weight -
                                   2 * mean * cluster->sums[channel]);
 }
@@ -100,7 +105,7 @@ static void split_worst(struct reduction *reduction)
         }
     }
     struct cluster *cluster = &reduction->clusters[worst];
-    uint64_t cut = cluster->sums[channel] / cluster->weight;
+    uint64_t cut = mean_below(cluster, channel);
     *cluster = (struct cluster){0};
     for (size_t i = 0; i < reduction->sample_count; i++) {
         struct sample *sample = &reduction->samples[i];

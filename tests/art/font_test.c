@@ -34,8 +34,8 @@ static const char *sample_with(struct studio *studio, const char *old, const cha
 static const char *ascii(struct studio *studio)
 {
     struct buffer all = {.arena = &studio->arena};
-    for (char letter = ' '; letter <= '~'; letter++)
-        buffer_add(&all, &letter, 1);
+    for (int letter = ' '; letter <= '~'; letter++)
+        buffer_printf(&all, "%c", letter);
     return buffer_text(&all);
 }
 

@@ -89,6 +89,19 @@ static void an_indexed_file_keeps_its_indices_and_unused_colours(void **state)
     assert_memory_equal(picture->palette, inks, sizeof inks);
 }
 
+static void a_written_file_reads_back_with_or_without_alpha(void **state)
+{
+    struct studio *studio = *state;
+    for (int keep_alpha = 0; keep_alpha < 2; keep_alpha++) {
+        struct buffer file = png_file_write(&studio->arena, inks, 2, 2, keep_alpha);
+        struct png_file png;
+        assert_null(png_file_read(&studio->arena, file.bytes, file.size, 2, &png));
+        assert_int_equal(png.has_alpha, keep_alpha);
+        assert_memory_equal(png.pixels + 12, keep_alpha ? "\1\2\3\x80" : "\1\2\3\xFF", 4);
+        assert_agrees_with_stb(studio, studio_write(studio, "a.png", file.bytes, file.size));
+    }
+}
+
 static void a_file_cut_or_changed_anywhere_is_refused(void **state)
 {
     struct studio *studio = *state;
@@ -186,6 +199,7 @@ int main(void)
         STUDIO_TEST(pngsuite_decodes_as_another_decoder_does_and_is_stored_exactly),
         STUDIO_TEST(pngsuite_broken_files_are_refused_by_name),
         STUDIO_TEST(an_indexed_file_keeps_its_indices_and_unused_colours),
+        STUDIO_TEST(a_written_file_reads_back_with_or_without_alpha),
         STUDIO_TEST(a_file_cut_or_changed_anywhere_is_refused),
         STUDIO_TEST(a_huge_size_is_refused_from_the_header),
         STUDIO_TEST(names_saved_by_windows_and_macos_are_found),

@@ -18,8 +18,10 @@ static void mix_texture(uint32_t *hash, const morf_texture *texture)
     const morf_image *image = texture->image;
     mix(hash, texture->width | (uint32_t)texture->height << 16);
     mix(hash, texture->left | (uint32_t)texture->top << 16);
-    mix_bytes(hash, image, MORF_IMAGE_HEADER_SIZE + morf_image_stride(image) * morf_image_height(image));
-    mix_bytes(hash, texture->palette, morf_format_colors(morf_image_format(image)) * sizeof(morf_color));
+    mix_bytes(hash, image,
+              MORF_IMAGE_HEADER_SIZE + morf_image_stride(image) * morf_image_height(image));
+    mix_bytes(hash, texture->palette,
+              morf_format_colors(morf_image_format(image)) * sizeof(morf_color));
 }
 
 static void mix_play(uint32_t *hash, morf_player *player)
