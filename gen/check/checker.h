@@ -39,7 +39,7 @@ struct object_facts {
     bool has_clips;              /* even if their flipbook is unknown */
     bool is_linear, is_scaling, is_turned;
     LIST(struct shown_string) strings;
-    bool shows_number;
+    const struct node *number; /* of a bind that shows one */
 };
 
 struct checker {

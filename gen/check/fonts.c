@@ -70,7 +70,7 @@ static void gather_glyphs(struct checker *checker, size_t index, struct buffer *
     struct font_set fonts;
     fonts_of(object, &fonts);
     for (size_t i = 0; i < fonts.count; i++) {
-        if (facts->shows_number)
+        if (facts->number)
             buffer_puts(&glyphs[fonts.at[i]], "0123456789-.");
         EACH (string, facts->strings) {
             if (!checker_spend(checker, node_location(string->text), string->text->length))
@@ -154,6 +154,11 @@ static void warn_of_missing_glyphs(struct checker *checker, size_t index)
     EACH (string, checker->facts[index].strings) {
         own.at[0] = string->font;
         warn_of_missing_glyph(checker, string->font == NONE ? &fonts : &own, string->text);
+    }
+    if (checker->facts[index].number) {
+        struct node digits = *checker->facts[index].number;
+        digits.text = "0123456789";
+        warn_of_missing_glyph(checker, &fonts, &digits);
     }
 }
 

@@ -27,7 +27,7 @@ static void check_number_bind(struct checker *checker, struct bind *bind, const 
                    (unsigned)shortest, object->name, (unsigned)object->chars);
         diag_note(diag, object->at, "raise `chars` here");
     }
-    checker->facts[bind->object].shows_number = true;
+    checker->facts[bind->object].number = number;
 }
 
 static void compare_properties(struct binder *binder, const struct object *object,

@@ -234,24 +234,24 @@ static const struct line_rule RULES[TOK_COUNT] = {
     [TOK_DEPTH] = {read_numbers, ALL_KINDS, CHANNEL_DEPTH, {"`depth`", -16383, 16383}},
     [TOK_MAGNI] = {read_numbers, ALL_KINDS, CHANNEL_MAGNI, {"`magni`", -64, 64}},
     [TOK_OPACITY] = {read_opacity, ALL_KINDS, CHANNEL_OPACITY, {"`opacity`", 0, 1}},
-    [TOK_HIDE] = {read_visibility, ALL_KINDS, CHANNEL_VISIBLE},
-    [TOK_SHOW] = {read_visibility, ALL_KINDS, CHANNEL_VISIBLE},
+    [TOK_HIDE] = {read_visibility, ALL_KINDS, CHANNEL_VISIBLE, {0}},
+    [TOK_SHOW] = {read_visibility, ALL_KINDS, CHANNEL_VISIBLE, {0}},
 
     [TOK_COLOR] = {read_vertices, DRAWN_KINDS, CHANNEL_RED, {"a vertex number", 0, INT32_MAX}},
     [TOK_PRI] = {read_pri, DRAWN_KINDS, CHANNEL_PRI, {"`pri`", 0, INT32_MAX}},
-    [TOK_BLEND] = {read_blend, DRAWN_KINDS, CHANNEL_BLEND},
+    [TOK_BLEND] = {read_blend, DRAWN_KINDS, CHANNEL_BLEND, {0}},
     [TOK_ALPHA] = {read_alpha, DRAWN_KINDS, CHANNEL_FIX, {"FIX", 0, 255}},
     [TOK_ADDALPHA] = {read_addalpha, DRAWN_KINDS, CHANNEL_SOURCE, {"`addalpha`", 0, 256}},
-    [TOK_CULL] = {read_choice, DRAWN_KINDS, CHANNEL_CULL},
+    [TOK_CULL] = {read_choice, DRAWN_KINDS, CHANNEL_CULL, {0}},
     [TOK_SHADE] = {read_shade, DRAWN_KINDS, CHANNEL_SHADE, {"the gain", -32767, 32767}},
 
-    [TOK_TEX] = {read_tex, TEXTURED_KINDS, CHANNEL_TEXTURE},
-    [TOK_TEXOFF] = {read_reference, TEXTURED_KINDS, CHANNEL_TEXTURE},
-    [TOK_PALETTE] = {read_reference, TEXTURED_KINDS, CHANNEL_PALETTE},
+    [TOK_TEX] = {read_tex, TEXTURED_KINDS, CHANNEL_TEXTURE, {0}},
+    [TOK_TEXOFF] = {read_reference, TEXTURED_KINDS, CHANNEL_TEXTURE, {0}},
+    [TOK_PALETTE] = {read_reference, TEXTURED_KINDS, CHANNEL_PALETTE, {0}},
     [TOK_UV] = {read_uv, TEXTURED_KINDS, CHANNEL_U, {"`uv`", -16383, 16383}},
     [TOK_UVSIZE] = {read_uv, TEXTURED_KINDS, CHANNEL_U_SIZE, {"`uvsize`", -16383, 16383}},
-    [TOK_FLIP] = {read_choice, TEXTURED_KINDS, CHANNEL_FLIP},
-    [TOK_FILTER] = {read_choice, TEXTURED_KINDS | 1 << KIND_TEXT, CHANNEL_LINEAR},
+    [TOK_FLIP] = {read_choice, TEXTURED_KINDS, CHANNEL_FLIP, {0}},
+    [TOK_FILTER] = {read_choice, TEXTURED_KINDS | 1 << KIND_TEXT, CHANNEL_LINEAR, {0}},
     [TOK_SIZE] = {read_numbers, SIZED_KINDS, CHANNEL_WIDTH, {"a size", -16383, 16383}},
     [TOK_CENTER] = {read_numbers, 1 << KIND_SPIN, CHANNEL_CENTER_X, {"`center`", -16383, 16383}},
 
@@ -259,9 +259,9 @@ static const struct line_rule RULES[TOK_COUNT] = {
     [TOK_XANGLE] = {read_numbers, TURNING_KINDS, CHANNEL_XANGLE, {"an angle", -32767, 32767}},
     [TOK_YANGLE] = {read_numbers, TURNING_KINDS, CHANNEL_YANGLE, {"an angle", -32767, 32767}},
 
-    [TOK_FONT] = {read_reference, 1 << KIND_TEXT, CHANNEL_FONT},
-    [TOK_STRING] = {read_string, 1 << KIND_TEXT, CHANNEL_STRING},
-    [TOK_ALIGN] = {read_choice, 1 << KIND_TEXT, CHANNEL_ALIGN},
+    [TOK_FONT] = {read_reference, 1 << KIND_TEXT, CHANNEL_FONT, {0}},
+    [TOK_STRING] = {read_string, 1 << KIND_TEXT, CHANNEL_STRING, {0}},
+    [TOK_ALIGN] = {read_choice, 1 << KIND_TEXT, CHANNEL_ALIGN, {0}},
 };
 
 void draft_read_line(struct draft *draft, const struct node *line)

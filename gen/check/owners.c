@@ -7,6 +7,7 @@ struct user {
     struct track *track;
     const struct input *input;
     const struct bind *bind;
+    const char *block_name;      /* of the action or input */
     bool has_error, has_warning; /* one of each is enough */
 };
 
@@ -68,8 +69,7 @@ static void report_sharing(struct ledger *ledger, struct user *user, struct loca
     if (user->has_warning)
         return;
     diag_warning(checker->diag, at, "two %s of \"%s\" set %s of \"%s\"; the later one wins",
-                 user->track ? "tracks" : "binds",
-                 user->track ? user->action->name : user->input->name,
+                 user->track ? "tracks" : "binds", user->block_name,
                  property_name(checker->arena, ledger->object, property), ledger->object->name);
     diag_note(checker->diag, *claim->at, "the earlier one sets it here");
     user->has_warning = true;
@@ -139,12 +139,12 @@ static struct users *gather_users(struct checker *checker)
     EACH (action, checker->script->actions) {
         EACH (track, action->tracks)
             *APPEND(checker->arena, users[track->object].all) =
-                (struct user){.action = action, .track = track};
+                (struct user){.action = action, .track = track, .block_name = action->name};
     }
     EACH (input, checker->script->inputs) {
         EACH (bind, input->binds)
             *APPEND(checker->arena, users[bind->object].all) =
-                (struct user){.input = input, .bind = bind};
+                (struct user){.input = input, .bind = bind, .block_name = input->name};
     }
     return users;
 }

@@ -2,7 +2,10 @@
 #include "check/checker.h"
 
 /* `groups` holds sets of textures that `palette` may pair, each member pointing towards the head
- * of its set. After the textures it has a member for each flipbook, which stands for its cels. */
+ * of its set. After the textures come these members, and then one for each flipbook: each stands
+ * for several textures, which so are joined once and not for every object. */
+enum { ANY_CEL, ANY_NAMED, FIRST_FLIPBOOK };
+
 static size_t group_of(size_t *groups, size_t member)
 {
     while (groups[member] != member)
@@ -35,27 +38,49 @@ static void pair_object(const struct art *art, size_t *groups, const struct obje
         if (texture && texture->value >= 0)
             pair(groups, group, (size_t)texture->value);
     }
-    if (object->flipbook != NONE)
-        pair(groups, group, art->textures.count + object->flipbook);
+    if (object->flipbook != NONE) {
+        pair(groups, group, art->textures.count + FIRST_FLIPBOOK + object->flipbook);
+        pair(groups, group, art->textures.count + ANY_CEL);
+    }
+    if (object->exposed & EXPOSE_TEX)
+        pair(groups, group, art->textures.count + ANY_NAMED);
+}
+
+static void stand_for(size_t *groups, size_t member, size_t texture)
+{
+    if (groups[member] != NONE)
+        pair(groups, member, texture);
+}
+
+/* What only the program could pair with a palette joins in if it has indices of its own. */
+static void pair_stand_ins(const struct art *art, size_t *groups)
+{
+    size_t first = art->textures.count;
+    for (size_t book = 0; book < art->flipbooks.count; book++) {
+        EACH (clip, art->flipbooks.at[book].clips) {
+            EACH (cel, clip->cels) {
+                stand_for(groups, first + FIRST_FLIPBOOK + book, cel->texture);
+                if (art->textures.at[cel->texture].picture.indices)
+                    stand_for(groups, first + ANY_CEL, cel->texture);
+            }
+        }
+    }
+    for (size_t i = 0; i < art->textures.count; i++) {
+        if (art->textures.at[i].named && art->textures.at[i].picture.indices)
+            stand_for(groups, first + ANY_NAMED, i);
+    }
 }
 
 static void note_palette_groups(struct checker *checker)
 {
     struct art *art = &checker->script->art;
-    size_t count = art->textures.count + art->flipbooks.count;
+    size_t count = art->textures.count + FIRST_FLIPBOOK + art->flipbooks.count;
     size_t *groups = NEW(checker->arena, size_t, count);
     for (size_t i = 0; i < count; i++)
         groups[i] = NONE;
     EACH (object, checker->script->objects)
         pair_object(art, groups, object);
-    for (size_t book = art->textures.count; book < count; book++) {
-        if (groups[book] == NONE)
-            continue;
-        EACH (clip, art->flipbooks.at[book - art->textures.count].clips) {
-            EACH (cel, clip->cels)
-                pair(groups, book, cel->texture);
-        }
-    }
+    pair_stand_ins(art, groups);
     for (size_t i = 0; i < art->textures.count; i++)
         art->textures.at[i].palette_group = groups[i] == NONE ? NONE : group_of(groups, i);
 }

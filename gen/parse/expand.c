@@ -203,7 +203,8 @@ static struct node **expand_list(struct expander *expander, struct node *list,
 
 bool expand_script(struct diag *diag, struct tree *tree)
 {
-    struct expander expander = {diag, tree, .constants = {diag, tree}};
+    struct expander expander = {
+        .diag = diag, .tree = tree, .constants = {.diag = diag, .tree = tree}};
     EACH (definition, tree->constants)
         constant_define(&expander.constants, (*definition)->children);
     EACH (constant, expander.constants.all)

@@ -65,7 +65,7 @@ static void a_cel_is_trimmed_only_if_no_pixel_can_change(void **state)
         {"obj \"p\" pivot obj \"o\" sprite clips \"f\" parent \"p\" status \"p\" mode m xangle 2 "
          "endmode endstat",
          false, false},
-        {"obj \"o\" sprite clips \"f\" status \"o\" mode m palette \"b\" endmode endstat", false,
+        {"obj \"o\" sprite clips \"f\" status \"o\" mode m palette \"b\" endmode endstat", true,
          false},
         {"obj \"o\" sprite clips \"f\" obj \"z\" zoom status \"z\" mode m tex \"a\" endmode "
          "endstat",
@@ -114,6 +114,21 @@ static void palette_groups_what_it_may_pair(void **state)
     assert_int_equal(textures[2].palette_group, textures[0].palette_group);
 }
 
+static void palette_also_groups_what_the_program_may_set(void **state)
+{
+    static const char *const texts[] = {
+        BOOK "obj \"o\" sprite clips \"g\" status \"o\" mode a palette \"b\" endmode endstat\n"
+             "flipbook \"g\" clip \"c\" cel \"c\" 1 endclip endbook",
+        BOOK "obj \"o\" sprite expose tex status \"o\" mode a palette \"b\" endmode endstat",
+    };
+    write_sample_art(*state);
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        const struct texture *textures = good_script(*state, texts[i])->art.textures.at;
+        assert_int_not_equal(textures[0].palette_group, NONE);
+        assert_int_equal(textures[0].palette_group, textures[1].palette_group);
+    }
+}
+
 static void assert_glyphs(struct studio *studio, const struct font *font, const char *wanted)
 {
     struct buffer found = {.arena = &studio->arena};
@@ -133,8 +148,7 @@ static void a_font_has_the_glyphs_of_its_own_objects(void **state)
                      "\"font.fnt\"\n"
                      "obj \"a\" text chars 2 status \"a\" mode a font \"f\" endmode mode b string "
                      "\"e\u0301A\" endmode endstat\n"
-                     "obj \"b\" text chars 2 status \"b\" mode a font \"g\" endmode endstat\n"
-                     "input \"i\" bind \"b\" number digits 2 endinput")
+                     "obj \"b\" text chars 2 status \"b\" mode a font \"g\" endmode endstat\n")
              ->art;
     assert_int_equal(art->fonts.count, 2);
     assert_glyphs(*state, &art->fonts.at[0], "?ABé");
@@ -161,6 +175,7 @@ int main(void)
         STUDIO_TEST(a_cel_is_trimmed_only_if_no_pixel_can_change),
         STUDIO_TEST(a_texture_is_linear_if_any_mode_of_its_object_is),
         STUDIO_TEST(palette_groups_what_it_may_pair),
+        STUDIO_TEST(palette_also_groups_what_the_program_may_set),
         STUDIO_TEST(a_font_has_the_glyphs_of_its_own_objects),
         STUDIO_TEST(a_number_brings_its_digits),
     };
