@@ -3,15 +3,17 @@
 #define MORF_H
 
 #include "morf_bank.h"
+#include "morf_clock.h"
 #include "morf_core.h"
 #include "morf_damage.h"
-#include "morf_flipbook.h"
 #include "morf_gs.h"
 #include "morf_input.h"
 #include "morf_math.h"
 #include "morf_move.h"
+#include "morf_players.h"
 #include "morf_query.h"
 #include "morf_raster.h"
+#include "morf_scene.h"
 #include "morf_text.h"
 #include "morf_track.h"
 

@@ -89,6 +89,16 @@ static inline morf_ticks morf_sooner(morf_ticks a, morf_ticks b)
     return a - 1 < b - 1 ? a : b;
 }
 
+/* Sets a member of a layout, and notes whether that was a change. */
+#define MORF_UPDATE(core, member, value) ((core).changed |= (member) != (value), (member) = (value))
+
+/* Keeps a compiler from joining the pieces of a long function again. */
+#ifdef __GNUC__
+#define MORF_APART __attribute__((noinline))
+#else
+#define MORF_APART
+#endif
+
 void morf_zero(void *bytes, size_t size);
 
 /* An action that the program lacks is ignored. */

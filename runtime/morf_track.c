@@ -4,6 +4,8 @@
 
 morf_progress morf_linear(morf_ticks elapsed, morf_ticks total)
 {
+    if (elapsed >= total)
+        return MORF_DONE;
     /* Long division, in digits of 10, 9 and 9 bits. */
     uint32_t quotient = 0, rest = elapsed << 1;
     for (int digits = 0; digits < 3; digits++) {
@@ -16,6 +18,8 @@ morf_progress morf_linear(morf_ticks elapsed, morf_ticks total)
 
 morf_progress morf_steps(morf_ticks elapsed, morf_ticks total, uint32_t steps)
 {
+    if (elapsed >= total)
+        return MORF_DONE;
     /* elapsed * steps / total, a byte of `steps` at a time. */
     uint32_t high = morf_divide(elapsed * (steps >> 8), total);
     uint32_t rest = elapsed * (steps >> 8) - high * total;

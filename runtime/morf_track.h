@@ -6,12 +6,18 @@
 
 MORF_BEGIN_DECLS
 
+/* The state of a track that needs no more than this. */
+typedef struct morf_track {
+    morf_ticks elapsed; /* in the present step */
+    uint32_t step;
+} morf_track;
+
 /* How far a `morf` has come. An ease may take it below 0 or above MORF_DONE. */
 typedef int32_t morf_progress;
 #define MORF_PROGRESS_BITS 28
 #define MORF_DONE ((morf_progress)1 << MORF_PROGRESS_BITS)
 
-/* elapsed / total, rounded down, for elapsed <= total <= 2^21. */
+/* elapsed / total, rounded down and at most MORF_DONE, for a total up to 2^21. */
 morf_progress morf_linear(morf_ticks elapsed, morf_ticks total);
 
 /* The same under `ease steps`. */

@@ -55,10 +55,10 @@ static double longest_chord(const struct ease *ease, double start)
 
 size_t plan_ease(struct plan *plan, const struct ease *ease)
 {
-    const double points[] = {ease->x1 + 0.0, ease->y1 + 0.0, ease->x2 + 0.0, ease->y2 + 0.0};
-    size_t index =
-        map_intern(plan->arena, &plan->known_eases, arena_copy(plan->arena, points, sizeof points),
-                   sizeof points, plan->eases.count);
+    /* Curves that agree to six digits are one, as their tables' names would be. */
+    const char *key =
+        arena_printf(plan->arena, "%.6g %.6g %.6g %.6g", ease->x1, ease->y1, ease->x2, ease->y2);
+    size_t index = map_intern_name(plan->arena, &plan->known_eases, key, plan->eases.count);
     if (index < plan->eases.count)
         return index;
     struct ease_plan *table = APPEND(plan->arena, plan->eases);

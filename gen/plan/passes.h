@@ -26,7 +26,6 @@ bool track_is_eventful(const struct track *track);
 /* Whether any step of the repeat that starts at `first` takes time. */
 bool repeat_takes_time(const struct track *track, size_t first);
 
-double range_magnitude(struct range range);
 void range_include(struct range *range, double value);
 
 #endif

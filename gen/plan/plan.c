@@ -23,9 +23,6 @@ static void number_textures(struct plan *plan)
         for (size_t page = 0; page < font->page_count; page++)
             number_texture(plan, font->first_page + page);
     }
-    plan->used_textures = plan->textures.count;
-    for (size_t i = 0; i < art->textures.count; i++)
-        number_texture(plan, i);
 }
 
 struct plan *plan_script(struct arena *arena, const struct script *script)
@@ -57,6 +54,14 @@ double machine_value(const struct plan *plan, const struct machine *machine, siz
     const struct track *track = machine->tracks.at[lane];
     const struct object *object = &plan->script->objects.at[track->object];
     return mode_setting(&object->modes.at[track->steps.at[step].target], channel)->value;
+}
+
+bool machine_counts(const struct machine *machine, size_t step)
+{
+    const struct step *steps = machine->tracks.at[0]->steps.at;
+    if (steps[step].kind == STEP_END_REPEAT)
+        step = steps[step].target;
+    return steps[step].kind == STEP_REPEAT && steps[step].count && !machine->steps[step].once;
 }
 
 bool machine_mixes_rows(const struct plan *plan, const struct machine *machine, size_t step,

@@ -13,6 +13,8 @@ struct range {
     double low, high;
 };
 
+double range_magnitude(struct range range);
+
 /* One channel of one object. Unless it varies it is folded into the code, and takes no RAM. */
 struct slot {
     double initial;
@@ -99,10 +101,10 @@ struct plan {
     LIST(struct ease_plan) eases;
     struct map known_eases;
 
-    /* Textures as generated code numbers them: first those that it uses, then flipbooks' own. */
+    /* Textures as generated code numbers them: those that the script names, then fonts' pages. */
     LIST(size_t) textures;
-    size_t *texture_number; /* by the script's index */
-    size_t named_textures, used_textures;
+    size_t *texture_number; /* by the script's index; NONE for one that only a sheet uses */
+    size_t named_textures;
 
     size_t max_prims, queue_size;
     unsigned pris; /* as morf_pen_start takes it */
@@ -128,9 +130,23 @@ bool plan_tilts(const struct plan *plan, size_t object);
 double machine_value(const struct plan *plan, const struct machine *machine, size_t lane,
                      size_t step, channel_id channel);
 
+/* Whether a step is either end of a repeat that needs a counter. */
+bool machine_counts(const struct machine *machine, size_t step);
+
 /* Whether a morf can leave a change to the runtime's row functions. */
 bool machine_mixes_rows(const struct plan *plan, const struct machine *machine, size_t step,
                         const struct change *change);
+
+/* Whether it runs from 0 to 255. */
+static inline bool channel_is_byte(channel_id channel)
+{
+    return channel == CHANNEL_FIX || channel_kind(channel) >= CHANNEL_RED;
+}
+
+static inline bool channel_is_angle(channel_id channel)
+{
+    return channel >= CHANNEL_ANGLE && channel <= CHANNEL_YANGLE;
+}
 
 static inline bool kind_draws(enum object_kind kind)
 {

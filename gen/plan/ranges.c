@@ -33,6 +33,8 @@ static void start_object(struct plan *plan, size_t index)
         const struct setting *first =
             object->modes.count ? mode_setting(object->modes.at, channel) : NULL;
         double value = first ? first->value : channel_default(object->kind, channel);
+        if (channel == CHANNEL_FONT && value < 0 && plan->script->art.fonts.count)
+            value = 0;
         planned->slots[channel] =
             (struct slot){.initial = value, .range = {value, value}, .channel = channel};
     }

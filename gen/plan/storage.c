@@ -14,11 +14,6 @@ static bool is_length(channel_id channel)
            kind == CHANNEL_HEIGHT;
 }
 
-static bool is_byte(channel_id channel)
-{
-    return channel == CHANNEL_FIX || channel_kind(channel) >= CHANNEL_RED;
-}
-
 static uint8_t shift_for(const struct plan *plan, size_t index, const struct slot *slot)
 {
     const struct object_plan *object = &plan->objects[index];
@@ -27,7 +22,7 @@ static uint8_t shift_for(const struct plan *plan, size_t index, const struct slo
     if (is_length(slot->channel) && slot->varies && object->unscaled && !object->under_pivot &&
         !slot->captured && !slot->moves && !exposed)
         return MORF_COORD_BITS;
-    if (is_byte(slot->channel))
+    if (channel_is_byte(slot->channel))
         return slot->captured ? 8 : 0;
     switch (slot->channel) {
     case CHANNEL_ANGLE:
@@ -121,7 +116,7 @@ static void choose_rows(struct plan *plan, const struct family *family, const do
         int bits = -1;
         if (slot->in_family && is_length(channel))
             bits = key_bits_for(plan, family, channel, travels);
-        else if (slot->in_family && is_byte(channel) && !slot->shift)
+        else if (slot->in_family && channel_is_byte(channel) && !slot->shift)
             bits = 0;
         if (bits < 0)
             continue;

@@ -1,0 +1,139 @@
+#include "emit/actions.h"
+
+#include "emit/inputs.h"
+#include "emit/machine.h"
+#include "emit/names.h"
+
+static const struct action_plan *plan_of(const struct emitter *e, const struct action *action)
+{
+    return &e->plan->actions[action - e->script->actions.at];
+}
+
+static const char *state_type(const struct emitter *e, const struct action *action)
+{
+    return TEXT(e, "struct %s", private_symbol(e, "tracks", action->name));
+}
+
+void put_action_types(struct emitter *e, struct buffer *header)
+{
+    EACH (action, e->script->actions) {
+        struct buffer members = new_code(e);
+        EACH (machine, plan_of(e, action)->machines) {
+            struct machine_site site = machine_site(e, action, machine);
+            put_machine_state(&site, header);
+            put(&members, "%s %s;", machine_state_type(&site), machine_member(&site));
+        }
+        if (members.size)
+            put(header, "%s {\n%s};\n", state_type(e, action), buffer_text(&members));
+    }
+}
+
+/* A layer plays one action at a time, so its actions share their room. */
+void put_action_members(struct emitter *e, struct buffer *header)
+{
+    struct buffer *layers = NEW(e->arena, struct buffer, e->script->layers.count);
+    EACH (action, e->script->actions) {
+        layers[action->layer].arena = e->arena;
+        if (action->tracks.count) {
+            put(&layers[action->layer], "%s action_%s;", state_type(e, action),
+                name_part(e->arena, action->name));
+        }
+    }
+    for (size_t i = 0; i < e->script->layers.count; i++) {
+        if (layers[i].size) {
+            put(header, "union {\n%s} layer_%s;", buffer_text(&layers[i]),
+                name_part(e->arena, e->script->layers.at[i]));
+        }
+    }
+}
+
+static void put_action(struct emitter *e, struct buffer *code, const struct action *action)
+{
+    const struct action_plan *planned = plan_of(e, action);
+    struct buffer body = new_code(e), calls = new_code(e);
+    bool eventful = false;
+    put(code, "/* ---- action %s ---- */\n", comment_place(e, action->name, action->at));
+    EACH (machine, planned->machines) {
+        struct machine_site site = machine_site(e, action, machine);
+        put_machine(&site, code);
+        const char *call =
+            TEXT(e, "%s(self, &tracks->%s, ticks)", machine_function(&site), machine_member(&site));
+        put(&calls, machine->eventful ? "due = morf_sooner(due, %s);" : "%s;", call);
+        eventful |= machine->eventful;
+    }
+    if (calls.size) {
+        put(&body, "%s_layout *self = layout;", e->prefix);
+        put(&body, "%s *tracks = &self->%s;", state_type(e, action), action_member(e, action));
+    }
+    if (eventful)
+        put(&body, "morf_ticks due = 0;");
+    put_code(&body, &calls);
+    if (planned->tick_by_tick)
+        put(&body,
+            "/* Tracks share a property, so they go a tick at a time. */\nreturn due ? 1 : 0;");
+    else
+        put(&body, "return %s;", eventful ? "due" : "0");
+    put_function(code,
+                 TEXT(e, "static morf_ticks %s(void *layout, morf_ticks ticks)",
+                      private_symbol(e, "run", action->name)),
+                 &body, (const char *const[]){"layout", "ticks", NULL});
+}
+
+static void put_action_row(const struct emitter *e, struct buffer *code,
+                           const struct action *action)
+{
+    morf_ticks length = plan_of(e, action)->length;
+    put(code, "[%s] = {", public_constant(e, "ACTION", action->name));
+    put(code, ".run = %s,", private_symbol(e, "run", action->name));
+    put(code, ".length = %s,", length == MORF_NEVER ? "MORF_NEVER" : TEXT(e, "%u", length));
+    if (action->tracks.count) {
+        put(code, ".tracks_at = offsetof(%s_layout, %s),", e->prefix, action_member(e, action));
+        put(code, ".tracks_size = sizeof(%s),", state_type(e, action));
+    }
+    put(code, ".layer = %s,", private_symbol(e, "layer", e->script->layers.at[action->layer]));
+    if (action->then != NONE)
+        put(code, ".then = %s + 1,",
+            public_constant(e, "ACTION", e->script->actions.at[action->then].name));
+    if (action->locked)
+        put(code, ".locked = true,");
+    put(code, "},");
+}
+
+void put_actions(struct emitter *e, struct buffer *code)
+{
+    if (!e->script->actions.count)
+        return;
+    put(code, "enum {");
+    EACH (layer, e->script->layers)
+        put(code, "%s,", private_symbol(e, "layer", *layer));
+    put(code, "};\n");
+    put_eases(e, code);
+    EACH (action, e->script->actions)
+        put_action(e, code, action);
+    put(code, "static const morf_action %s_actions[] = {", e->prefix);
+    EACH (action, e->script->actions)
+        put_action_row(e, code, action);
+    put(code, "};\n");
+}
+
+void put_program_fields(const struct emitter *e, struct buffer *code)
+{
+    const struct script *script = e->script;
+    put(code, ".step = %s,", script->calls.count ? "morf_step_asking" : "morf_step");
+    if (script->actions.count) {
+        put(code, ".actions = %s_actions,", e->prefix);
+        put(code, ".action_count = %s_ACTIONS,", e->macro_prefix);
+        put(code, ".layers_at = offsetof(%s_layout, layers),", e->prefix);
+        put(code, ".layer_count = %zu,", script->layers.count);
+    }
+    if (has_clocks(e)) {
+        put(code, ".run_clocks = %s_run_clocks,", e->prefix);
+        put(code, ".clocks_due = %s_clocks_due,", e->prefix);
+    }
+    if (script->calls.count) {
+        put(code, ".calls_at = offsetof(%s_layout, calls),", e->prefix);
+        put(code, ".call_count = %s_CALLS,", e->macro_prefix);
+    }
+    put(code, ".queue_at = offsetof(%s_layout, queue),", e->prefix);
+    put(code, ".queue_size = %zu,", e->plan->queue_size);
+}

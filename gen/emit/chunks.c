@@ -1,0 +1,41 @@
+#include "emit/chunks.h"
+
+#include <string.h>
+
+enum { CHUNK_BYTES = 16384 };
+
+/* Past the usual size, the names choose where to cut, so that an edit moves few of the cuts. */
+static bool is_full(const struct chunk_of_code *chunk, const char *next)
+{
+    return chunk->code.size > 2 * CHUNK_BYTES ||
+           (chunk->code.size > CHUNK_BYTES && hash_bytes(next, strlen(next)) % 16 == 0);
+}
+
+void add_to_chunks(struct chunks *chunks, const char *name, const struct buffer *code)
+{
+    if (!code->size)
+        return;
+    if (!chunks->list.count || is_full(&chunks->list.at[chunks->list.count - 1], name))
+        *APPEND(chunks->e->arena, chunks->list) = (struct chunk_of_code){name, new_code(chunks->e)};
+    put_code(&chunks->list.at[chunks->list.count - 1].code, code);
+}
+
+void put_chunks(const struct chunks *chunks, struct buffer *code, struct buffer *functions)
+{
+    const struct emitter *e = chunks->e;
+    if (chunks->list.count == 1) {
+        put_code(code, &chunks->list.at[0].code);
+        return;
+    }
+    LIST(const char *) optional = {0};
+    char *arguments = TEXT(e, "%s", chunks->arguments), *rest;
+    for (char *word = strtok_r(arguments, ", ", &rest); word; word = strtok_r(NULL, ", ", &rest))
+        *APPEND(e->arena, optional) = word;
+    *APPEND(e->arena, optional) = NULL;
+    EACH (chunk, chunks->list) {
+        const char *name = TEXT(e, "%s_%s__%s", e->prefix, chunks->kind, chunk->name);
+        put_function(functions, TEXT(e, "static MORF_APART void %s(%s)", name, chunks->parameters),
+                     &chunk->code, optional.at);
+        put(code, "%s(%s);", name, chunks->arguments);
+    }
+}

@@ -1,0 +1,127 @@
+#include "emit/columns.h"
+
+#include <string.h>
+
+static const struct {
+    const char *name;
+    size_t size;
+    int64_t low, high;
+} c_types[] = {
+    [C_UINT8] = {"uint8_t", 1, 0, UINT8_MAX},
+    [C_INT8] = {"int8_t", 1, INT8_MIN, INT8_MAX},
+    [C_UINT16] = {"uint16_t", 2, 0, UINT16_MAX},
+    [C_INT16] = {"int16_t", 2, INT16_MIN, INT16_MAX},
+    [C_INT32] = {"int32_t", 4, INT32_MIN, INT32_MAX},
+    [C_UINT32] = {"uint32_t", 4, 0, UINT32_MAX},
+};
+
+const char *c_type_name(enum c_type type)
+{
+    return c_types[type].name;
+}
+
+size_t c_type_size(enum c_type type)
+{
+    return c_types[type].size;
+}
+
+static bool holds(enum c_type type, int64_t low, int64_t high)
+{
+    return c_types[type].low <= low && high <= c_types[type].high;
+}
+
+enum c_type c_type_for(int64_t low, int64_t high)
+{
+    enum c_type type = C_UINT8;
+    while (type < C_UINT32 && !holds(type, low, high))
+        type++;
+    return type;
+}
+
+static const char *unused_name(struct emitter *e, const char *wanted)
+{
+    const char *name = TEXT(e, "%s_%s", e->prefix, wanted);
+    size_t index = e->table_list.count;
+    for (size_t twin = 2; map_intern_name(e->arena, &e->table_names, name, index) != index; twin++)
+        name = TEXT(e, "%s_%s__%zu", e->prefix, wanted, twin);
+    return name;
+}
+
+const char *column_table(struct emitter *e, struct column column, enum c_type type, size_t length)
+{
+    enum { PER_LINE = 16 };
+    int32_t *key = NEW(e->arena, int32_t, length + 1);
+    memcpy(key, column.values, column.count * sizeof *key);
+    key[length] = (int32_t)type;
+    size_t index = map_intern(e->arena, &e->table_contents, key, (length + 1) * sizeof *key,
+                              e->table_list.count);
+    if (index < e->table_list.count)
+        return e->table_list.at[index];
+
+    const char *name = unused_name(e, column.name);
+    *APPEND(e->arena, e->table_list) = name;
+    put(&e->tables, "static const %s %s[%zu] = {", c_type_name(type), name, length);
+    for (size_t i = 0; i < column.count; i++) {
+        bool ends_line = i % PER_LINE == PER_LINE - 1 || i + 1 == column.count;
+        buffer_printf(&e->tables, "%d,%c", column.values[i], ends_line ? '\n' : ' ');
+    }
+    put(&e->tables, "};");
+    return name;
+}
+
+static const char *cast(struct emitter *e, enum c_type type, const char *expression)
+{
+    return TEXT(e, "(%s)(%s)", c_type_name(type), expression);
+}
+
+/* first + stride * (index / run), if the values are that; else NULL. */
+static const char *formula(struct emitter *e, struct column column, const char *index)
+{
+    size_t run = 1;
+    while (column.values[run] == column.values[0])
+        run++;
+    int64_t first = column.values[0], stride = column.values[run] - first;
+    int64_t reach = stride * (int64_t)(column.count / run);
+    /* Other divisors are a library call on some CPUs. */
+    if (run & (run - 1) || reach < -INT32_MAX || reach > INT32_MAX)
+        return NULL;
+    for (size_t i = 0; i < column.count; i++) {
+        if (column.values[i] != first + stride * (int64_t)(i / run))
+            return NULL;
+    }
+    const char *text = run == 1 ? index : TEXT(e, "(%s >> %d)", index, __builtin_ctzll(run));
+    if (stride != 1)
+        text = TEXT(e, "%s * %lld", text, (long long)stride);
+    return first ? TEXT(e, "(%lld + %s)", (long long)first, text) : text;
+}
+
+const char *column_expression(struct emitter *e, struct column column, enum c_type type,
+                              const char *index)
+{
+    int32_t low = column.values[0], high = low;
+    uint32_t bits = 0;
+    for (size_t i = 0; i < column.count; i++) {
+        low = column.values[i] < low ? column.values[i] : low;
+        high = column.values[i] > high ? column.values[i] : high;
+        bits |= (uint32_t)column.values[i];
+    }
+    if (low == high)
+        return TEXT(e, "%d", low);
+    const char *text = formula(e, column, index);
+    if (text)
+        return type == C_INT32 ? text : cast(e, type, text);
+
+    int32_t factor = (int32_t)(bits & -bits);
+    if (c_type_size(c_type_for(low / factor, high / factor)) == c_type_size(c_type_for(low, high)))
+        factor = 1;
+    int32_t *entries = NEW(e->arena, int32_t, column.count);
+    for (size_t i = 0; i < column.count; i++)
+        entries[i] = column.values[i] / factor;
+    column.values = entries;
+    enum c_type stored = c_type_for(low / factor, high / factor);
+    text = TEXT(e, "%s[%s]", column_table(e, column, stored, column.count), index);
+    if (factor != 1)
+        text = TEXT(e, "%s * %d", text, factor);
+    bool fits = factor == 1 && holds(type, c_types[stored].low, c_types[stored].high);
+    return fits || type == C_INT32 ? text : cast(e, type, text);
+}

@@ -1,0 +1,27 @@
+/* A number for each turn of a loop, as the smallest C that gives it. */
+#ifndef GEN_EMIT_COLUMNS_H
+#define GEN_EMIT_COLUMNS_H
+
+#include "emit/emitter.h"
+
+enum c_type { C_UINT8, C_INT8, C_UINT16, C_INT16, C_INT32, C_UINT32 };
+
+const char *c_type_name(enum c_type type);
+size_t c_type_size(enum c_type type);
+enum c_type c_type_for(int64_t low, int64_t high);
+
+struct column {
+    const char *name; /* for its table, less the prefix */
+    const int32_t *values;
+    size_t count;
+};
+
+/* The name of a constant table, padded with zeros to `length`. Equal tables are written once. */
+const char *column_table(struct emitter *e, struct column column, enum c_type type, size_t length);
+
+/* An expression of the int `index` that can be assigned to `type`: a constant, a formula, or an
+ * entry of the narrowest table. */
+const char *column_expression(struct emitter *e, struct column column, enum c_type type,
+                              const char *index);
+
+#endif

@@ -1,0 +1,70 @@
+#include "emit/constants.h"
+
+#include "emit/names.h"
+#include "emit/slots.h"
+
+static void put_enum(struct buffer *code, const struct buffer *constants)
+{
+    if (constants->size)
+        put(code, "enum {\n%s};\n", buffer_text(constants));
+}
+
+/* PREFIX_KINDS, which ends it, is the number of them. */
+static void put_counted(const struct emitter *e, struct buffer *header, const char *kind,
+                        const void *items, size_t count, size_t item_size)
+{
+    struct buffer constants = new_code(e);
+    for (size_t i = 0; i < count; i++) {
+        const char *const *name = (const void *)((const char *)items + i * item_size);
+        put(&constants, "%s,", public_constant(e, kind, *name));
+    }
+    put(&constants, "%s_%sS", e->macro_prefix, kind);
+    put_enum(header, &constants);
+}
+
+/* For a list of names, or of structs that start with one. */
+#define PUT_COUNTED(kind, list)                                                                    \
+    if ((list).count)                                                                              \
+    put_counted(e, header, kind, (list).at, (list).count, sizeof *(list).at)
+
+void put_public_constants(const struct emitter *e, struct buffer *header)
+{
+    const struct script *script = e->script;
+    LIST(const char *) textures = {0};
+    for (size_t i = 0; i < e->plan->named_textures; i++)
+        *APPEND(e->arena, textures) = script->art.textures.at[e->plan->textures.at[i]].key;
+    PUT_COUNTED("ACTION", script->actions);
+    PUT_COUNTED("OBJECT", script->objects);
+    PUT_COUNTED("INPUT", script->inputs);
+    PUT_COUNTED("SIGNAL", script->signals);
+    PUT_COUNTED("CALL", script->calls);
+    PUT_COUNTED("TEXTURE", textures);
+    PUT_COUNTED("FLIPBOOK", script->art.flipbooks);
+    EACH (book, script->art.flipbooks) {
+        struct buffer clips = new_code(e);
+        for (size_t i = 0; i < book->clips.count; i++)
+            put(&clips, "%s,", clip_constant(e, book, i));
+        put_enum(header, &clips);
+    }
+}
+
+void put_private_constants(const struct emitter *e, struct buffer *code)
+{
+    const struct script *script = e->script;
+    struct buffer players = new_code(e), lights = new_code(e), fonts = new_code(e),
+                  strings = new_code(e);
+    for (size_t i = 0; i < script->objects.count; i++) {
+        if (script->objects.at[i].flipbook != NONE)
+            put(&players, "%s,", private_symbol(e, "player", script->objects.at[i].name));
+        if (e->plan->objects[i].is_light)
+            put(&lights, "%s,", light_constant(e, i));
+    }
+    EACH (font, script->art.fonts)
+        put(&fonts, "%s,", private_symbol(e, "font", font->name));
+    for (size_t i = 0; i < script->strings.count; i++)
+        put(&strings, "%s,", string_constant(e, i));
+    put_enum(code, &players);
+    put_enum(code, &lights);
+    put_enum(code, &fonts);
+    put_enum(code, &strings);
+}

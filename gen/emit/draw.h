@@ -1,0 +1,10 @@
+/* The functions that visit a layout's objects with a pen. */
+#ifndef GEN_EMIT_DRAW_H
+#define GEN_EMIT_DRAW_H
+
+#include "emit/emitter.h"
+
+/* Adds PREFIX_find_frames, PREFIX_visit_drawn and PREFIX_visit_undrawn. */
+void put_drawing(struct emitter *e, struct buffer *code);
+
+#endif

@@ -1,0 +1,159 @@
+/* Writes each part of the two files, and hands the parts to the templates. */
+#include "emit/emit.h"
+
+#include "bank/bank.h"
+#include "emit/actions.h"
+#include "emit/art.h"
+#include "emit/constants.h"
+#include "emit/draw.h"
+#include "emit/inputs.h"
+#include "emit/names.h"
+#include "emit/state.h"
+#include "emit/template.h"
+
+typedef LIST(struct filling) filling_list;
+
+static void fill(const struct emitter *e, filling_list *fillings, const char *word,
+                 const char *text)
+{
+    *APPEND(e->arena, *fillings) = (struct filling){word, text};
+}
+
+/* A count of zero is empty, so that a template can ask whether there are any. */
+static void fill_count(const struct emitter *e, filling_list *fillings, const char *word,
+                       size_t count)
+{
+    fill(e, fillings, word, count ? TEXT(e, "%zu", count) : "");
+}
+
+static void number_objects(struct emitter *e)
+{
+    e->player_number = NEW(e->arena, size_t, e->script->objects.count);
+    e->light_number = NEW(e->arena, size_t, e->script->objects.count);
+    for (size_t i = 0; i < e->script->objects.count; i++) {
+        if (e->script->objects.at[i].flipbook != NONE)
+            e->player_number[i] = e->player_count++;
+        if (e->plan->objects[i].is_light)
+            e->light_number[i] = e->light_count++;
+    }
+}
+
+static void fill_facts(const struct emitter *e, filling_list *fillings, const char *file_name)
+{
+    const struct script *script = e->script;
+    fill(e, fillings, "script", comment_text(e->arena, script->source->name));
+    fill(e, fillings, "file", file_name);
+    fill(e, fillings, "pris", TEXT(e, "0x%02X", e->plan->pris));
+    fill(e, fillings, "signature",
+         e->art == ART_IN_BANK ? TEXT(e, "0x%08XU", bank_signature(&script->art)) : "");
+    fill_count(e, fillings, "probe", e->art == ART_IN_PROBE);
+    fill_count(e, fillings, "format", MORF_FORMAT);
+    fill_count(e, fillings, "screen_width", script->screen_width);
+    fill_count(e, fillings, "screen_height", script->screen_height);
+    fill_count(e, fillings, "max_prims", e->plan->max_prims);
+    fill_count(e, fillings, "queue_size", e->plan->queue_size);
+    fill_count(e, fillings, "layers", script->layers.count);
+    fill_count(e, fillings, "inputs", script->inputs.count);
+    fill_count(e, fillings, "calls", script->calls.count);
+    fill_count(e, fillings, "players", e->player_count);
+    fill_count(e, fillings, "flipbooks", script->art.flipbooks.count);
+    fill_count(e, fillings, "textures", e->plan->textures.count);
+    fill_count(e, fillings, "pieces", script->art.pieces.count);
+}
+
+static void fill_header_parts(struct emitter *e, filling_list *fillings)
+{
+    struct buffer constants = new_code(e), types = new_code(e), members = new_code(e);
+    put_public_constants(e, &constants);
+    put_action_types(e, &types);
+    put_input_members(e, &members);
+    put_object_members(e, &members);
+    put_action_members(e, &members);
+    fill(e, fillings, "constants", buffer_text(&constants));
+    fill(e, fillings, "types", buffer_text(&types));
+    fill(e, fillings, "members", buffer_text(&members));
+}
+
+/* Rows of the templates' own small tables. */
+static void fill_lists(const struct emitter *e, filling_list *fillings)
+{
+    const struct art *art = &e->script->art;
+    struct buffer objects = new_code(e), starts = new_code(e), books = new_code(e);
+    struct buffer ids = new_code(e), pieces = new_code(e);
+    EACH (object, e->script->objects) {
+        if (object->flipbook == NONE)
+            continue;
+        const char *book = art->flipbooks.at[object->flipbook].name;
+        put(&objects, "%s,", public_constant(e, "OBJECT", object->name));
+        put(&starts, "morf_player_start(&self->players[%s], %s);",
+            private_symbol(e, "player", object->name),
+            e->art == ART_IN_BANK
+                ? TEXT(e, "%s_flipbook(self, %s)", e->prefix, public_constant(e, "FLIPBOOK", book))
+                : TEXT(e, "&%s.book", private_symbol(e, "flipbook", book)));
+    }
+    EACH (book, art->flipbooks)
+        put(&books, "&%s.book,", private_symbol(e, "flipbook", book->name));
+    EACH (texture, e->plan->textures)
+        put(&ids, "%zu,", *texture);
+    EACH (piece, art->pieces)
+        put(&pieces, "{%s, %zu},", piece_symbol(e, piece), piece->size);
+    fill(e, fillings, "player_objects", buffer_text(&objects));
+    fill(e, fillings, "player_starts", buffer_text(&starts));
+    fill(e, fillings, "flipbook_list", buffer_text(&books));
+    fill(e, fillings, "texture_ids", buffer_text(&ids));
+    fill(e, fillings, "piece_list", buffer_text(&pieces));
+}
+
+static void fill_source_parts(struct emitter *e, filling_list *fillings)
+{
+    struct buffer art = new_code(e), behaviour = new_code(e), program = new_code(e);
+    struct buffer drawing = new_code(e), starts = new_code(e), setters = new_code(e);
+    put_actions(e, &behaviour);
+    put_inputs(e, &behaviour);
+    put_clocks(e, &behaviour);
+    put_setters(e, &setters, &behaviour);
+    put_object_starts(e, &starts, &behaviour);
+    put_input_starts(e, &starts);
+    put_program_fields(e, &program);
+    put_drawing(e, &drawing);
+    put_private_constants(e, &art);
+    put_art(e, &art);
+    put_fonts_and_strings(e, &art);
+    fill(e, fillings, "art", buffer_text(&art));
+    fill(e, fillings, "tables", buffer_text(&e->tables));
+    fill(e, fillings, "behaviour", buffer_text(&behaviour));
+    fill(e, fillings, "program", buffer_text(&program));
+    fill(e, fillings, "drawing", buffer_text(&drawing));
+    fill(e, fillings, "starts", buffer_text(&starts));
+    fill(e, fillings, "setters", buffer_text(&setters));
+}
+
+bool emit_script(struct diag *diag, const struct script *script, struct emit_options options,
+                 struct emitted *emitted)
+{
+    struct emitter e = {.arena = diag->arena,
+                        .script = script,
+                        .art = options.art,
+                        .tables = {.arena = diag->arena}};
+    const char *file_name = choose_prefix(&e, diag, options.name);
+    if (!file_name)
+        return false;
+    e.plan = plan_script(e.arena, script);
+    number_objects(&e);
+
+    filling_list fillings = {0};
+    fill_facts(&e, &fillings, file_name);
+    fill_header_parts(&e, &fillings);
+    fill_lists(&e, &fillings);
+    fill_source_parts(&e, &fillings);
+    fill(&e, &fillings, NULL, NULL);
+
+    *emitted = (struct emitted){file_name, e.prefix, new_code(&e), new_code(&e)};
+    fill_template(&e, &emitted->header, "layout.h", fillings.at);
+    fill_template(&e, &emitted->source, "layout.c", fillings.at);
+    if (e.art == ART_IN_BANK)
+        fill_template(&e, &emitted->source, "bank.c", fillings.at);
+    if (e.art == ART_IN_PROBE)
+        fill_template(&e, &emitted->source, "probe.c", fillings.at);
+    return true;
+}

@@ -1,0 +1,165 @@
+#include "emit/inputs.h"
+
+#include "emit/names.h"
+#include "emit/slots.h"
+
+static const char *member_of(const struct emitter *e, const struct input *input)
+{
+    return TEXT(e, "input_%s", name_part(e->arena, input->name));
+}
+
+/* C reads -2147483648 as the negation of a number that does not fit. */
+static const char *integer(const struct emitter *e, int32_t value)
+{
+    return value == INT32_MIN ? "INT32_MIN" : TEXT(e, "%d", value);
+}
+
+void put_input_members(const struct emitter *e, struct buffer *header)
+{
+    EACH (input, e->script->inputs)
+        put(header, "%s %s;", input->chase ? "morf_chase" : "int32_t", member_of(e, input));
+}
+
+/* The object at a stop, or on its way from there to `next`. */
+static struct buffer stop_code(struct emitter *e, const struct bind *bind, const struct stop *stop,
+                               const struct stop *next)
+{
+    const struct object *object = &e->script->objects.at[bind->object];
+    struct buffer code = new_code(e), lines = new_code(e);
+    EACH (setting, object->modes.at[stop->mode].settings) {
+        const struct slot *slot = plan_slot(e->plan, bind->object, setting->channel);
+        if (!slot->varies)
+            continue;
+        const char *value = slot_literal(e, slot, setting->value);
+        const struct setting *to =
+            next ? mode_setting(&object->modes.at[next->mode], slot->channel) : NULL;
+        if (to && channel_is_number(slot->channel) && to->value != setting->value) {
+            value = slot_between(e, slot, value, slot_literal(e, slot, to->value), TURN_DIRECT);
+            if (!code.size) {
+                put(&code, "morf_progress p = morf_between(shown, %s, %s);",
+                    integer(e, stop->value), integer(e, next->value));
+            }
+        }
+        put(&lines, "%s = %s;", unfolded(e, slot_place(e, bind->object, slot->channel, NULL)),
+            value);
+    }
+    put_code(&code, &lines);
+    return code;
+}
+
+static void put_bind(struct emitter *e, struct buffer *code, const struct bind *bind)
+{
+    const struct object *object = &e->script->objects.at[bind->object];
+    if (!bind->stops.count) {
+        put(code, "/* bind %s */", comment_place(e, object->name, bind->at));
+        put(code, "morf_text_store_number(self->%s.text, %u, morf_shown_rounded(shown), %u, %u);",
+            object_member(e, bind->object), object->chars, bind->digits, bind->decimals);
+        return;
+    }
+    struct buffer chain = new_code(e);
+    EACH (stop, bind->stops) {
+        const struct stop *next = stop + 1 < bind->stops.at + bind->stops.count ? stop + 1 : NULL;
+        struct buffer body = stop_code(e, bind, stop, next);
+        if (!body.size)
+            return;
+        const char *joint = stop == bind->stops.at ? "" : "} else ";
+        if (next)
+            put(&chain, "%sif (shown < MORF_SHOWN(%s)) {", joint, integer(e, next->value));
+        else
+            put(&chain, "%s{", joint);
+        put_code(&chain, &body);
+    }
+    put(code, "/* bind %s */\n%s}", comment_place(e, object->name, bind->at), buffer_text(&chain));
+}
+
+static void put_show(struct emitter *e, struct buffer *code, const struct input *input)
+{
+    struct buffer body = new_code(e);
+    EACH (bind, input->binds)
+        put_bind(e, &body, bind);
+    put(&body, "self->core.changed = true;");
+    put(code, "/* input %s */", comment_place(e, input->name, input->at));
+    put_function(code,
+                 TEXT(e, "static void %s(%s_layout *self, morf_shown shown)",
+                      private_symbol(e, "show", input->name), e->prefix),
+                 &body, (const char *const[]){"shown", NULL});
+}
+
+static void put_setting(const struct emitter *e, struct buffer *code, const struct input *input)
+{
+    const char *member = member_of(e, input);
+    put(code, "case %s:", public_constant(e, "INPUT", input->name));
+    if (input->chase) {
+        put(code, "morf_chase_set(&self->%s, value, %u);", member, input->chase);
+        put(code, "morf_settle(&self->core, &%s_program);", e->prefix);
+    } else {
+        put(code, "if (value != self->%s)", member);
+        put(code, "%s(self, MORF_SHOWN(value));", private_symbol(e, "show", input->name));
+        put(code, "self->%s = value;", member);
+    }
+    put(code, "break;");
+}
+
+void put_inputs(struct emitter *e, struct buffer *code)
+{
+    if (!e->script->inputs.count)
+        return;
+    struct buffer body = new_code(e);
+    put(&body, "switch (input) {");
+    EACH (input, e->script->inputs) {
+        put_show(e, code, input);
+        put_setting(e, &body, input);
+    }
+    put(&body, "default:\nbreak;\n}");
+    put_function(code,
+                 TEXT(e, "void %s_set_input(%s_layout *self, unsigned input, int32_t value)",
+                      e->prefix, e->prefix),
+                 &body, NULL);
+}
+
+void put_input_starts(const struct emitter *e, struct buffer *code)
+{
+    EACH (input, e->script->inputs) {
+        const char *start = integer(e, input->start);
+        if (input->start)
+            put(code, "self->%s%s = %s;", member_of(e, input), input->chase ? ".value" : "", start);
+        put(code, "%s(self, MORF_SHOWN(%s));", private_symbol(e, "show", input->name), start);
+    }
+}
+
+bool has_clocks(const struct emitter *e)
+{
+    EACH (input, e->script->inputs) {
+        if (input->chase)
+            return true;
+    }
+    return e->player_count > 0;
+}
+
+void put_clocks(const struct emitter *e, struct buffer *code)
+{
+    if (!has_clocks(e))
+        return;
+    struct buffer run = new_code(e), due = new_code(e);
+    put(&run, "%s_layout *self = layout;", e->prefix);
+    put(&due, "const %s_layout *self = layout;", e->prefix);
+    put(&due, "morf_ticks due = %s;",
+        e->player_count ? TEXT(e, "%s_players_due(self)", e->prefix) : "0");
+    if (e->player_count)
+        put(&run, "%s_run_players(self, ticks);", e->prefix);
+    EACH (input, e->script->inputs) {
+        if (!input->chase)
+            continue;
+        const char *member = member_of(e, input);
+        put(&run, "if (morf_chase_run(&self->%s, ticks))", member);
+        put(&run, "%s(self, morf_chase_shown(&self->%s, %u));",
+            private_symbol(e, "show", input->name), member, input->chase);
+        put(&due, "due = morf_sooner(due, self->%s.left);", member);
+    }
+    put(&due, "return due;");
+    put_function(code,
+                 TEXT(e, "static void %s_run_clocks(void *layout, morf_ticks ticks)", e->prefix),
+                 &run, NULL);
+    put_function(code, TEXT(e, "static morf_ticks %s_clocks_due(const void *layout)", e->prefix),
+                 &due, NULL);
+}

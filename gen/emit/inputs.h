@@ -1,0 +1,18 @@
+/* Inputs and their binds, and the clocks that run beside actions: chases and flipbooks. */
+#ifndef GEN_EMIT_INPUTS_H
+#define GEN_EMIT_INPUTS_H
+
+#include "emit/emitter.h"
+
+void put_input_members(const struct emitter *e, struct buffer *header);
+
+/* The functions that show each input, and PREFIX_set_input. */
+void put_inputs(struct emitter *e, struct buffer *code);
+
+/* Lines of PREFIX_init. */
+void put_input_starts(const struct emitter *e, struct buffer *code);
+
+bool has_clocks(const struct emitter *e);
+void put_clocks(const struct emitter *e, struct buffer *code);
+
+#endif

@@ -1,0 +1,444 @@
+#include "emit/machine.h"
+
+#include "emit/names.h"
+
+struct writer {
+    const struct machine_site *site;
+    struct emitter *e;
+    const struct machine *machine;
+    const struct object *object; /* of the first lane */
+    struct buffer code;
+    const char *clock; /* what follows a clock's field: "[i]" if each lane has one */
+    const char *lane;  /* and a field with a value for each lane */
+    size_t cases, counters;
+    bool uses_progress;
+};
+
+static const struct step *step_at(const struct writer *w, size_t index)
+{
+    return &w->site->track->steps.at[index];
+}
+
+static const struct slot *slot_of(const struct writer *w, channel_id channel)
+{
+    return plan_slot(w->e->plan, w->site->track->object, channel);
+}
+
+static const char *place(const struct writer *w, channel_id channel)
+{
+    const char *text =
+        slot_place(w->e, w->site->track->object, channel, w->machine->family ? "i" : NULL);
+    return unfolded(w->e, text);
+}
+
+static const char *mode_name(const struct writer *w, size_t step)
+{
+    return w->object->modes.at[step_at(w, step)->target].name;
+}
+
+static const double *lane_values(const struct writer *w, size_t step, channel_id channel)
+{
+    double *values = NEW(w->e->arena, double, w->machine->tracks.count);
+    for (size_t lane = 0; lane < w->machine->tracks.count; lane++)
+        values[lane] = machine_value(w->e->plan, w->machine, lane, step, channel);
+    return values;
+}
+
+static const char *value(const struct writer *w, size_t step, channel_id channel)
+{
+    const double *values = lane_values(w, step, channel);
+    if (!w->machine->family)
+        return slot_literal(w->e, slot_of(w, channel), values[0]);
+    return family_value(w->e, w->machine->family, channel, values, mode_name(w, step));
+}
+
+static const char *keys(const struct writer *w, size_t step, channel_id channel)
+{
+    return family_keys(w->e, w->machine->family, channel, lane_values(w, step, channel),
+                       mode_name(w, step));
+}
+
+static const char *time_of(const struct writer *w, size_t step)
+{
+    int32_t *times = NEW(w->e->arena, int32_t, w->machine->tracks.count);
+    for (size_t lane = 0; lane < w->machine->tracks.count; lane++)
+        times[lane] = (int32_t)w->machine->tracks.at[lane]->steps.at[step].ticks;
+    const char *name = TEXT(w->e, "times__%s__%s", name_part(w->e->arena, w->site->action->name),
+                            name_part(w->e->arena, w->object->name));
+    return column_expression(w->e, (struct column){name, times, w->machine->tracks.count}, C_UINT32,
+                             "i");
+}
+
+static const char *each_lane(const struct writer *w)
+{
+    return TEXT(w->e, "for (int i = 0; i < %zu; i++)", w->machine->tracks.count);
+}
+
+/* Adds statements about a lane's slots. */
+static void put_for_lanes(struct writer *w, const struct buffer *body)
+{
+    if (w->machine->kind == MACHINE_LOCKSTEP)
+        put_block(&w->code, each_lane(w), body);
+    else
+        put_code(&w->code, body);
+}
+
+static bool has_channel(const channel_id *channels, size_t count, channel_id channel)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (channels[i] == channel)
+            return true;
+    }
+    return false;
+}
+
+static bool is_cached(const struct writer *w, channel_id channel)
+{
+    return w->machine->kind == MACHINE_CACHED &&
+           has_channel(w->machine->morphed.at, w->machine->morphed.count, channel);
+}
+
+/* Another track may change the slot, so this one keeps what it last gave. */
+static void put_remembering(const struct writer *w, struct buffer *body, size_t step,
+                            channel_id channel)
+{
+    if (!w->site->track->shares ||
+        !has_channel(w->machine->captured.at, w->machine->captured.count, channel))
+        return;
+    const char *name = channel_name(w->e, channel);
+    put(body, "track->from_%s = %s;", name, value(w, step, channel));
+    put(body, "track->gave_%s = true;", name);
+}
+
+static void put_assignment(const struct writer *w, struct buffer *body, size_t step,
+                           channel_id channel)
+{
+    const char *name = channel_name(w->e, channel);
+    if (is_cached(w, channel))
+        put(body, "track->from_%s[i] = track->to_%s[i] = %s[i];", name, name,
+            keys(w, step, channel));
+    else
+        put(body, "%s = %s;", place(w, channel), value(w, step, channel));
+}
+
+static void put_rest(const struct writer *w, struct buffer *body, channel_id channel)
+{
+    if (slot_of(w, channel)->moves)
+        put(body, "morf_motion_rest(&%s_motion);", place(w, channel));
+}
+
+static void put_changed(struct writer *w, size_t step)
+{
+    if (w->machine->steps[step].changes.count && w->machine->kind != MACHINE_CACHED)
+        put(&w->code, "self->core.changed = true;");
+}
+
+static void put_set(struct writer *w, size_t step)
+{
+    struct buffer body = new_code(w->e);
+    put(&w->code, "/* set \"%s\" */", comment_text(w->e->arena, mode_name(w, step)));
+    EACH (change, w->machine->steps[step].changes) {
+        put_assignment(w, &body, step, change->channel);
+        put_rest(w, &body, change->channel);
+        put_remembering(w, &body, step, change->channel);
+    }
+    put_for_lanes(w, &body);
+    put_changed(w, step);
+}
+
+void put_case(const struct machine_site *site, struct buffer *code, size_t *cases)
+{
+    ++*cases;
+    put(code, "track->step%s = %zu;", machine_has_clocks(site->machine) ? "[i]" : "", *cases);
+    put(code, "/* fall through */\ncase %zu:", *cases);
+}
+
+/* Starts the step's case, and gives its time. */
+static const char *put_timed_case(struct writer *w, size_t step)
+{
+    const char *time = time_of(w, step);
+    if (w->machine->kind == MACHINE_CACHED) {
+        put(&w->code, "track->length[i] = %s;", time);
+        time = "track->length[i]";
+        if (step_at(w, step)->kind == STEP_MORF)
+            put(&w->code, "track->rate[i] = morf_rate(%s);", time);
+    }
+    put_case(w->site, &w->code, &w->cases);
+    return time;
+}
+
+/* Leaves the machine, after `pose`, unless the step's time is up. */
+static void put_wait(struct writer *w, const char *time, struct buffer *pose)
+{
+    if (w->machine->eventful)
+        put(pose, "return %s - track->elapsed;", time);
+    else
+        put(pose, "return;");
+    put_block(&w->code,
+              TEXT(w->e, "if (track->elapsed%s < %s%s)", w->clock, time,
+                   machine_holds(w->site) ? " || self->core.holding" : ""),
+              pose);
+    put(&w->code, "track->elapsed%s -= %s;", w->clock, time);
+}
+
+static bool hides(const struct writer *w, size_t step, channel_id channel)
+{
+    return channel == CHANNEL_VISIBLE &&
+           machine_value(w->e->plan, w->machine, 0, step, channel) == 0;
+}
+
+static void put_morf_start(struct writer *w, size_t step)
+{
+    struct buffer body = new_code(w->e);
+    EACH (change, w->machine->steps[step].changes) {
+        channel_id channel = change->channel;
+        const char *name = channel_name(w->e, channel);
+        if (!channel_is_number(channel)) {
+            if (!hides(w, step, channel))
+                put_assignment(w, &body, step, channel);
+        } else if (is_cached(w, channel)) {
+            put(&body, "track->to_%s[i] = %s[i];", name, keys(w, step, channel));
+        } else if (change->given == NONE) {
+            if (w->site->track->shares)
+                put(&body, "if (!track->gave_%s)", name);
+            put(&body, "track->from_%s%s = %s;", name, w->lane, place(w, channel));
+        }
+        put_rest(w, &body, channel);
+    }
+    put_for_lanes(w, &body);
+}
+
+static const char *progress(const struct writer *w, size_t step, const char *time)
+{
+    const struct ease *ease = step_at(w, step)->ease;
+    const char *elapsed = TEXT(w->e, "track->elapsed%s", w->clock);
+    if (ease && ease->kind == EASE_STEPS)
+        return TEXT(w->e, "morf_steps(%s, %s, %u)", elapsed, time, ease->steps);
+    const char *linear = TEXT(w->e, "morf_linear(%s, %s)", elapsed, time);
+    size_t table = w->machine->steps[step].ease;
+    return table == NONE ? linear
+                         : TEXT(w->e, "morf_ease(%s, %s)", ease_table(w->e, table), linear);
+}
+
+/* The arguments that a row function takes after its progress. */
+static const char *row_shape(const struct writer *w, channel_id channel)
+{
+    const struct slot *slot = slot_of(w, channel);
+    size_t blocks = padded_lanes(w->machine->family) / MORF_ROW_BLOCK;
+    if (channel_is_byte(channel))
+        return TEXT(w->e, "%zu", blocks);
+    return TEXT(w->e, "%d, %zu", MORF_ROW_BITS + slot->key_bits - slot->shift, blocks);
+}
+
+static const char *row(const struct writer *w, channel_id channel)
+{
+    return TEXT(w->e, "self->%s.%s", family_member(w->e, w->machine->family),
+                channel_name(w->e, channel));
+}
+
+static struct buffer pose_of(struct writer *w, size_t step, const char *time)
+{
+    struct buffer pose = new_code(w->e), rows = new_code(w->e), lanes = new_code(w->e);
+    bool lockstep = w->machine->kind == MACHINE_LOCKSTEP;
+    EACH (change, w->machine->steps[step].changes) {
+        channel_id channel = change->channel;
+        if (!channel_is_number(channel) || is_cached(w, channel))
+            continue;
+        if (lockstep && machine_mixes_rows(w->e->plan, w->machine, step, change)) {
+            const char *from = keys(w, change->given, channel);
+            put(&rows, "morf_mix_%s(%s, %s, %s, p, %s);",
+                channel_is_byte(channel) ? "bytes" : "lengths", row(w, channel), from,
+                keys(w, step, channel), row_shape(w, channel));
+            continue;
+        }
+        const char *from = change->given == NONE ? TEXT(w->e, "track->from_%s%s",
+                                                        channel_name(w->e, channel), w->lane)
+                                                 : value(w, change->given, channel);
+        const char *to = value(w, step, channel);
+        put(&lanes, "%s = %s;", place(w, channel),
+            slot_between(w->e, slot_of(w, channel), from, to, step_at(w, step)->turning));
+    }
+    if (!rows.size && !lanes.size)
+        return pose;
+    w->uses_progress = true;
+    put(&pose, "p = %s;", progress(w, step, time));
+    put_code(&pose, &rows);
+    if (lockstep)
+        put_block(&pose, each_lane(w), &lanes);
+    else
+        put_code(&pose, &lanes);
+    return pose;
+}
+
+static void put_morf_end(struct writer *w, size_t step)
+{
+    struct buffer body = new_code(w->e);
+    EACH (change, w->machine->steps[step].changes) {
+        channel_id channel = change->channel;
+        const char *name = channel_name(w->e, channel);
+        /* A pose at the end of the step is the mode's value, but for whole turns. */
+        bool posed = w->machine->kind != MACHINE_LOCKSTEP && channel != CHANNEL_ANGLE;
+        if (is_cached(w, channel))
+            put(&body, "track->from_%s[i] = track->to_%s[i];", name, name);
+        else if (channel_is_number(channel) ? !posed : hides(w, step, channel))
+            put_assignment(w, &body, step, channel);
+        put_remembering(w, &body, step, channel);
+    }
+    put_for_lanes(w, &body);
+}
+
+static void put_morf(struct writer *w, size_t step)
+{
+    const char *name = comment_text(w->e->arena, mode_name(w, step));
+    if (machine_has_clocks(w->machine))
+        put(&w->code, "/* morf \"%s\" */", name);
+    else
+        put(&w->code, "/* morf %u \"%s\" */", step_at(w, step)->ticks, name);
+    put_morf_start(w, step);
+    const char *time = put_timed_case(w, step);
+    put_changed(w, step);
+    struct buffer pose = pose_of(w, step, time);
+    if (w->machine->kind != MACHINE_LOCKSTEP) {
+        put_code(&w->code, &pose);
+        pose = new_code(w->e);
+    }
+    put_wait(w, time, &pose);
+    put_morf_end(w, step);
+}
+
+static void put_repeat(struct writer *w, size_t step)
+{
+    bool begins = step_at(w, step)->kind == STEP_REPEAT;
+    if (w->machine->steps[step].once)
+        return;
+    if (!machine_counts(w->machine, step)) {
+        put(&w->code, begins ? "for (;;) {" : "}");
+    } else if (begins) {
+        put(&w->code, "track->repeats[%zu]%s = %u;", w->counters++, w->clock,
+            step_at(w, step)->count);
+        put(&w->code, "do {");
+    } else {
+        put(&w->code, "} while (--track->repeats[%zu]%s);", --w->counters, w->clock);
+    }
+}
+
+static void put_clip(struct writer *w, size_t clip)
+{
+    const struct flipbook *book = &w->e->script->art.flipbooks.at[w->object->flipbook];
+    put(&w->code, "morf_player_force(&self->players[%s], %s);",
+        private_symbol(w->e, "player", w->object->name), clip_constant(w->e, book, clip));
+    put(&w->code, "self->core.changed = true;");
+}
+
+static void put_step(struct writer *w, size_t index)
+{
+    const struct step *step = step_at(w, index);
+    struct buffer no_pose = new_code(w->e);
+    switch (step->kind) {
+    case STEP_WAIT:
+        put(&w->code, "/* wait */");
+        put_wait(w, put_timed_case(w, index), &no_pose);
+        break;
+    case STEP_SET:
+        put_set(w, index);
+        break;
+    case STEP_MORF:
+        put_morf(w, index);
+        break;
+    case STEP_SIGNAL:
+        put(&w->code, "morf_raise(&self->core, &%s_program, MORF_EVENT_SIGNAL, %s, 0);",
+            w->e->prefix, public_constant(w->e, "SIGNAL", w->e->script->signals.at[step->target]));
+        break;
+    case STEP_CLIP:
+        put_clip(w, step->target);
+        break;
+    case STEP_MOVE:
+        put_move(w->site, &w->code, step->move, &w->cases);
+        break;
+    case STEP_REPEAT:
+    case STEP_END_REPEAT:
+        put_repeat(w, index);
+        break;
+    }
+}
+
+static struct buffer switch_of(struct writer *w)
+{
+    put(&w->code, "switch (track->step%s) {\ncase 0:", w->clock);
+    for (size_t i = 0; i < w->site->track->steps.count; i++)
+        put_step(w, i);
+    if (w->machine->kind == MACHINE_CACHED)
+        put(&w->code, "track->length[i] = MORF_NEVER;");
+    put(&w->code, "track->step%s = %zu;\nbreak;\ndefault:\nbreak;\n}", w->clock, w->cases + 1);
+    if (w->machine->eventful)
+        put(&w->code, "return 0;");
+    return w->code;
+}
+
+/* Runs a function of one lane for the lanes that need it, and poses those that are cached. */
+static struct buffer lane_driver(struct writer *w, const char *lane_function)
+{
+    struct buffer body = new_code(w->e);
+    bool cached = w->machine->kind == MACHINE_CACHED;
+    put(&body, "%s {\ntrack->elapsed[i] += ticks;", each_lane(w));
+    if (cached)
+        put(&body, "if (track->elapsed[i] >= track->length[i])");
+    put(&body, "%s(self, track, i);\n}", lane_function);
+    if (!cached)
+        return body;
+    put(&body, "morf_row_progress(track->progress, track->elapsed, track->rate, %zu);",
+        padded_lanes(w->machine->family) / MORF_ROW_BLOCK);
+    EACH (channel, w->machine->morphed) {
+        const char *name = channel_name(w->e, *channel);
+        put(&body, "morf_mix_each_%s(%s, track->from_%s, track->to_%s, track->progress, %s);",
+            channel_is_byte(*channel) ? "byte" : "length", row(w, *channel), name, name,
+            row_shape(w, *channel));
+    }
+    put(&body, "self->core.changed = true;");
+    return body;
+}
+
+static void put_heading(const struct writer *w, struct buffer *code)
+{
+    const char *track = comment_place(w->e, w->object->name, w->site->track->at);
+    if (w->machine->family)
+        put(code, "/* track %s, and %zu more of the same form */", track,
+            w->machine->tracks.count - 1);
+    else
+        put(code, "/* track %s */", track);
+}
+
+void put_machine(const struct machine_site *site, struct buffer *code)
+{
+    struct emitter *e = site->e;
+    bool clocks = machine_has_clocks(site->machine);
+    struct writer w = {.site = site,
+                       .e = e,
+                       .machine = site->machine,
+                       .object = &e->script->objects.at[site->track->object],
+                       .code = new_code(e),
+                       .clock = clocks ? "[i]" : "",
+                       .lane = site->machine->family ? "[i]" : ""};
+    const char *name = machine_function(site), *type = machine_state_type(site);
+    struct buffer steps = switch_of(&w), body = new_code(e);
+    if (w.uses_progress)
+        put(&body, "morf_progress p;");
+    if (!clocks)
+        put(&body, "track->elapsed += ticks;");
+    put_code(&body, &steps);
+
+    static const char *const optional[] = {"self", NULL};
+    put_heading(&w, code);
+    if (clocks) {
+        const char *lane = TEXT(e, "%s__lane", name);
+        put_function(
+            code,
+            TEXT(e, "static void %s(%s_layout *self, %s *track, int i)", lane, e->prefix, type),
+            &body, optional);
+        body = lane_driver(&w, lane);
+    }
+    put_function(code,
+                 TEXT(e, "static %s %s(%s_layout *self, %s *track, morf_ticks ticks)",
+                      site->machine->eventful ? "morf_ticks" : "void", name, e->prefix, type),
+                 &body, optional);
+}

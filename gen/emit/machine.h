@@ -1,0 +1,51 @@
+/* A track, or tracks of one form, as a state machine: a `switch` with a case for each timed step.
+ */
+#ifndef GEN_EMIT_MACHINE_H
+#define GEN_EMIT_MACHINE_H
+
+#include "emit/slots.h"
+
+/* One machine of one action. */
+struct machine_site {
+    struct emitter *e;
+    const struct action *action;
+    const struct machine *machine;
+    const struct track *track; /* of the first lane */
+};
+
+struct machine_site machine_site(struct emitter *e, const struct action *action,
+                                 const struct machine *machine);
+
+/* Its function, and its member of the action's state. */
+const char *machine_function(const struct machine_site *site);
+const char *machine_member(const struct machine_site *site);
+
+/* The type of its state; and that type's definition, unless it is the runtime's own. */
+const char *machine_state_type(const struct machine_site *site);
+void put_machine_state(const struct machine_site *site, struct buffer *header);
+
+void put_machine(const struct machine_site *site, struct buffer *code);
+
+/* The members of the layout that hold a layer, and the state of an action's machines. */
+const char *layer_place(const struct emitter *e, size_t layer);
+const char *action_member(const struct emitter *e, const struct action *action);
+
+/* For the parts of a machine. */
+
+/* Whether each lane has a clock of its own, so that the state is arrays indexed by `i`. */
+bool machine_has_clocks(const struct machine *machine);
+
+/* Whether a test for the end of a step must let the program be asked first. */
+bool machine_holds(const struct machine_site *site);
+
+/* Ends the straight run of code, and starts the case at which the machine waits in a step. */
+void put_case(const struct machine_site *site, struct buffer *code, size_t *cases);
+
+void put_move(const struct machine_site *site, struct buffer *code, const struct move *move,
+              size_t *cases);
+
+/* The name of a Bézier ease's table, and all those tables. */
+const char *ease_table(const struct emitter *e, size_t ease);
+void put_eases(const struct emitter *e, struct buffer *code);
+
+#endif

@@ -1,0 +1,133 @@
+/* The names and the state of machines. */
+#include "emit/machine.h"
+#include "emit/names.h"
+
+struct machine_site machine_site(struct emitter *e, const struct action *action,
+                                 const struct machine *machine)
+{
+    return (struct machine_site){e, action, machine, machine->tracks.at[0]};
+}
+
+static const char *object_part(const struct machine_site *site)
+{
+    const struct emitter *e = site->e;
+    const char *part = name_part(e->arena, e->script->objects.at[site->track->object].name);
+    return site->machine->twin ? TEXT(e, "%s__%zu", part, site->machine->twin + 1) : part;
+}
+
+const char *machine_function(const struct machine_site *site)
+{
+    return TEXT(site->e, "%s__%s", private_symbol(site->e, "track", site->action->name),
+                object_part(site));
+}
+
+const char *machine_member(const struct machine_site *site)
+{
+    return TEXT(site->e, "obj_%s", object_part(site));
+}
+
+const char *layer_place(const struct emitter *e, size_t layer)
+{
+    return TEXT(e, "self->layers[%s]", private_symbol(e, "layer", e->script->layers.at[layer]));
+}
+
+const char *action_member(const struct emitter *e, const struct action *action)
+{
+    return TEXT(e, "layer_%s.action_%s", name_part(e->arena, e->script->layers.at[action->layer]),
+                name_part(e->arena, action->name));
+}
+
+bool machine_has_clocks(const struct machine *machine)
+{
+    return machine->kind == MACHINE_ROWS || machine->kind == MACHINE_CACHED;
+}
+
+bool machine_holds(const struct machine_site *site)
+{
+    return site->machine->eventful && site->e->script->calls.count;
+}
+
+struct needs {
+    size_t counters, sides;
+    bool moves;
+};
+
+static struct needs needs_of(const struct machine_site *site)
+{
+    struct needs needs = {0};
+    size_t depth = 0;
+    for (size_t i = 0; i < site->track->steps.count; i++) {
+        const struct step *step = &site->track->steps.at[i];
+        if (step->kind == STEP_MOVE) {
+            needs.moves = true;
+            for (size_t until = needs.sides; until < step->move->untils.count; until++) {
+                if (step->move->untils.at[until].kind <= UNTIL_SPEED)
+                    needs.sides = until + 1;
+            }
+        }
+        if (!machine_counts(site->machine, i))
+            continue;
+        if (step->kind == STEP_END_REPEAT)
+            depth--;
+        else if (++depth > needs.counters)
+            needs.counters = depth;
+    }
+    return needs;
+}
+
+static bool is_plain(const struct machine_site *site)
+{
+    struct needs needs = needs_of(site);
+    return !machine_has_clocks(site->machine) && !site->machine->captured.count &&
+           !needs.counters && !needs.moves;
+}
+
+const char *machine_state_type(const struct machine_site *site)
+{
+    return is_plain(site) ? "morf_track" : TEXT(site->e, "struct %s", machine_function(site));
+}
+
+static void put_segments(const struct machine_site *site, struct buffer *header, const char *lanes)
+{
+    const struct emitter *e = site->e;
+    put(header, "morf_ticks length%s;", lanes);
+    put(header, "uint32_t rate%s;", lanes);
+    put(header, "int16_t progress%s;", lanes);
+    EACH (channel, site->machine->morphed) {
+        const char *name = channel_name(e, *channel);
+        put(header, "%s from_%s%s, to_%s%s;",
+            c_type_name(key_type(plan_slot(e->plan, site->track->object, *channel))), name, lanes,
+            name, lanes);
+    }
+}
+
+void put_machine_state(const struct machine_site *site, struct buffer *header)
+{
+    if (is_plain(site))
+        return;
+    const struct emitter *e = site->e;
+    const struct machine *machine = site->machine;
+    const char *lanes = machine->family ? TEXT(e, "[%zu]", padded_lanes(machine->family)) : "";
+    const char *clocks = machine_has_clocks(machine) ? lanes : "";
+    struct needs needs = needs_of(site);
+    put(header, "%s {", machine_state_type(site));
+    put(header, "morf_ticks elapsed%s;", clocks);
+    if (machine->kind == MACHINE_CACHED)
+        put_segments(site, header, lanes);
+    if (needs.moves)
+        put(header, "morf_stretch stretch;");
+    EACH (channel, machine->captured) {
+        put(header, "%s from_%s%s;",
+            c_type_name(slot_type(e, plan_slot(e->plan, site->track->object, *channel))),
+            channel_name(e, *channel), lanes);
+    }
+    if (needs.counters)
+        put(header, "uint16_t repeats[%zu]%s;", needs.counters, clocks);
+    put(header, "%s step%s;", c_type_name(c_type_for(0, (int64_t)site->track->steps.count + 1)),
+        clocks);
+    if (needs.sides)
+        put(header, "int8_t sides[%zu];", needs.sides);
+    for (size_t i = 0; site->track->shares && i < machine->captured.count; i++)
+        put(header, "bool gave_%s;", channel_name(e, machine->captured.at[i]));
+    put(header, "};\n");
+}

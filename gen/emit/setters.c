@@ -1,0 +1,137 @@
+/* The functions with which a program sets exposed properties, and text. */
+#include "emit/art.h"
+#include "emit/names.h"
+#include "emit/slots.h"
+#include "emit/state.h"
+
+struct setter {
+    struct emitter *e;
+    size_t index;
+    const struct object *object;
+    struct buffer *header, *code;
+};
+
+static const struct slot *slot_of(const struct setter *s, channel_id channel)
+{
+    return plan_slot(s->e->plan, s->index, channel);
+}
+
+static const char *place(const struct setter *s, channel_id channel)
+{
+    return unfolded(s->e, slot_place(s->e, s->index, channel, NULL));
+}
+
+/* A program may set the same value on every frame, and still sleep. */
+static void put_update(const struct setter *s, struct buffer *body, channel_id channel,
+                       const char *value)
+{
+    if (slot_of(s, channel)->varies)
+        put(body, "MORF_UPDATE(self->core, %s, %s);", place(s, channel), value);
+}
+
+static void put_setter(const struct setter *s, const char *result, const char *property,
+                       const char *parameters, const struct buffer *body)
+{
+    const struct emitter *e = s->e;
+    const char *signature =
+        TEXT(e, "%s %s_set_%s_%s(%s_layout *self, %s)", result, e->prefix, property,
+             name_part(e->arena, s->object->name), e->prefix, parameters);
+    put(s->header, "%s;", signature);
+    put_function(s->code, signature, body, NULL);
+}
+
+typedef void vertex_writer(const struct setter *s, struct buffer *body, uint32_t vertex);
+
+static void put_position(const struct setter *s, struct buffer *body, uint32_t vertex)
+{
+    put_update(s, body, channel_of_vertex(CHANNEL_X, vertex), "morf_fixed_held(x)");
+    put_update(s, body, channel_of_vertex(CHANNEL_Y, vertex), "morf_fixed_held(y)");
+}
+
+static void put_color(const struct setter *s, struct buffer *body, uint32_t vertex)
+{
+    static const char *const parts[] = {"color.r", "color.g", "color.b", "color.a"};
+    for (channel_id i = 0; i < COUNT_OF(parts); i++)
+        put_update(s, body, channel_of_vertex(CHANNEL_RED, vertex) + i, parts[i]);
+}
+
+static void put_vertex_setter(const struct setter *s, const char *property, const char *parameters,
+                              uint32_t vertices, vertex_writer *write)
+{
+    struct buffer body = new_code(s->e);
+    if (vertices == 1) {
+        write(s, &body, 0);
+        put_setter(s, "void", property, parameters, &body);
+        return;
+    }
+    put(&body, "switch (vertex) {");
+    for (uint32_t vertex = 0; vertex < vertices; vertex++) {
+        put(&body, "case %u:", vertex);
+        write(s, &body, vertex);
+        put(&body, "break;");
+    }
+    put(&body, "default:\nbreak;\n}");
+    put_setter(s, "void", property, TEXT(s->e, "unsigned vertex, %s", parameters), &body);
+}
+
+static void put_texture_setter(const struct setter *s)
+{
+    struct emitter *e = s->e;
+    struct buffer body = new_code(e), taken = new_code(e);
+    if (!slot_of(s, CHANNEL_TEXTURE)->varies) {
+        put(&body, "(void)self;\n(void)texture;");
+        put_setter(s, "void", "texture", "int texture", &body);
+        return;
+    }
+    put(&body, "if (texture < MORF_NONE || texture >= %s_TEXTURES%s)\nreturn;", e->macro_prefix,
+        e->art == ART_IN_BANK ? " || !self->art" : "");
+    put_update(s, &body, CHANNEL_TEXTURE,
+               TEXT(e, "(%s)texture", c_type_name(slot_type(e, slot_of(s, CHANNEL_TEXTURE)))));
+    for (channel_id channel = CHANNEL_U; channel <= CHANNEL_V_SIZE; channel++) {
+        put_update(s, &taken, channel,
+                   slot_literal(e, slot_of(s, channel), channel_default(s->object->kind, channel)));
+    }
+    for (channel_id channel = CHANNEL_WIDTH;
+         s->object->sized_by_texture && channel <= CHANNEL_HEIGHT; channel++) {
+        put_update(
+            s, &taken, channel,
+            TEXT(e, "%s(%s[texture].%s)",
+                 slot_of(s, channel)->shift == MORF_COORD_BITS ? "MORF_PIXELS" : "MORF_FIXED",
+                 textures_table(e), channel_name(e, channel)));
+    }
+    put_block(&body, "if (texture != MORF_NONE)", &taken);
+    put_setter(s, "void", "texture", "int texture", &body);
+}
+
+static void put_text_setter(const struct setter *s)
+{
+    struct buffer body = new_code(s->e);
+    put(&body, "self->core.changed = true;");
+    put(&body, "return morf_text_store(self->%s.text, %u, %zu, utf8);",
+        object_member(s->e, s->index), s->object->chars, text_char_size(s->e, s->index));
+    put_setter(s, "bool", "text", "const char *utf8", &body);
+}
+
+void put_setters(struct emitter *e, struct buffer *header, struct buffer *code)
+{
+    for (size_t i = 0; i < e->script->objects.count; i++) {
+        const struct object *object = &e->script->objects.at[i];
+        struct setter s = {e, i, object, header, code};
+        bool is_line = object->kind == KIND_LINE || object->kind == KIND_STRIP;
+        if (object->exposed & EXPOSE_POSITION)
+            put_vertex_setter(&s, "position", "morf_fixed x, morf_fixed y", object->vertex_count,
+                              put_position);
+        if (object->exposed & EXPOSE_COLOR)
+            put_vertex_setter(&s, "color", "morf_color color", is_line ? object->vertex_count : 1,
+                              put_color);
+        if (object->exposed & EXPOSE_TEX)
+            put_texture_setter(&s);
+        if (object->exposed & EXPOSE_VISIBLE) {
+            struct buffer body = new_code(e);
+            put_update(&s, &body, CHANNEL_VISIBLE, "(uint8_t)visible");
+            put_setter(&s, "void", "visible", "bool visible", &body);
+        }
+        if (keeps_text(e, i) && !e->plan->objects[i].number)
+            put_text_setter(&s);
+    }
+}

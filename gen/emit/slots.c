@@ -1,0 +1,274 @@
+#include "emit/slots.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "emit/names.h"
+#include "morf_prim.h"
+
+const char *channel_name(const struct emitter *e, channel_id channel)
+{
+    static const char *const names[CHANNEL_KINDS] = {
+        [CHANNEL_VISIBLE] = "visible",
+        [CHANNEL_PRI] = "pri",
+        [CHANNEL_TEXTURE] = "texture",
+        [CHANNEL_PALETTE] = "palette",
+        [CHANNEL_BLEND] = "blend",
+        [CHANNEL_ADDALPHA] = "addalpha",
+        [CHANNEL_LINEAR] = "linear",
+        [CHANNEL_FLIP] = "flip",
+        [CHANNEL_CULL] = "cull",
+        [CHANNEL_SHADE] = "shade",
+        [CHANNEL_GAIN] = "gain",
+        [CHANNEL_LIGHT] = "light",
+        [CHANNEL_FONT] = "font",
+        [CHANNEL_STRING] = "string",
+        [CHANNEL_ALIGN] = "align",
+        [CHANNEL_WIDTH] = "width",
+        [CHANNEL_HEIGHT] = "height",
+        [CHANNEL_CENTER_X] = "center_x",
+        [CHANNEL_CENTER_Y] = "center_y",
+        [CHANNEL_DEPTH] = "depth",
+        [CHANNEL_ANGLE] = "angle",
+        [CHANNEL_XANGLE] = "xangle",
+        [CHANNEL_YANGLE] = "yangle",
+        [CHANNEL_U] = "u",
+        [CHANNEL_V] = "v",
+        [CHANNEL_U_SIZE] = "u_size",
+        [CHANNEL_V_SIZE] = "v_size",
+        [CHANNEL_MAGNI] = "magni",
+        [CHANNEL_OPACITY] = "opacity",
+        [CHANNEL_FIX] = "fix",
+        [CHANNEL_SOURCE] = "source",
+        [CHANNEL_X] = "x",
+        [CHANNEL_Y] = "y",
+        [CHANNEL_RED] = "red",
+        [CHANNEL_GREEN] = "green",
+        [CHANNEL_BLUE] = "blue",
+        [CHANNEL_ALPHA] = "alpha",
+    };
+    const char *name = names[channel_kind(channel)];
+    return channel_vertex(channel) ? TEXT(e, "%s%u", name, channel_vertex(channel)) : name;
+}
+
+/* The most that a slot stores if it is held between 0 and that; else 0. */
+static int32_t ceiling_of(const struct slot *slot)
+{
+    if (channel_is_byte(slot->channel))
+        return 255 << slot->shift;
+    if (slot->channel == CHANNEL_SOURCE)
+        return 256 << slot->shift;
+    return slot->channel == CHANNEL_OPACITY ? 1 << slot->shift : 0;
+}
+
+enum c_type slot_type(const struct emitter *e, const struct slot *slot)
+{
+    if (ceiling_of(slot))
+        return c_type_for(0, ceiling_of(slot));
+    switch (slot->channel) {
+    case CHANNEL_TEXTURE:
+    case CHANNEL_PALETTE:
+        return c_type_for(-1, (int64_t)e->plan->named_textures);
+    case CHANNEL_LIGHT:
+        return c_type_for(-1, (int64_t)e->light_count);
+    case CHANNEL_FONT:
+        return c_type_for(0, (int64_t)e->script->art.fonts.count);
+    case CHANNEL_STRING:
+        return c_type_for(-1, (int64_t)e->script->strings.count);
+    default:
+        return slot->shift ? C_INT32 : C_UINT8;
+    }
+}
+
+const char *object_member(const struct emitter *e, size_t object)
+{
+    return TEXT(e, "obj_%s", name_part(e->arena, e->script->objects.at[object].name));
+}
+
+const char *family_member(const struct emitter *e, const struct family *family)
+{
+    return TEXT(e, "like_%s",
+                name_part(e->arena, e->script->objects.at[family->members.at[0]].name));
+}
+
+size_t padded_lanes(const struct family *family)
+{
+    return (family->members.count + MORF_ROW_BLOCK - 1) / MORF_ROW_BLOCK * MORF_ROW_BLOCK;
+}
+
+const char *slot_place(const struct emitter *e, size_t object, channel_id channel, const char *lane)
+{
+    const struct object_plan *planned = &e->plan->objects[object];
+    if (!planned->slots[channel].in_family)
+        return TEXT(e, "self->%s.%s", object_member(e, object), channel_name(e, channel));
+    if (!lane)
+        lane = hole(e, "lane", C_INT32, (int32_t)planned->lane, TEXT(e, "%zu", planned->lane));
+    return TEXT(e, "self->%s.%s[%s]", family_member(e, planned->family), channel_name(e, channel),
+                lane);
+}
+
+int32_t slot_encode(const struct emitter *e, const struct slot *slot, double value)
+{
+    if ((slot->channel == CHANNEL_TEXTURE || slot->channel == CHANNEL_PALETTE) && value >= 0)
+        return (int32_t)e->plan->texture_number[(size_t)value];
+    if (slot->channel == CHANNEL_LIGHT && value >= 0)
+        return (int32_t)e->light_number[(size_t)value];
+    /* Halves go up, so that values a whole number apart stay so. */
+    return (int32_t)fmax(-INT32_MAX, fmin(floor(ldexp(value, slot->shift) + 0.5), INT32_MAX));
+}
+
+const char *number_literal(const struct emitter *e, int32_t number, unsigned shift)
+{
+    int32_t unit = 1 << shift;
+    if (!number || !shift || number % unit)
+        return TEXT(e, "%d", number);
+    switch (shift) {
+    case MORF_COORD_BITS:
+        return TEXT(e, "MORF_PIXELS(%d)", number / unit);
+    case MORF_FIXED_BITS:
+        return TEXT(e, "MORF_FIXED(%d)", number / unit);
+    case MORF_ANGLE_BITS:
+        return TEXT(e, "MORF_ANGLE(%d)", number / unit);
+    default:
+        return number == unit ? TEXT(e, "%d", unit) : TEXT(e, "%d * %d", number / unit, unit);
+    }
+}
+
+static const char *blend_literal(const struct emitter *e, unsigned blend)
+{
+    static const char *const colors[] = {"MORF_CS", "MORF_CD", "MORF_ZERO"};
+    static const char *const factors[] = {"MORF_AS", "MORF_AD", "MORF_FIX"};
+    switch (blend) {
+    case MORF_BLEND_OFF:
+        return "MORF_BLEND_OFF";
+    case MORF_BLEND_NORMAL:
+        return "MORF_BLEND_NORMAL";
+    case MORF_BLEND_ADD:
+        return "MORF_BLEND_ADD";
+    case MORF_BLEND_SUB:
+        return "MORF_BLEND_SUB";
+    default:
+        return TEXT(e, "MORF_BLEND(%s, %s, %s, %s)", colors[blend & 3], colors[blend >> 2 & 3],
+                    factors[blend >> 4 & 3], colors[blend >> 6]);
+    }
+}
+
+const char *string_constant(const struct emitter *e, size_t string)
+{
+    enum { LONGEST_NAME = 24 };
+    const char *text = e->script->strings.at[string];
+    if (strlen(text) <= LONGEST_NAME)
+        return private_symbol(e, "string", text);
+    return TEXT(e, "%s__%016llx", private_symbol(e, "string", arena_copy(e->arena, text, 8)),
+                (unsigned long long)hash_bytes(text, strlen(text)));
+}
+
+const char *light_constant(const struct emitter *e, size_t object)
+{
+    return private_symbol(e, "light", e->script->objects.at[object].name);
+}
+
+const char *slot_literal(const struct emitter *e, const struct slot *slot, double value)
+{
+    static const char *const shadings[] = {"MORF_SHADE_OFF", "MORF_SHADE_GLOSS",
+                                           "MORF_SHADE_DIFFUSE"};
+    static const char *const aligns[] = {"MORF_ALIGN_LEFT", "MORF_ALIGN_CENTER",
+                                         "MORF_ALIGN_RIGHT"};
+    static const char *const flips[] = {"0", "MORF_FLIP_X", "MORF_FLIP_Y",
+                                        "MORF_FLIP_X + MORF_FLIP_Y"};
+    if (channel_is_number(slot->channel) || slot->channel == CHANNEL_GAIN)
+        return number_literal(e, slot_encode(e, slot, value), slot->shift);
+    if (value < 0)
+        return "MORF_NONE";
+    size_t index = (size_t)value;
+    switch (slot->channel) {
+    case CHANNEL_TEXTURE:
+    case CHANNEL_PALETTE:
+        return public_constant(e, "TEXTURE", e->script->art.textures.at[index].key);
+    case CHANNEL_BLEND:
+        return blend_literal(e, (unsigned)index);
+    case CHANNEL_FLIP:
+        return flips[index];
+    case CHANNEL_SHADE:
+        return shadings[index];
+    case CHANNEL_ALIGN:
+        return aligns[index];
+    case CHANNEL_LIGHT:
+        return light_constant(e, index);
+    case CHANNEL_FONT:
+        return private_symbol(e, "font", e->script->art.fonts.at[index].name);
+    case CHANNEL_STRING:
+        return string_constant(e, index);
+    case CHANNEL_PRI:
+        return TEXT(e, "%zu", index);
+    default:
+        return index ? "true" : "false";
+    }
+}
+
+const char *slot_value(const struct emitter *e, size_t object, channel_id channel)
+{
+    const struct slot *slot = plan_slot(e->plan, object, channel);
+    if (slot->varies)
+        return slot_place(e, object, channel, NULL);
+    return hole(e, channel_name(e, channel_kind(channel)), slot_type(e, slot),
+                slot_encode(e, slot, slot->initial), slot_literal(e, slot, slot->initial));
+}
+
+const char *slot_between(const struct emitter *e, const struct slot *slot, const char *from,
+                         const char *to, enum turning turning)
+{
+    static const char *const turnings[] = {"MORF_RIGHT", "MORF_LEFT", "MORF_DIRECT"};
+    if (channel_is_angle(slot->channel)) {
+        return TEXT(e, "morf_swing(%s, %s, %s, p)", from, to,
+                    turnings[slot->channel == CHANNEL_ANGLE ? turning : TURN_DIRECT]);
+    }
+    if (!ceiling_of(slot))
+        return TEXT(e, "morf_lerp(%s, %s, p)", from, to);
+    return TEXT(e, "(%s)morf_lerp_within(%s, %s, p, %d)", c_type_name(slot_type(e, slot)), from, to,
+                ceiling_of(slot));
+}
+
+enum c_type key_type(const struct slot *slot)
+{
+    return channel_is_byte(slot->channel) ? C_UINT8 : C_INT16;
+}
+
+/* `stored` says how the values are to be encoded. */
+static struct column family_column(struct emitter *e, const struct family *family,
+                                   const struct slot *stored, const double *values,
+                                   const char *name)
+{
+    int32_t *numbers = NEW(e->arena, int32_t, family->members.count);
+    for (size_t lane = 0; lane < family->members.count; lane++)
+        numbers[lane] = slot_encode(e, stored, values[lane]);
+    return (struct column){TEXT(e, "%s__%s__%s", family_member(e, family),
+                                name_part(e->arena, name), channel_name(e, stored->channel)),
+                           numbers, family->members.count};
+}
+
+const char *family_keys(struct emitter *e, const struct family *family, channel_id channel,
+                        const double *values, const char *name)
+{
+    struct slot key = *plan_slot(e->plan, family->members.at[0], channel);
+    key.shift = key.key_bits;
+    return column_table(e, family_column(e, family, &key, values, name), key_type(&key),
+                        padded_lanes(family));
+}
+
+const char *family_value(struct emitter *e, const struct family *family, channel_id channel,
+                         const double *values, const char *name)
+{
+    const struct slot *slot = plan_slot(e->plan, family->members.at[0], channel);
+    size_t alike = 1;
+    while (alike < family->members.count && values[alike] == values[0])
+        alike++;
+    if (alike == family->members.count)
+        return slot_literal(e, slot, values[0]);
+    if (!slot->in_rows)
+        return column_expression(e, family_column(e, family, slot, values, name),
+                                 slot_type(e, slot), "i");
+    const char *key = TEXT(e, "%s[i]", family_keys(e, family, channel, values, name));
+    int factor = 1 << (slot->shift - slot->key_bits);
+    return factor == 1 ? key : TEXT(e, "%s * %d", key, factor);
+}

@@ -1,0 +1,47 @@
+/* Channels as C: where a slot lives in the layout, and how its values are written. */
+#ifndef GEN_EMIT_SLOTS_H
+#define GEN_EMIT_SLOTS_H
+
+#include "emit/fold.h"
+
+const char *channel_name(const struct emitter *e, channel_id channel);
+enum c_type slot_type(const struct emitter *e, const struct slot *slot);
+
+/* The member of the layout that holds an object's own state, or a family's arrays. */
+const char *object_member(const struct emitter *e, size_t object);
+const char *family_member(const struct emitter *e, const struct family *family);
+
+/* A family's number of lanes, rounded up to whole blocks of rows. */
+size_t padded_lanes(const struct family *family);
+
+/* The lvalue of a slot that varies. `lane` indexes a family's array; NULL makes it a hole. */
+const char *slot_place(const struct emitter *e, size_t object, channel_id channel,
+                       const char *lane);
+
+/* A script's value as the slot stores it: as a number, and as C. */
+int32_t slot_encode(const struct emitter *e, const struct slot *slot, double value);
+const char *slot_literal(const struct emitter *e, const struct slot *slot, double value);
+
+/* A stored number with this many bits of fraction, as C. */
+const char *number_literal(const struct emitter *e, int32_t number, unsigned shift);
+
+/* The slot's place, or a hole with its constant value. */
+const char *slot_value(const struct emitter *e, size_t object, channel_id channel);
+
+/* The expression for a slot on its way between two expressions at progress `p`. */
+const char *slot_between(const struct emitter *e, const struct slot *slot, const char *from,
+                         const char *to, enum turning turning);
+
+/* A value for each of a family's lanes: as the table that row functions take, or as an expression
+ * of the lane `i`. `name` is that of a mode which has the values, for the table. */
+const char *family_keys(struct emitter *e, const struct family *family, channel_id channel,
+                        const double *values, const char *name);
+const char *family_value(struct emitter *e, const struct family *family, channel_id channel,
+                         const double *values, const char *name);
+enum c_type key_type(const struct slot *slot);
+
+/* The constants that number the script's strings, and the objects that are lights. */
+const char *string_constant(const struct emitter *e, size_t string);
+const char *light_constant(const struct emitter *e, size_t object);
+
+#endif

@@ -1,0 +1,127 @@
+#include "emit/state.h"
+
+#include "emit/chunks.h"
+#include "emit/names.h"
+#include "emit/slots.h"
+
+bool keeps_text(const struct emitter *e, size_t object)
+{
+    return e->script->objects.at[object].kind == KIND_TEXT &&
+           !plan_slot(e->plan, object, CHANNEL_STRING)->written;
+}
+
+size_t text_char_size(const struct emitter *e, size_t object)
+{
+    if (e->plan->objects[object].number)
+        return 1;
+    uint32_t highest = 0;
+    EACH (font, e->script->art.fonts) {
+        const morf_glyph *last =
+            font->glyphs.count ? &font->glyphs.at[font->glyphs.count - 1] : NULL;
+        if (last && ((uint32_t)last->plane << 16 | last->code) > highest)
+            highest = (uint32_t)last->plane << 16 | last->code;
+    }
+    return 1U + (highest >= 0x80) + (highest >= 0x800) + (highest >= 0x10000);
+}
+
+/* Widest first, which leaves no gaps. */
+static void put_slots(const struct emitter *e, struct buffer *members,
+                      const struct object_plan *object, const struct family *family)
+{
+    for (size_t size = 4; size; size /= 2) {
+        for (channel_id channel = 0; channel < object->slot_count; channel++) {
+            const struct slot *slot = &object->slots[channel];
+            if (!slot->varies || slot->in_family != (family != NULL) ||
+                c_type_size(slot_type(e, slot)) != size)
+                continue;
+            size_t lanes = !family         ? 0
+                           : slot->in_rows ? padded_lanes(family)
+                                           : family->members.count;
+            put(members, "%s %s%s;", c_type_name(slot_type(e, slot)), channel_name(e, channel),
+                lanes ? TEXT(e, "[%zu]", lanes) : "");
+        }
+    }
+}
+
+static void put_member(struct buffer *header, const struct buffer *members, const char *name)
+{
+    if (members->size)
+        put(header, "struct {\n%s} %s;", buffer_text(members), name);
+}
+
+void put_object_members(const struct emitter *e, struct buffer *header)
+{
+    for (size_t i = 0; i < e->script->objects.count; i++) {
+        const struct object_plan *object = &e->plan->objects[i];
+        struct buffer members = new_code(e);
+        for (channel_id channel = 0; channel < object->slot_count; channel++) {
+            if (object->slots[channel].moves)
+                put(&members, "morf_motion %s_motion;", channel_name(e, channel));
+        }
+        put_slots(e, &members, object, NULL);
+        if (keeps_text(e, i))
+            put(&members, "char text[%zu];",
+                e->script->objects.at[i].chars * text_char_size(e, i) + 1);
+        put_member(header, &members, object_member(e, i));
+    }
+    EACH (family, e->plan->families) {
+        struct buffer members = new_code(e);
+        put_slots(e, &members, &e->plan->objects[(*family)->members.at[0]], *family);
+        put_member(header, &members, family_member(e, *family));
+    }
+}
+
+static struct buffer object_start(const struct emitter *e, size_t index)
+{
+    const struct object_plan *object = &e->plan->objects[index];
+    struct buffer code = new_code(e);
+    for (channel_id channel = 0; channel < object->slot_count; channel++) {
+        const struct slot *slot = &object->slots[channel];
+        if (slot->varies && !slot->in_family && slot_encode(e, slot, slot->initial))
+            put(&code, "%s = %s;", slot_place(e, index, channel, NULL),
+                slot_literal(e, slot, slot->initial));
+    }
+    double string = object->slots[CHANNEL_STRING].initial;
+    if (keeps_text(e, index) && !object->number && string >= 0) {
+        put(&code, "%s_set_text_%s(self, %s);", e->prefix,
+            name_part(e->arena, e->script->objects.at[index].name),
+            string_literal(e->arena, e->script->strings.at[(size_t)string]));
+    }
+    return code;
+}
+
+static struct buffer family_start(struct emitter *e, const struct family *family)
+{
+    size_t first = family->members.at[0];
+    const struct object *object = &e->script->objects.at[first];
+    struct buffer code = new_code(e), body = new_code(e);
+    double *values = NEW(e->arena, double, family->members.count);
+    for (channel_id channel = 0; channel < e->plan->objects[first].slot_count; channel++) {
+        if (!plan_slot(e->plan, first, channel)->in_family)
+            continue;
+        for (size_t lane = 0; lane < family->members.count; lane++)
+            values[lane] = plan_slot(e->plan, family->members.at[lane], channel)->initial;
+        put(&body, "%s = %s;", slot_place(e, first, channel, "i"),
+            family_value(e, family, channel, values, object->modes.at[0].name));
+    }
+    put_block(&code, TEXT(e, "for (int i = 0; i < %zu; i++)", family->members.count), &body);
+    return code;
+}
+
+void put_object_starts(struct emitter *e, struct buffer *code, struct buffer *functions)
+{
+    struct chunks chunks = {.e = e,
+                            .kind = "init_from",
+                            .parameters = TEXT(e, "%s_layout *self", e->prefix),
+                            .arguments = "self"};
+    for (size_t i = 0; i < e->script->objects.count; i++) {
+        const struct object_plan *object = &e->plan->objects[i];
+        struct buffer start = object_start(e, i);
+        if (object->family && !object->lane) {
+            struct buffer lanes = family_start(e, object->family);
+            put_code(&start, &lanes);
+        }
+        add_to_chunks(&chunks, name_part(e->arena, e->script->objects.at[i].name), &start);
+    }
+    put_chunks(&chunks, code, functions);
+}

@@ -1,0 +1,31 @@
+
+bool name_open_art(name_art *art, const morf_bank *bank)
+{
+    if (morf_bank_signature(bank) != $signature)
+        return false;
+#if $textures
+    static const uint16_t ids[$textures] = {
+        /* $texture_ids */
+    };
+    morf_texture texture;
+    /* Any bank can claim the signature. */
+    for (unsigned i = 0; i < $textures; i++) {
+        if (!morf_bank_texture(bank, ids[i], &texture))
+            return false;
+    }
+    for (unsigned i = 0; i < $textures; i++)
+        morf_bank_texture(bank, ids[i], &art->textures[i]);
+#endif
+    art->bank = *bank;
+    return true;
+}
+
+void name_use_art(name_layout *self, const name_art *art)
+{
+    self->art = art;
+    self->core.changed = true;
+#if $players
+    name_start_players(self);
+    morf_settle(&self->core, &name_program);
+#endif
+}

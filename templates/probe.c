@@ -1,0 +1,103 @@
+
+#include "probe.h"
+
+static void probe_init(void *layout)
+{
+    name_init(layout);
+}
+
+static void probe_listen(void *layout, morf_handler *handler, void *data)
+{
+    name_listen(layout, handler, data);
+}
+
+static void probe_answer(void *layout, morf_asker *asker, void *data)
+{
+#if $calls
+    name_answer(layout, asker, data);
+#else
+    (void)layout, (void)asker, (void)data;
+#endif
+}
+
+static void probe_play(void *layout, unsigned action)
+{
+    name_play(layout, action);
+}
+
+static bool probe_request(void *layout, unsigned action)
+{
+    return name_request(layout, action);
+}
+
+static void probe_stop(void *layout, unsigned action)
+{
+    name_stop(layout, action);
+}
+
+static void probe_seek(void *layout, unsigned action, morf_ticks ticks)
+{
+    name_seek(layout, action, ticks);
+}
+
+static bool probe_playing(const void *layout, unsigned action)
+{
+    return name_playing(layout, action);
+}
+
+static void probe_set_input(void *layout, unsigned input, int32_t value)
+{
+#if $inputs
+    name_set_input(layout, input, value);
+#else
+    (void)layout, (void)input, (void)value;
+#endif
+}
+
+static bool probe_clip(void *layout, unsigned object, unsigned clip, bool force)
+{
+#if $players
+    return force ? name_force_clip(layout, object, clip) : name_request_clip(layout, object, clip);
+#else
+    (void)layout, (void)object, (void)clip, (void)force;
+    return false;
+#endif
+}
+
+static void probe_advance(void *layout, morf_ticks ticks)
+{
+    name_advance(layout, ticks);
+}
+
+static size_t probe_draw(void *layout, morf_prim *prims)
+{
+    return name_draw(layout, prims);
+}
+
+#if $pieces
+static const struct probe_piece probe_pieces[] = {
+    /* $piece_list */
+};
+#endif
+
+const struct probe morf_probe = {
+    .layout_size = sizeof(name_layout),
+    .max_prims = NAME_MAX_PRIMS,
+#if $pieces
+    .pieces = probe_pieces,
+    .piece_count = $pieces,
+#endif
+    .init = probe_init,
+    .listen = probe_listen,
+    .answer = probe_answer,
+    .play = probe_play,
+    .request = probe_request,
+    .stop = probe_stop,
+    .seek = probe_seek,
+    .playing = probe_playing,
+    .set_input = probe_set_input,
+    .clip = probe_clip,
+    .advance = probe_advance,
+    .draw = probe_draw,
+    .inspect = name_inspect_any,
+};
