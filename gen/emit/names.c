@@ -116,8 +116,6 @@ static bool is_taken(const char *name)
 
 const char *choose_prefix(struct emitter *e, struct diag *diag, const char *name)
 {
-    if (e->art == ART_IN_PROBE)
-        name = "layout";
     e->prefix = with_codes(e->arena, name, false);
     e->macro_prefix = upper_case(e->arena, e->prefix);
     if (is_taken(name)) {
