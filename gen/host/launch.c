@@ -73,9 +73,10 @@ static bool put_sources(const struct workshop *shop, const struct emitted *code)
         if (is_header && !put_embedded(shop, file))
             return false;
     }
+    const char *header = arena_printf(shop->diag->arena, "%s.h", code->file_name);
     return put_embedded(shop, embedded_file("gen/host/probe.h")) &&
            put_embedded(shop, embedded_file("gen/host/driver.a")) &&
-           put_file(shop, "preview.h", code->header.bytes, code->header.size) &&
+           put_file(shop, header, code->header.bytes, code->header.size) &&
            put_file(shop, "preview.c", code->source.bytes, code->source.size);
 }
 
