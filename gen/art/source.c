@@ -41,7 +41,7 @@ struct art_source *art_source_open(struct diag *diag, struct location at, const 
     struct arena *arena = diag->arena;
     struct art_source *source = NEW(arena, struct art_source, 1);
     size_t length = strlen(path);
-    while (length > 1 && path[length - 1] == '/')
+    while (length > 1 && (path[length - 1] == '/' || memcmp(path + length - 2, "/.", 2) == 0))
         length--;
     path = length ? arena_copy(arena, path, length) : ".";
 

@@ -16,7 +16,7 @@ strip --strip-debug --enable-deterministic-archives "$root/usr/lib/libmorf.a"
 gzip -9n "$root/usr/share/man/man1/morf.1"
 mv "$root/usr/share/zsh/site-functions" "$root/usr/share/zsh/vendor-completions"
 install -D -m 644 LICENSE "$root/usr/share/doc/morf/copyright"
-cp -R README.md docs "$root/usr/share/doc/morf"
+cp -R docs/. "$root/usr/share/doc/morf"
 chmod -R u+w,go=rX "$root"
 
 mkdir "$root/DEBIAN"
