@@ -22,9 +22,9 @@ static void check_number_bind(struct checker *checker, struct bind *bind, const 
     if (object->kind != KIND_TEXT) {
         diag_error(diag, node_location(number), "only a text object can show a `number`");
     } else if (shortest > object->chars) {
-        diag_error(diag, node_location(number),
-                   "this number needs at least %u characters, but \"%s\" holds only %u",
-                   (unsigned)shortest, object->name, (unsigned)object->chars);
+        diag_warning(diag, node_location(number),
+                     "this number has at least %u characters, so \"%s\" cuts it to %u",
+                     (unsigned)shortest, object->name, (unsigned)object->chars);
         diag_note(diag, object->at, "raise `chars` here");
     }
     checker->facts[bind->object].number = number;

@@ -1,7 +1,8 @@
-/* A script, beside sample art and a file to include. It is refused with a message, or checked. */
+/* A script, beside sample art and a file to include. It is refused with a message, or becomes C. */
 #include <stdlib.h>
 #include <string.h>
 
+#include "emit/emit.h"
 #include "support/loading.h"
 
 static void *state;
@@ -50,7 +51,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         if (!file || fwrite(data, 1, size, file) != size || fclose(file))
             abort();
         const struct script *script = load_script(&diag, path, (struct load_options){0});
-        if ((script == NULL) != (diag.errors > 0))
+        struct emit_options options = {"layout", (enum art_storage)(size % (ART_IN_PROBE + 1))};
+        struct emitted emitted = {0};
+        bool compiled = script && emit_script(&diag, script, options, &emitted);
+        if (compiled != (diag.errors == 0) || (compiled && !emitted.source.size))
             abort();
     }
     arena_free(&arena);
