@@ -7,6 +7,12 @@ bool box_holds(struct box box, int x, int y)
     return x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
 }
 
+bool boxes_meet(struct box one, struct box other)
+{
+    return one.x < other.x + other.width && other.x < one.x + one.width &&
+           one.y < other.y + other.height && other.y < one.y + one.height;
+}
+
 static void narrow(int *start, int *size, int other_start, int other_size)
 {
     int end = *start + *size < other_start + other_size ? *start + *size : other_start + other_size;

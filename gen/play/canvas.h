@@ -16,6 +16,7 @@ struct canvas {
 };
 
 bool box_holds(struct box box, int x, int y);
+bool boxes_meet(struct box one, struct box other);
 
 /* The same pixels, with less of them to draw on. */
 struct canvas canvas_within(struct canvas canvas, struct box box);

@@ -96,14 +96,31 @@ static const struct letter *letter_for(struct lettering *lettering, int32_t code
     return letter;
 }
 
+static int32_t next_code(const char **text)
+{
+    int32_t code;
+    utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)*text, -1, &code);
+    *text += size > 0 ? size : 1;
+    return size > 0 ? code : REPLACEMENT;
+}
+
+int lettering_fit(const char **text, int room)
+{
+    int width = 0;
+    for (const char *next = *text; *next && *next != '\n'; *text = next) {
+        int more = LETTER_WIDTH * utf8proc_charwidth(next_code(&next));
+        if (width && width + more > room)
+            break;
+        width += more;
+    }
+    return width;
+}
+
 void lettering_draw(struct lettering *lettering, const struct canvas *canvas, int x, int y,
                     uint32_t color, const char *text)
 {
-    while (*text && *text != '\n' && x < canvas->clip.x + canvas->clip.width) {
-        int32_t code;
-        utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &code);
-        text += size > 0 ? size : 1;
-        const struct letter *letter = letter_for(lettering, size > 0 ? code : REPLACEMENT);
+    while (*text) {
+        const struct letter *letter = letter_for(lettering, next_code(&text));
         struct box box = letter->box;
         for (int i = 0; i < box.width * box.height; i++)
             canvas_blend(canvas, x + box.x + i % box.width, y + box.y + i / box.width, color,

@@ -13,7 +13,10 @@ struct lettering;
 struct lettering *lettering_open(struct diag *diag);
 void lettering_close(struct lettering *lettering);
 
-/* Draws UTF-8 from its top left corner, up to the end of its first line. */
+/* Steps over as much of a line as fits, at least a character, and returns the width of that. */
+int lettering_fit(const char **text, int room);
+
+/* Draws a line of UTF-8 from its top left corner. */
 void lettering_draw(struct lettering *lettering, const struct canvas *canvas, int x, int y,
                     uint32_t color, const char *text);
 

@@ -18,7 +18,8 @@ enum color {
     COLOR_ERROR = 0x5C1519
 };
 
-enum { CROSS = 4, KEY_COLUMN = 13 * LETTER_WIDTH, VALUE_COLUMNS = 11, MOST_ERROR_LINES = 10 };
+enum { CROSS = 4, KEY_COLUMN = 13 * LETTER_WIDTH, VALUE_COLUMNS = 11 };
+enum { MOST_ERROR_LINES = 10, MOST_LABELS = 500, MOST_LABEL_MOVES = 8 };
 
 struct painter {
     const struct player *player;
@@ -83,36 +84,77 @@ static void paint_outline(const struct painter *painter, const struct object *ob
         struct spot to = spot_of(painter, view->corners.at[i].at);
         canvas_line(canvas, from.x, from.y, to.x, to.y, COLOR_OUTLINE);
     }
-    /* A group often shares its origin with a child, so its name goes above. */
-    int x = (int)origin.x + 3, y = (int)origin.y - (count ? 0 : LETTER_HEIGHT);
-    put_text(painter, x + 1, y + 1, 0, "%s", object->name);
-    put_text(painter, x, y, COLOR_OUTLINE, "%s", object->name);
 }
 
-static const char *next_line(const char *text)
+struct labels {
+    struct box placed[MOST_LABELS];
+    size_t count;
+};
+
+static bool is_free(const struct labels *labels, struct box box)
 {
-    text += strcspn(text, "\n");
-    return text + (*text != '\0');
+    for (size_t i = 0; i < labels->count; i++) {
+        if (boxes_meet(labels->placed[i], box))
+            return false;
+    }
+    return true;
 }
 
+/* Objects often share an origin, so a name moves down a few lines to find room. */
+static void paint_name(const struct painter *painter, struct labels *labels, const char *name,
+                       struct spot origin)
+{
+    const char *rest = name;
+    struct box box = {(int)origin.x + CROSS, (int)origin.y, lettering_fit(&rest, INT16_MAX),
+                      LETTER_HEIGHT};
+    if (labels->count == MOST_LABELS || !boxes_meet(box, painter->canvas.clip))
+        return;
+    for (int moves = 0; moves < MOST_LABEL_MOVES && !is_free(labels, box); moves++)
+        box.y += LETTER_HEIGHT;
+    labels->placed[labels->count++] = box;
+    put_text(painter, box.x + 1, box.y + 1, 0, "%s", name);
+    put_text(painter, box.x, box.y, COLOR_OUTLINE, "%s", name);
+}
+
+static void paint_outlines(const struct painter *painter)
+{
+    struct labels labels = {0};
+    for (size_t i = 0; i < painter->script->objects.count; i++) {
+        const struct object *object = &painter->script->objects.at[i];
+        const struct object_view *view = &painter->view.objects[i];
+        if (view->visible) {
+            paint_outline(painter, object, view);
+            paint_name(painter, &labels, object->name, spot_of(painter, view->origin));
+        }
+    }
+}
+
+/* A message wraps. A quoted line and its underline, which are indented, are cut. */
 static void paint_errors(const struct painter *painter, struct box stage, const char *text)
 {
-    int lines = 0;
-    for (const char *line = text; *line && lines < MOST_ERROR_LINES; line = next_line(line))
-        lines++;
-    int top = stage.height - lines * LETTER_HEIGHT - 2 * MARGIN;
+    const char *starts[MOST_ERROR_LINES], *ends[MOST_ERROR_LINES];
+    int count = 0;
+    for (bool wrapped = false; *text && count < MOST_ERROR_LINES; count++) {
+        bool quoted = !wrapped && *text == ' ';
+        starts[count] = text;
+        lettering_fit(&text, stage.width - 2 * MARGIN);
+        ends[count] = text;
+        text += quoted ? strcspn(text, "\n") : 0;
+        wrapped = *text != '\n';
+        text += !wrapped;
+    }
+    int top = stage.height - count * LETTER_HEIGHT - 2 * MARGIN;
     canvas_fill(&painter->canvas, (struct box){0, top, stage.width, stage.height}, COLOR_ERROR);
-    for (int i = 0; i < lines; i++, text = next_line(text))
-        put_text(painter, MARGIN, top + MARGIN + i * LETTER_HEIGHT, COLOR_TEXT, "%s", text);
+    for (int i = 0; i < count; i++)
+        put_text(painter, MARGIN, top + MARGIN + i * LETTER_HEIGHT, COLOR_TEXT, "%.*s",
+                 (int)(ends[i] - starts[i]), starts[i]);
 }
 
 static void paint_stage(const struct painter *painter, struct box box)
 {
     paint_frame(painter);
-    for (size_t i = 0; painter->player->outlined && i < painter->script->objects.count; i++) {
-        if (painter->view.objects[i].visible)
-            paint_outline(painter, &painter->script->objects.at[i], &painter->view.objects[i]);
-    }
+    if (painter->player->outlined)
+        paint_outlines(painter);
     if (painter->player->errors)
         paint_errors(painter, box, painter->player->errors);
 }
