@@ -136,18 +136,29 @@ static void reassign(struct reduction *reduction, struct neighbour *near)
 {
     const struct cluster *clusters = reduction->clusters;
     size_t count = reduction->cluster_count;
+    uint32_t radii[LARGE_PALETTE] = {0};
+    for (size_t i = 0; i < reduction->sample_count; i++) {
+        const struct sample *sample = &reduction->samples[i];
+        uint32_t own = distance(sample->at, clusters[sample->cluster].mean);
+        radii[sample->cluster] = own > radii[sample->cluster] ? own : radii[sample->cluster];
+    }
+    /* Only the neighbours that some sample will look at need sorting. */
+    size_t listed[LARGE_PALETTE] = {0};
     for (size_t i = 0; i < count; i++) {
-        for (size_t j = 0; j < count; j++)
-            near[i * count + j] =
-                (struct neighbour){distance(clusters[i].mean, clusters[j].mean), (uint8_t)j};
-        qsort(near + i * count, count, sizeof *near, by_nearness);
+        for (size_t j = 0; j < count; j++) {
+            uint32_t apart = distance(clusters[i].mean, clusters[j].mean);
+            if (apart < 4 * radii[i])
+                near[i * count + listed[i]++] = (struct neighbour){apart, (uint8_t)j};
+        }
+        qsort(near + i * count, listed[i], sizeof *near, by_nearness);
     }
     for (size_t i = 0; i < reduction->sample_count; i++) {
         struct sample *sample = &reduction->samples[i];
         const struct neighbour *others = near + sample->cluster * count;
         uint32_t own = distance(sample->at, clusters[sample->cluster].mean), least = own;
+        size_t other_count = listed[sample->cluster];
         /* No mean that lies twice as far from its own as the sample does can be nearer. */
-        for (size_t j = 0; j < count && others[j].distance < 4 * own; j++) {
+        for (size_t j = 0; j < other_count && others[j].distance < 4 * own; j++) {
             uint32_t other = distance(sample->at, clusters[others[j].cluster].mean);
             if (other < least) {
                 least = other;
