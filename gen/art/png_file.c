@@ -122,7 +122,6 @@ static void read_file(png_structp png, png_infop info, uint32_t max_side, struct
     *file = (struct png_file){
         .width = png_get_image_width(png, info),
         .height = png_get_image_height(png, info),
-        .has_alpha = (type & PNG_COLOR_MASK_ALPHA) || png_get_valid(png, info, PNG_INFO_tRNS),
     };
     if (type == PNG_COLOR_TYPE_PALETTE)
         read_indexed(png, info, reader->arena, file);

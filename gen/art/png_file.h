@@ -10,7 +10,6 @@
 struct png_file {
     uint32_t width, height;
     uint8_t *pixels; /* R, G, B, A; rows top to bottom, without padding */
-    bool has_alpha;  /* false if the file says nothing of transparency */
     /* For a file that is indexed, its own indices and RGBA palette as well; else NULL. */
     uint8_t *indices, *palette;
     uint32_t palette_count;

@@ -96,7 +96,6 @@ static void a_written_file_reads_back_with_or_without_alpha(void **state)
         struct buffer file = png_file_write(&studio->arena, inks, 2, 2, keep_alpha);
         struct png_file png;
         assert_null(png_file_read(&studio->arena, file.bytes, file.size, 2, &png));
-        assert_int_equal(png.has_alpha, keep_alpha);
         assert_memory_equal(png.pixels + 12, keep_alpha ? "\1\2\3\x80" : "\1\2\3\xFF", 4);
         assert_agrees_with_stb(studio, studio_write(studio, "a.png", file.bytes, file.size));
     }
