@@ -1,0 +1,65 @@
+# An example is a folder examples/NAME with NAME.morf. If it has a main.c, that is built with the
+# generated $(EXAMPLE_OUT)/NAME/NAME.[ch] into $(EXAMPLE_OUT)/NAME/NAME, and run in that folder.
+#
+#     make demo           builds and runs the radio, which leaves its files in $(BUILD)
+#     make examples       builds them all
+#     make example/NAME   runs one's tests and its program
+#     make pictures       renders docs/pictures again
+#     make example-art    runs each draw.py again; needs Pillow (python3-pil)
+#
+# An example's own rules.mk may add to `examples`, and may put its name in OWN_RULES to build its
+# program itself. EXAMPLE_OPTIONS_NAME holds more options for `morf compile`.
+PACKAGES += fonts-quicksand fonts-league-spartan
+
+EXAMPLE_OUT := $(BUILD)/examples
+OWN_RULES :=
+include $(wildcard examples/*/rules.mk)
+
+EXAMPLE_SCRIPTS := $(foreach folder,$(wildcard examples/*),\
+	$(wildcard $(folder)/$(notdir $(folder)).morf))
+EXAMPLES := $(basename $(notdir $(EXAMPLE_SCRIPTS)))
+EXAMPLE_PROGRAMS := $(filter-out $(OWN_RULES),\
+	$(foreach name,$(EXAMPLES),$(if $(wildcard examples/$(name)/main.c),$(name))))
+EXAMPLE_FLAGS = -std=c99 -Iruntime -Iexamples/common $(shell pkg-config --cflags libpng)
+COMPILE_EXAMPLE = $(CC) $(EXAMPLE_FLAGS) -I$(@D) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+$(EXAMPLE_OUT)/%.c $(EXAMPLE_OUT)/%.h: examples/%.morf $(BUILD)/morf
+	$(BUILD)/morf compile $< -o $(@D) --depfile $(EXAMPLE_OUT)/$*.morf.d $(EXAMPLE_OPTIONS_$(*F))
+
+$(EXAMPLE_OUT)/common/save.o: examples/common/save.c
+	@mkdir -p $(@D)
+	$(COMPILE_EXAMPLE)
+
+define example_program
+$(EXAMPLE_OUT)/$1/$1.o: $(EXAMPLE_OUT)/$1/$1.c
+	$$(COMPILE_EXAMPLE)
+$(EXAMPLE_OUT)/$1/main.o: examples/$1/main.c $(EXAMPLE_OUT)/$1/$1.h
+	$$(COMPILE_EXAMPLE)
+$(EXAMPLE_OUT)/$1/$1: $(addprefix $(EXAMPLE_OUT)/,$1/main.o $1/$1.o common/save.o) $(BUILD)/libmorf.a
+	$$(CC) $$(CFLAGS) $$(LDFLAGS) $$^ $$(shell pkg-config --libs libpng) -o $$@
+examples example/$1: $(EXAMPLE_OUT)/$1/$1
+$(BUILD)/lint/examples/$1/main.c.tidy: TIDY_FLAGS += -Iexamples/common -I$(EXAMPLE_OUT)/$1
+$(BUILD)/lint/examples/$1/main.c.tidy: $(EXAMPLE_OUT)/$1/$1.h
+endef
+$(foreach name,$(EXAMPLE_PROGRAMS),$(eval $(call example_program,$(name))))
+
+.PHONY: demo examples pictures example-art $(EXAMPLES:%=example/%) $(EXAMPLES:%=picture/%)
+demo: $(EXAMPLE_OUT)/radio/radio
+	cd $(BUILD) && examples/radio/radio
+	@ls $(BUILD)/radio*
+
+$(EXAMPLES:%=example/%): example/%: $(BUILD)/morf
+	$(BUILD)/morf test examples/$*/$*.morf
+	$(if $(filter $*,$(EXAMPLE_PROGRAMS)),cd $(EXAMPLE_OUT)/$* && ./$*)
+CHECKS += $(EXAMPLES:%=example/%)
+
+# A picture is the last frame of the test "tour".
+pictures: $(EXAMPLES:%=picture/%)
+$(EXAMPLES:%=picture/%): picture/%: $(BUILD)/morf
+	$(BUILD)/morf render examples/$*/$*.morf --test tour -o docs/pictures/$*.png
+
+PYTHON ?= python3
+example-art:
+	for script in examples/*/draw.py; do PYTHONPATH=examples/common $(PYTHON) $$script || exit; done
+
+-include $(wildcard $(EXAMPLE_OUT)/*/*.d)
