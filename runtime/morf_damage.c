@@ -68,7 +68,8 @@ static void add_area(struct damage *damage, morf_area area)
 {
     for (;;) {
         int32_t least = damage->count == damage->capacity ? INT32_MAX : SPARE_PIXELS + 1;
-        morf_area *partner = cheapest(damage, 0, &area, &least), *displaced = NULL;
+        morf_area *partner = cheapest(damage, 0, &area, &least);
+        size_t displaced = SIZE_MAX;
         if (!partner)
             break;
         /* With no room left, two of the earlier areas may be the better ones to unite. */
@@ -76,13 +77,13 @@ static void add_area(struct damage *damage, morf_area area)
             morf_area *better = cheapest(damage, i + 1, &damage->areas[i], &least);
             if (better) {
                 partner = better;
-                displaced = &damage->areas[i];
+                displaced = i;
             }
         }
-        if (displaced) {
+        if (displaced != SIZE_MAX) {
             morf_area newcomer = area;
-            area = *displaced;
-            *displaced = newcomer;
+            area = damage->areas[displaced];
+            damage->areas[displaced] = newcomer;
         }
         unite(&area, partner);
         *partner = damage->areas[--damage->count];

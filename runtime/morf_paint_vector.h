@@ -7,11 +7,13 @@
 
 #define BUFFER (STRIP * 8) /* pixels */
 
+typedef void converter(block_writer *write, const morf_brush *brush, const struct block *block);
+
 struct painter {
     const morf_brush *brush;
     block_writer *write;
     /* NULL for 32-bit pixels; a pointer, so that a program with only those does not link it. */
-    void (*convert)(block_writer *write, const morf_brush *brush, const struct block *block);
+    converter *convert;
     morf_sampler sampler;
     bool linear;
 };
@@ -170,8 +172,8 @@ VECTOR void paint_solid(const struct painter *painter, morf_patch *patch)
     if (painter->brush->color >> 24 == painter->brush->skipped_alpha)
         return;
     do {
-        struct block block =
-            block_at(patch, 0, 0, patch->width, patch->outline ? 1 : patch->height);
+        struct block block = block_at(patch, pixel_size(painter), 0, patch->width,
+                                      patch->outline ? 1 : patch->height);
         if (block.width > 0)
             deliver(painter, &block);
     } while (patch->outline && morf_patch_down(patch));
@@ -183,15 +185,10 @@ VECTOR bool suits_vectors(const morf_brush *brush, const morf_patch *patch)
     return brush->image ? patch->u.divisor <= INT32_MAX : patch->outline || patch->width > 1;
 }
 
-VECTOR void paint(struct painter *painter, morf_patch *patch)
+VECTOR void paint_textured(struct painter *painter, morf_patch *patch)
 {
-    const morf_brush *brush = painter->brush;
-    if (!brush->image) {
-        paint_solid(painter, patch);
-        return;
-    }
-    morf_sampler_start(&painter->sampler, brush);
-    painter->linear = morf_needs_filter(brush, patch);
+    morf_sampler_start(&painter->sampler, painter->brush);
+    painter->linear = morf_needs_filter(painter->brush, patch);
     int32_t step = (int32_t)patch->u.step.whole;
     if (patch->outline || step < -16 * SHRINK_MAX || step >= 16 * SHRINK_MAX)
         paint_samples(painter, patch);
@@ -199,28 +196,29 @@ VECTOR void paint(struct painter *painter, morf_patch *patch)
         paint_sprite(painter, patch);
 }
 
-TARGET void KERNEL32(const morf_brush *brush, morf_patch *patch)
+VECTOR void paint(const morf_brush *brush, morf_patch *patch, converter *convert,
+                  morf_kernel *without_vectors)
 {
     struct painter painter;
     painter.brush = brush;
     painter.write = writer_for(brush);
-    painter.convert = NULL;
-    if (suits_vectors(brush, patch))
-        paint(&painter, patch);
+    painter.convert = convert;
+    if (!suits_vectors(brush, patch))
+        without_vectors(brush, patch);
+    else if (brush->image)
+        paint_textured(&painter, patch);
     else
-        morf_paint32_word(brush, patch);
+        paint_solid(&painter, patch);
+}
+
+TARGET void KERNEL32(const morf_brush *brush, morf_patch *patch)
+{
+    paint(brush, patch, NULL, morf_paint32_word);
 }
 
 TARGET void KERNEL16(const morf_brush *brush, morf_patch *patch)
 {
-    struct painter painter;
-    painter.brush = brush;
-    painter.write = writer_for(brush);
-    painter.convert = write_rgb565;
-    if (suits_vectors(brush, patch))
-        paint(&painter, patch);
-    else
-        morf_paint16_word(brush, patch);
+    paint(brush, patch, write_rgb565, morf_paint16_word);
 }
 
 #endif

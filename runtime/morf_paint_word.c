@@ -74,6 +74,7 @@ APART void read_nearest(const morf_sampler *shared, const uint32_t *downs, morf_
 {
     const morf_sampler sampler = *shared;
     do {
+        /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): a down to a colour */
         const uint8_t *row = morf_image_texels(sampler.image) + *downs++ / 16 * sampler.stride;
         *colors = morf_texel(&sampler, sampler.format, row, *colors / 16);
     } while (++colors < end);

@@ -42,6 +42,7 @@ struct replay {
     struct upload upload;
     morf_color palette[256];
     morf_image *window; /* the texels that the present primitive can reach */
+    size_t window_size;
 };
 
 /* One of the registers that each context has, from the context that PRIM names. */
@@ -52,7 +53,6 @@ static inline uint64_t in_context(const struct replay *replay, unsigned address)
 
 const char *replay_write(struct replay *replay, unsigned address, uint64_t value);
 
-void vram_start(struct replay *replay);
 const char *vram_begin_upload(struct replay *replay);
 const char *vram_upload(struct replay *replay, const uint8_t qword[16]);
 const char *vram_load_palette(struct replay *replay, uint64_t tex0);

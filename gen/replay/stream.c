@@ -118,7 +118,7 @@ struct replay *replay_start(struct arena *arena, const morf_surface *surface)
     replay->registers[MORF_GIF_PRMODECONT] = replay->registers[MORF_GIF_COLCLAMP] = 1;
     for (unsigned context = 0; context < 2; context++)
         replay->registers[MORF_GIF_SCISSOR + context] = morf_gif_value(WHOLE_AXIS, WHOLE_AXIS);
-    vram_start(replay);
+    replay->vram = NEW(arena, uint8_t, MORF_GS_VRAM);
     return replay;
 }
 

@@ -76,11 +76,13 @@ static void copy_texel(uint8_t *to, uint32_t to_bit, const uint8_t *from, uint32
             to[i] = from[i];
 }
 
-void vram_start(struct replay *replay)
+static bool is_in_frame(const struct replay *replay, uint32_t block)
 {
-    replay->vram = NEW(replay->arena, uint8_t, MORF_GS_VRAM);
-    replay->window = NEW(replay->arena, morf_image,
-                         MORF_IMAGE_HEADER_SIZE + WINDOW_SIDE_MAX * WINDOW_SIDE_MAX * 4);
+    uint64_t frame = in_context(replay, MORF_GIF_FRAME);
+    int32_t rows = morf_clamp((int32_t)field(in_context(replay, MORF_GIF_SCISSOR), 48, 58) + 1, 0,
+                              replay->surface.y + replay->surface.height);
+    uint32_t pages = field(frame, 16, 21) * (((uint32_t)rows + 31) / 32);
+    return block / BLOCKS_PER_PAGE - field(frame, 0, 8) < pages;
 }
 
 const char *vram_begin_upload(struct replay *replay)
@@ -90,6 +92,8 @@ const char *vram_begin_upload(struct replay *replay)
     struct upload *upload = &replay->upload;
     if (field(registers[MORF_GIF_TRXDIR], 0, 1) != 0)
         return "TRXDIR is not 0, and only uploads are supported";
+    if (is_in_frame(replay, field(buffer, 32, 45)))
+        return "an upload goes into the frame's own VRAM, which is not supported";
     if (upload->done < upload->total)
         return arena_printf(replay->arena, "an upload starts when the last has %u of its %u texels",
                             upload->done, upload->total);
@@ -155,6 +159,11 @@ static struct reach find_reach(int32_t low, int32_t high, unsigned side_bits, un
 static void copy_window(struct replay *replay, const struct place *place, struct reach across,
                         struct reach down)
 {
+    size_t size = MORF_IMAGE_HEADER_SIZE + (size_t)across.count * (size_t)down.count * 4;
+    if (size > replay->window_size) {
+        replay->window_size = size * 2;
+        replay->window = NEW(replay->arena, morf_image, replay->window_size);
+    }
     uint64_t texa = replay->registers[MORF_GIF_TEXA];
     const uint32_t header[] = {MORF_IMAGE_HEADER((uint32_t)across.count, (uint32_t)down.count,
                                                  place->layout->format, field(texa, 0, 7),
@@ -183,15 +192,6 @@ static void clear_black_texels(morf_image *image)
         morf_put_rgba(texels + i * 4, bits ? morf_rgba_of_psmct16(image, bits) : 0);
     }
     image[4] = MORF_PSMCT32;
-}
-
-static bool is_in_frame(const struct replay *replay, uint32_t block)
-{
-    uint64_t frame = in_context(replay, MORF_GIF_FRAME);
-    int32_t rows = morf_clamp((int32_t)field(in_context(replay, MORF_GIF_SCISSOR), 48, 58) + 1, 0,
-                              replay->surface.y + replay->surface.height);
-    uint32_t pages = field(frame, 16, 21) * (((uint32_t)rows + 31) / 32);
-    return block / BLOCKS_PER_PAGE - field(frame, 0, 8) < pages;
 }
 
 const char *vram_texture(struct replay *replay, morf_brush *brush, morf_vertex *vertices,

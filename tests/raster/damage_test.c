@@ -153,7 +153,7 @@ static void what_follows_an_insertion_is_not_damaged(void **state)
         for (int i = 0; i < added; i++)
             after[i] = box(500 + i * 6, 0, 6, 8);
         make_diagonal(after + added);
-        assert_damage(before, LONG_LIST, after, (size_t)(LONG_LIST + added),
+        assert_damage(before, LONG_LIST, after, LONG_LIST + (size_t)added,
                       (morf_area){500, 0, (int16_t)(500 + added * 6), 8});
     }
 }

@@ -193,6 +193,10 @@ static void an_upload_takes_just_its_own_data(void **state)
     begin_upload(&stream.gif, 8);
     assert_mentions(finish(&stream), "when the last has 0 of its 8 texels");
 
+    morf_gif_set(start(&stream), MORF_GIF_FRAME, 4 << 16);
+    begin_upload(&stream.gif, 8);
+    assert_mentions(finish(&stream), "into the frame's own VRAM");
+
     begin_upload(start(&stream), 7);
     morf_gif_image(&stream.gif, 1);
     morf_gif_image(&stream.gif, 1);
