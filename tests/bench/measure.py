@@ -1,0 +1,107 @@
+"""measure.py JOB: prints one group of figures, and fails if any is over its ceiling."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from crowds import crowd_script, lottie_of
+from tools import BUILD, HERE, ROOT, WORK, Scene, run, seconds_of
+
+over: list[str] = []
+
+
+def row(title: str, figure: float, ceiling: float | None = None, note: str = "") -> None:
+    limit = f"at most {ceiling:,}" if ceiling else ""
+    shown = f"{figure:,}" if isinstance(figure, int) else f"{figure:.3f}"
+    print(f"  {title:<44}{shown:>10}  {limit:<16}{note}".rstrip())
+    if ceiling and figure > ceiling:
+        over.append(title)
+
+
+def made(name: str, groups: int, ragged: bool) -> Scene:
+    script = WORK / os.environ["JOB"] / f"{name}.morf"
+    script.parent.mkdir(parents=True, exist_ok=True)
+    script.write_text(crowd_script(groups, ragged, seed=groups))
+    return Scene(script)
+
+
+def crowds() -> list[tuple[str, Scene, bool]]:
+    return [
+        ("crowd", Scene(HERE / "crowd.morf"), False),
+        ("crowd, with other numbers", made("other-crowd", 16, False), False),
+        ("ragged", Scene(HERE / "ragged.morf"), True),
+        ("ragged, with other numbers", made("other-ragged", 16, True), True),
+    ]
+
+
+def frames() -> None:
+    print("x86-64 instructions for advance(5) and draw, the mean of 120 frames under gcc -O2")
+    for title, scene, ragged in crowds():
+        row(title, scene.instructions("measured_frame"), 16_000 if ragged else 12_000)
+    row("advance(5) with nothing playing", crowds()[0][1].instructions("measured_idle"), 49)
+
+
+def flash() -> None:
+    print("Whole programs, in bytes of Cortex-M4 flash under clang -Os")
+    programs = [(title, scene, 24_000 if ragged else 14_000, []) for title, scene, ragged in crowds()]
+    programs.append(("one sprite, drawn to RGB565", Scene(HERE / "sprite.morf"), 12_000, ["-DDRAW_PIXELS"]))
+    for title, scene, ceiling, flags in programs:
+        note = f"gcc: {scene.flash('gcc', *flags):,}; layout: {scene.layout_size():,} of RAM"
+        row(title, scene.flash("clang", *flags), ceiling, note)
+
+
+def peak_memory(scene: Scene) -> int:
+    child = subprocess.Popen([str(word) for word in scene.compile_command])
+    return os.wait4(child.pid, 0)[2].ru_maxrss
+
+
+def scaling() -> None:
+    for ragged in (False, True):
+        print(f"Ten times the objects, {'ragged' if ragged else 'in step'}: 2,720 against 272")
+        small, large = (made(f"{groups}-{ragged}", groups, ragged) for groups in (16, 160))
+        for title, measure, ceiling in [
+            ("instructions a frame", lambda scene: scene.instructions("measured_frame"), 11),
+            ("RAM", Scene.layout_size, 11),
+            ("flash", lambda scene: scene.flash("clang"), 11),
+            ("seconds in morf compile", lambda scene: seconds_of(*scene.compile_command), None),
+            ("KiB at its peak", peak_memory, None),
+            ("seconds in gcc -O2", cc_seconds, None),
+        ]:
+            before, after = measure(small), measure(large)
+            row(title, after / before, ceiling, f"{before:,.6g} to {after:,.6g}")
+
+
+def cc_seconds(scene: Scene) -> float:
+    return seconds_of(*scene.cc_command("host"), "-c", scene.folder / "scene.c", "-o", os.devnull)
+
+
+def lottie() -> None:
+    print("Whole frames of the crowd, 640x448, the best of 9 rounds", flush=True)
+    scene = Scene(HERE / "crowd.morf")
+    program = scene.host_program("lottie", "-lrlottie")
+    animation = scene.folder / "crowd.json"
+    animation.write_text(json.dumps(lottie_of(scene.script.read_text())))
+    subprocess.run([program, animation], check=True)
+
+
+def estimated(script: Path) -> list[int]:
+    total = next(line for line in run(BUILD / "morf", "size", script).splitlines() if line.startswith("total"))
+    return [int(word.replace(",", "")) for word in total.split()[1:3]]
+
+
+def estimates() -> None:
+    print("The error of `morf size` against the linker, in percent")
+    patterns = ["tests/bench/*.morf", "tests/cases/*.morf", "examples/*/*.morf"]
+    for script in sorted(script for pattern in patterns for script in ROOT.glob(pattern)):
+        scene = Scene(script)
+        for kind, guess, linked in zip(("flash", "RAM"), estimated(script), (scene.flash("clang"), scene.layout_size())):
+            row(f"{script.stem}, {kind}", round(100 * abs(guess - linked) / linked), 15, f"{guess:,} against {linked:,}")
+
+
+if __name__ == "__main__":
+    os.environ["JOB"] = sys.argv[1]
+    {job.__name__: job for job in (frames, flash, scaling, lottie, estimates)}[sys.argv[1]]()
+    if over:
+        sys.exit(f"Over the ceiling: {', '.join(over)}")

@@ -1,0 +1,34 @@
+PACKAGES += python3 valgrind clang lld gcc-arm-none-eabi librlottie-dev
+
+# The runtime as the figures have it, whatever CFLAGS says. tools.py has the same commands.
+BENCH_SMALL := -mcpu=cortex-m4 -mthumb -Os -ffreestanding -ffunction-sections -fdata-sections
+BENCH_CC_host := gcc -O2
+BENCH_CC_clang := clang --target=thumbv7em-none-eabi -mfloat-abi=soft $(BENCH_SMALL)
+BENCH_CC_gcc := arm-none-eabi-gcc $(BENCH_SMALL)
+
+define bench_runtime
+$(BUILD)/tests/bench/$1/%.o: runtime/%.c $(RUNTIME_HEADERS)
+	@mkdir -p $$(@D)
+	@$(BENCH_CC_$1) -std=c99 -c $$< -o $$@
+$(BUILD)/tests/bench/$1/libmorf.a: $(RUNTIME_SOURCES:runtime/%.c=$(BUILD)/tests/bench/$1/%.o)
+	@rm -f $$@
+	@$(if $(filter host,$1),ar,arm-none-eabi-ar) rcs $$@ $$^
+endef
+$(foreach compiler,host clang gcc,$(eval $(call bench_runtime,$(compiler))))
+
+measure/frames measure/lottie measure/scaling: $(BUILD)/tests/bench/host/libmorf.a
+measure/flash measure/scaling measure/estimates: $(BUILD)/tests/bench/clang/libmorf.a
+measure/flash: $(BUILD)/tests/bench/gcc/libmorf.a
+measure/frames measure/lottie measure/scaling measure/flash measure/estimates: $(BUILD)/morf
+	@BUILD=$(BUILD) python3 -B tests/bench/measure.py $(@F)
+
+BENCHES += measure/frames measure/scaling measure/lottie
+SIZES += measure/flash measure/estimates
+# Bytes and instructions are counted, not timed, so their ceilings are tests too.
+PLAIN_CHECKS += measure/flash measure/estimates $(if $(filter x86_64,$(shell uname -m)),measure/frames)
+
+BENCH_PROGRAMS := $(patsubst %,$(BUILD)/lint/tests/bench/%.c.tidy,frames firmware lottie)
+$(BENCH_PROGRAMS): TIDY_FLAGS += -I$(BUILD)/lint/scene -DDRAW_PIXELS
+$(BENCH_PROGRAMS): $(BUILD)/lint/scene/scene.h
+$(BUILD)/lint/scene/scene.h: tests/bench/sprite.morf $(BUILD)/morf
+	$(BUILD)/morf compile $< -o $(@D) --name scene
