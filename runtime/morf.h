@@ -12,6 +12,7 @@
 #include "morf_move.h"
 #include "morf_players.h"
 #include "morf_query.h"
+#include "morf_quick.h"
 #include "morf_raster.h"
 #include "morf_scene.h"
 #include "morf_text.h"

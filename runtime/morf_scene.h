@@ -71,35 +71,4 @@ static inline const char *morf_string_at(const char *const *strings, int32_t ind
     return index < 0 ? "" : strings[index];
 }
 
-/* The longest side, in pixels, of a sprite for morf_quick_sprite. */
-#define MORF_QUICK_SIDE_MAX 1023
-
-/* What morf_put_fill or morf_put_rect would write for a plain sprite, solid or with all of an
- * untrimmed texture, whose size is in 1/16 pixel. False, with nothing written, if it lies so far
- * out that it may need clipping. */
-static inline bool morf_quick_sprite(morf_prim *prim, unsigned flags, unsigned blend,
-                                     morf_color color, const morf_texture *texture, morf_coord x,
-                                     morf_coord y, uint32_t width, uint32_t height)
-{
-    enum { BIAS = (MORF_PRIM_ORIGIN - 8) * 64 + 32, REACH = 0xFFFF - MORF_QUICK_SIDE_MAX * 16 };
-    uint32_t left = ((uint32_t)x + BIAS) >> 6, top = ((uint32_t)y + BIAS) >> 6;
-    if (left >= REACH || top >= REACH)
-        return false;
-    prim->kind = MORF_PRIM_SPRITE;
-    prim->flags = (uint8_t)flags;
-    prim->blend = (uint8_t)blend;
-    prim->fix = 0;
-    prim->color = color;
-    prim->x0 = (uint16_t)left;
-    prim->y0 = (uint16_t)top;
-    prim->x1 = (uint16_t)(left + width);
-    prim->y1 = (uint16_t)(top + height);
-    prim->with.uv.u0 = prim->with.uv.v0 = 0;
-    prim->with.uv.u1 = (uint16_t)(texture ? texture->width * 16 : 0);
-    prim->with.uv.v1 = (uint16_t)(texture ? texture->height * 16 : 0);
-    prim->image = texture ? texture->image : NULL;
-    prim->palette = texture ? texture->palette : NULL;
-    return true;
-}
-
 #endif

@@ -91,6 +91,8 @@ void morf_mix_lengths(int32_t *restrict out, const int16_t *from, const int16_t 
                       morf_progress progress, unsigned shift, size_t blocks)
 {
     int16_t shared = row_progress(progress);
+    if (progress == MORF_DONE)
+        from = to;
     for (size_t i = 0; i < blocks * MORF_ROW_BLOCK; i++)
         out[i] = mix_length(from[i], to[i], shared, shift);
 }
@@ -99,8 +101,16 @@ void morf_mix_bytes(uint8_t *restrict out, const uint8_t *from, const uint8_t *t
                     morf_progress progress, size_t blocks)
 {
     int16_t shared = row_progress(progress);
+    if (progress == MORF_DONE)
+        from = to;
     for (size_t i = 0; i < blocks * MORF_ROW_BLOCK; i++)
         out[i] = mix_byte(from[i], to[i], shared);
+}
+
+void morf_row_tick(morf_ticks *elapsed, morf_ticks ticks, size_t blocks)
+{
+    for (size_t i = 0; i < blocks * MORF_ROW_BLOCK; i++)
+        elapsed[i] += ticks;
 }
 
 uint32_t morf_rate(morf_ticks total)

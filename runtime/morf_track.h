@@ -42,7 +42,8 @@ morf_angle morf_swing(morf_angle from, morf_angle to, enum morf_turning turning,
                       morf_progress progress);
 
 /* Rows: one number of many objects at once, in blocks that a compiler turns into vector code.
- * Progress has 15 bits here and stays below 1; the planner uses rows where that is fine enough. */
+ * Progress has 15 bits here, and must be within 0 to 1; the planner uses rows where that will do.
+ */
 #define MORF_ROW_BLOCK 16
 #define MORF_ROW_BITS 15
 #define MORF_ROW_TICKS_MAX 32767
@@ -59,9 +60,9 @@ void morf_mix_lengths(int32_t *MORF_RESTRICT out, const int16_t *from, const int
 void morf_mix_bytes(uint8_t *MORF_RESTRICT out, const uint8_t *from, const uint8_t *to,
                     morf_progress progress, size_t blocks);
 
-/* The same for tracks that each have a clock: progress a tick, their progress, and their numbers.
- */
+/* The same for tracks that each have a clock. A rate is the progress of one tick. */
 uint32_t morf_rate(morf_ticks total);
+void morf_row_tick(morf_ticks *elapsed, morf_ticks ticks, size_t blocks);
 void morf_row_progress(int16_t *MORF_RESTRICT out, const morf_ticks *elapsed, const uint32_t *rate,
                        size_t blocks);
 void morf_mix_each_length(int32_t *MORF_RESTRICT out, const int16_t *from, const int16_t *to,

@@ -1,5 +1,6 @@
 #include "emit/columns.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const struct {
@@ -74,25 +75,36 @@ static const char *cast(struct emitter *e, enum c_type type, const char *express
     return TEXT(e, "(%s)(%s)", c_type_name(type), expression);
 }
 
-/* first + stride * (index / run), if the values are that; else NULL. */
+static void add_term(struct buffer *sum, int64_t factor, const char *variable)
+{
+    if (!factor)
+        return;
+    buffer_puts(sum, !sum->size ? (factor < 0 ? "-" : "") : factor < 0 ? " - " : " + ");
+    if (!variable || llabs(factor) != 1)
+        buffer_printf(sum, "%lld%s", llabs(factor), variable ? " * " : "");
+    buffer_puts(sum, variable ? variable : "");
+}
+
+/* first + step * index + jump * (index / run), if the values are that; else NULL. */
 static const char *formula(struct emitter *e, struct column column, const char *index)
 {
+    int64_t first = column.values[0], step = column.values[1] - first, jump = 0;
     size_t run = 1;
-    while (column.values[run] == column.values[0])
+    while (run < column.count && !(jump = column.values[run] - first - step * (int64_t)run))
         run++;
-    int64_t first = column.values[0], stride = column.values[run] - first;
-    int64_t reach = stride * (int64_t)(column.count / run);
     /* Other divisors are a library call on some CPUs. */
-    if (run & (run - 1) || reach < -INT32_MAX || reach > INT32_MAX)
+    if ((jump && run & (run - 1)) ||
+        llabs(first) + (llabs(step) + llabs(jump)) * (int64_t)column.count > INT32_MAX)
         return NULL;
     for (size_t i = 0; i < column.count; i++) {
-        if (column.values[i] != first + stride * (int64_t)(i / run))
+        if (column.values[i] != first + step * (int64_t)i + jump * (int64_t)(i / run))
             return NULL;
     }
-    const char *text = run == 1 ? index : TEXT(e, "(%s >> %d)", index, __builtin_ctzll(run));
-    if (stride != 1)
-        text = TEXT(e, "%s * %lld", text, (long long)stride);
-    return first ? TEXT(e, "(%lld + %s)", (long long)first, text) : text;
+    struct buffer sum = new_code(e);
+    add_term(&sum, first, NULL);
+    add_term(&sum, step, index);
+    add_term(&sum, jump, TEXT(e, "(%s >> %d)", index, __builtin_ctzll(run)));
+    return buffer_text(&sum);
 }
 
 const char *column_expression(struct emitter *e, struct column column, enum c_type type,
@@ -108,8 +120,10 @@ const char *column_expression(struct emitter *e, struct column column, enum c_ty
     if (low == high)
         return TEXT(e, "%d", low);
     const char *text = formula(e, column, index);
+    if (text && type != C_INT32)
+        return cast(e, type, text);
     if (text)
-        return type == C_INT32 ? text : cast(e, type, text);
+        return strcmp(text, index) ? TEXT(e, "(%s)", text) : text;
 
     int32_t factor = (int32_t)(bits & -bits);
     if (c_type_size(c_type_for(low / factor, high / factor)) == c_type_size(c_type_for(low, high)))

@@ -4,33 +4,10 @@
 #include "emit/names.h"
 #include "emit/shapes.h"
 
-static const char *parameters(const struct emitter *e)
+const char *visitor_parameters(const struct emitter *e)
 {
     return TEXT(e, "const %s_layout *self, const struct %s_frames *f, morf_pen *pen", e->prefix,
                 e->prefix);
-}
-
-/* Adds a function that writes the loop's sprites from `i` on, as far as it can, and has the loop
- * call it before each sprite that is left. */
-static void hurry(struct emitter *e, struct buffer *functions, struct folded *loop,
-                  size_t first_object)
-{
-    const char *name = TEXT(e, "%s_hurry__%s", e->prefix, loop->fragment.name);
-    struct buffer body = new_code(e);
-    put(&body, "if (!morf_in_pass(pen, %d))\nreturn %zu;",
-        (int)plan_slot(e->plan, first_object, CHANNEL_PRI)->initial, loop->turns);
-    if (e->plan->has_windows)
-        put(&body, "morf_clip(pen, NULL);");
-    put(&body, "morf_prim *next = pen->next;\nunsigned priority = pen->priority;");
-    put(&body, "for (; i < %zu; i++) {\n%s}", loop->turns, loop->fragment.quick);
-    put(&body, "pen->next = next;\nreturn i;");
-    put(functions,
-        "/* Writes plain sprites from `i` on, and gives the first that is left to the pen. */");
-    put_function(functions, TEXT(e, "static MORF_APART int %s(%s, int i)", name, parameters(e)),
-                 &body, (const char *const[]){"self", NULL});
-    loop->fragment.code =
-        TEXT(e, "if (!pen->watcher && (i = %s(self, f, pen, i)) == %zu)\nbreak;\n%s", name,
-             loop->turns, loop->fragment.code);
 }
 
 static void put_visitor(struct emitter *e, struct buffer *code, const struct placement *placements,
@@ -49,13 +26,15 @@ static void put_visitor(struct emitter *e, struct buffer *code, const struct pla
                               .code = object_code(e, i, &placements[i]),
                               .quick = drawn ? quick_code(e, i, &placements[i]) : NULL};
     }
-    struct chunks chunks = {
-        .e = e, .kind = "visit_from", .parameters = parameters(e), .arguments = "self, f, pen"};
+    struct chunks chunks = {.e = e,
+                            .kind = "visit_from",
+                            .parameters = visitor_parameters(e),
+                            .arguments = "self, f, pen"};
     for (size_t next = 0; next < fragments.count;) {
-        size_t first_object = objects.at[next];
+        const size_t *run = &objects.at[next];
         struct folded folded = fold_next(e, &fragments, &next, "i");
         if (folded.fragment.quick)
-            hurry(e, code, &folded, first_object);
+            put_quick_loop(e, code, &folded, run, placements);
         struct buffer piece = new_code(e);
         put_folded(&piece, &folded, "i");
         add_to_chunks(&chunks, folded.fragment.name, &piece);
@@ -66,7 +45,7 @@ static void put_visitor(struct emitter *e, struct buffer *code, const struct pla
         put(&body, "morf_clip(pen, NULL);");
     put_function(code,
                  TEXT(e, "static void %s_visit_%s(%s)", e->prefix, drawn ? "drawn" : "undrawn",
-                      parameters(e)),
+                      visitor_parameters(e)),
                  &body, (const char *const[]){"self", "f", "pen", NULL});
 }
 

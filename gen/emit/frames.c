@@ -31,6 +31,7 @@ static const struct {
 /* What an object gives its children. */
 struct frame {
     const char *anchor; /* a morf_point; the origin is a constant way from it */
+    size_t anchor_number;
     morf_coord x, y;
     double reach;
     struct value z, shown, opacity;
@@ -108,15 +109,18 @@ static struct value find_z(struct framer *framer, const struct frame *above)
     return kept(framer, VARIABLE_Z, own);
 }
 
-static const char *coordinate(const struct emitter *e, const struct frame *above, const char *axis,
-                              morf_coord offset, struct value own, bool safe)
+static const char *terms(const struct emitter *e, const char *axis, morf_coord offset,
+                         struct value own)
 {
-    if (safe && !own.text)
-        offset += own.number;
-    const char *text = TEXT(e, "%s.%s%s", above->anchor, axis, coord_term(e, axis, offset));
-    if (!safe)
-        return TEXT(e, "morf_coord_add(%s, %s)", text, value_text(e, own, axis, C_INT32));
-    return own.text ? TEXT(e, "%s + %s", text, own.text) : text;
+    const char *known = coord_term(e, axis, offset + (own.text ? 0 : own.number));
+    return own.text ? TEXT(e, "%s + %s", known, own.text) : known;
+}
+
+static const char *far_coordinate(const struct emitter *e, const struct frame *above,
+                                  const char *axis, morf_coord offset, struct value own)
+{
+    return TEXT(e, "morf_coord_add(%s.%s%s, %s)", above->anchor, axis, coord_term(e, axis, offset),
+                value_text(e, own, axis, C_INT32));
 }
 
 static void find_origin(struct framer *framer, const struct frame *above, struct frame *frame,
@@ -129,13 +133,22 @@ static void find_origin(struct framer *framer, const struct frame *above, struct
     frame->reach += object->scale_max * fmax(range_magnitude(object->slots[CHANNEL_X].range),
                                              range_magnitude(object->slots[CHANNEL_Y].range));
     bool safe = frame->reach < SAFE_REACH;
-    placement->x = coordinate(e, above, "x", above->x, x, safe);
-    placement->y = coordinate(e, above, "y", above->y, y, safe);
+    if (safe) {
+        placement->anchor = above->anchor_number;
+        placement->x_terms = terms(e, "x", above->x, x);
+        placement->y_terms = terms(e, "y", above->y, y);
+        placement->x = TEXT(e, "%s.x%s", above->anchor, placement->x_terms);
+        placement->y = TEXT(e, "%s.y%s", above->anchor, placement->y_terms);
+    } else {
+        placement->x = far_coordinate(e, above, "x", above->x, x);
+        placement->y = far_coordinate(e, above, "y", above->y, y);
+    }
     placement->z = frame->z = find_z(framer, above);
     if (safe && !x.text && !y.text) {
         frame->x += x.number;
         frame->y += y.number;
     } else if (object->has_children) {
+        frame->anchor_number = framer->indices[VARIABLE_AT].count;
         frame->anchor = new_variable(framer, VARIABLE_AT);
         frame->x = frame->y = 0;
         put(&framer->code, "%s.x = %s;\n%s.y = %s;", frame->anchor, placement->x, frame->anchor,

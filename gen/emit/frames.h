@@ -10,6 +10,10 @@ struct placement {
     const char *x, *y;
     struct value z; /* only in a script with lights */
 
+    /* The same as an entry of `f->at` and terms to add to it; NULL where that could overflow. */
+    size_t anchor;
+    const char *x_terms, *y_terms;
+
     struct scale scale;       /* of its own lengths, unless it is under a pivot */
     const char *parent_space; /* an lvalue if it is under a pivot, else NULL */
     const char *clip;         /* a pointer to its windows' area, or NULL */

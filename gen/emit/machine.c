@@ -167,17 +167,15 @@ static const char *put_timed_case(struct writer *w, size_t step)
     return time;
 }
 
-/* Leaves the machine, after `pose`, unless the step's time is up. */
-static void put_wait(struct writer *w, const char *time, struct buffer *pose)
+/* Leaves the machine unless the step's time is up. */
+static void put_wait(struct writer *w, const char *time)
 {
+    put(&w->code, "if (track->elapsed%s < %s%s)", w->clock, time,
+        machine_holds(w->site) ? " || self->core.holding" : "");
     if (w->machine->eventful)
-        put(pose, "return %s - track->elapsed;", time);
+        put(&w->code, "return %s - track->elapsed;", time);
     else
-        put(pose, "return;");
-    put_block(&w->code,
-              TEXT(w->e, "if (track->elapsed%s < %s%s)", w->clock, time,
-                   machine_holds(w->site) ? " || self->core.holding" : ""),
-              pose);
+        put(&w->code, "return;");
     put(&w->code, "track->elapsed%s -= %s;", w->clock, time);
 }
 
@@ -236,9 +234,9 @@ static const char *row(const struct writer *w, channel_id channel)
                 channel_name(w->e, channel));
 }
 
-static struct buffer pose_of(struct writer *w, size_t step, const char *time)
+static void put_pose(struct writer *w, size_t step, const char *time)
 {
-    struct buffer pose = new_code(w->e), rows = new_code(w->e), lanes = new_code(w->e);
+    struct buffer rows = new_code(w->e), lanes = new_code(w->e);
     bool lockstep = w->machine->kind == MACHINE_LOCKSTEP;
     EACH (change, w->machine->steps[step].changes) {
         channel_id channel = change->channel;
@@ -259,15 +257,11 @@ static struct buffer pose_of(struct writer *w, size_t step, const char *time)
             slot_between(w->e, slot_of(w, channel), from, to, step_at(w, step)->turning));
     }
     if (!rows.size && !lanes.size)
-        return pose;
+        return;
     w->uses_progress = true;
-    put(&pose, "p = %s;", progress(w, step, time));
-    put_code(&pose, &rows);
-    if (lockstep)
-        put_block(&pose, each_lane(w), &lanes);
-    else
-        put_code(&pose, &lanes);
-    return pose;
+    put(&w->code, "p = %s;", progress(w, step, time));
+    put_code(&w->code, &rows);
+    put_for_lanes(w, &lanes);
 }
 
 static void put_morf_end(struct writer *w, size_t step)
@@ -277,10 +271,10 @@ static void put_morf_end(struct writer *w, size_t step)
         channel_id channel = change->channel;
         const char *name = channel_name(w->e, channel);
         /* A pose at the end of the step is the mode's value, but for whole turns. */
-        bool posed = w->machine->kind != MACHINE_LOCKSTEP && channel != CHANNEL_ANGLE;
+
         if (is_cached(w, channel))
             put(&body, "track->from_%s[i] = track->to_%s[i];", name, name);
-        else if (channel_is_number(channel) ? !posed : hides(w, step, channel))
+        else if (channel == CHANNEL_ANGLE || hides(w, step, channel))
             put_assignment(w, &body, step, channel);
         put_remembering(w, &body, step, channel);
     }
@@ -297,12 +291,8 @@ static void put_morf(struct writer *w, size_t step)
     put_morf_start(w, step);
     const char *time = put_timed_case(w, step);
     put_changed(w, step);
-    struct buffer pose = pose_of(w, step, time);
-    if (w->machine->kind != MACHINE_LOCKSTEP) {
-        put_code(&w->code, &pose);
-        pose = new_code(w->e);
-    }
-    put_wait(w, time, &pose);
+    put_pose(w, step, time);
+    put_wait(w, time);
     put_morf_end(w, step);
 }
 
@@ -333,11 +323,11 @@ static void put_clip(struct writer *w, size_t clip)
 static void put_step(struct writer *w, size_t index)
 {
     const struct step *step = step_at(w, index);
-    struct buffer no_pose = new_code(w->e);
+
     switch (step->kind) {
     case STEP_WAIT:
         put(&w->code, "/* wait */");
-        put_wait(w, put_timed_case(w, index), &no_pose);
+        put_wait(w, put_timed_case(w, index));
         break;
     case STEP_SET:
         put_set(w, index);
@@ -380,14 +370,15 @@ static struct buffer lane_driver(struct writer *w, const char *lane_function)
 {
     struct buffer body = new_code(w->e);
     bool cached = w->machine->kind == MACHINE_CACHED;
-    put(&body, "%s {\ntrack->elapsed[i] += ticks;", each_lane(w));
-    if (cached)
-        put(&body, "if (track->elapsed[i] >= track->length[i])");
-    put(&body, "%s(self, track, i);\n}", lane_function);
-    if (!cached)
+    size_t blocks = padded_lanes(w->machine->family) / MORF_ROW_BLOCK;
+    put(&body, "morf_row_tick(track->elapsed, ticks, %zu);", blocks);
+    if (!cached) {
+        put(&body, "%s\n%s(self, track, i);", each_lane(w), lane_function);
         return body;
-    put(&body, "morf_row_progress(track->progress, track->elapsed, track->rate, %zu);",
-        padded_lanes(w->machine->family) / MORF_ROW_BLOCK);
+    }
+    put(&body, "%s {\nif (track->elapsed[i] >= track->length[i])", each_lane(w));
+    put(&body, "%s(self, track, i);\n}", lane_function);
+    put(&body, "morf_row_progress(track->progress, track->elapsed, track->rate, %zu);", blocks);
     EACH (channel, w->machine->morphed) {
         const char *name = channel_name(w->e, *channel);
         put(&body, "morf_mix_each_%s(%s, track->from_%s, track->to_%s, track->progress, %s);",
@@ -431,10 +422,10 @@ void put_machine(const struct machine_site *site, struct buffer *code)
     put_heading(&w, code);
     if (clocks) {
         const char *lane = TEXT(e, "%s__lane", name);
-        put_function(
-            code,
-            TEXT(e, "static void %s(%s_layout *self, %s *track, int i)", lane, e->prefix, type),
-            &body, optional);
+        put_function(code,
+                     TEXT(e, "static MORF_APART void %s(%s_layout *self, %s *track, int i)", lane,
+                          e->prefix, type),
+                     &body, optional);
         body = lane_driver(&w, lane);
     }
     put_function(code,

@@ -1,5 +1,6 @@
 /* Sprites so plain that a loop over many can write their records itself. */
 #include "emit/shapes.h"
+#include "morf_quick.h"
 #include "morf_scene.h"
 
 static bool has_plain_look(const struct emitter *e, size_t object)
@@ -47,7 +48,7 @@ static const char *side(const struct emitter *e, size_t object, const struct pla
 const char *quick_code(struct emitter *e, size_t object, const struct placement *placement)
 {
     const struct object *sprite = &e->script->objects.at[object];
-    if (sprite->kind != KIND_SPRITE || sprite->flipbook != NONE || placement->parent_space ||
+    if (sprite->kind != KIND_SPRITE || sprite->flipbook != NONE || !placement->x_terms ||
         !value_is(placement->opacity, MORF_OPAQUE) || !has_plain_look(e, object) ||
         !has_whole_texture(e, object) || placement->clip)
         return NULL;
@@ -55,16 +56,59 @@ const char *quick_code(struct emitter *e, size_t object, const struct placement 
     const char *height = side(e, object, placement, CHANNEL_Y, CHANNEL_HEIGHT);
     if (!width || !height)
         return NULL;
-    bool textured = !is_default(e, object, CHANNEL_TEXTURE);
     struct buffer code = new_code(e);
+    bool textured = !is_default(e, object, CHANNEL_TEXTURE);
     if (placement->shown.text)
         put(&code, "if (!(%s))\ncontinue;", placement->shown.text);
-    put(&code, "morf_color color = %s;", color_text(e, object, 0));
-    put(&code, "morf_coord x = %s;\nmorf_coord y = %s;", placement->x, placement->y);
-    put(&code,
-        "if (!morf_quick_sprite(next, priority%s, %s, color, %s, x, y, %s, %s))\nbreak;\nnext++;",
+    put(&code, "uint32_t head = morf_quick_head(priority%s, %s);",
         textured && !is_default(e, object, CHANNEL_LINEAR) ? " | MORF_PRIM_LINEAR" : "",
-        slot_value(e, object, CHANNEL_BLEND),
+        slot_value(e, object, CHANNEL_BLEND));
+    put(&code, "morf_coord x = origin.x%s;\nmorf_coord y = origin.y%s;", placement->x_terms,
+        placement->y_terms);
+    put(&code, "if (!morf_quick_sprite(next, head, %s, x, y, %s, %s))\nbreak;",
         textured ? texture_text(e, object, CHANNEL_TEXTURE) : "NULL", width, height);
+    put(&code, "next->color = %s;\nnext++;", color_text(e, object, 0));
     return buffer_text(&code);
+}
+
+/* The loop's sprites come in runs that hang from one origin: for each, which, and the run's end. */
+static void put_runs(struct emitter *e, struct buffer *body, const struct folded *loop,
+                     const size_t *objects, const struct placement *placements)
+{
+    int32_t *anchors = NEW(e->arena, int32_t, loop->turns),
+            *ends = NEW(e->arena, int32_t, loop->turns);
+    for (size_t i = loop->turns; i-- > 0;) {
+        anchors[i] = (int32_t)placements[objects[i]].anchor;
+        ends[i] =
+            i + 1 < loop->turns && anchors[i] == anchors[i + 1] ? ends[i + 1] : (int32_t)i + 1;
+    }
+    struct column anchor = {TEXT(e, "each__%s__at", loop->fragment.name), anchors, loop->turns};
+    struct column end = {TEXT(e, "each__%s__end", loop->fragment.name), ends, loop->turns};
+    put(body, "int end;\ndo {");
+    put(body, "morf_point origin = morf_quick_origin(f->at[%s]);",
+        column_expression(e, anchor, C_INT32, "i"));
+    put(body, "for (end = %s; i < end; i++) {", column_expression(e, end, C_INT32, "i"));
+    put(body, "%s}\n} while (i == end && i < %zu);", loop->fragment.quick, loop->turns);
+}
+
+void put_quick_loop(struct emitter *e, struct buffer *functions, struct folded *loop,
+                    const size_t *objects, const struct placement *placements)
+{
+    const char *name = TEXT(e, "%s_hurry__%s", e->prefix, loop->fragment.name);
+    struct buffer body = new_code(e);
+    put(&body, "if (!morf_in_pass(pen, %d))\nreturn %zu;",
+        (int)plan_slot(e->plan, objects[0], CHANNEL_PRI)->initial, loop->turns);
+    if (e->plan->has_windows)
+        put(&body, "morf_clip(pen, NULL);");
+    put(&body, "morf_prim *next = pen->next;\nunsigned priority = pen->priority;");
+    put_runs(e, &body, loop, objects, placements);
+    put(&body, "pen->next = next;\nreturn i;");
+    put(functions,
+        "/* Writes plain sprites from `i` on, and gives the first that is left to the pen. */");
+    put_function(functions,
+                 TEXT(e, "static MORF_APART int %s(%s, int i)", name, visitor_parameters(e)), &body,
+                 (const char *const[]){"self", NULL});
+    loop->fragment.code =
+        TEXT(e, "if (!pen->watcher && (i = %s(self, f, pen, i)) == %zu)\nbreak;\n%s", name,
+             loop->turns, loop->fragment.code);
 }

@@ -11,7 +11,14 @@ const char *object_code(struct emitter *e, size_t object, const struct placement
  * cannot; else NULL. */
 const char *quick_code(struct emitter *e, size_t object, const struct placement *placement);
 
+/* Adds a function that runs a loop's quick code as far as it can, and has the loop call it before
+ * each sprite that is left. `objects` are the loop's own. */
+void put_quick_loop(struct emitter *e, struct buffer *functions, struct folded *loop,
+                    const size_t *objects, const struct placement *placements);
+
 /* For the parts of those. */
+
+const char *visitor_parameters(const struct emitter *e);
 
 /* Lines that take the pen's look from its defaults to the object's. They use `space` if it shades.
  */

@@ -12,7 +12,8 @@ static void show(size_t count)
 {
     enum { BAND_ROWS = 8 };
     static uint16_t band[BAND_ROWS][SCENE_SCREEN_WIDTH];
-    morf_surface surface = morf_surface_rgb565_be(band, SCENE_SCREEN_WIDTH, BAND_ROWS, sizeof *band);
+    morf_surface surface =
+        morf_surface_rgb565_be(band, SCENE_SCREEN_WIDTH, BAND_ROWS, sizeof *band);
     for (; surface.y < SCENE_SCREEN_HEIGHT; surface.y += BAND_ROWS) {
         morf_clear(&surface, (morf_color){0, 0, 0, 128});
         morf_raster(&surface, prims, count);
