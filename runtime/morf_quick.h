@@ -31,11 +31,11 @@ static inline morf_point morf_quick_origin(morf_point origin)
 /* The first four bytes of a sprite's record. */
 static inline uint32_t morf_quick_head(unsigned flags, unsigned blend)
 {
-    union {
-        uint8_t bytes[4];
-        uint32_t word;
-    } head = {{MORF_PRIM_SPRITE, (uint8_t)flags, (uint8_t)blend, 0}};
-    return head.word;
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    return (uint32_t)MORF_PRIM_SPRITE << 24 | flags << 16 | blend << 8;
+#else
+    return MORF_PRIM_SPRITE | flags << 8 | blend << 16;
+#endif
 }
 
 /* Writes all of a sprite but its colour. It is solid or has all of an untrimmed texture; x and y

@@ -97,13 +97,13 @@ void morf_mix_lengths(int32_t *restrict out, const int16_t *from, const int16_t 
         out[i] = mix_length(from[i], to[i], shared, shift);
 }
 
-void morf_mix_bytes(uint8_t *restrict out, const uint8_t *from, const uint8_t *to,
-                    morf_progress progress, size_t blocks)
+void morf_mix_colors(uint8_t *restrict out, const uint8_t *from, const uint8_t *to,
+                     morf_progress progress, size_t blocks)
 {
     int16_t shared = row_progress(progress);
     if (progress == MORF_DONE)
         from = to;
-    for (size_t i = 0; i < blocks * MORF_ROW_BLOCK; i++)
+    for (size_t i = 0; i < blocks * MORF_ROW_BLOCK * 4; i++)
         out[i] = mix_byte(from[i], to[i], shared);
 }
 
@@ -132,9 +132,15 @@ void morf_mix_each_length(int32_t *restrict out, const int16_t *from, const int1
         out[i] = mix_length(from[i], to[i], progress[i], shift);
 }
 
-void morf_mix_each_byte(uint8_t *restrict out, const uint8_t *from, const uint8_t *to,
-                        const int16_t *progress, size_t blocks)
+void morf_mix_each_color(uint8_t *restrict out, const uint8_t *from, const uint8_t *to,
+                         const int16_t *progress, size_t blocks)
 {
-    for (size_t i = 0; i < blocks * MORF_ROW_BLOCK; i++)
-        out[i] = mix_byte(from[i], to[i], progress[i]);
+    enum { BYTES = MORF_ROW_BLOCK * 4 };
+    for (; blocks; blocks--, out += BYTES, from += BYTES, to += BYTES, progress += MORF_ROW_BLOCK) {
+        int16_t spread[BYTES];
+        for (size_t i = 0; i < MORF_ROW_BLOCK; i++)
+            spread[4 * i] = spread[4 * i + 1] = spread[4 * i + 2] = spread[4 * i + 3] = progress[i];
+        for (size_t i = 0; i < BYTES; i++)
+            out[i] = mix_byte(from[i], to[i], spread[i]);
+    }
 }

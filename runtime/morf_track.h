@@ -54,11 +54,12 @@ morf_angle morf_swing(morf_angle from, morf_angle to, enum morf_turning turning,
 #define MORF_RESTRICT restrict
 #endif
 
-/* Lengths are keys times 2^(MORF_ROW_BITS - shift); to - from fits 16 bits. */
+/* Lengths are keys times 2^(MORF_ROW_BITS - shift); to - from fits 16 bits. A colour is
+ * four bytes. */
 void morf_mix_lengths(int32_t *MORF_RESTRICT out, const int16_t *from, const int16_t *to,
                       morf_progress progress, unsigned shift, size_t blocks);
-void morf_mix_bytes(uint8_t *MORF_RESTRICT out, const uint8_t *from, const uint8_t *to,
-                    morf_progress progress, size_t blocks);
+void morf_mix_colors(uint8_t *MORF_RESTRICT out, const uint8_t *from, const uint8_t *to,
+                     morf_progress progress, size_t blocks);
 
 /* The same for tracks that each have a clock. A rate is the progress of one tick. */
 uint32_t morf_rate(morf_ticks total);
@@ -67,8 +68,8 @@ void morf_row_progress(int16_t *MORF_RESTRICT out, const morf_ticks *elapsed, co
                        size_t blocks);
 void morf_mix_each_length(int32_t *MORF_RESTRICT out, const int16_t *from, const int16_t *to,
                           const int16_t *progress, unsigned shift, size_t blocks);
-void morf_mix_each_byte(uint8_t *MORF_RESTRICT out, const uint8_t *from, const uint8_t *to,
-                        const int16_t *progress, size_t blocks);
+void morf_mix_each_color(uint8_t *MORF_RESTRICT out, const uint8_t *from, const uint8_t *to,
+                         const int16_t *progress, size_t blocks);
 
 MORF_END_DECLS
 

@@ -36,26 +36,41 @@ static const char *mode_name(const struct writer *w, size_t step)
     return w->object->modes.at[step_at(w, step)->target].name;
 }
 
-static const double *lane_values(const struct writer *w, size_t step, channel_id channel)
+static const struct mode *const *lane_modes(const struct writer *w, size_t step)
 {
-    double *values = NEW(w->e->arena, double, w->machine->tracks.count);
-    for (size_t lane = 0; lane < w->machine->tracks.count; lane++)
-        values[lane] = machine_value(w->e->plan, w->machine, lane, step, channel);
-    return values;
+    const struct mode **modes = NEW(w->e->arena, const struct mode *, w->machine->tracks.count);
+    for (size_t lane = 0; lane < w->machine->tracks.count; lane++) {
+        const struct track *track = w->machine->tracks.at[lane];
+        modes[lane] =
+            &w->e->script->objects.at[track->object].modes.at[track->steps.at[step].target];
+    }
+    return modes;
 }
 
 static const char *value(const struct writer *w, size_t step, channel_id channel)
 {
-    const double *values = lane_values(w, step, channel);
-    if (!w->machine->family)
-        return slot_literal(w->e, slot_of(w, channel), values[0]);
-    return family_value(w->e, w->machine->family, channel, values, mode_name(w, step));
+    if (w->machine->family)
+        return family_value(w->e, w->machine->family, channel, lane_modes(w, step));
+    return slot_literal(w->e, slot_of(w, channel),
+                        machine_value(w->e->plan, w->machine, 0, step, channel));
 }
 
 static const char *keys(const struct writer *w, size_t step, channel_id channel)
 {
-    return family_keys(w->e, w->machine->family, channel, lane_values(w, step, channel),
-                       mode_name(w, step));
+    return family_keys(w->e, w->machine->family, channel, lane_modes(w, step));
+}
+
+/* The lane's entry in a table of keys. */
+static const char *key(const struct writer *w, size_t step, channel_id channel)
+{
+    return TEXT(w->e, "%s[%s]", keys(w, step, channel), row_index(w->e, channel, "i"));
+}
+
+/* The lane's entry in the cache of one `end` of its segment: "from" or "to". */
+static const char *cached(const struct writer *w, const char *end, channel_id channel)
+{
+    return TEXT(w->e, "track->%s_%s[%s]", end, row_name(w->e, channel),
+                row_index(w->e, channel, "i"));
 }
 
 static const char *time_of(const struct writer *w, size_t step)
@@ -113,10 +128,9 @@ static void put_remembering(const struct writer *w, struct buffer *body, size_t 
 static void put_assignment(const struct writer *w, struct buffer *body, size_t step,
                            channel_id channel)
 {
-    const char *name = channel_name(w->e, channel);
     if (is_cached(w, channel))
-        put(body, "track->from_%s[i] = track->to_%s[i] = %s[i];", name, name,
-            keys(w, step, channel));
+        put(body, "%s = %s = %s;", cached(w, "from", channel), cached(w, "to", channel),
+            key(w, step, channel));
     else
         put(body, "%s = %s;", place(w, channel), value(w, step, channel));
 }
@@ -195,7 +209,7 @@ static void put_morf_start(struct writer *w, size_t step)
             if (!hides(w, step, channel))
                 put_assignment(w, &body, step, channel);
         } else if (is_cached(w, channel)) {
-            put(&body, "track->to_%s[i] = %s[i];", name, keys(w, step, channel));
+            put(&body, "%s = %s;", cached(w, "to", channel), key(w, step, channel));
         } else if (change->given == NONE) {
             if (w->site->track->shares)
                 put(&body, "if (!track->gave_%s)", name);
@@ -223,7 +237,7 @@ static const char *row_shape(const struct writer *w, channel_id channel)
 {
     const struct slot *slot = slot_of(w, channel);
     size_t blocks = padded_lanes(w->machine->family) / MORF_ROW_BLOCK;
-    if (channel_is_byte(channel))
+    if (channel_is_color(channel))
         return TEXT(w->e, "%zu", blocks);
     return TEXT(w->e, "%d, %zu", MORF_ROW_BITS + slot->key_bits - slot->shift, blocks);
 }
@@ -231,7 +245,7 @@ static const char *row_shape(const struct writer *w, channel_id channel)
 static const char *row(const struct writer *w, channel_id channel)
 {
     return TEXT(w->e, "self->%s.%s", family_member(w->e, w->machine->family),
-                channel_name(w->e, channel));
+                row_name(w->e, channel));
 }
 
 static void put_pose(struct writer *w, size_t step, const char *time)
@@ -243,9 +257,11 @@ static void put_pose(struct writer *w, size_t step, const char *time)
         if (!channel_is_number(channel) || is_cached(w, channel))
             continue;
         if (lockstep && machine_mixes_rows(w->e->plan, w->machine, step, change)) {
+            if (channel != unit_start(channel))
+                continue;
             const char *from = keys(w, change->given, channel);
             put(&rows, "morf_mix_%s(%s, %s, %s, p, %s);",
-                channel_is_byte(channel) ? "bytes" : "lengths", row(w, channel), from,
+                channel_is_color(channel) ? "colors" : "lengths", row(w, channel), from,
                 keys(w, step, channel), row_shape(w, channel));
             continue;
         }
@@ -269,11 +285,10 @@ static void put_morf_end(struct writer *w, size_t step)
     struct buffer body = new_code(w->e);
     EACH (change, w->machine->steps[step].changes) {
         channel_id channel = change->channel;
-        const char *name = channel_name(w->e, channel);
         /* A pose at the end of the step is the mode's value, but for whole turns. */
 
         if (is_cached(w, channel))
-            put(&body, "track->from_%s[i] = track->to_%s[i];", name, name);
+            put(&body, "%s = %s;", cached(w, "from", channel), cached(w, "to", channel));
         else if (channel == CHANNEL_ANGLE || hides(w, step, channel))
             put_assignment(w, &body, step, channel);
         put_remembering(w, &body, step, channel);
@@ -369,10 +384,10 @@ static struct buffer switch_of(struct writer *w)
 static struct buffer lane_driver(struct writer *w, const char *lane_function)
 {
     struct buffer body = new_code(w->e);
-    bool cached = w->machine->kind == MACHINE_CACHED;
+
     size_t blocks = padded_lanes(w->machine->family) / MORF_ROW_BLOCK;
     put(&body, "morf_row_tick(track->elapsed, ticks, %zu);", blocks);
-    if (!cached) {
+    if (w->machine->kind != MACHINE_CACHED) {
         put(&body, "%s\n%s(self, track, i);", each_lane(w), lane_function);
         return body;
     }
@@ -380,9 +395,11 @@ static struct buffer lane_driver(struct writer *w, const char *lane_function)
     put(&body, "%s(self, track, i);\n}", lane_function);
     put(&body, "morf_row_progress(track->progress, track->elapsed, track->rate, %zu);", blocks);
     EACH (channel, w->machine->morphed) {
-        const char *name = channel_name(w->e, *channel);
+        if (*channel != unit_start(*channel))
+            continue;
+        const char *name = row_name(w->e, *channel);
         put(&body, "morf_mix_each_%s(%s, track->from_%s, track->to_%s, track->progress, %s);",
-            channel_is_byte(*channel) ? "byte" : "length", row(w, *channel), name, name,
+            channel_is_color(*channel) ? "color" : "length", row(w, *channel), name, name,
             row_shape(w, *channel));
     }
     put(&body, "self->core.changed = true;");

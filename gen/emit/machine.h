@@ -3,7 +3,7 @@
 #ifndef GEN_EMIT_MACHINE_H
 #define GEN_EMIT_MACHINE_H
 
-#include "emit/slots.h"
+#include "emit/rows.h"
 
 /* One machine of one action. */
 struct machine_site {

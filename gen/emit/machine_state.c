@@ -94,10 +94,11 @@ static void put_segments(const struct machine_site *site, struct buffer *header,
     put(header, "uint32_t rate%s;", lanes);
     put(header, "int16_t progress%s;", lanes);
     EACH (channel, site->machine->morphed) {
-        const char *name = channel_name(e, *channel);
-        put(header, "%s from_%s%s, to_%s%s;",
-            c_type_name(key_type(plan_slot(e->plan, site->track->object, *channel))), name, lanes,
-            name, lanes);
+        if (*channel != unit_start(*channel))
+            continue;
+        const char *row =
+            TEXT(e, "%s[%zu]", row_name(e, *channel), row_length(site->machine->family, *channel));
+        put(header, "%s from_%s, to_%s;", c_type_name(key_type(*channel)), row, row);
     }
 }
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "emit/names.h"
+#include "emit/rows.h"
 #include "morf_prim.h"
 
 const char *channel_name(const struct emitter *e, channel_id channel)
@@ -91,11 +92,6 @@ const char *family_member(const struct emitter *e, const struct family *family)
                 name_part(e->arena, e->script->objects.at[family->members.at[0]].name));
 }
 
-size_t padded_lanes(const struct family *family)
-{
-    return (family->members.count + MORF_ROW_BLOCK - 1) / MORF_ROW_BLOCK * MORF_ROW_BLOCK;
-}
-
 const char *slot_place(const struct emitter *e, size_t object, channel_id channel, const char *lane)
 {
     const struct object_plan *planned = &e->plan->objects[object];
@@ -103,8 +99,10 @@ const char *slot_place(const struct emitter *e, size_t object, channel_id channe
         return TEXT(e, "self->%s.%s", object_member(e, object), channel_name(e, channel));
     if (!lane)
         lane = hole(e, "lane", C_INT32, (int32_t)planned->lane, TEXT(e, "%zu", planned->lane));
-    return TEXT(e, "self->%s.%s[%s]", family_member(e, planned->family), channel_name(e, channel),
-                lane);
+    bool in_rows = planned->slots[channel].in_rows;
+    return TEXT(e, "self->%s.%s[%s]", family_member(e, planned->family),
+                in_rows ? row_name(e, channel) : channel_name(e, channel),
+                in_rows ? row_index(e, channel, lane) : lane);
 }
 
 int32_t slot_encode(const struct emitter *e, const struct slot *slot, double value)
@@ -227,48 +225,4 @@ const char *slot_between(const struct emitter *e, const struct slot *slot, const
         return TEXT(e, "morf_lerp(%s, %s, p)", from, to);
     return TEXT(e, "(%s)morf_lerp_within(%s, %s, p, %d)", c_type_name(slot_type(e, slot)), from, to,
                 ceiling_of(slot));
-}
-
-enum c_type key_type(const struct slot *slot)
-{
-    return channel_is_byte(slot->channel) ? C_UINT8 : C_INT16;
-}
-
-/* `stored` says how the values are to be encoded. */
-static struct column family_column(struct emitter *e, const struct family *family,
-                                   const struct slot *stored, const double *values,
-                                   const char *name)
-{
-    int32_t *numbers = NEW(e->arena, int32_t, family->members.count);
-    for (size_t lane = 0; lane < family->members.count; lane++)
-        numbers[lane] = slot_encode(e, stored, values[lane]);
-    return (struct column){TEXT(e, "%s__%s__%s", family_member(e, family),
-                                name_part(e->arena, name), channel_name(e, stored->channel)),
-                           numbers, family->members.count};
-}
-
-const char *family_keys(struct emitter *e, const struct family *family, channel_id channel,
-                        const double *values, const char *name)
-{
-    struct slot key = *plan_slot(e->plan, family->members.at[0], channel);
-    key.shift = key.key_bits;
-    return column_table(e, family_column(e, family, &key, values, name), key_type(&key),
-                        padded_lanes(family));
-}
-
-const char *family_value(struct emitter *e, const struct family *family, channel_id channel,
-                         const double *values, const char *name)
-{
-    const struct slot *slot = plan_slot(e->plan, family->members.at[0], channel);
-    size_t alike = 1;
-    while (alike < family->members.count && values[alike] == values[0])
-        alike++;
-    if (alike == family->members.count)
-        return slot_literal(e, slot, values[0]);
-    if (!slot->in_rows)
-        return column_expression(e, family_column(e, family, slot, values, name),
-                                 slot_type(e, slot), "i");
-    const char *key = TEXT(e, "%s[i]", family_keys(e, family, channel, values, name));
-    int factor = 1 << (slot->shift - slot->key_bits);
-    return factor == 1 ? key : TEXT(e, "%s * %d", key, factor);
 }

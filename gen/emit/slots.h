@@ -11,9 +11,6 @@ enum c_type slot_type(const struct emitter *e, const struct slot *slot);
 const char *object_member(const struct emitter *e, size_t object);
 const char *family_member(const struct emitter *e, const struct family *family);
 
-/* A family's number of lanes, rounded up to whole blocks of rows. */
-size_t padded_lanes(const struct family *family);
-
 /* The lvalue of a slot that varies. `lane` indexes a family's array; NULL makes it a hole. */
 const char *slot_place(const struct emitter *e, size_t object, channel_id channel,
                        const char *lane);
@@ -31,14 +28,6 @@ const char *slot_value(const struct emitter *e, size_t object, channel_id channe
 /* The expression for a slot on its way between two expressions at progress `p`. */
 const char *slot_between(const struct emitter *e, const struct slot *slot, const char *from,
                          const char *to, enum turning turning);
-
-/* A value for each of a family's lanes: as the table that row functions take, or as an expression
- * of the lane `i`. `name` is that of a mode which has the values, for the table. */
-const char *family_keys(struct emitter *e, const struct family *family, channel_id channel,
-                        const double *values, const char *name);
-const char *family_value(struct emitter *e, const struct family *family, channel_id channel,
-                         const double *values, const char *name);
-enum c_type key_type(const struct slot *slot);
 
 /* The constants that number the script's strings, and the objects that are lights. */
 const char *string_constant(const struct emitter *e, size_t string);

@@ -2,7 +2,7 @@
 
 #include "emit/chunks.h"
 #include "emit/names.h"
-#include "emit/slots.h"
+#include "emit/rows.h"
 
 bool keeps_text(const struct emitter *e, size_t object)
 {
@@ -34,11 +34,14 @@ static void put_slots(const struct emitter *e, struct buffer *members,
             if (!slot->varies || slot->in_family != (family != NULL) ||
                 c_type_size(slot_type(e, slot)) != size)
                 continue;
-            size_t lanes = !family         ? 0
-                           : slot->in_rows ? padded_lanes(family)
-                                           : family->members.count;
-            put(members, "%s %s%s;", c_type_name(slot_type(e, slot)), channel_name(e, channel),
-                lanes ? TEXT(e, "[%zu]", lanes) : "");
+            const char *type = c_type_name(slot_type(e, slot)), *name = channel_name(e, channel);
+            if (!family)
+                put(members, "%s %s;", type, name);
+            else if (!slot->in_rows)
+                put(members, "%s %s[%zu];", type, name, family->members.count);
+            else if (channel == unit_start(channel))
+                put(members, "%s %s[%zu];", type, row_name(e, channel),
+                    row_length(family, channel));
         }
     }
 }
@@ -93,16 +96,16 @@ static struct buffer object_start(const struct emitter *e, size_t index)
 static struct buffer family_start(struct emitter *e, const struct family *family)
 {
     size_t first = family->members.at[0];
-    const struct object *object = &e->script->objects.at[first];
     struct buffer code = new_code(e), body = new_code(e);
-    double *values = NEW(e->arena, double, family->members.count);
+    const struct mode **modes = NEW(e->arena, const struct mode *, family->members.count);
+    for (size_t lane = 0; lane < family->members.count; lane++)
+        modes[lane] = e->script->objects.at[family->members.at[lane]].modes.at;
     for (channel_id channel = 0; channel < e->plan->objects[first].slot_count; channel++) {
         if (!plan_slot(e->plan, first, channel)->in_family)
             continue;
-        for (size_t lane = 0; lane < family->members.count; lane++)
-            values[lane] = plan_slot(e->plan, family->members.at[lane], channel)->initial;
+
         put(&body, "%s = %s;", slot_place(e, first, channel, "i"),
-            family_value(e, family, channel, values, object->modes.at[0].name));
+            family_value(e, family, channel, modes));
     }
     put_block(&code, TEXT(e, "for (int i = 0; i < %zu; i++)", family->members.count), &body);
     return code;

@@ -137,10 +137,28 @@ bool machine_counts(const struct machine *machine, size_t step);
 bool machine_mixes_rows(const struct plan *plan, const struct machine *machine, size_t step,
                         const struct change *change);
 
+static inline bool channel_is_color(channel_id channel)
+{
+    return channel_kind(channel) >= CHANNEL_RED;
+}
+
+/* A family stores and morphs a colour's four channels as one. These give the first channel of what
+ * is so joined, and how many it has. */
+static inline channel_id unit_start(channel_id channel)
+{
+    return channel_is_color(channel) ? channel_of_vertex(CHANNEL_RED, channel_vertex(channel))
+                                     : channel;
+}
+
+static inline channel_id unit_size(channel_id channel)
+{
+    return channel_is_color(channel) ? 4 : 1;
+}
+
 /* Whether it runs from 0 to 255. */
 static inline bool channel_is_byte(channel_id channel)
 {
-    return channel == CHANNEL_FIX || channel_kind(channel) >= CHANNEL_RED;
+    return channel == CHANNEL_FIX || channel_is_color(channel);
 }
 
 static inline bool channel_is_angle(channel_id channel)

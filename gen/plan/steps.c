@@ -33,10 +33,15 @@ static bool same_values(const struct follower *follower, size_t a, size_t b, cha
 {
     if (a == NONE || b == NONE)
         return false;
-    for (size_t lane = 0; lane < follower->machine->tracks.count; lane++) {
-        if (machine_value(follower->plan, follower->machine, lane, a, channel) !=
-            machine_value(follower->plan, follower->machine, lane, b, channel))
-            return false;
+    const struct machine *machine = follower->machine;
+    channel_id first = machine->family ? unit_start(channel) : channel;
+    channel_id end = first + (machine->family ? unit_size(channel) : 1);
+    for (size_t lane = 0; lane < machine->tracks.count; lane++) {
+        for (channel = first; channel < end; channel++) {
+            if (machine_value(follower->plan, machine, lane, a, channel) !=
+                machine_value(follower->plan, machine, lane, b, channel))
+                return false;
+        }
     }
     return true;
 }
@@ -158,8 +163,10 @@ static void join_lanes(struct plan *plan, const struct machine *machine)
             if (plan_slot(plan, first->object, setting->channel)->in_family)
                 continue;
             bool varies = false;
-            EACH (member, machine->family->members)
-                varies |= plan_slot(plan, *member, setting->channel)->varies;
+            EACH (member, machine->family->members) {
+                for (channel_id i = 0; i < unit_size(setting->channel); i++)
+                    varies |= plan_slot(plan, *member, unit_start(setting->channel) + i)->varies;
+            }
             EACH (member, machine->family->members) {
                 struct slot *slot = plan_slot(plan, *member, setting->channel);
                 slot->varies = slot->in_family = varies;

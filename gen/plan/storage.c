@@ -49,8 +49,9 @@ static void share_shifts(struct plan *plan, const struct family *family)
             continue;
         uint8_t shift = 0;
         EACH (member, family->members) {
-            if (plan_slot(plan, *member, channel)->shift > shift)
-                shift = plan_slot(plan, *member, channel)->shift;
+            const struct slot *unit = plan_slot(plan, *member, unit_start(channel));
+            for (channel_id i = 0; i < unit_size(channel); i++)
+                shift = unit[i].shift > shift ? unit[i].shift : shift;
         }
         EACH (member, family->members)
             plan_slot(plan, *member, channel)->shift = shift;
@@ -116,7 +117,7 @@ static void choose_rows(struct plan *plan, const struct family *family, const do
         int bits = -1;
         if (slot->in_family && is_length(channel))
             bits = key_bits_for(plan, family, channel, travels);
-        else if (slot->in_family && channel_is_byte(channel) && !slot->shift)
+        else if (slot->in_family && channel_is_color(channel) && !slot->shift)
             bits = 0;
         if (bits < 0)
             continue;

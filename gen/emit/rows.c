@@ -1,0 +1,84 @@
+#include "emit/rows.h"
+
+#include "emit/names.h"
+
+size_t padded_lanes(const struct family *family)
+{
+    return (family->members.count + MORF_ROW_BLOCK - 1) / MORF_ROW_BLOCK * MORF_ROW_BLOCK;
+}
+
+const char *row_name(const struct emitter *e, channel_id channel)
+{
+    if (!channel_is_color(channel))
+        return channel_name(e, channel);
+    return channel_vertex(channel) ? TEXT(e, "color%u", channel_vertex(channel)) : "color";
+}
+
+const char *row_index(const struct emitter *e, channel_id channel, const char *lane)
+{
+    return channel_is_color(channel) ? TEXT(e, "4 * %s + %u", lane, channel - unit_start(channel))
+                                     : lane;
+}
+
+size_t row_length(const struct family *family, channel_id channel)
+{
+    return padded_lanes(family) * unit_size(channel);
+}
+
+enum c_type key_type(channel_id channel)
+{
+    return channel_is_color(channel) ? C_UINT8 : C_INT16;
+}
+
+static double lane_value(const struct emitter *e, const struct family *family, channel_id channel,
+                         const struct mode *const *modes, size_t lane)
+{
+    const struct setting *setting = mode_setting(modes[lane], channel);
+    return setting ? setting->value
+                   : plan_slot(e->plan, family->members.at[lane], channel)->initial;
+}
+
+/* `width` channels for each lane, from that of `stored`, which says how they are to be encoded. */
+static struct column family_column(const struct emitter *e, const struct family *family,
+                                   const struct slot *stored, channel_id width,
+                                   const struct mode *const *modes)
+{
+    size_t count = family->members.count * width;
+    int32_t *numbers = NEW(e->arena, int32_t, count);
+    for (size_t i = 0; i < count; i++) {
+        channel_id channel = stored->channel + (channel_id)(i % width);
+        numbers[i] = slot_encode(e, stored, lane_value(e, family, channel, modes, i / width));
+    }
+    const char *name =
+        TEXT(e, "%s__%s__%s", family_member(e, family), name_part(e->arena, modes[0]->name),
+             (width > 1 ? row_name : channel_name)(e, stored->channel));
+    return (struct column){name, numbers, count};
+}
+
+const char *family_keys(struct emitter *e, const struct family *family, channel_id channel,
+                        const struct mode *const *modes)
+{
+    struct slot key = *plan_slot(e->plan, family->members.at[0], unit_start(channel));
+    key.shift = key.key_bits;
+    return column_table(e, family_column(e, family, &key, unit_size(channel), modes),
+                        key_type(channel), row_length(family, channel));
+}
+
+const char *family_value(struct emitter *e, const struct family *family, channel_id channel,
+                         const struct mode *const *modes)
+{
+    const struct slot *slot = plan_slot(e->plan, family->members.at[0], channel);
+    double first = lane_value(e, family, channel, modes, 0);
+    size_t alike = 1;
+    while (alike < family->members.count && lane_value(e, family, channel, modes, alike) == first)
+        alike++;
+    if (alike == family->members.count)
+        return slot_literal(e, slot, first);
+    if (!slot->in_rows)
+        return column_expression(e, family_column(e, family, slot, 1, modes), slot_type(e, slot),
+                                 "i");
+    const char *key =
+        TEXT(e, "%s[%s]", family_keys(e, family, channel, modes), row_index(e, channel, "i"));
+    int factor = 1 << (slot->shift - slot->key_bits);
+    return factor == 1 ? key : TEXT(e, "%s * %d", key, factor);
+}
