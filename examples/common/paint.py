@@ -23,6 +23,10 @@ def mix(a: Color, b: Color, share: float) -> Color:
     return red, green, blue
 
 
+def downwards(top: float, upper: Color, bottom: float, lower: Color) -> Paint:
+    return lambda _, y: mix(upper, lower, (y - top) / (bottom - top))
+
+
 def polar(center: Point, radius: float, degrees: float) -> Point:
     """Clockwise from straight up."""
     angle = math.radians(degrees)
@@ -31,6 +35,15 @@ def polar(center: Point, radius: float, degrees: float) -> Point:
 
 def disc(center: Point, radius: float) -> Shape:
     return lambda x, y: math.dist((x, y), center) - radius
+
+
+def oval(center: Point, across: float, down: float) -> Shape:
+    def distance(x: float, y: float) -> float:
+        u, v = (x - center[0]) / across, (y - center[1]) / down
+        reach = math.hypot(u, v)
+        return (reach - 1) * reach / math.hypot(u / across, v / down) if reach else -min(across, down)
+
+    return distance
 
 
 def rectangle(x0: float, y0: float, x1: float, y1: float, rounding: float = 0) -> Shape:
@@ -81,15 +94,18 @@ def without(shape: Shape, hole: Shape) -> Shape:
 
 
 class Canvas:
-    """Starts clear. Colours are kept multiplied by alpha."""
+    """Starts clear. Colours are kept multiplied by alpha.
 
-    def __init__(self, width: int, height: int) -> None:
-        self.width, self.height = width, height
-        self.pixels = [[0.0] * 4 for _ in range(width * height)]
+    `detail` is texels to a pixel. Edges stay a pixel soft, so they turn smoothly with no filter.
+    """
+
+    def __init__(self, width: int, height: int, detail: int = 1) -> None:
+        self.width, self.height, self.detail = width * detail, height * detail, detail
+        self.pixels = [[0.0] * 4 for _ in range(self.width * self.height)]
 
     def wash(self, cover: Callable[[float, float], float], paint: Paint = WHITE) -> "Canvas":
         for index, pixel in enumerate(self.pixels):
-            x, y = index % self.width + 0.5, index // self.width + 0.5
+            x, y = (index % self.width + 0.5) / self.detail, (index // self.width + 0.5) / self.detail
             alpha = clamp(cover(x, y))
             if alpha > 0:
                 color = (*(paint(x, y) if callable(paint) else paint), 255)
