@@ -1,7 +1,9 @@
 #include "cli/cli.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/suggest.h"
 #include "cli/commands.h"
@@ -67,8 +69,18 @@ static enum status dispatch(struct diag *diag, const char *program, char **words
     return run(diag, program, command, help ? (char *[]){"--help", NULL} : words + 1);
 }
 
+/* If a standard stream is closed, the next file opened would take its place and get its output. */
+static void fill_closed_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", O_RDONLY);
+    }
+}
+
 int cli_main(int argc, char **argv)
 {
+    fill_closed_streams();
     struct arena arena = {0};
     struct diag diag = {.arena = &arena, .stream = stderr};
     enum status status = dispatch(&diag, argv[0], argv + (argc > 0));

@@ -12,7 +12,7 @@ from user import GREEN, RED, SLIDE, UserTest, write_tile
 
 COMPILE = ("compile", "slide.morf", "-o", "out")
 ODD_NAMES = ["a b", "it's", 'say "hi"', "$HOME", "$(x)", "#1", "-dash", "50%", "a:b", "k=v", "[x]*",
-             "a|b", "a&b", "`id`", "é無"]  # fmt: skip
+             "a|b", "a&b", "`id`", "é無"]
 
 
 class Files(UserTest):
@@ -26,7 +26,7 @@ class Files(UserTest):
     def test_same_bytes_from_any_folder_and_locale(self) -> None:
         self.morf(*COMPILE)
         self.morf("compile", self.folder / "slide.morf", "-o", self.folder / "again", cwd="/",
-                  env={"LC_ALL": "C.UTF-8", "TZ": "Asia/Tokyo"})  # fmt: skip
+                  env={"LC_ALL": "C.UTF-8", "TZ": "Asia/Tokyo"})
         self.assertEqual(self.snapshot("out"), self.snapshot("again"))
 
     def test_unchanged_files_keep_their_times(self) -> None:
@@ -110,7 +110,7 @@ class Files(UserTest):
 
     def test_many_runs_at_once(self) -> None:
         lines = [("compile", "slide.morf", "-o", "both/in"), ("runtime", "-o", "both/in"),
-                 ("render", "slide.morf", "-o", "both/in/a.png")]  # fmt: skip
+                 ("render", "slide.morf", "-o", "both/in/a.png")]
         for process in [self.start(MORF, *line) for line in lines * 4]:
             self.finish(process)
         together = self.snapshot("both")

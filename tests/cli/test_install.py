@@ -25,7 +25,7 @@ endif()
 """
 CORTEX_M = ("-DCMAKE_SYSTEM_NAME=Generic", "-DCMAKE_C_COMPILER=arm-none-eabi-gcc",
             "-DCMAKE_C_FLAGS=-mcpu=cortex-m4 -mthumb -ffreestanding",
-            "-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY")  # fmt: skip
+            "-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY")
 
 
 class Install(UserTest):
@@ -101,10 +101,10 @@ class Install(UserTest):
 
     def test_bash_completion(self) -> None:
         ask = ('. "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1));'
-               '_morf "$1" "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; echo "${COMPREPLY[@]}"')  # fmt: skip
+               '_morf "$1" "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; echo "${COMPREPLY[@]}"')
         for line, offer in {"r": "runtime render", "compile --c": "--check --colors", "check s": "slide.morf",
                             "check d": "", "check --colors 2": "256", "render -o d": "dot.png",
-                            "compile -o t": "tmp"}.items():  # fmt: skip
+                            "compile -o t": "tmp"}.items():
             answer = self.tool("bash", "-c", ask, ROOT / "gen/install/completion.bash", MORF, *line.split())
             self.assertEqual(offer, answer.strip(), line)
 
@@ -124,7 +124,7 @@ class Install(UserTest):
             (database / folder).mkdir(parents=True)
         shutil.copy("/var/lib/dpkg/status", database)
         dpkg = ("dpkg", f"--root={root}", "--force-not-root", "--force-bad-path", "--no-triggers",
-                f"--log={self.away}/log")  # fmt: skip
+                f"--log={self.away}/log")
         self.tool(*dpkg, "--install", package)
         self.assert_works(root / "usr")
         self.tool(*dpkg, "--remove", "morf")

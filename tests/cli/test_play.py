@@ -31,7 +31,7 @@ class Play(UserTest):
     def open(self, *options: str) -> None:
         reader, writer = os.pipe()
         server = self.start("Xvfb", "-displayfd", writer, "-screen", 0, "896x492x24", "-nolisten", "tcp",
-                            "-noreset", "-fbdir", self.folder, pass_fds=[writer])  # fmt: skip
+                            "-noreset", "-fbdir", self.folder, pass_fds=[writer])
         self.addCleanup(server.wait)
         self.addCleanup(server.terminate)
         os.close(writer)
@@ -79,7 +79,7 @@ class Play(UserTest):
         self.see_dot(30)
         for keys, x in (("2", 0), ("Up Return", 30), ("Home", 0), ("period period", 5), ("Right", 20),
                         ("less less", 19), ("comma comma", 14), ("Left", 0), ("End", 30), ("2 Right", 0),
-                        ("comma BackSpace End", 5), ("r", 0), ("1 space", 30)):  # fmt: skip
+                        ("comma BackSpace End", 5), ("r", 0), ("1 space", 30)):
             self.keys(*keys.split())
             self.see_dot(x)
         self.point("mousemove", 8, STAGE_HEIGHT + 10, "mousedown", 1, "mousemove", 320, 100, "mouseup", 1)

@@ -17,7 +17,7 @@ LOOP = 'action "pace" loop track "dot" morf 30 right morf 30 left trend actend\n
 class Tests(UserTest):
     def test_tap(self) -> None:
         self.write("slide.morf", SLIDE + 'test "a # TODO" play "go" wait 60 endtest\n'
-                   'test "fresh" expect "dot" at (0, 4) expect done endtest\n')  # fmt: skip
+                   'test "fresh" expect "dot" at (0, 4) expect done endtest\n')
         self.assertEqual("1..2\nok 1 - a \\# TODO\nok 2 - fresh\n", self.morf("test", "slide.morf"))
         self.assertEqual("1..1\nok 1 - fresh\n", self.morf("test", "slide.morf", "--test", "fresh"))
         self.refused('did you mean "fresh"', "test", "slide.morf", "--test", "fersh")
@@ -62,7 +62,7 @@ class Tests(UserTest):
 
         write_tile(self.folder / "dot.png", GREEN)
         self.refused('differs in 16 pixels, first at (30, 4); see "shots/end.actual.png" and '
-                     '"shots/end.diff.png"', "test", "slide.morf")  # fmt: skip
+                     '"shots/end.diff.png"', "test", "slide.morf")
         self.assertEqual(accepted["end.png"], self.snapshot("shots")["end.png"])
         self.assertEqual(GREEN, read_png(self.folder / "shots/end.actual.png")[4][30])
         self.assertEqual(16, sum(row.count(RED) for row in read_png(self.folder / "shots/end.diff.png")))
@@ -103,10 +103,10 @@ class Traces(UserTest):
 
     def test_a_line(self) -> None:
         dot = {"visible": True, "origin": [30, 4], "points": [[30, 4], [34, 4], [34, 8], [30, 8]],
-               "colors": [[128] * 4], "pri": 0, "tex": "dot", "uv": [0, 0, 1, 1], "blend": None}  # fmt: skip
+               "colors": [[128] * 4], "pri": 0, "tex": "dot", "uv": [0, 0, 1, 1], "blend": None}
         signals = [{"name": "there", "tick": 60}]
         self.assertEqual({"tick": 99, "playing": [], "signals": signals, "objects": {"dot": dot}},
-                         self.lines("--play", "go", "--ticks", 99, "--step", 99)[-1])  # fmt: skip
+                         self.lines("--play", "go", "--ticks", 99, "--step", 99)[-1])
 
     def test_names_stay_text_and_are_compared_after_nfc(self) -> None:
         self.write("slide.morf", SLIDE.replace('"go"', '"é\\\t%s"'))
@@ -153,7 +153,7 @@ class Animations(UserTest):
         self.write("slide.morf", SLIDE.replace("40 16", "2048 2048") + LOOP)
         ours, theirs = pty.openpty()
         process = self.start(MORF, "render", "slide.morf", "--play", "pace", "--ticks", "3600s",
-                             "-o", "long.gif", stderr=theirs)  # fmt: skip
+                             "-o", "long.gif", stderr=theirs)
         os.close(theirs)
         self.assertRegex(os.read(ours, 100), rb"^\rrendering: \d+%")
         process.terminate()

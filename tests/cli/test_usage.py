@@ -1,5 +1,6 @@
 """Help, and wrong usage."""
 
+import os
 import re
 
 from harness import ROOT
@@ -78,3 +79,6 @@ class Usage(UserTest):
         with open("/dev/full", "w", encoding="utf-8") as full:
             for words in (["--help"], ["trace", "slide.morf", "--play", "go"]):
                 self.refused("cannot write to standard output", *words, stdout=full)
+
+    def test_closed_standard_output(self) -> None:
+        self.refused("cannot write to standard output", "trace", "slide.morf", preexec_fn=lambda: os.close(1))
