@@ -53,10 +53,10 @@ $(EXAMPLES:%=example/%): example/%: $(BUILD)/morf
 	$(if $(filter $*,$(EXAMPLE_PROGRAMS)),cd $(EXAMPLE_OUT)/$* && ./$*)
 CHECKS += $(EXAMPLES:%=example/%)
 
-# A picture is the last frame of the test "tour".
+# A picture is the last frame of the test "tour", or for hello all of it.
 pictures: $(EXAMPLES:%=picture/%)
 $(EXAMPLES:%=picture/%): picture/%: $(BUILD)/morf
-	$(BUILD)/morf render examples/$*/$*.morf --test tour -o docs/pictures/$*.png
+	$(BUILD)/morf render examples/$*/$*.morf --test tour -o docs/pictures/$*.$(if $(filter hello,$*),gif,png)
 
 PYTHON ?= python3
 example-art:
