@@ -112,6 +112,10 @@ void put_machine_state(const struct machine_site *site, struct buffer *header)
     const char *clocks = machine_has_clocks(machine) ? lanes : "";
     struct needs needs = needs_of(site);
     put(header, "%s {", machine_state_type(site));
+    for (channel_id channel = 0; site->track->shares && channel < CHANNEL_KINDS; channel++) {
+        if (needs.moves && plan_slot(e->plan, site->track->object, channel)->moves)
+            put(header, "morf_motion %s_motion;", channel_name(e, channel));
+    }
     put(header, "morf_ticks elapsed%s;", clocks);
     if (machine->kind == MACHINE_CACHED)
         put_segments(site, header, lanes);

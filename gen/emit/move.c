@@ -10,9 +10,17 @@ static const char *place(const struct machine_site *site, channel_id channel)
     return slot_place(site->e, site->track->object, channel, NULL);
 }
 
+/* A track that shares works on a copy, since another may start or stop the object's own. */
+static const char *motion_place(const struct machine_site *site, channel_id channel)
+{
+    if (site->track->shares)
+        return TEXT(site->e, "track->%s_motion", channel_name(site->e, channel));
+    return TEXT(site->e, "%s_motion", place(site, channel));
+}
+
 static const char *motion_of(const struct machine_site *site, channel_id channel)
 {
-    return TEXT(site->e, "&%s_motion", place(site, channel));
+    return TEXT(site->e, "&%s", motion_place(site, channel));
 }
 
 static const char *exact(const struct emitter *e, double value)
@@ -39,6 +47,8 @@ static void put_start(const struct machine_site *site, struct buffer *code,
                       const struct motion *line)
 {
     const char *motion = motion_of(site, line->channel);
+    if (site->track->shares)
+        put(code, "%s = %s_motion;", motion_place(site, line->channel), place(site, line->channel));
     put(code, "morf_motion_start_%s(%s, %s);", measure(line->channel), motion,
         place(site, line->channel));
     if (line->has_at)
@@ -64,6 +74,8 @@ static void put_pose(const struct machine_site *site, struct buffer *code, chann
 {
     put(code, "%s = morf_motion_%s(%s, track->elapsed);", place(site, channel), measure(channel),
         motion_of(site, channel));
+    if (site->track->shares)
+        put(code, "%s_motion = %s;", place(site, channel), motion_place(site, channel));
 }
 
 static void put_stretch(const struct machine_site *site, struct buffer *code,
@@ -128,11 +140,14 @@ static void put_ending(const struct machine_site *site, struct buffer *code,
 }
 
 /* In a track that shares, the next morf starts from where the move left the channel. */
-static void put_forgetting(const struct machine_site *site, struct buffer *code, channel_id channel)
+static void put_remembering(const struct machine_site *site, struct buffer *code,
+                            channel_id channel)
 {
     EACH (captured, site->machine->captured) {
-        if (site->track->shares && *captured == channel)
-            put(code, "track->gave_%s = false;", channel_name(site->e, channel));
+        if (!site->track->shares || *captured != channel)
+            continue;
+        put(code, "track->from_%s = %s;", channel_name(site->e, channel), place(site, channel));
+        put(code, "track->gave_%s = true;", channel_name(site->e, channel));
     }
 }
 
@@ -140,10 +155,8 @@ void put_move(const struct machine_site *site, struct buffer *code, const struct
               size_t *cases)
 {
     put(code, "/* move */");
-    EACH (line, move->motions) {
+    EACH (line, move->motions)
         put_start(site, code, line);
-        put_forgetting(site, code, line->channel);
-    }
     for (size_t i = 0; i < move->untils.count; i++) {
         const struct until *until = &move->untils.at[i];
         if (until->kind == UNTIL_POSITION || until->kind == UNTIL_SPEED) {
@@ -163,4 +176,6 @@ void put_move(const struct machine_site *site, struct buffer *code, const struct
     put(code, "track->elapsed = 0;\n} while (!track->stretch.winner);");
     for (size_t i = 0; i < move->untils.count; i++)
         put_ending(site, code, move, i);
+    EACH (line, move->motions)
+        put_remembering(site, code, line->channel);
 }

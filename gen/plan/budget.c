@@ -149,30 +149,42 @@ static bool *find_followers(const struct plan *plan)
 }
 
 /* On one tick a layer ends an action, passes through some that take no time, and starts another. */
+struct layer_events {
+    double ending, passing, starting;
+    double leading; /* of an action that ends as it is played, and has another follow */
+};
+
+/* Room for every layer's tick, and for whatever one `play` from the handler sets off. */
 void count_events(struct plan *plan)
 {
     const struct script *script = plan->script;
     const bool *follows = find_followers(plan);
-    double *ending = NEW(plan->arena, double, script->layers.count);
-    double *starting = NEW(plan->arena, double, script->layers.count);
-    double total = SPARE_EVENTS, most = 0;
+    struct layer_events *layers = NEW(plan->arena, struct layer_events, script->layers.count);
+    double total = SPARE_EVENTS, played = 0;
     for (size_t i = 0; i < script->actions.count; i++) {
         const struct action *action = &script->actions.at[i];
+        struct layer_events *layer = &layers[action->layer];
         double signals = 0, length = 0;
         EACH (track, action->tracks) {
             signals += signals_on_a_tick(track);
             length += track_length(track);
         }
-        most = fmax(most, signals);
-        ending[action->layer] = fmax(ending[action->layer], signals + 1);
+        played = fmax(played, signals);
+        layer->ending = fmax(layer->ending, signals + 1);
+        if (length == 0 && action->then != NONE)
+            layer->leading = fmax(layer->leading, signals + 1);
         if (follows[i] && length == 0)
-            total += signals + 1;
+            layer->passing += signals + 1;
         else if (follows[i])
-            starting[action->layer] = fmax(starting[action->layer], signals);
+            layer->starting = fmax(layer->starting, signals);
     }
-    for (size_t i = 0; i < script->layers.count; i++)
-        total += ending[i] + starting[i];
+    for (size_t i = 0; i < script->layers.count; i++) {
+        double following = layers[i].passing + layers[i].starting;
+        total += layers[i].ending + following;
+        if (layers[i].leading > 0)
+            played = fmax(played, layers[i].leading + following);
+    }
     EACH (object, script->objects)
         total += object->flipbook != NONE;
-    plan->queue_size = (size_t)(total + most);
+    plan->queue_size = (size_t)(total + played);
 }
