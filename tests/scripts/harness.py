@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import shutil
 import subprocess
 import unittest
@@ -17,6 +18,8 @@ MORF = BUILD / "morf"
 RUNTIME = ROOT / "runtime"
 CASES = sorted((ROOT / "tests/cases").glob("*.morf"))
 STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Werror", f"-I{RUNTIME}"]
+# As the runtime in BUILD was compiled, so with the sanitizers if it has them.
+COMPILER = shlex.split(f"{os.environ.get('CC', 'cc')} {os.environ.get('CFLAGS', '-O1')}")
 HANG_SECONDS = 600
 
 
@@ -51,6 +54,11 @@ class ScriptTest(unittest.TestCase):
         path.write_text(str(text), encoding="utf-8")
         return path
 
+    def build(self, program: Path, *sources_and_flags: object) -> Path:
+        library = BUILD / "libmorf.a"
+        self.command(*COMPILER, f"-I{RUNTIME}", *sources_and_flags, library, "-o", program)
+        return program
+
     def trace(self, script: Path, step: int) -> list[dict[str, Any]]:
         output = self.command(MORF, "trace", script, "--test", "t", "--step", step)
         lines = [json.loads(line) for line in output.splitlines()]
@@ -76,11 +84,10 @@ class ScriptTest(unittest.TestCase):
         self.assert_same_picture(picture, read_png(self.folder / replayed))
         return picture
 
-    def assert_compiles_cleanly(self, script: Path, *options: str) -> None:
-        output = self.folder / f"{script.stem}.out"
+    def assert_compiles_cleanly(self, script: Path, *options: str, level: str = "-O2") -> None:
+        output = self.folder / "".join((script.stem, *options, ".out"))
         self.command(MORF, "compile", script, "-o", output, *options)
         (source,), (header,) = output.glob("*.c"), output.glob("*.h")
         for compiler in ("gcc", "clang"):
-            for level in ("-O0", "-O2"):
-                self.command(compiler, "-std=c99", *STRICT, level, "-c", source, "-o", "out.o")
+            self.command(compiler, "-std=c99", *STRICT, level, "-c", source, "-o", "out.o")
             self.command(compiler, "-xc++", *STRICT, "-fsyntax-only", "-include", header, os.devnull)

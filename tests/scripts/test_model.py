@@ -24,11 +24,17 @@ def at_ends_of_waits(script, step, trace):
 
 
 class Model(ScriptTest):
-    def test_traces_agree_with_the_model_under_any_cut(self):
+    def test_random_scripts(self):
+        self.compare(crowded=False)
+
+    def test_random_crowds(self):
+        self.compare(crowded=True)
+
+    def compare(self, crowded):
         write_art(self.folder / "art")
-        for seed in seeds(16):
+        for seed in seeds(10):
             with self.subTest(seed=seed):
-                script = random_script(seed)
+                script = random_script(seed, crowded)
                 path, step = self.write(f"seed{seed}.morf", script), step_for(script, 60)
                 fine, coarse = self.trace(path, step), self.trace(path, MAX_ADVANCE)
                 for expected, actual in zip(predict(script, step), fine):

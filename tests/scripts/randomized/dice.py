@@ -15,11 +15,16 @@ ODD_NAMES = ("36", "a-b", "a_b", "a b", "A_B", "é", "針", "int", "x*/y", "??/"
 
 
 class Dice(random.Random):
-    def __init__(self, seed: int) -> None:
-        super().__init__(seed)
+    def __init__(self, seed: int, crowded: bool) -> None:
+        """A crowded script keeps to what lets the compiler fold tracks and objects together."""
+        super().__init__(seed * 2 + crowded)
+        self.crowded = crowded
         richness = self.choice((0.25, 0.5, 0.8))
         self.features = {feature for feature in FEATURES if self.chance(richness)}
+        if crowded:
+            self.features = self.features - {"motion", "sharing"} | {"crowd", "layers"}
         self.extreme = self.chance(0.3)
+        self.spread = self.choice((2, 4, 8, 16, 200))
         self.slow = self.chance(0.15)
         self.odd_names = self.chance(0.3)
         self.names: dict[str, list[str]] = {}
@@ -44,9 +49,13 @@ class Dice(random.Random):
         return taken[-1]
 
     def number(self, low: float, high: float) -> float:
+        if self.crowded and self.has("fractions", 0.99):
+            return round(self.uniform(low, high) * 16) / 16
         return float(round(self.uniform(low, high), 3 if self.has("fractions", 0.5) else 0))
 
     def within(self, usual: float, limit: float) -> float:
+        if self.crowded and self.extreme:
+            return self.number(-min(limit, usual * self.spread), min(limit, usual * self.spread))
         if self.extreme and self.chance(0.2):
             return self.choice((float(limit), -float(limit), self.number(-limit, limit)))
         return 0.0 if self.chance(0.1) else self.number(-usual / 4, usual)
@@ -69,6 +78,8 @@ class Dice(random.Random):
 
     def ticks(self) -> int:
         """At least one."""
+        if self.slow and self.crowded:
+            return self.choice((32767, self.randint(1, 32767), self.randint(20000, 33000)))
         if self.slow:
             long = self.randint(5000, 200_000)
             return self.choice((HOUR, 65535, 65536, self.randint(5000, HOUR), long, long, long))

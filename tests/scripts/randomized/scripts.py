@@ -25,8 +25,8 @@ class Family:
 
 
 class ScriptWriter:
-    def __init__(self, seed: int) -> None:
-        self.dice = dice = Dice(seed)
+    def __init__(self, seed: int, crowded: bool) -> None:
+        self.dice = dice = Dice(seed, crowded)
         self.script = Script(["screen 160 120", "reftri art"])
         self.families: list[Family] = []
         self.layers = ["main"] + [dice.name("layer") for _ in range(2) if dice.has("layers", 0.6)]
@@ -39,7 +39,7 @@ class ScriptWriter:
         for _ in range(dice.randint(1, 3) if dice.has("inputs") else 0):
             start, chase = dice.maybe(0.6, dice.input_value()), dice.maybe(0.6, dice.ticks())
             self.script.inputs.append(Input(dice.name("input"), start, chase))
-        sizes = [1] * dice.randint(1, 9)
+        sizes = [1] * dice.randint(1, 3 if crowded else 9)
         for _ in range(dice.randint(1, 2) if dice.has("crowd") else 0):
             size = dice.choice((8, 9, 16, 17, dice.randint(8, 40)))
             sizes.insert(dice.randint(1, len(sizes)), size)
@@ -79,9 +79,11 @@ class ScriptWriter:
 
     def _add_family(self, size: int) -> None:
         dice, objects = self.dice, self.script.objects
-        pattern = self._new_object()
+        plain = dice.crowded and size > 1 and dice.chance(0.5)
+        pattern = Object("", "sprite", 1) if plain else self._new_object()
         parents = [dice.maybe(0.75, dice.choice(objects[-4:] or [None])) for _ in range(3)]
         arrangement = dice.choice(("siblings", "siblings", "runs", "mixed", "chain"))
+        arrangement = "siblings" if plain and dice.chance(0.7) else arrangement
         family = Family([])
         for index in range(size):
             parent = {
@@ -93,6 +95,32 @@ class ScriptWriter:
             objects.append(dataclasses.replace(pattern, name=dice.name("o"), parent=parent, modes=[]))
             family.members.append(ModeWriter(dice, objects[-1], objects))
             family.members[-1].properties = family.members[0].properties
+        if plain:
+            self._make_plain(family)
+        else:
+            self._make_varied(family)
+        self.families.append(family)
+
+    def _make_plain(self, family: Family) -> None:
+        """Sprites that only move, change colour and hide, for the compiler's fast path."""
+        dice, leader = self.dice, family.members[0]
+        leader.properties[:] = ["vertex0", "color0", "visible"]
+        self._share_out(family)
+        textures = dice.choice(([], TEXTURES[:3], TEXTURES[:-1]))
+        look = dice.some(("pri", "blend", "filter"), 0.4)
+        shared = leader.add(look)
+        leader.target.modes.clear()
+        for member in family.members:
+            mode = member.add(["vertex0", "color0"])
+            mode.include(shared.lines, shared.settings)
+            if textures:
+                texture = dice.choice(textures)
+                mode.include([f'tex "{texture.name}"'], {"tex": texture})
+            width, height = (dice.randint(1, 640) / 16 for _ in "xy")
+            mode.include([f"size {width} {height}"], {"width": width, "height": height})
+
+    def _make_varied(self, family: Family) -> None:
+        dice = self.dice
         self._share_out(family)
         properties = family.members[0].properties
         needed = ("size", "font")
@@ -100,7 +128,6 @@ class ScriptWriter:
         form = dice.maybe(0.7, dice.randrange(60))
         for member in family.members:
             member.add(first, form)
-        self.families.append(family)
 
     def _share_out(self, family: Family) -> None:
         """Gives each property one owner, or none."""
@@ -133,6 +160,7 @@ class ScriptWriter:
                 for member in family.members:
                     if shows_number:
                         style = dice.choice(({}, {"digits": 3}, {"decimals": dice.randint(1, 3)}))
+                        style = style if member.target.chars >= 5 else {}
                         source.binds.append(Bind(member.target, **style))
                     if owned:
                         values = sorted({dice.input_value() for _ in range(dice.randint(2, 4))})
@@ -169,6 +197,8 @@ class ScriptWriter:
         for part in parts:
             writer = TrackWriter(dice, leader, part, peers)
             steps, in_step = writer.steps(), dice.chance(0.5)
+            if dice.crowded and dice.chance(0.6):
+                steps = writer.opening() + steps
             tracks.append(Track(leader.target, steps))
             tracks += [Track(other.target, writer.imitate(steps, other, in_step)) for other in others]
         return tracks
@@ -196,5 +226,5 @@ class ScriptWriter:
             script.cues.append(Cue("wait", value=dice.ticks()))
 
 
-def random_script(seed: int) -> Script:
-    return ScriptWriter(seed).script
+def random_script(seed: int, crowded: bool = False) -> Script:
+    return ScriptWriter(seed, crowded).script

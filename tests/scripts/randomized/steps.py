@@ -61,6 +61,13 @@ class TrackWriter:
                 steps[start:] = [Repeat(None, steps[start:])]
         return steps
 
+    def opening(self) -> list[Step]:
+        """Sets everything, so that the compiler knows where each morf starts."""
+        recipe = self.settable, 1
+        mode = self.modes.add(*recipe)
+        self.recipes[mode.name] = recipe
+        return [Morf(0, mode)]
+
     def imitate(self, steps: list[Step], modes: ModeWriter, in_step: bool) -> list[Step]:
         """The same form for another object, with other values and perhaps other times."""
         copies: list[Step] = []
@@ -80,7 +87,7 @@ class TrackWriter:
             return self._move()
         if self.clips and dice.chance(0.2):
             return ForceClip(dice.choice(self.clips))
-        if dice.has("layers", 0.15):
+        if dice.has("layers", 0.01 if dice.crowded else 0.15):
             return Signal(dice.choice(SIGNALS))
         if depth < 2 and dice.has("layers", 0.12):
             return Repeat(dice.choice((1, 2, 2, 3, 5)), self.steps(depth + 1))
@@ -95,7 +102,7 @@ class TrackWriter:
             mode = next(mode for mode in self.modes.target.modes if mode.name == name)
         else:
             recipe = dice.some(self.settable, 0.6), dice.randrange(60)
-            mode = self.modes.add(recipe[0], dice.maybe(0.5, recipe[1]))
+            mode = self.modes.add(recipe[0], dice.maybe(1 if dice.crowded else 0.5, recipe[1]))
             self.recipes[mode.name] = recipe
         if dice.chance(0.15):
             return Morf(0, mode)

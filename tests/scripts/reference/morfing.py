@@ -60,6 +60,7 @@ class Morfing:
                 if channel == "angle" and step.ticks:
                     value += TURN * added_turns(Approx(value) - start, step.turning)
                 self.spans[channel] = start, value
+                state[channel] = start
                 state.momentum.pop(channel, None)
             elif (channel, value) != ("visible", False):
                 state[channel] = value

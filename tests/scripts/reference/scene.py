@@ -103,7 +103,10 @@ class Scene:
         if target.kind in ("box", "zoom"):
             points = corners(*points[0], *points[1])
         outer = self.handed_down[target.parent]
-        return [outer.at(x, y, state["depth"]).on_screen for x, y in points]
+        # The other vertices are reached from the origin, so they share in its saturation.
+        doubt = max(self.own[target].reach - MAX_REACH, 0)
+        spots = (outer.at(x, y, state["depth"]).on_screen for x, y in points)
+        return [[part.widened(doubt) for part in spot] for spot in spots]
 
     def _colors(self, target: Object, state: State, normal: space.Vector) -> list[list[Approx]]:
         level = self._level(target, state, normal)

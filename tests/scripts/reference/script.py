@@ -43,6 +43,10 @@ class Mode:
     lines: list[str]
     settings: Settings
 
+    def include(self, lines: list[str], settings: Settings) -> None:
+        self.lines += lines
+        self.settings |= settings
+
     def __str__(self) -> str:
         return words(f'mode "{self.name}"', *self.lines, "endmode")
 

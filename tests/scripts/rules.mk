@@ -1,0 +1,40 @@
+PACKAGES += python3 clang g++ locales binutils
+
+# SEEDS=N or SEEDS=A-B picks the random scripts. The tests of text need no sanitizers.
+RUN_SCRIPTS = BUILD=$(BUILD) CC='$(CC)' CFLAGS='$(CFLAGS)' python3 -B tests/scripts/run.py
+
+.PHONY: script-checks script-text-checks
+script-checks: $(BUILD)/morf $(BUILD)/gs-replay $(BUILD)/libmorf.a
+	$(RUN_SCRIPTS) test_cases test_model test_pixels test_tour
+script-text-checks: $(BUILD)/morf $(BUILD)/libmorf.a
+	$(RUN_SCRIPTS) test_compile test_output
+CHECKS += script-checks
+PLAIN_CHECKS += script-text-checks
+
+# The suites here drive the code that is generated from api/.
+SCRIPT_CODE := $(BUILD)/tests/scripts/code
+SCRIPT_ART := $(wildcard tests/cases/art/* tests/scripts/api/*.fnt)
+
+$(SCRIPT_CODE)/%.c $(SCRIPT_CODE)/%.h: tests/scripts/api/%.morf $(BUILD)/morf $(SCRIPT_ART)
+	$(BUILD)/morf compile $< -o $(@D) $(if $(filter banked%,$*),--bank)
+	@touch $(SCRIPT_CODE)/$*.c $(SCRIPT_CODE)/$*.h
+
+$(SCRIPT_CODE)/%.o: $(SCRIPT_CODE)/%.c $(RUNTIME_HEADERS)
+	$(CC) $(RUNTIME_FLAGS) -Iruntime $(CPPFLAGS) $(CFLAGS) -c $< -o $@
+
+# $(call drives,SUITE,SCRIPTS)
+define drives
+$(BUILD)/tests/scripts/$(1): $(2:%=$(SCRIPT_CODE)/%.o)
+$(BUILD)/tests/scripts/$(1).o $(BUILD)/lint/tests/scripts/$(1).c.tidy: $(2:%=$(SCRIPT_CODE)/%.h)
+$(BUILD)/tests/scripts/$(1).o $(BUILD)/lint/tests/scripts/$(1).c.tidy: \
+	private TEST_FLAGS += -I$(SCRIPT_CODE)
+endef
+$(eval $(call drives,events_test,events))
+$(eval $(call drives,controls_test,controls))
+$(eval $(call drives,characters_test,characters banked_rival))
+
+$(SCRIPT_CODE)/it.h: tests/scripts/tour/chain.morf $(BUILD)/morf
+	$(BUILD)/morf compile $< -o $(@D) --name it
+	@touch $@
+$(BUILD)/lint/tests/scripts/tour/tour.c.tidy: $(SCRIPT_CODE)/it.h
+$(BUILD)/lint/tests/scripts/tour/tour.c.tidy: TIDY_FLAGS += -I$(SCRIPT_CODE)

@@ -1,0 +1,69 @@
+"""Whatever morf accepts compiles without a warning, and its header as C++."""
+
+import shutil
+
+from harness import HERE, MORF, RUNTIME, STRICT, ScriptTest, seeds
+from randomized.art import write_art
+from randomized.scripts import random_script
+
+
+class Compile(ScriptTest):
+    def compile_random_scripts(self, crowded):
+        write_art(self.folder / "art")
+        for seed in seeds(4):
+            with self.subTest(seed=seed):
+                script = self.write(f"seed{seed}.morf", random_script(seed, crowded))
+                self.assert_compiles_cleanly(script, *["--bank"] * (seed % 2))
+
+    def test_random_scripts(self):
+        self.compile_random_scripts(crowded=False)
+
+    def test_random_crowds(self):
+        self.compile_random_scripts(crowded=True)
+
+    def test_scripts_that_declare_more_than_they_use(self):
+        write_art(self.folder / "art")
+        for line in (HERE / "sparse.txt").read_text("utf-8").splitlines():
+            name, _, text = line.partition(":")
+            with self.subTest(name):
+                script = self.write(f"{name}.morf", "reftri art " * ('"few"' in text) + text)
+                self.assert_compiles_cleanly(script, level="-O0")
+                self.assert_compiles_cleanly(script, "--bank", level="-O0")
+
+    def test_any_names_give_valid_and_distinct_symbols(self):
+        names = (
+            "36", "a-b", "a_b", "a b", "A_B", "A_b", "a__b", "a_b_", "_a_b", "a_x2Db", "a_x2Db_", "é",
+            "xE9", "xE9_", "針", "😀", "int", "class", "x*/y", "/*", "??/", "%s%n", "NULL", "_", "a",
+            "a__2", "a__lane", "a_of_a", "$name", "name", "\\", "s", "\u202e",
+        )  # fmt: skip
+        write_art(self.folder / "art")
+        parts = ["reftri art"]
+        for name in (f'"{name}"' for name in names):
+            parts += [
+                f'font {name} "art/narrow.fnt" glyphs "A"',
+                f'flipbook {name} clip "a" cel "few" 1 endclip clip "b{name[1:]} cel "dot" 1 endclip endbook',
+                f"obj {name} spin clips {name} expose color visible",
+                f"status {name} mode {name} shade gloss light {name} endmode",
+                'mode "near" angle 1 endmode mode "far" angle 2 endmode endstat',
+                f'input {name} chase 2 bind {name} 0 "near" 1 "far" endinput',
+                f"action {name} layer {name} track {name} signal {name} trend track {name} wait 1 trend actend",
+            ]
+        self.assert_compiles_cleanly(self.write("names.morf", "\n".join(parts)), level="-O0")
+
+    def test_layouts_from_files_of_any_name_link_into_one_program(self):
+        stems = ("36", "rpm-needle", "rpm_needle", "é", "int", "a b", "it's", "name", "Morf-x")
+        for stem in stems:
+            script = self.write(f"{stem}.morf", 'obj "dot" point action "go" actend')
+            self.command(MORF, "compile", script, "-o", "out")
+        headers = sorted((self.folder / "out").glob("*.h"))
+        self.assertEqual(len(headers), len(stems))
+        includes = "".join(f'#include "{header.name}"\n' for header in headers)
+        self.write("out/main.c", includes + "int main(void) { return 0; }\n")
+        self.build(self.folder / "all", "-std=c99", *STRICT, *self.folder.glob("out/*.c"))
+
+    def test_another_runtime_says_to_regenerate(self):
+        self.command(MORF, "compile", self.write("old.morf", 'obj "dot" point'), "-o", "out")
+        base = shutil.copytree(RUNTIME, self.folder / "runtime") / "morf_base.h"
+        base.write_text(base.read_text().replace("#define MORF_FORMAT ", "#define MORF_FORMAT 1 + "))
+        with self.assertRaisesRegex(AssertionError, "error.*regenerate"):
+            self.command("cc", "-Iruntime", "-fsyntax-only", "out/old.c")

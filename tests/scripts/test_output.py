@@ -1,0 +1,120 @@
+"""Generated code is fit to check in, and costs only what the script uses."""
+
+import difflib
+import os
+import re
+
+from harness import MORF, ROOT, ScriptTest, seeds
+from randomized.art import write_art
+from randomized.scripts import random_script
+
+CROWD = ROOT / "tests/bench/crowd.morf"
+BASE = """
+reftri art
+obj "a" sprite  obj "b" box
+status "a"  mode m tex "few" endmode  mode n vertex 0 (9, 9) endmode  endstat
+action "go"  track "a"  morf 10 n  trend  actend
+"""
+# What a script must say to link the functions whose names match.
+FEATURES = {
+    "morf_ease": 'action "e" track "a" morf 9 n ease in trend actend',
+    "morf_motion_": 'action "m" track "b2" move x vel 1 endmove trend actend',
+    "morf_step_asking": 'action "m" track "b2" move x vel 1 until call "c" endmove trend actend',
+    "morf_player_": 'flipbook "f" clip "c" cel "few" 1 endclip endbook obj "p" sprite clips "f"',
+    "morf_space_": 'obj "v" pivot obj "p" sprite parent "v"',
+    "morf_gloss": 'status "b2" mode m shade gloss endmode endstat',
+    r"morf_put_text\b": 'font "f" "art/narrow.fnt" glyphs "A" obj "t" text chars 1',
+    "morf_chase_": 'input "i" chase 5 endinput',
+    "morf_(sin|put_spin)": 'obj "s" spin status "s" mode m angle 5 endmode endstat',
+    "morf_window": 'obj "w" window obj "p" point parent "w"',
+}
+NEVER_CALLED = "morf_(bank|gs|gif|raster|clock|damage|where|contains|seek)"
+PROGRAM = """
+#include "it.h"
+static it_layout layout;
+static morf_prim prims[IT_MAX_PRIMS];
+int main(void)
+{
+    it_init(&layout);
+    it_play(&layout, IT_ACTION_GO);
+    it_advance(&layout, 5);
+    return it_draw(&layout, prims) == 0;
+}
+"""
+
+
+class Output(ScriptTest):
+    def generated(self, script, *options, **how):
+        """The bytes of each file."""
+        output = self.folder / "out"
+        self.command(MORF, "compile", script, "-o", output, "--name", "it", *options, **how)
+        files = {path.name: path.read_bytes() for path in output.iterdir()}
+        for name in files:
+            (output / name).unlink()
+        return files
+
+    def changed_lines(self, before, after):
+        """How many lines of C an edit adds or removes, but for the numbers of the script's lines."""
+        versions = []
+        for text in (before, after):
+            code = b"".join(part for _, part in sorted(self.generated(self.write("it.morf", text)).items()))
+            versions.append(re.sub(r"it\.morf:\d+", "", code.decode()).splitlines())
+        return sum(line[0] in "+-" for line in list(difflib.unified_diff(*versions, n=0))[2:])
+
+    def test_same_bytes_from_any_folder_and_locale(self):
+        here, there = self.folder / "here", self.folder / "a b/é"
+        # Turkish has a decimal comma, and its own idea of the upper case of "i".
+        self.command("localedef", "-i", "tr_TR", "-f", "ISO-8859-9", self.folder / "tr_TR")
+        abroad = os.environ | {"LOCPATH": str(self.folder), "LC_ALL": "tr_TR", "TZ": "JST-9"}
+        self.assertEqual(self.command("locale", "decimal_point", env=abroad), ",\n")
+        for folder in (here, there):
+            write_art(folder / "art")
+        for seed in seeds(8):
+            with self.subTest(seed=seed):
+                options = ["--bank"] * (seed % 2)
+                for folder in (here, there):
+                    self.write(folder / "it.morf", random_script(seed, crowded=seed % 4 == 0))
+                plain = self.generated("it.morf", *options, cwd=here, env=os.environ | {"LC_ALL": "C"})
+                self.assertEqual(plain, self.generated(there / "it.morf", *options, env=abroad))
+                self.assertEqual(plain, self.generated("../it.morf", *options, cwd=there / "art"))
+
+    def test_small_edit_gives_small_diff(self):
+        write_art(self.folder / "art")
+        for seed in seeds(8):
+            with self.subTest(seed=seed):
+                script = str(random_script(seed))
+                first = 'obj "new" point status "new" mode m vertex 0 (1, 2) endmode endstat\n'
+                self.assertIn(self.changed_lines(script, first + script), range(1, 30))
+                self.assertIn(self.changed_lines(script, script + 'action "new" actend'), range(1, 30))
+                self.assertEqual(self.changed_lines(script, "# A remark.\n" + script), 0)
+
+    def test_one_number_of_a_crowd_changes_one_row(self):
+        script = CROWD.read_text("utf-8")
+        last = list(re.finditer(r"vertex 0 \((\d+)", script))[-1]
+        edited = f"{script[: last.start(1)]}{int(last[1]) + 1}{script[last.end(1) :]}"
+        self.assertIn(self.changed_lines(script, edited), range(1, 5))
+
+    def linked(self, more):
+        """The names of the functions in a program that plays and draws the script."""
+        script = self.write("it.morf", f'{BASE} obj "b2" point {more}')
+        self.command(MORF, "compile", script, "-o", ".")
+        sources = self.write("main.c", PROGRAM), "it.c"
+        small = "-O0", "-ffunction-sections", "-fdata-sections", "-Wl,--gc-sections"
+        program = self.build(self.folder / "program", *sources, *small)
+        self.command(program)
+        return self.command("nm", program)
+
+    def test_unused_features_are_not_linked(self):
+        write_art(self.folder / "art")
+        base = self.linked("")
+        self.assertNotRegex(base, NEVER_CALLED)
+        for names, lines in FEATURES.items():
+            with self.subTest(names):
+                self.assertNotRegex(base, names)
+                self.assertRegex(self.linked(lines), names)
+
+    def test_unused_art_and_constant_numbers_take_no_room(self):
+        write_art(self.folder / "art")
+        files = self.generated(self.write("it.morf", BASE))
+        self.assertEqual(re.findall(rb"morf_image it_image__(\w+)", files["it.c"]), [b"few"])
+        self.assertNotIn(b"obj_b", files["it.h"])
