@@ -178,21 +178,27 @@ void morf_put_text_in(morf_pen *pen, const morf_space *space, const morf_text *t
     lay_out(pen, text, put_in_space, space);
 }
 
-bool morf_text_store(char *buffer, size_t chars, size_t char_size, const char *utf8)
+static void store(char *place, char byte, bool *changed)
+{
+    *changed |= *place != byte;
+    *place = byte;
+}
+
+bool morf_text_store(char *buffer, size_t chars, size_t char_size, const char *utf8, bool *changed)
 {
     const char *end = buffer + chars * char_size;
     for (utf8 = utf8 ? utf8 : ""; *utf8 != '\0' && chars > 0; chars--) {
         utf8 += utf8[0] == '\r' && utf8[1] == '\n';
         const char *character = utf8;
         if (take_character(&utf8) == INVALID || (size_t)(utf8 - character) > char_size)
-            *buffer++ = '?';
+            store(buffer++, '?', changed);
         else
             while (character < utf8)
-                *buffer++ = *character++;
+                store(buffer++, *character++, changed);
     }
     bool fits = *utf8 == '\0';
     while (buffer <= end)
-        *buffer++ = '\0';
+        store(buffer++, '\0', changed);
     return fits;
 }
 

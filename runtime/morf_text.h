@@ -47,8 +47,9 @@ void morf_put_text_in(morf_pen *pen, const morf_space *space, const morf_text *t
 
 /* Stores up to `chars` characters in a buffer of chars * char_size + 1 bytes, and zeroes the rest.
  * A character longer than char_size is in no font, so it is stored as '?', as is each piece of
- * invalid UTF-8. CR LF counts as LF, and NULL as "". Returns false if the text had to be cut. */
-bool morf_text_store(char *buffer, size_t chars, size_t char_size, const char *utf8);
+ * invalid UTF-8. CR LF counts as LF, and NULL as "". Returns false if the text had to be cut.
+ * Sets `changed` if the buffer held something else. */
+bool morf_text_store(char *buffer, size_t chars, size_t char_size, const char *utf8, bool *changed);
 
 /* Stores a number in a buffer of chars + 1 bytes in the same way: padded with zeros to `digits`
  * digits, the last `decimals` of them after a point, and at least one before it. */

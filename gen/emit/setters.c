@@ -106,8 +106,7 @@ static void put_texture_setter(const struct setter *s)
 static void put_text_setter(const struct setter *s)
 {
     struct buffer body = new_code(s->e);
-    put(&body, "self->core.changed = true;");
-    put(&body, "return morf_text_store(self->%s.text, %u, %zu, utf8);",
+    put(&body, "return morf_text_store(self->%s.text, %u, %zu, utf8, &self->core.changed);",
         object_member(s->e, s->index), s->object->chars, text_char_size(s->e, s->index));
     put_setter(s, "bool", "text", "const char *utf8", &body);
 }

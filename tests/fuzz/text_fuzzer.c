@@ -53,8 +53,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     size_t chars = data[0], char_size = data[1] % 4 + 1;
     char *given = strndup((const char *)data + 2, size - 2);
-    char *stored = malloc(chars * char_size + 1);
-    bool fits = morf_text_store(stored, chars, char_size, given);
+    char *stored = calloc(chars * char_size + 1, 1);
+    bool changed = false, fits = morf_text_store(stored, chars, char_size, given, &changed);
 
     long kept = count_characters(stored, char_size), all = count_characters(given, char_size);
     require(kept >= 0 && (fits ? kept <= (long)chars : kept == (long)chars));

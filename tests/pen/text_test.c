@@ -145,7 +145,9 @@ static void assert_stored(const char *given, size_t chars, size_t char_size, con
 {
     char buffer[64];
     memset(buffer, '#', sizeof buffer);
-    assert_int_equal(morf_text_store(buffer, chars, char_size, given), fits);
+    bool changed = false;
+    assert_int_equal(morf_text_store(buffer, chars, char_size, given, &changed), fits);
+    assert_true(changed);
     assert_buffer(buffer, chars * char_size + 1, expected);
 }
 
