@@ -41,7 +41,9 @@ def oval(center: Point, across: float, down: float) -> Shape:
     def distance(x: float, y: float) -> float:
         u, v = (x - center[0]) / across, (y - center[1]) / down
         reach = math.hypot(u, v)
-        return (reach - 1) * reach / math.hypot(u / across, v / down) if reach else -min(across, down)
+        return (
+            (reach - 1) * reach / math.hypot(u / across, v / down) if reach else -min(across, down)
+        )
 
     return distance
 
@@ -105,7 +107,9 @@ class Canvas:
 
     def wash(self, cover: Callable[[float, float], float], paint: Paint = WHITE) -> "Canvas":
         for index, pixel in enumerate(self.pixels):
-            x, y = (index % self.width + 0.5) / self.detail, (index // self.width + 0.5) / self.detail
+            x, y = (index % self.width + 0.5) / self.detail, (
+                index // self.width + 0.5
+            ) / self.detail
             alpha = clamp(cover(x, y))
             if alpha > 0:
                 color = (*(paint(x, y) if callable(paint) else paint), 255)
@@ -115,7 +119,9 @@ class Canvas:
     def fill(self, shape: Shape, paint: Paint = WHITE, opacity: float = 1) -> "Canvas":
         return self.wash(lambda x, y: clamp(0.5 - shape(x, y)) * opacity, paint)
 
-    def glow(self, shape: Shape, reach: float, paint: Paint = WHITE, opacity: float = 1) -> "Canvas":
+    def glow(
+        self, shape: Shape, reach: float, paint: Paint = WHITE, opacity: float = 1
+    ) -> "Canvas":
         return self.wash(lambda x, y: clamp(1 - shape(x, y) / reach) ** 2 * opacity, paint)
 
     def save(self, path: Path, alphas: int = 129) -> None:

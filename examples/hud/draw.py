@@ -3,18 +3,37 @@
 import math
 from pathlib import Path
 
-from paint import WHITE, Canvas, disc, downwards, mix, outline, oval, overlap, polar, polygon, rectangle, stroke, union, without
+from paint import (
+    WHITE,
+    Canvas,
+    disc,
+    downwards,
+    mix,
+    outline,
+    oval,
+    overlap,
+    polar,
+    polygon,
+    rectangle,
+    stroke,
+    union,
+    without,
+)
 
 ART = Path(__file__).parent / "art"
 ALPHAS = 15
 WIDTH = 640
 
 
-def draw_hills(name: str, height: int, waves: list[tuple[int, float, float]], firs: list[int]) -> None:
+def draw_hills(
+    name: str, height: int, waves: list[tuple[int, float, float]], firs: list[int]
+) -> None:
     """Each wave is (crests, height, phase). Whole numbers of crests make the picture tile."""
 
     def ridge(x: float) -> float:
-        return height * 0.4 + sum(size * math.sin(math.tau * crests * x / WIDTH + phase) for crests, size, phase in waves)
+        return height * 0.4 + sum(
+            size * math.sin(math.tau * crests * x / WIDTH + phase) for crests, size, phase in waves
+        )
 
     hills = Canvas(WIDTH, height).fill(lambda x, y: (ridge(x) - y) * 0.8)
     for number, at in enumerate(firs):
@@ -33,13 +52,21 @@ def draw_scenery() -> None:
     Canvas(160, 160).glow(sun, 36, opacity=0.4).fill(sun).save(ART / "sun.png")
     draw_hills("far", 160, [(2, 26, 1), (5, 16, 0), (11, 5, 2)], [])
     draw_hills("middle", 130, [(1, 14, 3), (3, 18, 5), (7, 5, 1)], [])
-    draw_hills("near", 130, [(2, 10, 0), (3, 6, 2)], [40, 58, 73, 190, 206, 330, 349, 364, 384, 520, 537])
+    draw_hills(
+        "near", 130, [(2, 10, 0), (3, 6, 2)], [40, 58, 73, 190, 206, 330, 349, 364, 384, 520, 537]
+    )
 
 
 def draw_airship() -> None:
     cream, red, wood = (255, 238, 208), (226, 72, 76), (62, 36, 66)
     ship = Canvas(168, 112)
-    ship.fill(union(polygon([(8, 12), (26, 12), (50, 40), (14, 40)], 2), polygon([(8, 68), (26, 68), (50, 40), (14, 40)], 2)), (170, 48, 72))
+    ship.fill(
+        union(
+            polygon([(8, 12), (26, 12), (50, 40), (14, 40)], 2),
+            polygon([(8, 68), (26, 68), (50, 40), (14, 40)], 2),
+        ),
+        (170, 48, 72),
+    )
     for top, bottom in ((62, 78), (94, 94), (126, 110)):
         ship.fill(stroke([(top, 64), (bottom, 90)], 1.2), wood)
     envelope = oval((92, 40), 72, 35)
@@ -55,7 +82,11 @@ def draw_airship() -> None:
 
 def draw_interface() -> None:
     star = polygon([polar((16, 17), 6.4 if i % 2 else 13, i * 36) for i in range(10)], 1.6)
-    heart = union(disc((10.5, 12), 7.5), disc((21.5, 12), 7.5), polygon([(6, 16.4), (26, 16.4), (16, 27.5)], 1.2))
+    heart = union(
+        disc((10.5, 12), 7.5),
+        disc((21.5, 12), 7.5),
+        polygon([(6, 16.4), (26, 16.4), (16, 27.5)], 1.2),
+    )
     mark = union(stroke([(14, 10), (14, 15)], 3), disc((14, 20), 1.7))
     shapes = {
         "star": (32, 32, star),

@@ -42,7 +42,10 @@ def draw_dial() -> None:
     bezel = Canvas(160, 160)
     for step in range(60):
         major = step % 5 == 0
-        tick = stroke([polar(hub, 68 if major else 72, step * 6), polar(hub, 77, step * 6)], 2 if major else 1.2)
+        tick = stroke(
+            [polar(hub, 68 if major else 72, step * 6), polar(hub, 77, step * 6)],
+            2 if major else 1.2,
+        )
         bezel.fill(tick, opacity=1 if major else 0.5)
     bezel.save(ART / "bezel.png", ALPHAS)
 
@@ -63,11 +66,15 @@ def draw_effects() -> None:
     Canvas(1, portraits.HEIGHT).wash(lambda x, y: y % 2 < 1).save(ART / "scanlines.png")
 
     dice = random.Random(2)
-    snow = Canvas(96, 176).wash(lambda x, y: 1, lambda x, y: mix((10, 18, 34), (120, 170, 200), dice.randrange(4) ** 2 / 9))
+    snow = Canvas(96, 176).wash(
+        lambda x, y: 1, lambda x, y: mix((10, 18, 34), (120, 170, 200), dice.randrange(4) ** 2 / 9)
+    )
     snow.save(ART / "snow.png")
 
     bars = union(*(rectangle(i * 12, 20 - i, i * 12 + 8, 24, 1) for i in range(16)))
-    Canvas(192, 24).fill(bars, lambda x, y: mix((255, 170, 80), (96, 232, 240), x // 12 / 15)).save(ART / "bars.png", 3)
+    Canvas(192, 24).fill(bars, lambda x, y: mix((255, 170, 80), (96, 232, 240), x // 12 / 15)).save(
+        ART / "bars.png", 3
+    )
 
 
 def main() -> None:

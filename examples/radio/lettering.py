@@ -43,12 +43,17 @@ STROKES = {
 }
 
 
-def lettering(text: str, left: float, top: float, unit: float, pitch: float, weight: float) -> Shape:
+def lettering(
+    text: str, left: float, top: float, unit: float, pitch: float, weight: float
+) -> Shape:
     """`unit` is the side of a grid square, and `pitch` the distance from a letter to the next."""
 
     def letter(character: str, start: float) -> Shape:
         runs = [run.split() for run in STROKES[character].split(",") if run]
-        points = [[(start + int(x) * unit, top + int(y) * unit) for x, y in map(tuple, run)] for run in runs]
+        points = [
+            [(start + int(x) * unit, top + int(y) * unit) for x, y in map(tuple, run)]
+            for run in runs
+        ]
         return union(lambda x, y: pitch, *(stroke(run, weight) for run in points))
 
     letters = [letter(character, left + i * pitch) for i, character in enumerate(text)]

@@ -63,7 +63,7 @@ int main(void)
 
     radio_layout saved = radio; /* a copy is a saved game */
     radio_play(&radio, RADIO_ACTION_CLOSE);
-    radio_advance(&radio, 70); /* time may be cut anywhere */
+    radio_advance(&radio, 33); /* time may be cut anywhere */
     draw_in_software("radio-closing.png");
     radio = saved;
 

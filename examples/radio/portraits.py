@@ -1,6 +1,20 @@
 """The two ends of the line: a ship's radio operator, and the cat that she has sent down."""
 
-from paint import WHITE, Canvas, disc, downwards, outline, oval, overlap, polar, polygon, rectangle, stroke, union, without
+from paint import (
+    WHITE,
+    Canvas,
+    disc,
+    downwards,
+    outline,
+    oval,
+    overlap,
+    polar,
+    polygon,
+    rectangle,
+    stroke,
+    union,
+    without,
+)
 
 WIDTH, HEIGHT = 144, 176
 INK = (38, 22, 40)
@@ -37,7 +51,9 @@ def operator() -> Canvas:
 
     cream = (250, 238, 216)
     canvas.fill(overlap(outline(oval((72, 80), 38, 48), 5), rectangle(0, 0, WIDTH, 80)), cream)
-    canvas.fill(stroke([(36, 98), (41, 112), (54, 117)], 2.6), cream).fill(oval((57, 117), 6, 4.4), INK)
+    canvas.fill(stroke([(36, 98), (41, 112), (54, 117)], 2.6), cream).fill(
+        oval((57, 117), 6, 4.4), INK
+    )
     for x in (36, 108):
         canvas.fill(rectangle(x - 8, 72, x + 8, 104, 7), cream)
         canvas.fill(rectangle(x - 2, 80, x + 2, 96, 2), (236, 104, 84))
@@ -50,18 +66,28 @@ def diver() -> Canvas:
     for x, width in ((24, 16), (64, 26), (122, 12)):
         ray = polygon([(x, -2), (x + width, -2), (x + width - 30, 180), (x - 56, 180)])
         canvas.fill(ray, (190, 255, 250), 0.09)
-    for x, y, radius in ((122, 40, 5), (131, 22, 3.4), (119, 11, 2.4), (14, 60, 2.4), (19, 42, 3.4)):
+    for x, y, radius in (
+        (122, 40, 5),
+        (131, 22, 3.4),
+        (119, 11, 2.4),
+        (14, 60, 2.4),
+        (19, 42, 3.4),
+    ):
         canvas.fill(outline(disc((x, y), radius), 1.2), (210, 250, 255), 0.8)
 
     canvas.fill(oval((72, 190), 66, 52), (206, 88, 66))
     canvas.fill(oval((72, 142), 46, 24), dark).fill(oval((72, 139), 45, 22), brass)
     for x, y in ((38, 146), (54, 153), (72, 155.5), (90, 153), (106, 146)):
         canvas.fill(disc((x, y), 2.4), bright)
-    ears = union(polygon([(32, 58), (34, 24), (62, 38)], 4), polygon([(112, 58), (110, 24), (82, 38)], 4))
+    ears = union(
+        polygon([(32, 58), (34, 24), (62, 38)], 4), polygon([(112, 58), (110, 24), (82, 38)], 4)
+    )
     canvas.fill(ears, brass).fill(lambda x, y: ears(x, y) + 6, dark)
     canvas.fill(union(rectangle(14, 74, 30, 104, 5), rectangle(114, 74, 130, 104, 5)), dark)
     helmet = disc((72, 86), 52)
-    canvas.fill(helmet, dark).fill(overlap(helmet, disc((68, 80), 52)), downwards(30, bright, 90, brass))
+    canvas.fill(helmet, dark).fill(
+        overlap(helmet, disc((68, 80), 52)), downwards(30, bright, 90, brass)
+    )
 
     canvas.fill(disc((70, 91), 41), dark).fill(disc((70, 89), 40), bright)
     for angle in range(22, 360, 45):
@@ -73,7 +99,11 @@ def diver() -> Canvas:
         canvas.fill(disc((x, 89), 7.4), (120, 196, 120)).fill(oval((x - 1, 89), 5, 6.4), INK)
         canvas.fill(disc((x - 3, 86), 2), WHITE)
         for drop in (-2, 3):
-            canvas.fill(stroke([(x + side * 2, 103 + drop / 2), (x + side * 14, 102 + drop)], 0.9), INK, 0.6)
+            canvas.fill(
+                stroke([(x + side * 2, 103 + drop / 2), (x + side * 14, 102 + drop)], 0.9), INK, 0.6
+            )
     canvas.fill(polygon([(66.5, 98), (71.5, 98), (69, 101)], 1), (232, 112, 124))
     canvas.fill(stroke([(62, 105), (65.5, 107), (69, 103.5), (72.5, 107), (76, 105)], 1.4), INK)
-    return canvas.fill(overlap(without(disc((70, 89), 30), disc((74, 94), 32)), disc((46, 64), 28)), WHITE, 0.55)
+    return canvas.fill(
+        overlap(without(disc((70, 89), 30), disc((74, 94), 32)), disc((46, 64), 28)), WHITE, 0.55
+    )

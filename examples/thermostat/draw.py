@@ -11,7 +11,9 @@ ALPHAS = 15
 def main() -> None:
     # A tenth of the scale: 27 degrees about a hub that lies far below the picture.
     hub = (22, 92)
-    ticks = (stroke([polar(hub, 77, a), polar(hub, 89, a)], 3) for a in (-10.125, -3.375, 3.375, 10.125))
+    ticks = (
+        stroke([polar(hub, 77, a), polar(hub, 89, a)], 3) for a in (-10.125, -3.375, 3.375, 10.125)
+    )
     Canvas(44, 20).fill(union(*ticks)).save(ART / "ticks.png", ALPHAS)
 
     needle = polygon([(8, 3), (11.5, 35), (4.5, 35)], 1.5)
