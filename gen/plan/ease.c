@@ -53,6 +53,17 @@ static double longest_chord(const struct ease *ease, double start)
     return fmin(fits, 1);
 }
 
+/* The curve's y at an x. Where it is upright, even rounding x makes a difference to that. */
+static morf_knot knot_at(const struct ease *ease, morf_progress x)
+{
+    double low = 0, high = 1;
+    for (int i = 0; i < 40; i++) {
+        double middle = (low + high) / 2;
+        *(bezier(ease->x1, ease->x2, middle) * MORF_DONE < x ? &low : &high) = middle;
+    }
+    return (morf_knot){x, (morf_progress)lround(bezier(ease->y1, ease->y2, high) * MORF_DONE)};
+}
+
 size_t plan_ease(struct plan *plan, const struct ease *ease)
 {
     /* Curves that agree to six digits are one, as their tables' names would be. */
@@ -67,9 +78,10 @@ size_t plan_ease(struct plan *plan, const struct ease *ease)
     double t = 0;
     while (t < 1) {
         t = longest_chord(ease, t);
-        *APPEND(plan->arena, table->knots) =
-            (morf_knot){(morf_progress)lround(bezier(ease->x1, ease->x2, t) * MORF_DONE),
-                        (morf_progress)lround(bezier(ease->y1, ease->y2, t) * MORF_DONE)};
+        morf_progress x = (morf_progress)lround(bezier(ease->x1, ease->x2, t) * MORF_DONE);
+        if (x > table->knots.at[table->knots.count - 1].x && x < MORF_DONE)
+            *APPEND(plan->arena, table->knots) = knot_at(ease, x);
     }
+    *APPEND(plan->arena, table->knots) = (morf_knot){MORF_DONE, MORF_DONE};
     return index;
 }

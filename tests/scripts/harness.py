@@ -90,4 +90,6 @@ class ScriptTest(unittest.TestCase):
         (source,), (header,) = output.glob("*.c"), output.glob("*.h")
         for compiler in ("gcc", "clang"):
             self.command(compiler, "-std=c99", *STRICT, level, "-c", source, "-o", "out.o")
-            self.command(compiler, "-xc++", *STRICT, "-fsyntax-only", "-include", header, os.devnull)
+            self.command(
+                compiler, "-xc++", *STRICT, "-fsyntax-only", "-include", header, os.devnull
+            )

@@ -19,7 +19,9 @@ def write_png(path: Path, rows: Picture) -> None:
 
     header = struct.pack(">IIBBBBB", len(rows[0]), len(rows), 8, 6, 0, 0, 0)
     data = zlib.compress(b"".join(b"\0" + b"".join(map(bytes, row)) for row in rows))
-    path.write_bytes(SIGNATURE + chunk(b"IHDR", header) + chunk(b"IDAT", data) + chunk(b"IEND", b""))
+    path.write_bytes(
+        SIGNATURE + chunk(b"IHDR", header) + chunk(b"IDAT", data) + chunk(b"IEND", b"")
+    )
 
 
 def predicted(method: int, left: int, above: int, corner: int) -> int:

@@ -25,7 +25,9 @@ class Cases(ScriptTest):
         self.assertTrue(CASES)
         for script in CASES:
             with self.subTest(script.name):
-                lines = map(json.loads, script.with_suffix(".trace").read_text("utf-8").splitlines())
+                lines = map(
+                    json.loads, script.with_suffix(".trace").read_text("utf-8").splitlines()
+                )
                 expected = [line | {"playing": sorted(line["playing"])} for line in lines]
                 self.assertIsNone(difference(with_tolerance(expected), self.trace(script, 10), ""))
 

@@ -6,6 +6,30 @@ from harness import HERE, MORF, RUNTIME, STRICT, ScriptTest, seeds
 from randomized.art import write_art
 from randomized.scripts import random_script
 
+GO = ' action "go" track "o" {} trend actend'
+AT_THE_LIMITS = {
+    "repeats": 'obj "o" point '
+    + GO.format("repeat 2 " * 3 + "repeat 1 " * 61 + "wait 1 " + "endrepeat " * 64),
+    "signals": 'obj "o" point ' + GO.format('repeat 64 repeat 64 signal "s" endrepeat endrepeat'),
+    "untils": 'obj "o" point ' + GO.format("move x vel 300 " + "until x 2 " * 255 + "endmove"),
+    "parents": 'obj "o" pivot status "o" mode a endmode mode b magni 64 opacity 0.5 angle 9 hide endmode endstat '
+    + 'obj "0" window parent "o" '
+    + " ".join(
+        f'obj "{level + 1}" {("spin", "window", "pivot")[level % 3]} parent "{level}" '
+        f'status "{level + 1}" mode a vertex 0 (16383, 1) magni -64 opacity 0.9 endmode endstat'
+        for level in range(63)
+    )
+    + GO.format("morf 9 b"),
+    "strip": 'obj "o" lstrip vertex 4096 status "o" mode a endmode mode b vertex 0 '
+    + " ".join(f"({vertex % 7}, {vertex})" for vertex in range(300))
+    + " endmode endstat "
+    + GO.format("morf 9 b"),
+    "text": 'font "f" "art/narrow.fnt" glyphs "A" obj "o" text chars 4096 obj "p" text chars 4096 '
+    + f'status "o" mode a endmode mode b string "{"é" * 4096}" endmode endstat '
+    + f'status "p" mode a string "{"A" * 4096}" endmode endstat '
+    + GO.format("set b"),
+}
+
 
 class Compile(ScriptTest):
     def compile_random_scripts(self, crowded):
@@ -29,6 +53,16 @@ class Compile(ScriptTest):
                 script = self.write(f"{name}.morf", "reftri art " * ('"few"' in text) + text)
                 self.assert_compiles_cleanly(script, level="-O0")
                 self.assert_compiles_cleanly(script, "--bank", level="-O0")
+
+    def test_scripts_at_the_limits(self):
+        write_art(self.folder / "art")
+        for name, text in AT_THE_LIMITS.items():
+            with self.subTest(name):
+                script = self.write(
+                    f"{name}.morf", f'{text} test "t" play "go" wait 9 expect done endtest'
+                )
+                self.assert_compiles_cleanly(script, level="-O0")
+                self.command(MORF, "test", script)
 
     def test_any_names_give_valid_and_distinct_symbols(self):
         names = (
@@ -64,6 +98,8 @@ class Compile(ScriptTest):
     def test_another_runtime_says_to_regenerate(self):
         self.command(MORF, "compile", self.write("old.morf", 'obj "dot" point'), "-o", "out")
         base = shutil.copytree(RUNTIME, self.folder / "runtime") / "morf_base.h"
-        base.write_text(base.read_text().replace("#define MORF_FORMAT ", "#define MORF_FORMAT 1 + "))
+        base.write_text(
+            base.read_text().replace("#define MORF_FORMAT ", "#define MORF_FORMAT 1 + ")
+        )
         with self.assertRaisesRegex(AssertionError, "error.*regenerate"):
             self.command("cc", "-Iruntime", "-fsyntax-only", "out/old.c")

@@ -57,7 +57,9 @@ class Output(ScriptTest):
         """How many lines of C an edit adds or removes, but for the numbers of the script's lines."""
         versions = []
         for text in (before, after):
-            code = b"".join(part for _, part in sorted(self.generated(self.write("it.morf", text)).items()))
+            code = b"".join(
+                part for _, part in sorted(self.generated(self.write("it.morf", text)).items())
+            )
             versions.append(re.sub(r"it\.morf:\d+", "", code.decode()).splitlines())
         return sum(line[0] in "+-" for line in list(difflib.unified_diff(*versions, n=0))[2:])
 
@@ -74,7 +76,9 @@ class Output(ScriptTest):
                 options = ["--bank"] * (seed % 2)
                 for folder in (here, there):
                     self.write(folder / "it.morf", random_script(seed, crowded=seed % 4 == 0))
-                plain = self.generated("it.morf", *options, cwd=here, env=os.environ | {"LC_ALL": "C"})
+                plain = self.generated(
+                    "it.morf", *options, cwd=here, env=os.environ | {"LC_ALL": "C"}
+                )
                 self.assertEqual(plain, self.generated(there / "it.morf", *options, env=abroad))
                 self.assertEqual(plain, self.generated("../it.morf", *options, cwd=there / "art"))
 
@@ -85,7 +89,9 @@ class Output(ScriptTest):
                 script = str(random_script(seed))
                 first = 'obj "new" point status "new" mode m vertex 0 (1, 2) endmode endstat\n'
                 self.assertIn(self.changed_lines(script, first + script), range(1, 30))
-                self.assertIn(self.changed_lines(script, script + 'action "new" actend'), range(1, 30))
+                self.assertIn(
+                    self.changed_lines(script, script + 'action "new" actend'), range(1, 30)
+                )
                 self.assertEqual(self.changed_lines(script, "# A remark.\n" + script), 0)
 
     def test_one_number_of_a_crowd_changes_one_row(self):

@@ -1,5 +1,6 @@
 """What scripts look like, pixel for pixel, where other libraries have gone wrong."""
 
+import json
 import random
 
 from harness import ScriptTest
@@ -56,7 +57,9 @@ class Pixels(ScriptTest):
 
     def test_sprite_that_starts_far_off_screen_is_not_distorted(self):
         art = self.texture("art", noise(16, 16))
-        picture = self.draw(obj("s", "sprite", 'tex "art" size 16000 16000 vertex 0 (-7970, -8980)'))
+        picture = self.draw(
+            obj("s", "sprite", 'tex "art" size 16000 16000 vertex 0 (-7970, -8980)')
+        )
         quarters = enlarged(part(art, 7, 8, 2, 2), SIDE)
         self.assert_same_picture(part(quarters, SIDE - 30, SIDE - 20, SIDE, SIDE), picture)
 
@@ -104,7 +107,9 @@ class Pixels(ScriptTest):
             self.assertEqual(colors(picture), {BLACK, (50, 50, 50)})
 
     def test_box_draws_each_pixel_once(self):
-        picture = self.draw(obj("b", "box", "vertex 0 (9, 8) (3, 4) blend add color 0 {50,50,50,128}"))
+        picture = self.draw(
+            obj("b", "box", "vertex 0 (9, 8) (3, 4) blend add color 0 {50,50,50,128}")
+        )
         edge, inner = [(50, 50, 50)] * 7, [(50, 50, 50), *[BLACK] * 5, (50, 50, 50)]
         self.assert_same_picture(placed([edge, inner, inner, inner, edge], 3, 4), picture)
 
@@ -191,8 +196,45 @@ class Pixels(ScriptTest):
         priorities = (9, 7, 3, 0, 3, 0)
         picture = self.draw(
             *(
-                obj(f"s{index}", "sprite", f"size {6 - rank} 1 pri {pri} color 0 {{{index},0,0,128}}")
+                obj(
+                    f"s{index}",
+                    "sprite",
+                    f"size {6 - rank} 1 pri {pri} color 0 {{{index},0,0,128}}",
+                )
                 for index, (pri, rank) in enumerate(zip(priorities, (4, 5, 2, 0, 3, 1)))
             )
         )
         self.assertEqual([red for red, _, _ in picture[0][:6]], [1, 0, 4, 2, 5, 3])
+
+    def test_cel_with_a_clear_border_turns_about_the_origin(self):
+        art = self.texture("cel", [[CLEAR] * 3 + row for row in noise(4, 5)] + [[CLEAR] * 7] * 2)
+        book = 'flipbook "b" clip "c" cel "cel" 1 offset 2 -1 endclip endbook\n'
+        for kind in ("sprite", "spin"):
+            for flip, picture, x, y in (
+                ("off", art, 22, 19),
+                ("x", [row[::-1] for row in art], 11, 19),
+                ("y", art[::-1], 22, 14),
+            ):
+                drawn = self.draw(
+                    book, obj("s", f'{kind} clips "b"', f"vertex 0 (20, 20) flip {flip}")
+                )
+                self.assert_same_picture(placed(picture, x, y), drawn)
+
+    def test_sheet_plays_its_frames_in_their_places(self):
+        art = self.texture("sheet", noise(8, 4))
+        frames = [
+            {
+                "frame": {"x": 4 * index, "y": 0, "w": 4, "h": 4},
+                "trimmed": True,
+                "spriteSourceSize": {"x": index, "y": 3, "w": 4, "h": 4},
+                "sourceSize": {"w": 9, "h": 9},
+                "duration": 100,
+            }
+            for index in range(2)
+        ]
+        self.write("sheet.json", json.dumps({"frames": frames, "meta": {"image": "sheet.png"}}))
+        script = 'flipbook "b" from "sheet.json"\n', obj("s", 'sprite clips "b"', "vertex 0 (5, 5)")
+        for ticks, index in ((29, 0), (30, 1), (60, 0)):
+            picture = self.draw(*script, run=("--ticks", ticks))
+            self.assert_same_picture(placed(part(art, 4 * index, 0, 4, 4), 5 + index, 8), picture)
+        self.assert_compiles_cleanly(self.folder / "scene.morf", level="-O0")

@@ -24,6 +24,8 @@ class Dice(random.Random):
         if crowded:
             self.features = self.features - {"motion", "sharing"} | {"crowd", "layers"}
         self.extreme = self.chance(0.3)
+        # If tracks set all that they morph beforehand, the compiler can put even colours in rows.
+        self.drilled = crowded and seed % 2 == 0
         self.spread = self.choice((2, 4, 8, 16, 200))
         self.slow = self.chance(0.15)
         self.odd_names = self.chance(0.3)

@@ -67,7 +67,11 @@ class ScriptWriter:
     def _new_object(self) -> Object:
         dice = self.dice
         kinds = "empty empty point line lstrip box sprite sprite sprite zoom spin spin".split()
-        for feature, more in (("looks", ["window"]), ("tilt", ["pivot"] * 3), ("text", ["text"] * 3)):
+        for feature, more in (
+            ("looks", ["window"]),
+            ("tilt", ["pivot"] * 3),
+            ("text", ["text"] * 3),
+        ):
             kinds += more * dice.has(feature)
         kind = dice.choice(kinds)
         target = Object("", kind, dice.randint(2, 5) if kind == "lstrip" else VERTICES.get(kind, 1))
@@ -92,7 +96,9 @@ class ScriptWriter:
                 "mixed": dice.choice(parents),
                 "chain": objects[-1] if index % 4 else parents[0],
             }[arrangement]
-            objects.append(dataclasses.replace(pattern, name=dice.name("o"), parent=parent, modes=[]))
+            objects.append(
+                dataclasses.replace(pattern, name=dice.name("o"), parent=parent, modes=[])
+            )
             family.members.append(ModeWriter(dice, objects[-1], objects))
             family.members[-1].properties = family.members[0].properties
         if plain:
@@ -144,7 +150,8 @@ class ScriptWriter:
             names = ["x", "y", *names[1:]]
         liveliness = dice.choice((0.2, 0.5, 0.9))
         for name in names:
-            busy = dice.chance(0.8 if name.startswith("vertex") else liveliness)
+            favoured = name.startswith("vertex") or (dice.drilled and name.startswith("color"))
+            busy = dice.chance(0.8 if favoured else liveliness)
             if busy and kinds.get(name) not in exposed:
                 family.owned.setdefault(dice.choice(owners), []).append(name)
 
@@ -175,7 +182,9 @@ class ScriptWriter:
         dice.shuffle(actions)
         for action in actions:
             peers = [other.name for other in actions if other.layer == action.layer]
-            groups = [self._tracks(family, action, peers) for family in dice.some(self.families, 0.7)]
+            groups = [
+                self._tracks(family, action, peers) for family in dice.some(self.families, 0.7)
+            ]
             action.tracks = [track for group in groups for track in group]
             if dice.chance(0.2):
                 dice.shuffle(action.tracks)
@@ -197,10 +206,12 @@ class ScriptWriter:
         for part in parts:
             writer = TrackWriter(dice, leader, part, peers)
             steps, in_step = writer.steps(), dice.chance(0.5)
-            if dice.crowded and dice.chance(0.6):
+            if dice.drilled or (dice.crowded and dice.chance(0.6)):
                 steps = writer.opening() + steps
             tracks.append(Track(leader.target, steps))
-            tracks += [Track(other.target, writer.imitate(steps, other, in_step)) for other in others]
+            tracks += [
+                Track(other.target, writer.imitate(steps, other, in_step)) for other in others
+            ]
         return tracks
 
     def _add_cues(self) -> None:

@@ -58,12 +58,12 @@ class TrackWriter:
         if not depth and self.dice.has("layers", 0.1) and takes_time(steps):
             start = self.dice.randrange(len(steps))
             if takes_time(steps[start:]):
-                steps[start:] = [Repeat(None, steps[start:])]
+                steps[start:] = [self._repeat(None, steps[start:])]
         return steps
 
     def opening(self) -> list[Step]:
         """Sets everything, so that the compiler knows where each morf starts."""
-        recipe = self.settable, 1
+        recipe = self.settable, 15
         mode = self.modes.add(*recipe)
         self.recipes[mode.name] = recipe
         return [Morf(0, mode)]
@@ -90,10 +90,13 @@ class TrackWriter:
         if dice.has("layers", 0.01 if dice.crowded else 0.15):
             return Signal(dice.choice(SIGNALS))
         if depth < 2 and dice.has("layers", 0.12):
-            return Repeat(dice.choice((1, 2, 2, 3, 5)), self.steps(depth + 1))
+            return self._repeat(dice.choice((1, 2, 2, 3, 5)), self.steps(depth + 1))
         if self.settable and dice.chance(0.8):
             return self._morf()
         return Wait(0 if dice.chance(0.05) else dice.ticks())
+
+    def _repeat(self, count: int | None, steps: list[Step]) -> Repeat:
+        return Repeat(count, self.opening() + steps if self.dice.drilled else steps)
 
     def _morf(self) -> Morf:
         dice = self.dice
@@ -106,8 +109,12 @@ class TrackWriter:
             self.recipes[mode.name] = recipe
         if dice.chance(0.15):
             return Morf(0, mode)
-        turning = dice.choice((None, "right", "left", "direct")) if "angle" in mode.settings else None
-        return Morf(dice.ticks(), mode, turning, random_ease(dice) if dice.has("ease", 0.5) else None)
+        turning = (
+            dice.choice((None, "right", "left", "direct")) if "angle" in mode.settings else None
+        )
+        return Morf(
+            dice.ticks(), mode, turning, random_ease(dice) if dice.has("ease", 0.5) else None
+        )
 
     def _move(self) -> Move:
         dice = self.dice

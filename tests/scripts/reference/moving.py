@@ -77,7 +77,9 @@ class Watch:
 
 
 class Moving:
-    def __init__(self, step: Move, state: State, given: dict[str, Approx], raised: set[str]) -> None:
+    def __init__(
+        self, step: Move, state: State, given: dict[str, Approx], raised: set[str]
+    ) -> None:
         self.step = step
         self.state = state
         self.given = given
