@@ -11,8 +11,23 @@ from harness import MORF, RUNTIME
 from user import GREEN, RED, SLIDE, UserTest, write_tile
 
 COMPILE = ("compile", "slide.morf", "-o", "out")
-ODD_NAMES = ["a b", "it's", 'say "hi"', "$HOME", "$(x)", "#1", "-dash", "50%", "a:b", "k=v", "[x]*",
-             "a|b", "a&b", "`id`", "é無"]
+ODD_NAMES = [
+    "a b",
+    "it's",
+    'say "hi"',
+    "$HOME",
+    "$(x)",
+    "#1",
+    "-dash",
+    "50%",
+    "a:b",
+    "k=v",
+    "[x]*",
+    "a|b",
+    "a&b",
+    "`id`",
+    "é無",
+]
 
 
 class Files(UserTest):
@@ -25,8 +40,14 @@ class Files(UserTest):
 
     def test_same_bytes_from_any_folder_and_locale(self) -> None:
         self.morf(*COMPILE)
-        self.morf("compile", self.folder / "slide.morf", "-o", self.folder / "again", cwd="/",
-                  env={"LC_ALL": "C.UTF-8", "TZ": "Asia/Tokyo"})
+        self.morf(
+            "compile",
+            self.folder / "slide.morf",
+            "-o",
+            self.folder / "again",
+            cwd="/",
+            env={"LC_ALL": "C.UTF-8", "TZ": "Asia/Tokyo"},
+        )
         self.assertEqual(self.snapshot("out"), self.snapshot("again"))
 
     def test_unchanged_files_keep_their_times(self) -> None:
@@ -88,7 +109,9 @@ class Files(UserTest):
         for words in (COMPILE, ("runtime", "-o", "a/b"), ("init", "c"), ("trace", "slide.morf")):
             with self.subTest(words):
                 # A build for coverage has counts of its own to write.
-                process = self.start(MORF, *words, preexec_fn=limit_files, env={"GCOV_PREFIX": "/dev/null"})
+                process = self.start(
+                    MORF, *words, preexec_fn=limit_files, env={"GCOV_PREFIX": "/dev/null"}
+                )
                 self.assertIn("File too large", self.finish(process, 1)[1])
                 self.assertEqual(before, self.snapshot())
 
@@ -105,12 +128,17 @@ class Files(UserTest):
                 fcntl.fcntl(folder, fcntl.F_SETSIG, number)
                 fcntl.fcntl(folder, fcntl.F_NOTIFY, fcntl.DN_CREATE)
 
-            self.morf(*COMPILE, status=-number, preexec_fn=signal_on_first_new_file, close_fds=False)
+            self.morf(
+                *COMPILE, status=-number, preexec_fn=signal_on_first_new_file, close_fds=False
+            )
             self.assertEqual(before, self.snapshot())
 
     def test_many_runs_at_once(self) -> None:
-        lines = [("compile", "slide.morf", "-o", "both/in"), ("runtime", "-o", "both/in"),
-                 ("render", "slide.morf", "-o", "both/in/a.png")]
+        lines = [
+            ("compile", "slide.morf", "-o", "both/in"),
+            ("runtime", "-o", "both/in"),
+            ("render", "slide.morf", "-o", "both/in/a.png"),
+        ]
         for process in [self.start(MORF, *line) for line in lines * 4]:
             self.finish(process)
         together = self.snapshot("both")
@@ -150,7 +178,10 @@ class Depfiles(UserTest):
                 self.assertIn("stale", self.tool(*make))
 
     def test_make_comes_to_rest_after_a_save_that_changes_no_output(self) -> None:
-        self.write("Makefile", f"out/slide.c out/slide.h &:\n\t'{MORF}' {' '.join(COMPILE)} --depfile d\n-include d\n")
+        self.write(
+            "Makefile",
+            f"out/slide.c out/slide.h &:\n\t'{MORF}' {' '.join(COMPILE)} --depfile d\n-include d\n",
+        )
         self.tool("make")
         for output in (self.folder / "out").iterdir():
             os.utime(output, (1, 1))
@@ -166,7 +197,9 @@ class Depfiles(UserTest):
         self.assertEqual(rule + b"\nmy\\ ui/a.morf:\n\nmy\\ ui/dot.png:\n", self.snapshot()["d"])
 
     def test_a_path_that_make_cannot_read_is_refused(self) -> None:
-        self.refused("a depfile cannot name", "compile", "slide.morf", "-o", "a\nb", "--depfile", "d")
+        self.refused(
+            "a depfile cannot name", "compile", "slide.morf", "-o", "a\nb", "--depfile", "d"
+        )
         self.assertFalse((self.folder / "a\nb").exists())
 
 
@@ -177,7 +210,14 @@ class OddPaths(UserTest):
         self.temporary.mkdir()
         for name in ("-o it's $a #1", '--"b"'):
             self.write(f"{name}.morf", SLIDE)
-            self.morf("render", "-o", f"{name}.png", "--", f"{name}.morf", env={"TMPDIR": str(self.temporary)})
+            self.morf(
+                "render",
+                "-o",
+                f"{name}.png",
+                "--",
+                f"{name}.morf",
+                env={"TMPDIR": str(self.temporary)},
+            )
             files = self.snapshot()
             self.assertEqual(files["plain.png"], files[f"{name}.png"])
 
@@ -193,7 +233,9 @@ class Init(UserTest):
         program.parent.mkdir()
         shutil.copy(MORF, program)
         self.assertIn("cd 'my game'", self.tool(program, "init", "my game"))
-        output = self.tool("make", "-j2", "-C", "my game", "run", "test", "CFLAGS=-Wall -Wextra -Werror")
+        output = self.tool(
+            "make", "-j2", "-C", "my game", "run", "test", "CFLAGS=-Wall -Wextra -Werror"
+        )
         self.assertIn("ok 2 - ", output)
         self.assertIn("opened in 42 frames", output)
         self.morf("render", "my game/hello.morf", "--play", "open", "-o", "hello.png")

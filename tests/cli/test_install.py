@@ -23,9 +23,12 @@ if(NOT CMAKE_CROSSCOMPILING)
     target_link_libraries(hello screens)
 endif()
 """
-CORTEX_M = ("-DCMAKE_SYSTEM_NAME=Generic", "-DCMAKE_C_COMPILER=arm-none-eabi-gcc",
-            "-DCMAKE_C_FLAGS=-mcpu=cortex-m4 -mthumb -ffreestanding",
-            "-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY")
+CORTEX_M = (
+    "-DCMAKE_SYSTEM_NAME=Generic",
+    "-DCMAKE_C_COMPILER=arm-none-eabi-gcc",
+    "-DCMAKE_C_FLAGS=-mcpu=cortex-m4 -mthumb -ffreestanding",
+    "-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY",
+)
 
 
 class Install(UserTest):
@@ -38,7 +41,16 @@ class Install(UserTest):
     def make(self, *words: str) -> None:
         """In this tree, whose command is built already and may be in use."""
         build = os.path.relpath(BUILD, ROOT)
-        self.tool("make", f"BUILD={build}", "-o", f"{build}/morf", "-o", f"{build}/libmorf.a", *words, cwd=ROOT)
+        self.tool(
+            "make",
+            f"BUILD={build}",
+            "-o",
+            f"{build}/morf",
+            "-o",
+            f"{build}/libmorf.a",
+            *words,
+            cwd=ROOT,
+        )
 
     def install(self) -> Path:
         prefix = self.away / "my tools"
@@ -48,7 +60,9 @@ class Install(UserTest):
     def assert_works(self, prefix: Path) -> None:
         options = {"cwd": self.away, "env": {"PATH": f"{prefix}/bin:{os.environ['PATH']}"}}
         self.tool("sh", "-c", "morf init hello", **options)
-        self.assertIn("ok 2 - ", self.tool("make", "-C", "hello", "test", "run", "CFLAGS=", **options))
+        self.assertIn(
+            "ok 2 - ", self.tool("make", "-C", "hello", "test", "run", "CFLAGS=", **options)
+        )
         self.tool("sh", "-c", "morf render hello/hello.morf --play open -o hello.png", **options)
         self.assertEqual((255, 208, 64), read_png(self.away / "hello.png")[100][70])
 
@@ -95,23 +109,43 @@ class Install(UserTest):
 
     def test_man_page_and_scripts_are_well_formed(self) -> None:
         scripts = ROOT / "gen/install"
-        self.assertEqual(("", ""), self.finish(self.start("groff", "-man", "-ww", "-z", scripts / "morf.1.in")))
+        self.assertEqual(
+            ("", ""), self.finish(self.start("groff", "-man", "-ww", "-z", scripts / "morf.1.in"))
+        )
         self.tool("shellcheck", *scripts.glob("*.sh"), ROOT / ".ci/run")
         self.tool("shellcheck", "--shell=bash", scripts / "completion.bash")
 
     def test_bash_completion(self) -> None:
-        ask = ('. "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1));'
-               '_morf "$1" "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; echo "${COMPREPLY[@]}"')
-        for line, offer in {"r": "runtime render", "compile --c": "--check --colors", "check s": "slide.morf",
-                            "check d": "", "check --colors 2": "256", "render -o d": "dot.png",
-                            "compile -o t": "tmp"}.items():
-            answer = self.tool("bash", "-c", ask, ROOT / "gen/install/completion.bash", MORF, *line.split())
+        ask = (
+            '. "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1));'
+            '_morf "$1" "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; echo "${COMPREPLY[@]}"'
+        )
+        for line, offer in {
+            "r": "runtime render",
+            "compile --c": "--check --colors",
+            "check s": "slide.morf",
+            "check d": "",
+            "check --colors 2": "256",
+            "render -o d": "dot.png",
+            "compile -o t": "tmp",
+        }.items():
+            answer = self.tool(
+                "bash", "-c", ask, ROOT / "gen/install/completion.bash", MORF, *line.split()
+            )
             self.assertEqual(offer, answer.strip(), line)
 
     def test_zsh_completion(self) -> None:
         ask = '_describe() { print -l -- ${(P)2} }; words=("$@"); CURRENT=$#; f() { . $script }; script=$0; f'
-        for line, offer in {"r": "compile:write a script as C\n", "test --": "--update:rewrite the"}.items():
-            self.assertIn(offer, self.tool("zsh", "-fc", ask, ROOT / "gen/install/completion.zsh", MORF, *line.split()))
+        for line, offer in {
+            "r": "compile:write a script as C\n",
+            "test --": "--update:rewrite the",
+        }.items():
+            self.assertIn(
+                offer,
+                self.tool(
+                    "zsh", "-fc", ask, ROOT / "gen/install/completion.zsh", MORF, *line.split()
+                ),
+            )
 
     def test_from_the_package(self) -> None:
         self.make("deb")
@@ -123,8 +157,14 @@ class Install(UserTest):
         for folder in ("info", "updates"):
             (database / folder).mkdir(parents=True)
         shutil.copy("/var/lib/dpkg/status", database)
-        dpkg = ("dpkg", f"--root={root}", "--force-not-root", "--force-bad-path", "--no-triggers",
-                f"--log={self.away}/log")
+        dpkg = (
+            "dpkg",
+            f"--root={root}",
+            "--force-not-root",
+            "--force-bad-path",
+            "--no-triggers",
+            f"--log={self.away}/log",
+        )
         self.tool(*dpkg, "--install", package)
         self.assert_works(root / "usr")
         self.tool(*dpkg, "--remove", "morf")
@@ -134,7 +174,9 @@ class Install(UserTest):
         if not (ROOT / ".git").exists():
             self.skipTest("this tree is not a git repository")
         self.tool("git", "clone", "--quiet", ROOT.as_uri(), self.away / "clone")
-        self.tool("make", *QUICKLY, "install", f"PREFIX={self.away}/prefix", cwd=self.away / "clone")
+        self.tool(
+            "make", *QUICKLY, "install", f"PREFIX={self.away}/prefix", cwd=self.away / "clone"
+        )
         shutil.rmtree(self.away / "clone")
         self.assert_works(self.away / "prefix")
 

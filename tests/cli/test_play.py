@@ -30,8 +30,20 @@ input "level" bind "root" 0 low 40 high endinput
 class Play(UserTest):
     def open(self, *options: str) -> None:
         reader, writer = os.pipe()
-        server = self.start("Xvfb", "-displayfd", writer, "-screen", 0, "896x492x24", "-nolisten", "tcp",
-                            "-noreset", "-fbdir", self.folder, pass_fds=[writer])
+        server = self.start(
+            "Xvfb",
+            "-displayfd",
+            writer,
+            "-screen",
+            0,
+            "896x492x24",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+            "-fbdir",
+            self.folder,
+            pass_fds=[writer],
+        )
         self.addCleanup(server.wait)
         self.addCleanup(server.terminate)
         os.close(writer)
@@ -68,7 +80,9 @@ class Play(UserTest):
         while not holds():
             said = (self.folder / "said").read_text(encoding="utf-8")
             self.assertIsNone(self.player.poll(), said)
-            self.assertLess(time.monotonic(), deadline, f"no sign of {what}: {self.span(RED)}\n{said}")
+            self.assertLess(
+                time.monotonic(), deadline, f"no sign of {what}: {self.span(RED)}\n{said}"
+            )
             time.sleep(0.02)
 
     def see_dot(self, x: int, color: tuple[int, ...] = RED) -> None:
@@ -77,12 +91,26 @@ class Play(UserTest):
     def test_playing_pausing_stepping_and_scrubbing(self) -> None:
         self.open()
         self.see_dot(30)
-        for keys, x in (("2", 0), ("Up Return", 30), ("Home", 0), ("period period", 5), ("Right", 20),
-                        ("less less", 19), ("comma comma", 14), ("Left", 0), ("End", 30), ("2 Right", 0),
-                        ("comma BackSpace End", 5), ("r", 0), ("1 space", 30)):
+        for keys, x in (
+            ("2", 0),
+            ("Up Return", 30),
+            ("Home", 0),
+            ("period period", 5),
+            ("Right", 20),
+            ("less less", 19),
+            ("comma comma", 14),
+            ("Left", 0),
+            ("End", 30),
+            ("2 Right", 0),
+            ("comma BackSpace End", 5),
+            ("r", 0),
+            ("1 space", 30),
+        ):
             self.keys(*keys.split())
             self.see_dot(x)
-        self.point("mousemove", 8, STAGE_HEIGHT + 10, "mousedown", 1, "mousemove", 320, 100, "mouseup", 1)
+        self.point(
+            "mousemove", 8, STAGE_HEIGHT + 10, "mousedown", 1, "mousemove", 320, 100, "mouseup", 1
+        )
         self.see_dot(15)
         self.keys("l", "space")
         self.see_dot(30)
@@ -119,8 +147,12 @@ class Play(UserTest):
         self.see_dot(20)
         self.point("mousemove", STAGE_WIDTH + 50, 4 * ROW_HEIGHT + 10, "click", 1)
         self.see_dot(20, GREEN)
-        renumbered = CONTROLS.replace('obj "root"', 'obj "first" empty action "new" actend obj "root"')
-        renumbered = renumbered.replace('clip "green"', 'clip "other" cel "dot" 10 endclip clip "green"')
+        renumbered = CONTROLS.replace(
+            'obj "root"', 'obj "first" empty action "new" actend obj "root"'
+        )
+        renumbered = renumbered.replace(
+            'clip "green"', 'clip "other" cel "dot" 10 endclip clip "green"'
+        )
         self.write("slide.morf", renumbered.replace("(10, 0)", "(15, 0)"))
         self.see_dot(25, GREEN)
         self.close()

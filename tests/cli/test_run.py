@@ -16,8 +16,11 @@ LOOP = 'action "pace" loop track "dot" morf 30 right morf 30 left trend actend\n
 
 class Tests(UserTest):
     def test_tap(self) -> None:
-        self.write("slide.morf", SLIDE + 'test "a # TODO" play "go" wait 60 endtest\n'
-                   'test "fresh" expect "dot" at (0, 4) expect done endtest\n')
+        self.write(
+            "slide.morf",
+            SLIDE + 'test "a # TODO" play "go" wait 60 endtest\n'
+            'test "fresh" expect "dot" at (0, 4) expect done endtest\n',
+        )
         self.assertEqual("1..2\nok 1 - a \\# TODO\nok 2 - fresh\n", self.morf("test", "slide.morf"))
         self.assertEqual("1..1\nok 1 - fresh\n", self.morf("test", "slide.morf", "--test", "fresh"))
         self.refused('did you mean "fresh"', "test", "slide.morf", "--test", "fersh")
@@ -61,11 +64,17 @@ class Tests(UserTest):
         self.assertEqual(["end.png"], list(accepted))
 
         write_tile(self.folder / "dot.png", GREEN)
-        self.refused('differs in 16 pixels, first at (30, 4); see "shots/end.actual.png" and '
-                     '"shots/end.diff.png"', "test", "slide.morf")
+        self.refused(
+            'differs in 16 pixels, first at (30, 4); see "shots/end.actual.png" and '
+            '"shots/end.diff.png"',
+            "test",
+            "slide.morf",
+        )
         self.assertEqual(accepted["end.png"], self.snapshot("shots")["end.png"])
         self.assertEqual(GREEN, read_png(self.folder / "shots/end.actual.png")[4][30])
-        self.assertEqual(16, sum(row.count(RED) for row in read_png(self.folder / "shots/end.diff.png")))
+        self.assertEqual(
+            16, sum(row.count(RED) for row in read_png(self.folder / "shots/end.diff.png"))
+        )
         self.morf("test", "slide.morf", "--update")
         self.assertEqual(["end.png"], list(self.snapshot("shots")))
         self.assertEqual(GREEN, read_png(self.folder / "shots/end.png")[4][30])
@@ -80,7 +89,9 @@ class Tests(UserTest):
     def test_update_keeps_art_and_does_not_let_two_tests_disagree(self) -> None:
         self.write("slide.morf", SLIDE + 'test "t" expect picture "dot.png" endtest\n')
         self.refused("a file that the script reads", "test", "slide.morf", "--update")
-        self.write("slide.morf", SLIDE + PICTURE_TEST + 'test "t" expect picture "shots/end.png" endtest\n')
+        self.write(
+            "slide.morf", SLIDE + PICTURE_TEST + 'test "t" expect picture "shots/end.png" endtest\n'
+        )
         self.assertIn("not ok 2", self.refused("differs", "test", "slide.morf", "--update"))
 
 
@@ -102,16 +113,28 @@ class Traces(UserTest):
             self.assertEqual(ticks, [line["tick"] for line in self.lines(*run.split())], run)
 
     def test_a_line(self) -> None:
-        dot = {"visible": True, "origin": [30, 4], "points": [[30, 4], [34, 4], [34, 8], [30, 8]],
-               "colors": [[128] * 4], "pri": 0, "tex": "dot", "uv": [0, 0, 1, 1], "blend": None}
+        dot = {
+            "visible": True,
+            "origin": [30, 4],
+            "points": [[30, 4], [34, 4], [34, 8], [30, 8]],
+            "colors": [[128] * 4],
+            "pri": 0,
+            "tex": "dot",
+            "uv": [0, 0, 1, 1],
+            "blend": None,
+        }
         signals = [{"name": "there", "tick": 60}]
-        self.assertEqual({"tick": 99, "playing": [], "signals": signals, "objects": {"dot": dot}},
-                         self.lines("--play", "go", "--ticks", 99, "--step", 99)[-1])
+        self.assertEqual(
+            {"tick": 99, "playing": [], "signals": signals, "objects": {"dot": dot}},
+            self.lines("--play", "go", "--ticks", 99, "--step", 99)[-1],
+        )
 
     def test_names_stay_text_and_are_compared_after_nfc(self) -> None:
         self.write("slide.morf", SLIDE.replace('"go"', '"é\\\t%s"'))
         self.assertEqual(["é\\\t%s"], self.lines("--play", "e\u0301\\\t%s")[0]["playing"])
-        self.refused('no action "bakc"; did you mean "back"', "trace", "slide.morf", "--play", "bakc")
+        self.refused(
+            'no action "bakc"; did you mean "back"', "trace", "slide.morf", "--play", "bakc"
+        )
 
 
 class Animations(UserTest):
@@ -126,7 +149,10 @@ class Animations(UserTest):
         delays, frames = self.film("--play", "go", "--ticks", 300)
         self.assertEqual([2] * 10 + [80], delays)
         for i, frame in enumerate(frames):
-            expected = [[RED if 0 <= x - 3 * i < 4 and 4 <= y < 8 else BLACK for x in range(40)] for y in range(16)]
+            expected = [
+                [RED if 0 <= x - 3 * i < 4 and 4 <= y < 8 else BLACK for x in range(40)]
+                for y in range(16)
+            ]
             self.assert_same_picture(expected, frame)
 
     def test_the_last_pose_shows_whatever_the_length(self) -> None:
@@ -146,14 +172,26 @@ class Animations(UserTest):
         ramp = [[(x * 6, y * 12, 99, 255) for x in range(40)] for y in range(12)]
         write_png(self.folder / "dot.png", ramp)
         exact, (frame,) = self.render(self.folder / "slide.morf"), self.film()[1]
-        errors = [abs(a - b) for rows in zip(exact, frame) for pair in zip(*rows) for a, b in zip(*pair)]
+        errors = [
+            abs(a - b) for rows in zip(exact, frame) for pair in zip(*rows) for a, b in zip(*pair)
+        ]
         self.assertLessEqual(max(errors), 12)
 
     def test_progress_shows_on_a_terminal(self) -> None:
         self.write("slide.morf", SLIDE.replace("40 16", "2048 2048") + LOOP)
         ours, theirs = pty.openpty()
-        process = self.start(MORF, "render", "slide.morf", "--play", "pace", "--ticks", "3600s",
-                             "-o", "long.gif", stderr=theirs)
+        process = self.start(
+            MORF,
+            "render",
+            "slide.morf",
+            "--play",
+            "pace",
+            "--ticks",
+            "3600s",
+            "-o",
+            "long.gif",
+            stderr=theirs,
+        )
         os.close(theirs)
         self.assertRegex(os.read(ours, 100), rb"^\rrendering: \d+%")
         process.terminate()
@@ -164,7 +202,9 @@ class Animations(UserTest):
 
 class Packets(UserTest):
     def test_the_packet_draws_the_picture(self) -> None:
-        self.assertEqual(RED, self.assert_replays(self.folder / "slide.morf", "--play", "go")[4][30])
+        self.assertEqual(
+            RED, self.assert_replays(self.folder / "slide.morf", "--play", "go")[4][30]
+        )
 
     def test_a_screen_beyond_vram(self) -> None:
         self.write("slide.morf", SLIDE.replace("40 16", "2048 2048"))
@@ -183,7 +223,9 @@ class Compilers(UserTest):
             self.refused("no C compiler found", "trace", "slide.morf", env=environment)
 
     def test_one_that_fails_is_quoted(self) -> None:
-        self.refused("it went wrong", "trace", "slide.morf", env=self.compiler("echo it went wrong; exit 3"))
+        self.refused(
+            "it went wrong", "trace", "slide.morf", env=self.compiler("echo it went wrong; exit 3")
+        )
 
     def test_one_for_another_machine(self) -> None:
         foreign = self.compiler('printf "\\177ELF" >"$output"; chmod +x "$output"')

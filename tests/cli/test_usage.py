@@ -81,4 +81,6 @@ class Usage(UserTest):
                 self.refused("cannot write to standard output", *words, stdout=full)
 
     def test_closed_standard_output(self) -> None:
-        self.refused("cannot write to standard output", "trace", "slide.morf", preexec_fn=lambda: os.close(1))
+        self.refused(
+            "cannot write to standard output", "trace", "slide.morf", preexec_fn=lambda: os.close(1)
+        )

@@ -36,8 +36,19 @@ class UserTest(ScriptTest):
         self.temporary = self.folder / "tmp"
         self.temporary.mkdir()
         # What the make that runs the tests exports is not a user's.
-        inherited = ("MAKEFLAGS", "MFLAGS", "MAKELEVEL", "BUILD", "CC", "CFLAGS", "LDFLAGS", "WERROR")
-        self.environment = {name: text for name, text in os.environ.items() if name not in inherited}
+        inherited = (
+            "MAKEFLAGS",
+            "MFLAGS",
+            "MAKELEVEL",
+            "BUILD",
+            "CC",
+            "CFLAGS",
+            "LDFLAGS",
+            "WERROR",
+        )
+        self.environment = {
+            name: text for name, text in os.environ.items() if name not in inherited
+        }
         self.environment["TMPDIR"] = str(self.temporary)
         # So that a sanitizer's report is never taken for an error of morf's own.
         self.environment |= {"ASAN_OPTIONS": "exitcode=99", "UBSAN_OPTIONS": "exitcode=99"}
