@@ -99,8 +99,9 @@ typedef struct morf_gs {
     uint16_t frame_page;
     morf_color background;
 
-    uint16_t known; /* a bit for each register whose value in the GS is that in `registers` */
-    uint64_t registers[9];
+    bool colors_vary; /* in this run of like primitives */
+    uint16_t known;   /* a bit for each register whose value in the GS is that in `registers` */
+    uint64_t registers[10];
 } morf_gs;
 
 /* False if the window is not within VRAM or holds less than MORF_GS_WINDOW_MIN in whole blocks,

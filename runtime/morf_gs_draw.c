@@ -2,7 +2,7 @@
 #include "morf_gs_parts.h"
 
 /* The registers whose values the writer remembers. */
-enum state { PRIM, TEX0, CLAMP, TEX1, TEXA, ALPHA, TEST, SCISSOR, XYOFFSET };
+enum state { PRIM, RGBAQ, TEX0, CLAMP, TEX1, TEXA, ALPHA, TEST, SCISSOR, XYOFFSET };
 
 enum { POINT = 0, LINE = 1, TRIANGLE_STRIP = 4, SPRITE = 6 };
 enum {
@@ -179,10 +179,22 @@ static void prepend(record *it, unsigned address, uint64_t value)
     it->descriptors = it->descriptors << 4 | address;
 }
 
-static void prepend_color(record *it, morf_color color)
+static uint64_t color_value(morf_color color)
 {
     uint32_t rgba = color.r | (uint32_t)color.g << 8 | (uint32_t)color.b << 16;
-    prepend(it, MORF_GIF_RGBAQ, morf_gif_value(rgba | (uint32_t)color.a << 24, Q_ONE));
+    return morf_gif_value(rgba | (uint32_t)color.a << 24, Q_ONE);
+}
+
+/* Repeating a colour takes less than the new tag that leaving it out would. So once the colour has
+ * changed within a run, all the rest of the run carries one. */
+static void prepend_color(morf_gs *gs, record *it, const morf_prim *prim, bool starts_run)
+{
+    bool changed = changes(gs, RGBAQ, color_value(prim->color));
+    gs->colors_vary = !starts_run && (changed || gs->colors_vary);
+    if (changed || gs->colors_vary)
+        prepend(it, MORF_GIF_RGBAQ, gs->registers[RGBAQ]);
+    if (prim->kind == MORF_PRIM_LINE)
+        gs->registers[RGBAQ] = color_value(prim->with.end_color);
 }
 
 static void prepend_texture(morf_gs *gs, record *it, const morf_gs_art *art)
@@ -209,13 +221,14 @@ void morf_gs_draw(morf_gs *gs, morf_gif *gif, const morf_prim *prim, const morf_
         if (art)
             prepend(&it, MORF_GIF_UV, at->u | (uint32_t)at->v << 16);
         if (i == 1 && prim->kind == MORF_PRIM_LINE)
-            prepend_color(&it, prim->with.end_color);
+            prepend(&it, MORF_GIF_RGBAQ, color_value(prim->with.end_color));
     }
-    prepend_color(&it, prim->color);
+    bool starts_run = changes(gs, PRIM, prim_value(gs, prim, art != NULL));
+    prepend_color(gs, &it, prim, starts_run);
     if (art)
         prepend_texture(gs, &it, art);
     /* Only writing PRIM starts a new strip. */
-    if (changes(gs, PRIM, prim_value(gs, prim, art != NULL)) || prim->kind == MORF_PRIM_QUAD)
+    if (starts_run || prim->kind == MORF_PRIM_QUAD)
         prepend(&it, MORF_GIF_PRIM, gs->registers[PRIM]);
 
     morf_gif_list(gif, it.count, it.descriptors);

@@ -84,12 +84,13 @@ bool morf_gs_seek(morf_gs_cursor *cursor, morf_area screen)
     return false;
 }
 
-size_t morf_gs_next_use(morf_gs_cursor from, morf_area screen, const void *art)
+size_t morf_gs_next_use(morf_gs_cursor from, morf_area screen, const void *art, unsigned format)
 {
     for (; from.at < from.count; from.at++) {
         const morf_prim *prim = &from.prims[from.at];
-        bool matters = prim->image == art || prim->palette == art || prim->kind == MORF_PRIM_CLIP;
-        if (matters && read_record(&from, screen))
+        bool uses = prim->image == art ||
+                    (prim->palette == art && morf_image_format(prim->image) == format);
+        if ((uses || prim->kind == MORF_PRIM_CLIP) && read_record(&from, screen))
             return from.at + 1;
     }
     return SIZE_MAX;

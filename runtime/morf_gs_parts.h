@@ -48,8 +48,9 @@ morf_area morf_gs_bounds(const morf_gs_vertex *vertices, unsigned count, morf_ar
 /* Moves on, if need be, to a primitive that may draw something; false at the end of the list. */
 bool morf_gs_seek(morf_gs_cursor *cursor, morf_area screen);
 
-/* 1 + the index of the first such primitive with this image or palette, or else SIZE_MAX. */
-size_t morf_gs_next_use(morf_gs_cursor from, morf_area screen, const void *art);
+/* 1 + the index of the first such primitive with this image or palette, or else SIZE_MAX. The
+ * format matters because one palette may serve both PSMT4 and PSMT8, which store it differently. */
+size_t morf_gs_next_use(morf_gs_cursor from, morf_area screen, const void *art, unsigned format);
 
 /* morf_gs_layout.c: how texels lie in VRAM. */
 

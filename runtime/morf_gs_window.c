@@ -73,7 +73,8 @@ static void look_ahead(morf_gs *gs)
         /* That its image comes again says little about a piece. */
         bool whole = slot->is_palette || (morf_gs_full_width(slot) && morf_gs_full_height(slot));
         slot->next_use =
-            whole ? morf_gs_next_use(gs->cursor, gs->setup.scissor, slot->art) : SIZE_MAX;
+            whole ? morf_gs_next_use(gs->cursor, gs->setup.scissor, slot->art, slot->format)
+                  : SIZE_MAX;
     }
 }
 
@@ -153,10 +154,11 @@ static bool list_fits(const morf_gs *gs)
         if (!prim->image)
             continue;
         /* Each counts at its last use. */
-        if (morf_gs_next_use(cursor, screen, prim->image) == SIZE_MAX)
+        unsigned format = morf_image_format(prim->image);
+        if (morf_gs_next_use(cursor, screen, prim->image, format) == SIZE_MAX)
             blocks += whole_blocks(prim->image);
-        if (prim->palette && morf_gs_next_use(cursor, screen, prim->palette) == SIZE_MAX)
-            blocks += morf_gs_palette_blocks(morf_image_format(prim->image));
+        if (prim->palette && morf_gs_next_use(cursor, screen, prim->palette, format) == SIZE_MAX)
+            blocks += morf_gs_palette_blocks(format);
     }
     return blocks <= window_blocks(gs);
 }
