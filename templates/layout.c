@@ -31,13 +31,16 @@ static morf_ticks name_players_due(const name_layout *self)
 }
 
 #endif
+/* $actions */
 /* $behaviour */
+/* $setter_bodies */
 
 static const morf_program name_program = {
     /* $program */
 };
 
 /* $drawing */
+/* $queries */
 
 void name_init(name_layout *self)
 {

@@ -7,6 +7,7 @@
 #include "host/tester.h"
 #include "host/trace.h"
 #include "play/play.h"
+#include "size/size.h"
 
 static void check(struct diag *diag, const struct script *script, const struct arguments *arguments)
 {
@@ -59,6 +60,12 @@ static void play(struct diag *diag, const struct arguments *arguments)
 #endif
 }
 
+static void size(struct diag *diag, const struct script *script, const struct arguments *arguments)
+{
+    (void)arguments;
+    size_report(diag, script, stdout);
+}
+
 static void init(struct diag *diag, const struct arguments *arguments)
 {
     project_write(diag, arguments->operand, arguments->program);
@@ -90,6 +97,8 @@ const struct command commands[] = {
      "Shows the script in a window, which lists its keys, and reloads it whenever it or its\n"
      "art is saved. It starts with the first action, unless --play or --test says otherwise.",
      .run = play},
+    {"size", "SCRIPT", NULL, 0, "estimate flash, RAM and VRAM",
+     "Prints the flash, RAM and VRAM that the script takes, by texture and action.", .use = size},
     {"init", "DIR", NULL, 0, "start a small project",
      "Writes a script, a C program and a Makefile to DIR. Replaces no file.", .run = init},
     {0},

@@ -49,9 +49,9 @@ static void put_visitor(struct emitter *e, struct buffer *code, const struct pla
                  &body, (const char *const[]){"self", "f", "pen", NULL});
 }
 
-void put_drawing(struct emitter *e, struct buffer *code)
+void put_drawing(struct emitter *e, struct buffer *code, struct buffer *queries)
 {
     const struct placement *placements = put_frames(e, code);
     put_visitor(e, code, placements, true);
-    put_visitor(e, code, placements, false);
+    put_visitor(e, queries, placements, false);
 }

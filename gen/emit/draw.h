@@ -4,7 +4,8 @@
 
 #include "emit/emitter.h"
 
-/* Adds PREFIX_find_frames, PREFIX_visit_drawn and PREFIX_visit_undrawn. */
-void put_drawing(struct emitter *e, struct buffer *code);
+/* Adds PREFIX_find_frames and PREFIX_visit_drawn to `code`, and PREFIX_visit_undrawn, which only
+ * queries need, to `queries`. */
+void put_drawing(struct emitter *e, struct buffer *code, struct buffer *queries);
 
 #endif

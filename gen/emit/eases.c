@@ -3,7 +3,7 @@
 
 #include "emit/machine.h"
 
-const char *ease_table(const struct emitter *e, size_t ease)
+static const char *table_name(const struct emitter *e, size_t ease)
 {
     const struct ease *curve = &e->plan->eases.at[ease].ease;
     const double points[] = {curve->x1, curve->y1, curve->x2, curve->y2};
@@ -16,17 +16,20 @@ const char *ease_table(const struct emitter *e, size_t ease)
     return buffer_text(&name);
 }
 
-void put_eases(const struct emitter *e, struct buffer *code)
+const char *ease_table(struct emitter *e, size_t ease)
 {
     enum { PER_LINE = 3 };
-    for (size_t i = 0; i < e->plan->eases.count; i++) {
-        const struct ease_plan *ease = &e->plan->eases.at[i];
-        put(code, "static const morf_knot %s[] = {", ease_table(e, i));
-        for (size_t k = 0; k < ease->knots.count; k++) {
-            bool ends_line = k % PER_LINE == PER_LINE - 1 || k + 1 == ease->knots.count;
-            buffer_printf(code, "{%d, %d},%c", ease->knots.at[k].x, ease->knots.at[k].y,
-                          ends_line ? '\n' : ' ');
-        }
-        put(code, "};\n");
+    const char *name = table_name(e, ease);
+    if (map_find_name(&e->table_names, name) != NONE)
+        return name;
+    map_intern_name(e->arena, &e->table_names, name, 0);
+    const struct ease_plan *table = &e->plan->eases.at[ease];
+    put(&e->tables, "static const morf_knot %s[%zu] = {", name, table->knots.count);
+    for (size_t i = 0; i < table->knots.count; i++) {
+        bool ends_line = i % PER_LINE == PER_LINE - 1 || i + 1 == table->knots.count;
+        buffer_printf(&e->tables, "{%d, %d},%c", table->knots.at[i].x, table->knots.at[i].y,
+                      ends_line ? '\n' : ' ');
     }
+    put(&e->tables, "};");
+    return name;
 }

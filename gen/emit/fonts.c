@@ -8,7 +8,7 @@ static const char *put_glyphs(const struct emitter *e, struct buffer *code, cons
     if (!font->glyphs.count)
         return "NULL";
     const char *name = private_symbol(e, "glyphs", font->name);
-    put(code, "static const morf_glyph %s[] = {", name);
+    put(code, "static const morf_glyph %s[%zu] = {", name, font->glyphs.count);
     EACH (glyph, font->glyphs) {
         put(code, "{0x%04X, %u, %u, %u, %u, %u, %u, %d, %d, %d},", glyph->code, glyph->plane,
             glyph->page, glyph->u, glyph->v, glyph->width, glyph->height, glyph->left, glyph->top,
@@ -23,7 +23,7 @@ static const char *put_kerns(const struct emitter *e, struct buffer *code, const
     if (!font->kerns.count)
         return "NULL";
     const char *name = private_symbol(e, "kerns", font->name);
-    put(code, "static const morf_kern %s[] = {", name);
+    put(code, "static const morf_kern %s[%zu] = {", name, font->kerns.count);
     EACH (kern, font->kerns) {
         bool ends_line =
             kern + 1 == font->kerns.at + font->kerns.count || kern[1].first != kern->first;
@@ -44,7 +44,8 @@ static void put_fonts(const struct emitter *e, struct buffer *code)
             font->line_height);
         put(&pages, "%zu,", e->plan->texture_number[font->first_page]);
     }
-    put(code, "static const morf_font %s_fonts[] = {\n%s};\n", e->prefix, buffer_text(&fonts));
+    put(code, "static const morf_font %s_fonts[%zu] = {\n%s};\n", e->prefix,
+        e->script->art.fonts.count, buffer_text(&fonts));
     put(code, "static const uint16_t %s_first_pages[] = {\n%s};\n", e->prefix, buffer_text(&pages));
 }
 

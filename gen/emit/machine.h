@@ -44,8 +44,7 @@ void put_case(const struct machine_site *site, struct buffer *code, size_t *case
 void put_move(const struct machine_site *site, struct buffer *code, const struct move *move,
               size_t *cases);
 
-/* The name of a Bézier ease's table, and all those tables. */
-const char *ease_table(const struct emitter *e, size_t ease);
-void put_eases(const struct emitter *e, struct buffer *code);
+/* The name of a Bézier ease's table, which is written the first time. */
+const char *ease_table(struct emitter *e, size_t ease);
 
 #endif

@@ -1,7 +1,5 @@
 /* Plays the layout "scene" for 120 frames of five ticks, then idles. Callgrind counts the two
  * functions by name. */
-#include <stdio.h>
-
 #include "scene.h"
 
 enum { FRAMES = 120 };
@@ -33,6 +31,5 @@ int main(void)
     scene_stop(&scene, 0);
     for (int frame = 0; frame < FRAMES; frame++)
         measured_idle();
-    printf("%zu %zu\n", drawn / FRAMES, sizeof scene);
-    return 0;
+    return drawn ? 0 : 1;
 }

@@ -87,8 +87,8 @@ def lottie() -> None:
 
 
 def estimated(script: Path) -> list[int]:
-    total = next(line for line in run(BUILD / "morf", "size", script).splitlines() if line.startswith("total"))
-    return [int(word.replace(",", "")) for word in total.split()[1:3]]
+    total = next(line for line in run(BUILD / "morf", "size", script).splitlines() if line.endswith(" total"))
+    return [int(word) for word in total.split()[:2]]
 
 
 def estimates() -> None:
@@ -96,7 +96,7 @@ def estimates() -> None:
     patterns = ["tests/bench/*.morf", "tests/cases/*.morf", "examples/*/*.morf"]
     for script in sorted(script for pattern in patterns for script in ROOT.glob(pattern)):
         scene = Scene(script)
-        for kind, guess, linked in zip(("flash", "RAM"), estimated(script), (scene.flash("clang"), scene.layout_size())):
+        for kind, guess, linked in zip(("flash", "RAM"), estimated(script), (scene.flash("clang"), scene.ram())):
             row(f"{script.stem}, {kind}", round(100 * abs(guess - linked) / linked), 15, f"{guess:,} against {linked:,}")
 
 

@@ -32,3 +32,8 @@ $(BENCH_PROGRAMS): TIDY_FLAGS += -I$(BUILD)/lint/scene -DDRAW_PIXELS
 $(BENCH_PROGRAMS): $(BUILD)/lint/scene/scene.h
 $(BUILD)/lint/scene/scene.h: tests/bench/sprite.morf $(BUILD)/morf
 	$(BUILD)/morf compile $< -o $(@D) --name scene
+
+# For when `morf size` has drifted from the linker. It needs python3-scipy.
+.PHONY: calibrate-size
+calibrate-size: $(BUILD)/morf $(BUILD)/tests/bench/clang/libmorf.a
+	BUILD=$(BUILD) python3 -B tests/bench/calibrate.py

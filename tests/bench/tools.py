@@ -80,9 +80,6 @@ class Scene:
         run("valgrind", "-q", "--tool=callgrind", *options, program)
         return round(int(re.findall(r"summary: (\d+)", counts.read_text())[0]) / FRAMES)
 
-    def host_ram(self) -> int:
-        return int(run(self.host_program("frames")).split()[1])
-
     def firmware(self, compiler: str, *flags: str) -> Path:
         scene, start = self.object_file(compiler), self.folder / "start.o"
         program = self.folder / f"{compiler}.elf"
@@ -94,6 +91,10 @@ class Scene:
     def flash(self, compiler: str, *flags: str) -> int:
         sizes = run("arm-none-eabi-size", self.firmware(compiler, *flags)).splitlines()[1].split()
         return int(sizes[0]) + int(sizes[1])
+
+    def ram(self) -> int:
+        """The layout and its primitives, on the Cortex-M4."""
+        return int(run("arm-none-eabi-size", self.firmware("clang")).splitlines()[1].split()[2])
 
     def layout_size(self) -> int:
         """On the Cortex-M4."""
