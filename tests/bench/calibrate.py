@@ -7,7 +7,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from scipy.optimize import nnls
-from tools import COMPILERS, ROOT, RUNTIME, WORK, Scene, run, runtime_for
+from tools import COMPILERS, ROOT, RUNTIME, WORK, Scene, known_scripts, run, runtime_for
 
 sys.path.append(str(ROOT / "tests/scripts"))
 from randomized.art import write_art  # noqa: E402
@@ -67,7 +67,7 @@ def write_costs() -> None:
     folder = WORK / "random"
     folder.mkdir(exist_ok=True)
     write_art(folder / "art")
-    scripts = [*ROOT.glob("examples/*/*.morf"), *ROOT.glob("tests/cases/*.morf"), *ROOT.glob("tests/bench/*.morf")]
+    scripts = known_scripts()
     weights = [3.0] * len(scripts) + [1.0] * SEEDS
     for seed in range(SEEDS):
         scripts.append(folder / f"seed{seed}.morf")

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from crowds import crowd_script, lottie_of
-from tools import BUILD, HERE, ROOT, WORK, Scene, run, seconds_of
+from tools import BUILD, HERE, WORK, Scene, known_scripts, run, seconds_of
 
 over: list[str] = []
 
@@ -93,8 +93,7 @@ def estimated(script: Path) -> list[int]:
 
 def estimates() -> None:
     print("The error of `morf size` against the linker, in percent")
-    patterns = ["tests/bench/*.morf", "tests/cases/*.morf", "examples/*/*.morf"]
-    for script in sorted(script for pattern in patterns for script in ROOT.glob(pattern)):
+    for script in known_scripts():
         scene = Scene(script)
         for kind, guess, linked in zip(("flash", "RAM"), estimated(script), (scene.flash("clang"), scene.ram())):
             row(f"{script.stem}, {kind}", round(100 * abs(guess - linked) / linked), 15, f"{guess:,} against {linked:,}")

@@ -40,6 +40,11 @@ def seconds_of(*words: object) -> float:
     return min(once() for _ in range(3))
 
 
+def known_scripts() -> list[Path]:
+    examples = [path for path in ROOT.glob("examples/*/*.morf") if path.stem == path.parent.name]
+    return sorted([*examples, *ROOT.glob("tests/cases/*.morf"), *HERE.glob("*.morf")])
+
+
 def runtime_for(compiler: str) -> Path:
     """Built by rules.mk."""
     return WORK / compiler / "libmorf.a"
