@@ -53,8 +53,9 @@ def flash() -> None:
 
 
 def peak_memory(scene: Scene) -> int:
-    child = subprocess.Popen([str(word) for word in scene.compile_command])
-    return os.wait4(child.pid, 0)[2].ru_maxrss
+    report = scene.folder / "memory"
+    run("time", "-f%M", f"-o{report}", *scene.compile_command)
+    return int(report.read_text())
 
 
 def scaling() -> None:

@@ -1,4 +1,4 @@
-PACKAGES += python3 valgrind clang lld gcc-arm-none-eabi librlottie-dev
+PACKAGES += python3 time valgrind clang lld gcc-arm-none-eabi librlottie-dev
 
 # The runtime as the figures have it, whatever CFLAGS says. tools.py has the same commands.
 BENCH_SMALL := -mcpu=cortex-m4 -mthumb -Os -ffreestanding -ffunction-sections -fdata-sections
