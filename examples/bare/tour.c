@@ -1,0 +1,56 @@
+/* tour SCRIPT NAME: prints the script's test "tour" as a C function, NAME_tour, which makes the
+ * calls that a game would. A device that runs it shows what `morf render --test tour` does. */
+#include <stdio.h>
+#include <string.h>
+
+#include "check/load.h"
+
+static bool print_cue(const char *name, const struct cue *cue)
+{
+    static const char *const calls[CUE_FIRST_EXPECT] = {
+        [CUE_PLAY] = "play",      [CUE_REQUEST] = "request", [CUE_STOP] = "stop",
+        [CUE_SEEK] = "seek",      [CUE_INPUT] = "set_input", [CUE_REQUEST_CLIP] = "request_clip",
+        [CUE_CLIP] = "force_clip"};
+    if (cue->kind >= CUE_FIRST_EXPECT)
+        return true;
+    if (cue->kind == CUE_WAIT)
+        printf("    wait(%d);\n", cue->value);
+    else if (cue->kind == CUE_PLAY || cue->kind == CUE_REQUEST || cue->kind == CUE_STOP)
+        printf("    %s_%s(layout, %zu);\n", name, calls[cue->kind], cue->target);
+    else if (calls[cue->kind])
+        printf("    %s_%s(layout, %zu, %d);\n", name, calls[cue->kind], cue->target, cue->value);
+    else
+        return false;
+    return true;
+}
+
+static void print_tour(struct diag *diag, const struct script *script, const char *name)
+{
+    EACH (test, script->tests) {
+        if (strcmp(test->name, "tour") != 0)
+            continue;
+        printf("#include \"%s.h\"\n\n", name);
+        printf("static void %s_tour(%s_layout *layout, void (*wait)(morf_ticks))\n{\n", name, name);
+        EACH (cue, test->cues)
+            if (!print_cue(name, cue))
+                diag_error(diag, cue->at, "a tour on a device cannot answer calls");
+        printf("}\n");
+        return;
+    }
+    diag_error(diag, (struct location){0}, "%s has no test \"tour\"", name);
+}
+
+int main(int count, char **words)
+{
+    if (count != 3) {
+        fputs("usage: tour SCRIPT NAME\n", stderr);
+        return 2;
+    }
+    struct arena arena = {0};
+    struct diag diag = {.arena = &arena, .stream = stderr};
+    const struct script *script = load_script(&diag, words[1], (struct load_options){0});
+    if (script)
+        print_tour(&diag, script, words[2]);
+    arena_free(&arena);
+    return diag.errors != 0 || fflush(stdout) != 0;
+}
