@@ -8,6 +8,6 @@ tar --create --use-compress-program='gzip -9n' --file "$tarball.part" \
     --sort=name --owner=0 --group=0 --numeric-owner --mode=go=rX,u+rw \
     --mtime="@${SOURCE_DATE_EPOCH:-946684800}" --transform "s,^,$name/,S" \
     --exclude=build --exclude=__pycache__ --exclude='*.actual.png' --exclude='*.diff.png' \
-    --ignore-failed-read .ci .clang-format .clang-tidy .gitignore LICENSE Makefile README.md \
+    .ci .clang-format .clang-tidy .gitignore LICENSE Makefile README.md \
     docs examples gen runtime templates tests
 mv "$tarball.part" "$tarball"
