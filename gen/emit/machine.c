@@ -248,6 +248,17 @@ static const char *row(const struct writer *w, channel_id channel)
                 row_name(w->e, channel));
 }
 
+static const char *between(const struct writer *w, size_t step, channel_id channel,
+                           const char *from, const char *to)
+{
+    const struct slot *slot = slot_of(w, channel);
+    if (!machine_mixes(w->e->plan, w->machine, step, channel))
+        return slot_between(w->e, slot, from, to, step_at(w, step)->turning);
+    enum c_type type = slot_type(w->e, slot);
+    return TEXT(w->e, "%smorf_mix(%s, %s, p)",
+                type == C_INT32 ? "" : TEXT(w->e, "(%s)", c_type_name(type)), from, to);
+}
+
 static void put_pose(struct writer *w, size_t step, const char *time)
 {
     struct buffer rows = new_code(w->e), lanes = new_code(w->e);
@@ -269,8 +280,7 @@ static void put_pose(struct writer *w, size_t step, const char *time)
                                                         channel_name(w->e, channel), w->lane)
                                                  : value(w, change->given, channel);
         const char *to = value(w, step, channel);
-        put(&lanes, "%s = %s;", place(w, channel),
-            slot_between(w->e, slot_of(w, channel), from, to, step_at(w, step)->turning));
+        put(&lanes, "%s = %s;", place(w, channel), between(w, step, channel, from, to));
     }
     if (!rows.size && !lanes.size)
         return;

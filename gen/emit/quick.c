@@ -32,17 +32,16 @@ static bool has_whole_texture(const struct emitter *e, size_t object)
            texture->picture.height < MORF_IMAGE_MAX;
 }
 
-/* In 1/16 pixel; NULL unless it is always the same whole number of those. */
-static const char *side(const struct emitter *e, size_t object, const struct placement *placement,
-                        enum channel origin, enum channel size)
+/* In 1/16 pixel; 0 unless it is always the same whole number of those. */
+static int32_t side(const struct emitter *e, size_t object, const struct placement *placement,
+                    enum channel origin, enum channel size)
 {
     struct value length = edge(e, placement->scale, value_of(e, object, origin),
                                value_of(e, object, size), fixed_value(NULL));
     if (length.text || length.number <= 0 || length.number % 64 ||
         length.number > MORF_PIXELS(MORF_QUICK_SIDE_MAX))
-        return NULL;
-    return hole(e, channel_name(e, size), C_UINT32, length.number / 64,
-                number_literal(e, length.number / 64, 4));
+        return 0;
+    return length.number / 64;
 }
 
 const char *quick_code(struct emitter *e, size_t object, const struct placement *placement)
@@ -52,11 +51,13 @@ const char *quick_code(struct emitter *e, size_t object, const struct placement 
         !value_is(placement->opacity, MORF_OPAQUE) || !has_plain_look(e, object) ||
         !has_whole_texture(e, object) || placement->clip)
         return NULL;
-    const char *width = side(e, object, placement, CHANNEL_X, CHANNEL_WIDTH);
-    const char *height = side(e, object, placement, CHANNEL_Y, CHANNEL_HEIGHT);
+    int32_t width = side(e, object, placement, CHANNEL_X, CHANNEL_WIDTH);
+    int32_t height = side(e, object, placement, CHANNEL_Y, CHANNEL_HEIGHT);
     if (!width || !height)
         return NULL;
     struct buffer code = new_code(e);
+    const char *size = TEXT(e, "MORF_QUICK_SIZE(%s, %s)", number_literal(e, width, 4),
+                            number_literal(e, height, 4));
     bool textured = !is_default(e, object, CHANNEL_TEXTURE);
     if (placement->shown.text)
         put(&code, "if (!(%s))\ncontinue;", placement->shown.text);
@@ -65,8 +66,9 @@ const char *quick_code(struct emitter *e, size_t object, const struct placement 
         slot_value(e, object, CHANNEL_BLEND));
     put(&code, "morf_coord x = origin.x%s;\nmorf_coord y = origin.y%s;", placement->x_terms,
         placement->y_terms);
-    put(&code, "if (!morf_quick_sprite(next, head, %s, x, y, %s, %s))\nbreak;",
-        textured ? texture_text(e, object, CHANNEL_TEXTURE) : "NULL", width, height);
+    put(&code, "if (!morf_quick_sprite(next, head, %s, x, y, %s))\nbreak;",
+        textured ? texture_text(e, object, CHANNEL_TEXTURE) : "NULL",
+        hole(e, "size", C_UINT32, MORF_QUICK_SIZE(width, height), size));
     put(&code, "next->color = %s;\nnext++;", color_text(e, object, 0));
     return buffer_text(&code);
 }

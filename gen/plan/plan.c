@@ -1,3 +1,5 @@
+#include <math.h>
+
 #include "plan/passes.h"
 
 static void number_texture(struct plan *plan, size_t texture)
@@ -64,11 +66,30 @@ bool machine_counts(const struct machine *machine, size_t step)
     return steps[step].kind == STEP_REPEAT && steps[step].count && !machine->steps[step].once;
 }
 
+static bool stays_between(const struct step *step)
+{
+    struct range progress = ease_range(step->ease);
+    return progress.low >= 0 && progress.high <= 1;
+}
+
+bool machine_mixes(const struct plan *plan, const struct machine *machine, size_t step,
+                   channel_id channel)
+{
+    if (!machine->family || channel_is_angle(channel) ||
+        !stays_between(&machine->tracks.at[0]->steps.at[step]))
+        return false;
+    EACH (member, machine->family->members) {
+        const struct slot *slot = plan_slot(plan, *member, channel);
+        if (ldexp(slot->range.high - slot->range.low, slot->shift) >= INT32_MAX)
+            return false;
+    }
+    return true;
+}
+
 bool machine_mixes_rows(const struct plan *plan, const struct machine *machine, size_t step,
                         const struct change *change)
 {
     const struct track *track = machine->tracks.at[0];
-    struct range progress = ease_range(track->steps.at[step].ease);
     return machine->family && plan_slot(plan, track->object, change->channel)->in_rows &&
-           change->given != NONE && progress.low >= 0 && progress.high <= 1;
+           change->given != NONE && stays_between(&track->steps.at[step]);
 }

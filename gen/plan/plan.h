@@ -133,6 +133,11 @@ double machine_value(const struct plan *plan, const struct machine *machine, siz
 /* Whether a step is either end of a repeat that needs a counter. */
 bool machine_counts(const struct machine *machine, size_t step);
 
+/* Whether a morf of a shared machine keeps a channel between its two ends, which are near enough
+ * to subtract. */
+bool machine_mixes(const struct plan *plan, const struct machine *machine, size_t step,
+                   channel_id channel);
+
 /* Whether a morf can leave a change to the runtime's row functions. */
 bool machine_mixes_rows(const struct plan *plan, const struct machine *machine, size_t step,
                         const struct change *change);
