@@ -1,7 +1,7 @@
 /* The tables of Bézier eases. */
 #include <string.h>
 
-#include "emit/machine.h"
+#include "emit/steps.h"
 
 static const char *table_name(const struct emitter *e, size_t ease)
 {

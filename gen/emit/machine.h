@@ -30,21 +30,4 @@ void put_machine(const struct machine_site *site, struct buffer *code);
 const char *layer_place(const struct emitter *e, size_t layer);
 const char *action_member(const struct emitter *e, const struct action *action);
 
-/* For the parts of a machine. */
-
-/* Whether each lane has a clock of its own, so that the state is arrays indexed by `i`. */
-bool machine_has_clocks(const struct machine *machine);
-
-/* Whether a test for the end of a step must let the program be asked first. */
-bool machine_holds(const struct machine_site *site);
-
-/* Ends the straight run of code, and starts the case at which the machine waits in a step. */
-void put_case(const struct machine_site *site, struct buffer *code, size_t *cases);
-
-void put_move(const struct machine_site *site, struct buffer *code, const struct move *move,
-              size_t *cases);
-
-/* The name of a Bézier ease's table, which is written the first time. */
-const char *ease_table(struct emitter *e, size_t ease);
-
 #endif

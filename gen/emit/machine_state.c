@@ -1,6 +1,6 @@
 /* The names and the state of machines. */
-#include "emit/machine.h"
 #include "emit/names.h"
+#include "emit/steps.h"
 
 struct machine_site machine_site(struct emitter *e, const struct action *action,
                                  const struct machine *machine)

@@ -1,8 +1,8 @@
 /* A `move` as a case of its track's machine. */
 #include <math.h>
 
-#include "emit/machine.h"
 #include "emit/names.h"
+#include "emit/steps.h"
 #include "morf_motion.h"
 
 static const char *place(const struct machine_site *site, channel_id channel)
@@ -25,9 +25,14 @@ static const char *motion_of(const struct machine_site *site, channel_id channel
 
 static const char *exact(const struct emitter *e, double value)
 {
-    if (value == round(value))
-        return TEXT(e, "MORF_EXACT(%d)", (int)value);
-    return TEXT(e, "INT64_C(%lld)", llround(value * MORF_MOTION_UNIT));
+    long long units = llround(value * MORF_MOTION_UNIT);
+    if (units % MORF_MOTION_UNIT == 0)
+        return TEXT(e, "MORF_EXACT(%lld)", units / MORF_MOTION_UNIT);
+    for (int divisor = 10; MORF_MOTION_UNIT % divisor == 0; divisor *= 10) {
+        if (units % (MORF_MOTION_UNIT / divisor) == 0)
+            return TEXT(e, "MORF_EXACT(%lld) / %d", units / (MORF_MOTION_UNIT / divisor), divisor);
+    }
+    return TEXT(e, "INT64_C(%lld)", units);
 }
 
 static const char *measure(channel_id channel)

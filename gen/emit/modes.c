@@ -1,0 +1,271 @@
+/* The steps that take a mode: `set` and `morf`. */
+#include "emit/names.h"
+#include "emit/steps.h"
+
+static const struct slot *slot_of(const struct writer *w, channel_id channel)
+{
+    return plan_slot(w->e->plan, w->site->track->object, channel);
+}
+
+static const char *place(const struct writer *w, channel_id channel)
+{
+    const char *text =
+        slot_place(w->e, w->site->track->object, channel, w->machine->family ? "i" : NULL);
+    return unfolded(w->e, text);
+}
+
+static const char *mode_name(const struct writer *w, size_t step)
+{
+    return w->object->modes.at[step_at(w, step)->target].name;
+}
+
+static const struct mode *const *lane_modes(const struct writer *w, size_t step)
+{
+    const struct mode **modes = NEW(w->e->arena, const struct mode *, w->machine->tracks.count);
+    for (size_t lane = 0; lane < w->machine->tracks.count; lane++) {
+        const struct track *track = w->machine->tracks.at[lane];
+        modes[lane] =
+            &w->e->script->objects.at[track->object].modes.at[track->steps.at[step].target];
+    }
+    return modes;
+}
+
+static const char *value(const struct writer *w, size_t step, channel_id channel)
+{
+    if (w->machine->family)
+        return family_value(w->e, w->machine->family, channel, lane_modes(w, step));
+    return slot_literal(w->e, slot_of(w, channel),
+                        machine_value(w->e->plan, w->machine, 0, step, channel));
+}
+
+static const char *keys(const struct writer *w, size_t step, channel_id channel)
+{
+    return family_keys(w->e, w->machine->family, channel, lane_modes(w, step));
+}
+
+/* The lane's entry in a table of keys. */
+static const char *key(const struct writer *w, size_t step, channel_id channel)
+{
+    return TEXT(w->e, "%s[%s]", keys(w, step, channel), row_index(w->e, channel, "i"));
+}
+
+/* The lane's entry in the cache of one `end` of its segment: "from" or "to". */
+static const char *cached(const struct writer *w, const char *end, channel_id channel)
+{
+    return TEXT(w->e, "track->%s_%s[%s]", end, row_name(w->e, channel),
+                row_index(w->e, channel, "i"));
+}
+
+/* Adds statements about a lane's slots. */
+static void put_for_lanes(struct writer *w, const struct buffer *body)
+{
+    if (w->machine->kind == MACHINE_LOCKSTEP)
+        put_block(&w->code, each_lane(w), body);
+    else
+        put_code(&w->code, body);
+}
+
+static bool has_channel(const channel_id *channels, size_t count, channel_id channel)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (channels[i] == channel)
+            return true;
+    }
+    return false;
+}
+
+static bool is_cached(const struct writer *w, channel_id channel)
+{
+    return w->machine->kind == MACHINE_CACHED &&
+           has_channel(w->machine->morphed.at, w->machine->morphed.count, channel);
+}
+
+/* Another track may change the slot, so this one keeps what it last gave. */
+static void put_remembering(const struct writer *w, struct buffer *body, size_t step,
+                            channel_id channel)
+{
+    if (!w->site->track->shares ||
+        !has_channel(w->machine->captured.at, w->machine->captured.count, channel))
+        return;
+    const char *name = channel_name(w->e, channel);
+    put(body, "track->from_%s = %s;", name, value(w, step, channel));
+    put(body, "track->gave_%s = true;", name);
+}
+
+static void put_assignment(const struct writer *w, struct buffer *body, size_t step,
+                           channel_id channel)
+{
+    if (is_cached(w, channel))
+        put(body, "%s = %s = %s;", cached(w, "from", channel), cached(w, "to", channel),
+            key(w, step, channel));
+    else
+        put(body, "%s = %s;", place(w, channel), value(w, step, channel));
+}
+
+static void put_rest(const struct writer *w, struct buffer *body, channel_id channel)
+{
+    if (slot_of(w, channel)->moves)
+        put(body, "morf_motion_rest(&%s_motion);", place(w, channel));
+}
+
+static void put_changed(struct writer *w, size_t step)
+{
+    if (w->machine->steps[step].changes.count && w->machine->kind != MACHINE_CACHED)
+        put(&w->code, "self->core.changed = true;");
+}
+
+void put_set(struct writer *w, size_t step)
+{
+    struct buffer body = new_code(w->e);
+    put(&w->code, "/* set \"%s\" */", comment_text(w->e->arena, mode_name(w, step)));
+    EACH (change, w->machine->steps[step].changes) {
+        put_assignment(w, &body, step, change->channel);
+        put_rest(w, &body, change->channel);
+        put_remembering(w, &body, step, change->channel);
+    }
+    put_for_lanes(w, &body);
+    put_changed(w, step);
+}
+
+static bool hides(const struct writer *w, size_t step, channel_id channel)
+{
+    return channel == CHANNEL_VISIBLE &&
+           machine_value(w->e->plan, w->machine, 0, step, channel) == 0;
+}
+
+static void put_morf_start(struct writer *w, size_t step)
+{
+    struct buffer body = new_code(w->e);
+    EACH (change, w->machine->steps[step].changes) {
+        channel_id channel = change->channel;
+        const char *name = channel_name(w->e, channel);
+        if (!channel_is_number(channel)) {
+            if (!hides(w, step, channel))
+                put_assignment(w, &body, step, channel);
+        } else if (is_cached(w, channel)) {
+            put(&body, "%s = %s;", cached(w, "to", channel), key(w, step, channel));
+        } else if (change->given == NONE) {
+            if (w->site->track->shares)
+                put(&body, "if (!track->gave_%s)", name);
+            put(&body, "track->from_%s%s = %s;", name, w->lane, place(w, channel));
+        }
+        put_rest(w, &body, channel);
+    }
+    put_for_lanes(w, &body);
+}
+
+static const char *progress(const struct writer *w, size_t step, const char *time)
+{
+    const struct ease *ease = step_at(w, step)->ease;
+    const char *elapsed = TEXT(w->e, "track->elapsed%s", w->clock);
+    if (ease && ease->kind == EASE_STEPS)
+        return TEXT(w->e, "morf_steps(%s, %s, %u)", elapsed, time, ease->steps);
+    const char *linear = TEXT(w->e, "morf_linear(%s, %s)", elapsed, time);
+    size_t table = w->machine->steps[step].ease;
+    return table == NONE ? linear
+                         : TEXT(w->e, "morf_ease(%s, %s)", ease_table(w->e, table), linear);
+}
+
+/* The arguments that a row function takes after its progress. */
+static const char *row_shape(const struct writer *w, channel_id channel)
+{
+    const struct slot *slot = slot_of(w, channel);
+    size_t blocks = padded_lanes(w->machine->family) / MORF_ROW_BLOCK;
+    if (channel_is_color(channel))
+        return TEXT(w->e, "%zu", blocks);
+    return TEXT(w->e, "%d, %zu", MORF_ROW_BITS + slot->key_bits - slot->shift, blocks);
+}
+
+static const char *row(const struct writer *w, channel_id channel)
+{
+    return TEXT(w->e, "self->%s.%s", family_member(w->e, w->machine->family),
+                row_name(w->e, channel));
+}
+
+static const char *between(const struct writer *w, size_t step, channel_id channel,
+                           const char *from, const char *to)
+{
+    const struct slot *slot = slot_of(w, channel);
+    if (!machine_mixes(w->e->plan, w->machine, step, channel))
+        return slot_between(w->e, slot, from, to, step_at(w, step)->turning);
+    enum c_type type = slot_type(w->e, slot);
+    return TEXT(w->e, "%smorf_mix(%s, %s, p)",
+                type == C_INT32 ? "" : TEXT(w->e, "(%s)", c_type_name(type)), from, to);
+}
+
+static void put_pose(struct writer *w, size_t step, const char *time)
+{
+    struct buffer rows = new_code(w->e), lanes = new_code(w->e);
+    bool lockstep = w->machine->kind == MACHINE_LOCKSTEP;
+    EACH (change, w->machine->steps[step].changes) {
+        channel_id channel = change->channel;
+        if (!channel_is_number(channel) || is_cached(w, channel))
+            continue;
+        if (lockstep && machine_mixes_rows(w->e->plan, w->machine, step, change)) {
+            if (channel != unit_start(channel))
+                continue;
+            const char *from = keys(w, change->given, channel);
+            put(&rows, "morf_mix_%s(%s, %s, %s, p, %s);",
+                channel_is_color(channel) ? "colors" : "lengths", row(w, channel), from,
+                keys(w, step, channel), row_shape(w, channel));
+            continue;
+        }
+        const char *from = change->given == NONE ? TEXT(w->e, "track->from_%s%s",
+                                                        channel_name(w->e, channel), w->lane)
+                                                 : value(w, change->given, channel);
+        const char *to = value(w, step, channel);
+        put(&lanes, "%s = %s;", place(w, channel), between(w, step, channel, from, to));
+    }
+    if (!rows.size && !lanes.size)
+        return;
+    w->uses_progress = true;
+    put(&w->code, "p = %s;", progress(w, step, time));
+    put_code(&w->code, &rows);
+    put_for_lanes(w, &lanes);
+}
+
+static void put_morf_end(struct writer *w, size_t step)
+{
+    struct buffer body = new_code(w->e);
+    EACH (change, w->machine->steps[step].changes) {
+        channel_id channel = change->channel;
+        /* A pose at the end of the step is the mode's value, but for whole turns. */
+
+        if (is_cached(w, channel))
+            put(&body, "%s = %s;", cached(w, "from", channel), cached(w, "to", channel));
+        else if (channel == CHANNEL_ANGLE || hides(w, step, channel))
+            put_assignment(w, &body, step, channel);
+        put_remembering(w, &body, step, channel);
+    }
+    put_for_lanes(w, &body);
+}
+
+void put_morf(struct writer *w, size_t step)
+{
+    const char *name = comment_text(w->e->arena, mode_name(w, step));
+    if (machine_has_clocks(w->machine))
+        put(&w->code, "/* morf \"%s\" */", name);
+    else
+        put(&w->code, "/* morf %u \"%s\" */", step_at(w, step)->ticks, name);
+    put_morf_start(w, step);
+    const char *time = put_timed_case(w, step);
+    put_changed(w, step);
+    put_pose(w, step, time);
+    put_wait(w, time);
+    put_morf_end(w, step);
+}
+
+void put_cached_pose(const struct writer *w, struct buffer *body)
+{
+    put(body, "morf_row_progress(track->progress, track->elapsed, track->rate, %zu);",
+        padded_lanes(w->machine->family) / MORF_ROW_BLOCK);
+    EACH (channel, w->machine->morphed) {
+        if (*channel != unit_start(*channel))
+            continue;
+        const char *name = row_name(w->e, *channel);
+        put(body, "morf_mix_each_%s(%s, track->from_%s, track->to_%s, track->progress, %s);",
+            channel_is_color(*channel) ? "color" : "length", row(w, *channel), name, name,
+            row_shape(w, *channel));
+    }
+    put(body, "self->core.changed = true;");
+}

@@ -1,0 +1,52 @@
+/* What the parts of a machine share. */
+#ifndef GEN_EMIT_STEPS_H
+#define GEN_EMIT_STEPS_H
+
+#include "emit/machine.h"
+
+struct writer {
+    const struct machine_site *site;
+    struct emitter *e;
+    const struct machine *machine;
+    const struct object *object; /* of the first lane */
+    struct buffer code;
+    const char *clock; /* what follows a clock's field: "[i]" if each lane has one */
+    const char *lane;  /* and a field with a value for each lane */
+    size_t cases, counters;
+    bool uses_progress;
+};
+
+static inline const struct step *step_at(const struct writer *w, size_t index)
+{
+    return &w->site->track->steps.at[index];
+}
+
+/* The head of a loop in which `i` is each lane. */
+const char *each_lane(const struct writer *w);
+
+/* Starts a step's case, and gives its time; then leaves the machine unless that time is up. */
+const char *put_timed_case(struct writer *w, size_t step);
+void put_wait(struct writer *w, const char *time);
+
+void put_set(struct writer *w, size_t step);
+void put_morf(struct writer *w, size_t step);
+
+/* Takes the slots of a cached machine to where its segments have come. */
+void put_cached_pose(const struct writer *w, struct buffer *body);
+
+/* Whether each lane has a clock of its own, so that the state is arrays indexed by `i`. */
+bool machine_has_clocks(const struct machine *machine);
+
+/* Whether a test for the end of a step must let the program be asked first. */
+bool machine_holds(const struct machine_site *site);
+
+/* Ends the straight run of code, and starts the case at which the machine waits in a step. */
+void put_case(const struct machine_site *site, struct buffer *code, size_t *cases);
+
+void put_move(const struct machine_site *site, struct buffer *code, const struct move *move,
+              size_t *cases);
+
+/* The name of a Bézier ease's table, which is written the first time. */
+const char *ease_table(struct emitter *e, size_t ease);
+
+#endif
