@@ -1,0 +1,74 @@
+/* Small pieces of generated drawing code. */
+#ifndef MORF_SCENE_H
+#define MORF_SCENE_H
+
+#include "morf_math.h"
+#include "morf_tilt.h"
+
+/* Whole numbers in the units of morf_base.h. */
+#define MORF_PIXELS(number) ((number) * (1 << MORF_COORD_BITS))
+#define MORF_ANGLE(number) ((number) * (1 << MORF_ANGLE_BITS))
+
+/* A program's number, made safe to negate. */
+static inline morf_fixed morf_fixed_held(morf_fixed number)
+{
+    return number == INT32_MIN ? -INT32_MAX : number;
+}
+
+static inline morf_coord morf_coord_of(morf_fixed length)
+{
+    return ((length >> (MORF_FIXED_BITS - MORF_COORD_BITS - 1)) + 1) >> 1;
+}
+
+/* How far a scaled edge is from its origin. It is rounded where it lies, so that it meets the
+ * origin of a neighbour exactly. */
+static inline morf_coord morf_span(morf_scale scale, morf_fixed origin, morf_fixed length)
+{
+    return morf_coord_add(morf_scaled(scale, morf_fixed_add(origin, length)),
+                          -morf_scaled(scale, origin));
+}
+
+/* A byte that is kept with eight bits of fraction. */
+static inline uint8_t morf_byte_of(uint16_t fine)
+{
+    return (uint8_t)((fine + 128) >> 8);
+}
+
+static inline uint16_t morf_fade(uint16_t a, uint16_t b)
+{
+    return (uint16_t)(((uint32_t)a * b + MORF_OPAQUE / 2) >> MORF_OPACITY_BITS);
+}
+
+static inline int32_t morf_dim(int32_t level, int32_t other)
+{
+    return ((level >> 1) * (other >> 1)) >> (MORF_LEVEL_BITS - 2);
+}
+
+enum morf_shading { MORF_SHADE_OFF, MORF_SHADE_GLOSS, MORF_SHADE_DIFFUSE };
+
+static inline int32_t morf_shade(unsigned shading, const morf_space *space,
+                                 const morf_vector *light, morf_fixed gain)
+{
+    if (shading == MORF_SHADE_OFF)
+        return MORF_FULL_LEVEL;
+    return shading == MORF_SHADE_GLOSS ? morf_gloss(space, light, gain)
+                                       : morf_diffuse(space, light);
+}
+
+/* Entries of generated tables; a negative index stands for none. */
+static inline const morf_texture *morf_texture_at(const morf_texture *textures, int32_t index)
+{
+    return index < 0 ? NULL : &textures[index];
+}
+
+static inline const morf_vector *morf_light_at(const morf_vector *lights, int32_t index)
+{
+    return index < 0 ? NULL : &lights[index];
+}
+
+static inline const char *morf_string_at(const char *const *strings, int32_t index)
+{
+    return index < 0 ? "" : strings[index];
+}
+
+#endif
