@@ -121,7 +121,8 @@ class Moving:
     def leave(self) -> None:
         """Brings angles within one turn."""
         for flight in self.flights.values():
-            if flight.channel in ANGLE_CHANNELS:
+            # Unless a later track has had the last word.
+            if flight.channel in ANGLE_CHANNELS and self.state[flight.channel] is flight.position:
                 angle = Approx(round(flight.position.value, 8) % TURN, flight.position.slack)
                 margin = min(angle.value, TURN - angle.value)
                 if (margin or angle.slack) and margin < angle.slack + ROUNDING:
