@@ -981,7 +981,7 @@ static morf_ticks game_track__drop0__fruit0(game_layout *self,
         morf_raise(&self->core, &game_program, MORF_EVENT_SIGNAL, GAME_SIGNAL_MISSED0, 0);
         /* move */
         morf_motion_start_length(&self->obj_fruit0.y_motion, self->obj_fruit0.y);
-        morf_motion_bounce(&self->obj_fruit0.y_motion, INT64_C(448000));
+        morf_motion_bounce(&self->obj_fruit0.y_motion, MORF_EXACT(35) / 100);
         morf_motion_start_length(&self->obj_fruit0.x_motion, self->obj_fruit0.x);
         morf_motion_vel(&self->obj_fruit0.x_motion, MORF_EXACT(9));
         track->sides[0] = morf_motion_side(&self->obj_fruit0.y_motion, MORF_POSITION,
@@ -1126,7 +1126,7 @@ static morf_ticks game_track__drop1__fruit1(game_layout *self,
         morf_raise(&self->core, &game_program, MORF_EVENT_SIGNAL, GAME_SIGNAL_MISSED1, 0);
         /* move */
         morf_motion_start_length(&self->obj_fruit1.y_motion, self->obj_fruit1.y);
-        morf_motion_bounce(&self->obj_fruit1.y_motion, INT64_C(448000));
+        morf_motion_bounce(&self->obj_fruit1.y_motion, MORF_EXACT(35) / 100);
         morf_motion_start_length(&self->obj_fruit1.x_motion, self->obj_fruit1.x);
         morf_motion_vel(&self->obj_fruit1.x_motion, MORF_EXACT(6));
         track->sides[0] = morf_motion_side(&self->obj_fruit1.y_motion, MORF_POSITION,
@@ -1271,7 +1271,7 @@ static morf_ticks game_track__drop2__fruit2(game_layout *self,
         morf_raise(&self->core, &game_program, MORF_EVENT_SIGNAL, GAME_SIGNAL_MISSED2, 0);
         /* move */
         morf_motion_start_length(&self->obj_fruit2.y_motion, self->obj_fruit2.y);
-        morf_motion_bounce(&self->obj_fruit2.y_motion, INT64_C(448000));
+        morf_motion_bounce(&self->obj_fruit2.y_motion, MORF_EXACT(35) / 100);
         morf_motion_start_length(&self->obj_fruit2.x_motion, self->obj_fruit2.x);
         morf_motion_vel(&self->obj_fruit2.x_motion, MORF_EXACT(3));
         track->sides[0] = morf_motion_side(&self->obj_fruit2.y_motion, MORF_POSITION,
@@ -1416,7 +1416,7 @@ static morf_ticks game_track__drop3__fruit3(game_layout *self,
         morf_raise(&self->core, &game_program, MORF_EVENT_SIGNAL, GAME_SIGNAL_MISSED3, 0);
         /* move */
         morf_motion_start_length(&self->obj_fruit3.y_motion, self->obj_fruit3.y);
-        morf_motion_bounce(&self->obj_fruit3.y_motion, INT64_C(448000));
+        morf_motion_bounce(&self->obj_fruit3.y_motion, MORF_EXACT(35) / 100);
         morf_motion_start_length(&self->obj_fruit3.x_motion, self->obj_fruit3.x);
         morf_motion_vel(&self->obj_fruit3.x_motion, MORF_EXACT(0));
         track->sides[0] = morf_motion_side(&self->obj_fruit3.y_motion, MORF_POSITION,
@@ -1561,7 +1561,7 @@ static morf_ticks game_track__drop4__fruit4(game_layout *self,
         morf_raise(&self->core, &game_program, MORF_EVENT_SIGNAL, GAME_SIGNAL_MISSED4, 0);
         /* move */
         morf_motion_start_length(&self->obj_fruit4.y_motion, self->obj_fruit4.y);
-        morf_motion_bounce(&self->obj_fruit4.y_motion, INT64_C(448000));
+        morf_motion_bounce(&self->obj_fruit4.y_motion, MORF_EXACT(35) / 100);
         morf_motion_start_length(&self->obj_fruit4.x_motion, self->obj_fruit4.x);
         morf_motion_vel(&self->obj_fruit4.x_motion, MORF_EXACT(-3));
         track->sides[0] = morf_motion_side(&self->obj_fruit4.y_motion, MORF_POSITION,
@@ -1706,7 +1706,7 @@ static morf_ticks game_track__drop5__fruit5(game_layout *self,
         morf_raise(&self->core, &game_program, MORF_EVENT_SIGNAL, GAME_SIGNAL_MISSED5, 0);
         /* move */
         morf_motion_start_length(&self->obj_fruit5.y_motion, self->obj_fruit5.y);
-        morf_motion_bounce(&self->obj_fruit5.y_motion, INT64_C(448000));
+        morf_motion_bounce(&self->obj_fruit5.y_motion, MORF_EXACT(35) / 100);
         morf_motion_start_length(&self->obj_fruit5.x_motion, self->obj_fruit5.x);
         morf_motion_vel(&self->obj_fruit5.x_motion, MORF_EXACT(-6));
         track->sides[0] = morf_motion_side(&self->obj_fruit5.y_motion, MORF_POSITION,
@@ -1851,7 +1851,7 @@ static morf_ticks game_track__drop6__fruit6(game_layout *self,
         morf_raise(&self->core, &game_program, MORF_EVENT_SIGNAL, GAME_SIGNAL_MISSED6, 0);
         /* move */
         morf_motion_start_length(&self->obj_fruit6.y_motion, self->obj_fruit6.y);
-        morf_motion_bounce(&self->obj_fruit6.y_motion, INT64_C(448000));
+        morf_motion_bounce(&self->obj_fruit6.y_motion, MORF_EXACT(35) / 100);
         morf_motion_start_length(&self->obj_fruit6.x_motion, self->obj_fruit6.x);
         morf_motion_vel(&self->obj_fruit6.x_motion, MORF_EXACT(-9));
         track->sides[0] = morf_motion_side(&self->obj_fruit6.y_motion, MORF_POSITION,
@@ -2800,7 +2800,7 @@ static MORF_APART int game_hurry__leaves0(const game_layout *self, const struct 
             morf_coord x = origin.x + (163840 * (i >> 1));
             morf_coord y = origin.y + (376832 * i - 753664 * (i >> 1));
             if (!morf_quick_sprite(next, head, &game_textures[(int8_t)(3 + i - 2 * (i >> 1))], x,
-                    y, 160 * 16, (uint32_t)(2048 - 768 * i + 1536 * (i >> 1))))
+                    y, (uint32_t)(134220288 - 50331648 * i + 100663296 * (i >> 1))))
                 break;
             next->color = (morf_color){128, 128, 128, 128};
             next++;

@@ -18,7 +18,9 @@ bool morf_gs_init(morf_gs *gs, const morf_gs_setup *setup)
     if (end < first + MORF_GS_WINDOW_MIN / MORF_GS_BLOCK || !setup->slots ||
         setup->slot_count < 2 || setup->context > 2 || !is_on_screen(setup->scissor))
         return false;
-    *gs = (morf_gs){.setup = *setup, .first_block = (uint16_t)first, .end_block = (uint16_t)end};
+    /* In steps: a compiler calls memmove for a literal that is filled through a pointer. */
+    *gs = (morf_gs){.first_block = (uint16_t)first, .end_block = (uint16_t)end};
+    __builtin_memcpy(&gs->setup, setup, sizeof *setup);
     return true;
 }
 

@@ -19,6 +19,9 @@ static inline uint32_t morf_quick_pair(uint32_t first, uint32_t second)
 #endif
 }
 
+/* A sprite's width and height, in 1/16 pixel, as one number. */
+#define MORF_QUICK_SIZE(width, height) ((width) + (height)*65536)
+
 /* A parent's origin, with all that morf_edge adds to a coordinate. */
 static inline morf_point morf_quick_origin(morf_point origin)
 {
@@ -39,10 +42,10 @@ static inline uint32_t morf_quick_head(unsigned flags, unsigned blend)
 }
 
 /* Writes all of a sprite but its colour. It is solid or has all of an untrimmed texture; x and y
- * are from a quick origin, and its size is in 1/16 pixel. False, with nothing written, if it lies
- * so far out that it may need clipping. */
+ * are from a quick origin, and its size is a MORF_QUICK_SIZE. False, with nothing written, if it
+ * lies so far out that it may need clipping. */
 static inline bool morf_quick_sprite(morf_prim *prim, uint32_t head, const morf_texture *texture,
-                                     morf_coord x, morf_coord y, uint32_t width, uint32_t height)
+                                     morf_coord x, morf_coord y, uint32_t size)
 {
     enum { REACH = (0xFFFF - MORF_QUICK_SIDE_MAX * 16) * 64 };
     if ((uint32_t)x >= REACH || (uint32_t)y >= REACH)
@@ -51,7 +54,7 @@ static inline bool morf_quick_sprite(morf_prim *prim, uint32_t head, const morf_
     morf_quick_word *words = (morf_quick_word *)(void *)prim;
     words[offsetof(morf_prim, kind) / 4] = head;
     words[offsetof(morf_prim, x0) / 4] = corner;
-    words[offsetof(morf_prim, x1) / 4] = corner + morf_quick_pair(width, height);
+    words[offsetof(morf_prim, x1) / 4] = corner + morf_quick_pair(size & 0xFFFF, size >> 16);
     prim->with.uv.u0 = prim->with.uv.v0 = 0;
     prim->with.uv.u1 = (uint16_t)(texture ? texture->width * 16 : 0);
     prim->with.uv.v1 = (uint16_t)(texture ? texture->height * 16 : 0);

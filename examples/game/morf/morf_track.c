@@ -1,7 +1,5 @@
 #include "morf_track.h"
 
-#include "morf_math.h"
-
 morf_progress morf_linear(morf_ticks elapsed, morf_ticks total)
 {
     if (elapsed >= total)

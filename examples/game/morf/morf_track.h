@@ -2,7 +2,7 @@
 #ifndef MORF_TRACK_H
 #define MORF_TRACK_H
 
-#include "morf_base.h"
+#include "morf_math.h"
 
 MORF_BEGIN_DECLS
 
@@ -35,6 +35,12 @@ int32_t morf_lerp(int32_t from, int32_t to, morf_progress progress);
 
 /* The same, held within 0 to `high`. */
 int32_t morf_lerp_within(int32_t from, int32_t to, morf_progress progress, int32_t high);
+
+/* The same for a loop over many objects, where progress is within 0 to 1 and to - from fits. */
+static inline int32_t morf_mix(int32_t from, int32_t to, morf_progress progress)
+{
+    return from + (int32_t)((morf_mul(to - from, progress) + MORF_DONE / 2) >> MORF_PROGRESS_BITS);
+}
 
 enum morf_turning { MORF_RIGHT, MORF_LEFT, MORF_DIRECT };
 
