@@ -5,7 +5,20 @@ from pathlib import Path
 
 from easel.canvas import Canvas
 from easel.font import glyphs
-from easel.shapes import Mask, checkered, disc, grown, joint, line, moved, oval, polygon, rect, stroke, turn
+from easel.shapes import (
+    Mask,
+    checkered,
+    disc,
+    grown,
+    joint,
+    line,
+    moved,
+    oval,
+    polygon,
+    rect,
+    stroke,
+    turn,
+)
 
 WIDTH, HEIGHT, ROOF, KERB = 214, 150, 72, 119
 LINE = {"line": "140c28"}
@@ -43,9 +56,9 @@ def bricks(canvas: Canvas, left: int, top: int, width: int, height: int) -> None
 
 def street() -> Canvas:
     canvas = Canvas(WIDTH, HEIGHT - ROOF, LINE | {
-        "brick": "44285c", "mortar": "341e4c", "stone+": "a090d8", "stone": "605498", "stone-": "3c3468",
-        "road": "1c1838", "paint": "d8b060", "room": "284878", "glow": "3878a0", "cyan": "60f0f0",
-        "pink": "ff60b0", "gold": "ffe070",
+        "brick": "44285c", "mortar": "341e4c", "stone+": "a090d8", "stone": "605498",
+        "stone-": "3c3468", "road": "1c1838", "paint": "d8b060", "room": "284878",
+        "glow": "3878a0", "cyan": "60f0f0", "pink": "ff60b0", "gold": "ffe070",
     })  # fmt: skip
     kerb = KERB - ROOF
     bricks(canvas, 0, 0, WIDTH, kerb)
@@ -58,7 +71,9 @@ def street() -> Canvas:
             x, ink = left + 3 + i * 14, ("cyan", "pink", "gold")[(i + side) % 3]
             canvas.fill(rect(x, 18, 10, 20) | rect(x - 1, 30, 12, 3), "line")
             canvas.fill(rect(x + 1, 19, 8, 1) | rect(x + 2, 22, 6, 6) | rect(x + 2, 31, 1, 1), ink)
-            canvas.stamp(complex(x + 3, 23), ["#..#", "....", "#..#", ".##."][i % 2 :], {"#": "room"})
+            canvas.stamp(
+                complex(x + 3, 23), ["#..#", "....", "#..#", ".##."][i % 2 :], {"#": "room"}
+            )
     canvas.solid(rect(74, 7, 66, 15), "road")
     canvas.solid(rect(94, 26, 26, kerb - 26), "stone", 1)
     for x in (96, 108):
@@ -87,7 +102,9 @@ def sign() -> Canvas:
 
 
 def wall() -> Canvas:
-    canvas = Canvas(18, 40, LINE | {"brick": "c85858", "mortar": "783050", "cap+": "e0d8ff", "cap": "9888c8"})
+    canvas = Canvas(
+        18, 40, LINE | {"brick": "c85858", "mortar": "783050", "cap+": "e0d8ff", "cap": "9888c8"}
+    )
     canvas.fill(rect(0, 2, 18, 38), "line")
     bricks(canvas, 1, 4, 16, 36)
     canvas.solid(rect(1, 1, 16, 3), "cap")
@@ -96,8 +113,8 @@ def wall() -> Canvas:
 
 def car() -> Canvas:
     canvas = Canvas(62, 24, LINE | {
-        "paint+": "fff0a0", "paint": "ffb830", "paint-": "d86c28", "glass": "284878", "shine": "78d0f0",
-        "chrome": "d0d0f0", "lamp": "ffffff", "tail": "c02040",
+        "paint+": "fff0a0", "paint": "ffb830", "paint-": "d86c28", "glass": "284878",
+        "shine": "78d0f0", "chrome": "d0d0f0", "lamp": "ffffff", "tail": "c02040",
     })  # fmt: skip
     cabin = polygon(10 + 10j, 19 + 1j, 35 + 1j, 44 + 10j)
     body = polygon(2 + 8j, 42 + 9j, 57 + 11j, 60 + 14j, 60 + 20j, 3 + 20j, 1 + 15j)
@@ -133,7 +150,9 @@ def beam() -> Canvas:
 
 
 def ball() -> Canvas:
-    canvas = Canvas(16, 16, LINE | {"skin+": "ffc078", "skin": "ff8038", "skin-": "c84830", "seam": "682038"})
+    canvas = Canvas(
+        16, 16, LINE | {"skin+": "ffc078", "skin": "ff8038", "skin-": "c84830", "seam": "682038"}
+    )
     shape = disc(8 + 8j, 7)
     canvas.solid(shape, "skin")
     sides = (disc(center, 6.5) - disc(center, 5.5) for center in (-1 + 8j, 17.6 + 8j))
@@ -141,11 +160,19 @@ def ball() -> Canvas:
     return canvas
 
 
-def robot(hip: complex, lean: float, feet: tuple[complex, complex], hands: tuple[complex, complex], face: str = "calm", flame: int = 0) -> Canvas:
-    """It faces right, with its origin at (28, 38). Feet count from there, and hands from its chest."""
+def robot(
+    hip: complex,
+    lean: float,
+    feet: tuple[complex, complex],
+    hands: tuple[complex, complex],
+    face: str = "calm",
+    flame: int = 0,
+) -> Canvas:
+    """It faces right. Its hip and feet count from (28, 38), and its hands from its chest."""
     canvas = Canvas(52, 40, LINE | {
-        "shell+": "ffffff", "shell": "b8d0f0", "shell-": "7080c0", "trim+": "90fff0", "trim": "28c8c8",
-        "trim-": "207898", "band": "ff5088", "flame": "ff9038", "spark": "fff0a0",
+        "shell+": "ffffff", "shell": "b8d0f0", "shell-": "7080c0", "trim+": "90fff0",
+        "trim": "28c8c8", "trim-": "207898", "band": "ff5088", "flame": "ff9038",
+        "spark": "fff0a0",
     })  # fmt: skip
     hip += 28 + 38j
     chest, head = hip - 6j * turn(lean), hip - 16j * turn(lean)
@@ -156,19 +183,28 @@ def robot(hip: complex, lean: float, feet: tuple[complex, complex], hands: tuple
 
     if flame:
         for ink, size in (("flame", 3.4), ("spark", 1.6)):
-            canvas.fill(stroke([chest - 6 + 2j, chest - 6 - flame * size / 3.4 + 3j], [size, 0.5]), ink)
+            canvas.fill(
+                stroke([chest - 6 + 2j, chest - 6 - flame * size / 3.4 + 3j], [size, 0.5]), ink
+            )
     limb(chest, chest + hands[0], -5, 2.3)
     for foot in feet:
         limb(hip, foot + 28 + 36j, -5.5, 3.4)
     canvas.solid(oval(chest + 1j, 5.4, 6, lean), "shell")
     canvas.fill(disc(chest + 2 + 1j, 1.4), "band")
     head = complex(round(head.real), round(head.imag))
-    canvas.solid(stroke([head - 6 - 3j, head - 10 - 4j + flame % 3 * 1j, head - 13 - 2j], [1, 1.2, 0.7]), "band")
+    canvas.solid(
+        stroke([head - 6 - 3j, head - 10 - 4j + flame % 3 * 1j, head - 13 - 2j], [1, 1.2, 0.7]),
+        "band",
+    )
     skull = stroke([head - 2, head + 2], [6, 6])
     canvas.solid(skull, "shell")
     canvas.fill(skull & moved(rect(-9, -4, 18, 2), int(head.real), int(head.imag)), "band")
     canvas.fill(stroke([head + 1.5j, head + 5 + 1.5j], [2.5, 2.5]), "line")
-    faces = {"calm": [".#...#.", ".#...#.", ".#...#."], "keen": ["#.....#", "###.###"], "dazed": ["#.#.#.#", ".#...#.", "#.#.#.#"]}
+    faces = {
+        "calm": [".#...#.", ".#...#.", ".#...#."],
+        "keen": ["#.....#", "###.###"],
+        "dazed": ["#.#.#.#", ".#...#.", "#.#.#.#"],
+    }
     canvas.stamp(head - 1, faces[face], {"#": "trim+"})
     limb(chest - 2, chest + hands[1], 5, 2.3)
     return canvas
@@ -177,18 +213,27 @@ def robot(hip: complex, lean: float, feet: tuple[complex, complex], hands: tuple
 def burst() -> Canvas:
     canvas = Canvas(24, 24, {"rim": "ff60b0", "core": "fff8c0"})
     for ink, size in (("rim", 1), ("core", 0.65)):
-        canvas.fill(polygon(*(12 + 12j + size * (12, 4.5)[i % 2] * turn(i * 180 / 7) for i in range(14))), ink)
+        canvas.fill(
+            polygon(*(12 + 12j + size * (12, 4.5)[i % 2] * turn(i * 180 / 7) for i in range(14))),
+            ink,
+        )
     return canvas
 
 
 def main() -> None:
     folder = Path(__file__).parent / "art"
-    pictures = {draw.__name__: draw() for draw in (city, street, sign, wall, car, wheel, beam, ball, burst)}
+    pictures = {
+        draw.__name__: draw() for draw in (city, street, sign, wall, car, wheel, beam, ball, burst)
+    }
     for i in range(2):
         pictures |= {
             f"stand{i}": robot((i - 11) * 1j, 4, (-5, 6), (10 - 1j, 4 + 3j)),
-            f"kick{i}": robot(-12j, -28, (-1 - 2j, 13 - 11j), (11 - 3j, -5 + 6j), "keen", 14 + i * 4),
-            f"reel{i}": robot(-12j, -20 - i * 8, (3 - i * 3j, 9 - 6j + i * 3j), (11 - 4j, -8 - i * 3j), "dazed"),
+            f"kick{i}": robot(
+                -12j, -28, (-1 - 2j, 13 - 11j), (11 - 3j, -5 + 6j), "keen", 14 + i * 4
+            ),
+            f"reel{i}": robot(
+                -12j, -20 - i * 8, (3 - i * 3j, 9 - 6j + i * 3j), (11 - 4j, -8 - i * 3j), "dazed"
+            ),
         }
     pictures["crouch"] = robot(-2 - 7j, 18, (-6, 6), (-8 + 1j, 5 + 3j), "keen")
     for name, picture in pictures.items():

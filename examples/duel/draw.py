@@ -37,7 +37,15 @@ def valley() -> Canvas:
     for floor in range(4):
         y, half = 96 - floor * 8, 11 - floor * 1.5
         canvas.fill(rect(196 + floor // 2, y - 2, 9 - floor // 2 * 2, 16), "near")
-        eaves = [-half - 1 - 3j, -half + 3 - 2j, -6j, half - 3 - 2j, half + 1 - 3j, half - 1, 1 - half]
+        eaves = [
+            -half - 1 - 3j,
+            -half + 3 - 2j,
+            -6j,
+            half - 3 - 2j,
+            half + 1 - 3j,
+            half - 1,
+            1 - half,
+        ]
         canvas.fill(polygon(*(200.5 + y * 1j + p for p in eaves)), "near")
     canvas.fill(rect(200, 60, 1, 8) | ridge(128, 26, 3), "near")
     for floor in range(4):
@@ -69,7 +77,9 @@ def bridge() -> Canvas:
 
 def cloud() -> Canvas:
     canvas = Canvas(64, 9, {"cloud": "e87c84", "cloud-": "ffc494"})
-    canvas.shade(oval(32 + 6.5j, 32, 2) | oval(26 + 4j, 15, 3.5) | oval(42 + 5j, 10, 2.6), "cloud", 1)
+    canvas.shade(
+        oval(32 + 6.5j, 32, 2) | oval(26 + 4j, 15, 3.5) | oval(42 + 5j, 10, 2.6), "cloud", 1
+    )
     return canvas
 
 

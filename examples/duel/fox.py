@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from easel.canvas import Canvas
-from easel.shapes import checkered, disc, joint, line, oval, polygon, stroke, turn
+from easel.shapes import Frame, checkered, disc, joint, line, oval, polygon, stroke, turn
 from easel.sheet import Tag, save_sheet
 
 FEET = 40 + 84j
@@ -68,25 +68,25 @@ def draw_arm(canvas: Canvas, shoulder: complex, hand: complex, bend: float) -> N
 
 
 def draw_head(canvas: Canvas, center: complex, pose: Pose) -> None:
-    def at(*points: complex) -> list[complex]:
-        return [center + p * turn(pose.nod) for p in points]
-
-    canvas.solid(polygon(*at(1 - 6j, 6 - 18j, 8.5 - 4j)), "fur-")
-    ear = polygon(*at(-8.5 - 2j, -7 - 19j, 1.5 - 6j))
+    at = Frame(center, pose.nod)
+    canvas.solid(polygon(*at.each(1 - 6j, 6 - 18j, 8.5 - 4j)), "fur-")
+    ear = polygon(*at.each(-8.5 - 2j, -7 - 19j, 1.5 - 6j))
     skull = oval(center, 9, 7.6, pose.nod)
-    cheek = polygon(*at(-6 - 2j, -13 + 2j, -8 + 3j, -11 + 6.5j, -1 + 7.5j))
-    snout = polygon(*at(5 - 3j, 10 + 0j, 15.5 + 0.5j, 14.5 + 4j, 4 + 7.5j))
+    cheek = polygon(*at.each(-6 - 2j, -13 + 2j, -8 + 3j, -11 + 6.5j, -1 + 7.5j))
+    snout = polygon(*at.each(5 - 3j, 10 + 0j, 15.5 + 0.5j, 14.5 + 4j, 4 + 7.5j))
     head = ear | skull | cheek | snout
     canvas.solid(head, "fur")
-    canvas.shade(head & polygon(*at(-14 + 4j, -3 + 1j, 4 + 3j, 17 + 2j, 17 + 10j, -14 + 10j)), "cream", 1)
-    canvas.fill(polygon(*at(-6.5 - 5j, -6 - 13j, -2 - 6.5j)), "cream-")
-    canvas.fill(ear & disc(*at(-7 - 19j), 5.5), "boot")
-    canvas.fill(disc(*at(14.5 + 1j), 1.7), "line")
-    canvas.stamp(at(4 - 1j)[0] - 2 - 2j, EYES[pose.eye], {"#": "line", "w": "cream"})
+    canvas.shade(
+        head & polygon(*at.each(-14 + 4j, -3 + 1j, 4 + 3j, 17 + 2j, 17 + 10j, -14 + 10j)), "cream", 1
+    )
+    canvas.fill(polygon(*at.each(-6.5 - 5j, -6 - 13j, -2 - 6.5j)), "cream-")
+    canvas.fill(ear & disc(at(-7 - 19j), 5.5), "boot")
+    canvas.fill(disc(at(14.5 + 1j), 1.7), "line")
+    canvas.stamp(at(4 - 1j) - 2 - 2j, EYES[pose.eye], {"#": "line", "w": "cream"})
     if pose.shout:
-        canvas.solid(polygon(*at(5 + 4.5j, 12 + 4.5j, 8 + 7.5j)), "tongue")
+        canvas.solid(polygon(*at.each(5 + 4.5j, 12 + 4.5j, 8 + 7.5j)), "tongue")
     else:
-        canvas.fill(line(*at(5 + 4j, 7 + 5j)) | line(*at(7 + 5j, 10 + 5j)), "line")
+        canvas.fill(line(*at.each(5 + 4j, 7 + 5j)) | line(*at.each(7 + 5j, 10 + 5j)), "line")
 
 
 def draw_sword(canvas: Canvas, hand: complex, pose: Pose) -> None:
@@ -106,20 +106,23 @@ def draw(pose: Pose) -> Canvas:
     canvas = Canvas(128, 88, PALETTE)
     hip = FEET + pose.hip
 
-    def at(*points: complex) -> list[complex]:
-        return [hip + p * turn(pose.lean) for p in points]
-
-    neck, shoulder, far_shoulder = at(-14j, 2 - 11j, -3 - 11j)
+    at = Frame(hip, pose.lean)
+    neck, shoulder, far_shoulder = at.each(-14j, 2 - 11j, -3 - 11j)
     draw_tail(canvas, hip, pose)
     draw_arm(canvas, far_shoulder, far_shoulder + pose.free_hand, -7.5)
     draw_leg(canvas, hip - 2, FEET + pose.back_foot)
     draw_leg(canvas, hip + 2, FEET + pose.front_foot)
-    coat = polygon(*at(-5 - 14j, 5 - 14j, 6.5 - 9j, 5 - 3j, 7 + 2j, 0 + 1j, -9 + 5j, -5 - 4j))
+    coat = polygon(*at.each(-5 - 14j, 5 - 14j, 6.5 - 9j, 5 - 3j, 7 + 2j, 0 + 1j, -9 + 5j, -5 - 4j))
     canvas.solid(coat, "coat", 3)
-    canvas.fill(coat & stroke(at(-7 - 3j, 7 - 3j), [1.1, 1.1]), "boot")
-    canvas.fill(disc(*at(2.5 - 3j), 1.5), "gold")
-    scarf = [neck - 4 * i + 1j * (i * 0.4 + math.sin(math.tau * pose.wind - i * 1.3) * i * 0.5) for i in range(5)]
-    canvas.solid(stroke(scarf, [1.5, 1.5, 1.8, 2, 0.8]) | oval(neck + 0.5j, 6.5, 2.6, pose.lean), "tongue")
+    canvas.fill(coat & stroke(at.each(-7 - 3j, 7 - 3j), [1.1, 1.1]), "boot")
+    canvas.fill(disc(at(2.5 - 3j), 1.5), "gold")
+    scarf = [
+        neck - 4 * i + 1j * (i * 0.4 + math.sin(math.tau * pose.wind - i * 1.3) * i * 0.5)
+        for i in range(5)
+    ]
+    canvas.solid(
+        stroke(scarf, [1.5, 1.5, 1.8, 2, 0.8]) | oval(neck + 0.5j, 6.5, 2.6, pose.lean), "tongue"
+    )
     draw_head(canvas, complex(round(neck.real) + 1, round(neck.imag) - 8), pose)
     draw_arm(canvas, shoulder, shoulder + pose.hand, 7.5)
     draw_sword(canvas, shoulder + pose.hand, pose)
@@ -132,13 +135,19 @@ def save(path: Path) -> None:
         replace(guard, hip=guard.hip + dip * 1j, wind=i / 6, blade=-24 - dip * 2)
         for i, dip in enumerate((0, 0, 1, 2, 2, 1))
     ]
-    tall = Pose(hip=-19j, front_foot=4, back_foot=-4, lean=0, hand=7 + 10j, blade=35, free_hand=-4 + 9j)
-    bow = replace(tall, hip=-3 - 18j, lean=38, nod=30, eye="glad", hand=1 + 11j, blade=20, tail=8, wind=0.3)
+    tall = Pose(
+        hip=-19j, front_foot=4, back_foot=-4, lean=0, hand=7 + 10j, blade=35, free_hand=-4 + 9j
+    )
+    bow = replace(
+        tall, hip=-3 - 18j, lean=38, nod=30, eye="glad", hand=1 + 11j, blade=20, tail=8, wind=0.3
+    )
     salute = replace(tall, hand=15 + 1j, blade=-88, wind=0.6)
     coil = replace(guard, hip=-6 - 14j, lean=-10, hand=4 + 5j, blade=-4, tail=8, wind=0.2)
     lunge = Pose(14 - 11j, 27, -3, 28, 0, 14 + 0j, -14 + 0j, 0, 0.5, -10, shout=True)
     reel = Pose(-5 - 17j, 8 - 5j, -10, -26, -24, 12 + 5j, -9 + 7j, -40, 0.8, -12, "shut", True)
-    cheer = replace(tall, hand=16 + 1j, blade=-56, free_hand=-12 - 7j, eye="glad", nod=-10, shout=True)
+    cheer = replace(
+        tall, hand=16 + 1j, blade=-56, free_hand=-12 - 7j, eye="glad", nod=-10, shout=True
+    )
     kneel = Pose(-3 - 8j, 8, -14, 22, 26, 12 + 1j, -1 + 12j, 50, 0, -12, "shut")
 
     def tag(name: str, repeat: int, *frames: tuple[Pose, int]) -> Tag:
@@ -159,4 +168,4 @@ def save(path: Path) -> None:
             (replace(cheer, hip=-27j, front_foot=6 - 13j, back_foot=-7 - 11j, wind=0.5), 170),
             (replace(cheer, hip=-22j, front_foot=4 - 3j, back_foot=-4 - 3j, wind=0.75, tail=8), 90)),
         tag("defeat", 0, (kneel, 400), (replace(kneel, lean=26, nod=32, wind=0.2), 400)),
-    ])  # fmt: skip
+    ])

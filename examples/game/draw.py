@@ -9,7 +9,8 @@ from easel.shapes import disc, line, oval, polygon, rect, stroke, turn
 
 HEDGEHOG = {
     "line": "30203c", "spine+": "b07c5c", "spine": "7c5048", "spine-": "58384c", "face": "ffe4b8",
-    "face-": "e0ac88", "cheek": "ff8c84", "wicker+": "ffe08c", "wicker": "e0a44c", "wicker-": "a86838",
+    "face-": "e0ac88", "cheek": "ff8c84", "wicker+": "ffe08c", "wicker": "e0a44c",
+    "wicker-": "a86838",
 }  # fmt: skip
 FRUIT = {
     "line": "30203c", "red+": "ff9078", "red": "e83c48", "red-": "a82450", "gold+": "fff8c0",
@@ -25,7 +26,9 @@ def hedgehog(stride: float = 0, bob: int = 0, eye: str = "open") -> Canvas:
     for x, swing in ((10, stride), (20, -stride)):
         canvas.solid(oval(complex(x + swing, 25 - (swing > 2)), 2.4, 1.4), "face-")
     points = (body + (8, 15)[i % 2] * turn(136 + i * 15) for i in range(13))
-    back = oval(body + 1, 9, 6) | polygon(body, *(complex(p.real, 0.8 * p.imag + 4 + bob) for p in points))
+    back = oval(body + 1, 9, 6) | polygon(
+        body, *(complex(p.real, 0.8 * p.imag + 4 + bob) for p in points)
+    )
     canvas.solid(back, "spine")
     for at in (-8 - 1j, -3 - 3j, -4 + 2j, 1 - 1j):
         canvas.fill(line(body + at, body + at - 2 - 1j), "spine+")
@@ -47,7 +50,11 @@ def hedgehog(stride: float = 0, bob: int = 0, eye: str = "open") -> Canvas:
 def curled(degrees: float) -> Canvas:
     canvas = Canvas(36, 28, HEDGEHOG)
     center = 16 + 15j
-    canvas.solid(polygon(*(center + (7.5, 12)[i % 2] * turn(degrees + i * 18) for i in range(20))), "spine", 3)
+    canvas.solid(
+        polygon(*(center + (7.5, 12)[i % 2] * turn(degrees + i * 18) for i in range(20))),
+        "spine",
+        3,
+    )
     canvas.solid(oval(center + 2 + 2j, 5, 4), "face", 1)
     canvas.stamp(center - 2, ["#.....#", ".#...#.", "#..#..#"], {"#": "line"})
     return canvas
@@ -70,7 +77,9 @@ def fruit(kind: str) -> Canvas:
 
 def heart() -> Canvas:
     canvas = Canvas(10, 9, FRUIT)
-    canvas.solid(disc(3 + 3j, 2.2) | disc(7 + 3j, 2.2) | polygon(1 + 4j, 9 + 4j, 5 + 8.6j), "red", 1)
+    canvas.solid(
+        disc(3 + 3j, 2.2) | disc(7 + 3j, 2.2) | polygon(1 + 4j, 9 + 4j, 5 + 8.6j), "red", 1
+    )
     return canvas
 
 
@@ -84,7 +93,9 @@ def sky() -> Canvas:
 
 def hills() -> Canvas:
     """Its mirror image continues it."""
-    canvas = Canvas(80, 26, {"far": "a8dcb4", "near+": "b4e08c", "near": "84c884", "tree": "5cac7c"})
+    canvas = Canvas(
+        80, 26, {"far": "a8dcb4", "near+": "b4e08c", "near": "84c884", "tree": "5cac7c"}
+    )
     canvas.fill(oval(6 + 26j, 52, 25), "far")
     for x, y, size in ((34, 11, 3), (42, 8, 4), (12, 17, 2.6)):
         canvas.fill(disc(complex(x + 0.5, y), size) | rect(x, y, 1, 9), "tree")
@@ -98,7 +109,14 @@ def leaves() -> Canvas:
         "leaf-": "388860",
     })  # fmt: skip
     canvas.fill(rect(0, 0, 40, 22), "deep")
-    clumps = ((0, 21, 10, "dark"), (20, 20, 9, "dark"), (10, 9, 10, "leaf"), (30, 11, 10, "leaf"), (20, -2, 9, "leaf"), (0, -1, 8, "leaf"))
+    clumps = (
+        (0, 21, 10, "dark"),
+        (20, 20, 9, "dark"),
+        (10, 9, 10, "leaf"),
+        (30, 11, 10, "leaf"),
+        (20, -2, 9, "leaf"),
+        (0, -1, 8, "leaf"),
+    )
     for x, y, size, ink in clumps:
         for center in (complex(x + wrap, y) for wrap in (-40, 0, 40)):
             tufts = (disc(center + (size - 3) * turn(i * 45 + x), 3.4) for i in range(8))
@@ -119,7 +137,17 @@ def trunk() -> Canvas:
 
 
 def grass() -> Canvas:
-    canvas = Canvas(40, 20, {"grass+": "b8e868", "grass": "68bc54", "grass-": "389058", "soil": "58384c", "petal": "fff8e0"})
+    canvas = Canvas(
+        40,
+        20,
+        {
+            "grass+": "b8e868",
+            "grass": "68bc54",
+            "grass-": "389058",
+            "soil": "58384c",
+            "petal": "fff8e0",
+        },
+    )
     canvas.fill(rect(0, 14, 40, 6), "soil")
     for x in range(40):
         top, bottom = (2, 0, 2, 3, 1, 3, 2, 3)[x % 8], 14 + (0, 1, 2, 2, 1)[x % 5]

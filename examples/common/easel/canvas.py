@@ -66,7 +66,12 @@ class Canvas:
 
     def save(self, path: Path) -> None:
         def chunk(tag: bytes, data: bytes) -> bytes:
-            return struct.pack(">I", len(data)) + tag + data + struct.pack(">I", zlib.crc32(tag + data))
+            return (
+                struct.pack(">I", len(data))
+                + tag
+                + data
+                + struct.pack(">I", zlib.crc32(tag + data))
+            )
 
         index = {ink: i for i, ink in enumerate(["", *self.palette])}
         colors = [bytes(4)] + [bytes.fromhex(c.ljust(8, "f")) for c in self.palette.values()]

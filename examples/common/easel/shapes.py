@@ -13,6 +13,19 @@ def turn(degrees: float) -> complex:
     return cmath.rect(1, math.radians(degrees))
 
 
+class Frame:
+    """Places points that count from an origin, on a part that is turned about it."""
+
+    def __init__(self, origin: complex, degrees: float) -> None:
+        self.origin, self.rotation = origin, turn(degrees)
+
+    def __call__(self, point: complex) -> complex:
+        return self.origin + point * self.rotation
+
+    def each(self, *points: complex) -> list[complex]:
+        return [self(point) for point in points]
+
+
 def _covered(points: Sequence[complex], margin: float, inside: Callable[[complex], bool]) -> Mask:
     def span(values: list[float]) -> range:
         return range(math.floor(min(values) - margin), math.ceil(max(values) + margin) + 1)
