@@ -16,6 +16,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / os.environ.get("BUILD", "build")
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 STRICT = ["-std=c99", "-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Werror"]
+INCLUDES = [f"-I{ROOT}/runtime", f"-I{ROOT}/tests/docs/sdk"]
 
 
 def blocks(page: Path, language: str) -> list[str]:
@@ -41,7 +42,7 @@ def check_scripts(page: Path) -> None:
         with script.open("a" if named and named[2] else "w") as file:
             file.write(text)
         run(folder, "morf", "compile", script, "-o", ".")
-        run(folder, "cc", *STRICT, f"-I{ROOT}/runtime", "-fsyntax-only", f"{script.stem}.c")
+        run(folder, "cc", *STRICT, *INCLUDES, "-fsyntax-only", f"{script.stem}.c")
         if re.search(r"^test ", text, re.M):
             run(folder, "morf", "test", script)
 
@@ -54,7 +55,7 @@ def check_c(page: Path) -> None:
             if example.exists() and not (folder / f"{name}.h").exists():
                 run(folder, "morf", "compile", example, "-o", ".")
         (folder / f"sample{number}-c.c").write_text(text)
-        run(folder, "cc", *STRICT, f"-I{ROOT}/runtime", "-c", f"sample{number}-c.c")
+        run(folder, "cc", *STRICT, *INCLUDES, "-c", f"sample{number}-c.c")
 
 
 def anchors(page: Path) -> set[str]:
