@@ -32,9 +32,12 @@ static void redraw(void)
     size_t count = thermostat_draw(&thermostat, prims);
 
     const morf_area screen = {0, 0, PANEL_WIDTH, PANEL_HEIGHT};
-    morf_area areas[AREAS] = {screen};
-    size_t changed =
-        shown ? morf_damage(shown, shown_count, prims, count, screen, areas, AREAS) : 1;
+    morf_area areas[AREAS];
+    size_t changed = 0;
+    if (shown)
+        changed = morf_damage(shown, shown_count, prims, count, screen, areas, AREAS);
+    else
+        send_area(screen, prims, count);
     for (size_t i = 0; i < changed; i++)
         send_area(areas[i], prims, count);
     shown = prims;
