@@ -27,6 +27,26 @@ static bool convert(iconv_t converter, struct input_file file, struct buffer *te
     }
 }
 
+/* iconv reads Shift_JIS to the letter, with a yen sign where the backslash was. Whoever wrote that
+ * byte in a path or an escape meant a backslash, as Windows and browsers take it. */
+static void restore_backslashes(iconv_t converter, struct buffer *text)
+{
+    static const char yen[] = "\xC2\xA5";
+    struct buffer backslash = {.arena = text->arena};
+    if (!convert(converter, (struct input_file){.bytes = (const uint8_t *)"\\", .size = 1},
+                 &backslash) ||
+        strcmp(buffer_text(&backslash), yen) != 0)
+        return;
+    struct buffer mended = {.arena = text->arena};
+    const char *from = buffer_text(text), *end = from + text->size;
+    for (const char *at; (at = strstr(from, yen)) != NULL; from = at + strlen(yen)) {
+        buffer_add(&mended, from, (size_t)(at - from));
+        buffer_puts(&mended, "\\");
+    }
+    buffer_add(&mended, from, (size_t)(end - from));
+    *text = mended;
+}
+
 /* The number of bytes before the first that is zero or not UTF-8. */
 static size_t valid_size(const struct source *source)
 {
@@ -66,6 +86,7 @@ bool decode_source(struct diag *diag, struct input_file file, const char *encodi
         }
         struct buffer text = {.arena = diag->arena};
         converted = convert(converter, file, &text);
+        restore_backslashes(converter, &text);
         iconv_close(converter);
         source->text = buffer_text(&text);
         source->size = text.size;

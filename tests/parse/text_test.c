@@ -32,6 +32,13 @@ static void encodings_give_the_same_names(void **state)
     assert_silent(*state);
 }
 
+static void shift_jis_has_backslashes(void **state)
+{
+    assert_first_object(LOAD(*state, "obj \"\\\x95\x5C\\\" box", "SHIFT_JIS"), "\\表\\");
+    assert_first_object(LOAD(*state, "obj \"\xA5\\\" box", "CP1252"), "¥\\");
+    assert_silent(*state);
+}
+
 static void wrong_encodings_name_the_option(void **state)
 {
     assert_null(LOAD(*state, "\r\n\robj \"\xC9\xBD\xCC\xCC\" box", NULL));
@@ -166,6 +173,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(encodings_give_the_same_names),
+        STUDIO_TEST(shift_jis_has_backslashes),
         STUDIO_TEST(wrong_encodings_name_the_option),
         STUDIO_TEST(every_line_break_counts_once),
         STUDIO_TEST(an_empty_script_is_valid),
