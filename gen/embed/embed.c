@@ -17,6 +17,12 @@ static int write_bytes(const char *path, int number)
     return ferror(file) | fclose(file);
 }
 
+static const char *name_within(const char *folder, const char *path)
+{
+    size_t length = strlen(folder);
+    return strncmp(path, folder, length) == 0 && path[length] == '/' ? path + length + 1 : path;
+}
+
 int main(int argc, char **argv)
 {
     puts("#include \"base/embedded.h\"");
@@ -25,9 +31,8 @@ int main(int argc, char **argv)
             return 1;
     puts("const struct embedded_file embedded_files[] = {");
     for (int i = 2; i < argc; i++) {
-        size_t skip = strlen(argv[1]);
-        skip = strncmp(argv[i], argv[1], skip) == 0 && argv[i][skip] == '/' ? skip + 1 : 0;
-        printf("{\"%s\", (const char *)file_%d, sizeof file_%d - 1},\n", argv[i] + skip, i, i);
+        printf("{\"%s\", (const char *)file_%d, sizeof file_%d - 1},\n",
+               name_within(argv[1], argv[i]), i, i);
     }
     puts("{0}};");
     return fflush(stdout) != 0;

@@ -109,6 +109,44 @@ void put_folded(struct buffer *code, const struct folded *folded, const char *in
               &body);
 }
 
+void put_fragments(struct emitter *e, struct buffer *code, const fragment_list *fragments,
+                   const char *index)
+{
+    for (size_t next = 0; next < fragments->count;) {
+        struct folded folded = fold_next(e, fragments, &next, index);
+        put_folded(code, &folded, index);
+    }
+}
+
+static struct buffer without_values(const struct emitter *e, const char *code)
+{
+    struct buffer form = new_code(e);
+    for (const char *value; (value = strchr(code, *VALUE)); code = strchr(value, *CLOSE))
+        buffer_add(&form, code, (size_t)(value - code));
+    buffer_puts(&form, code);
+    return form;
+}
+
+struct buffer fold_statements(struct emitter *e, const struct buffer *statements, const char *name)
+{
+    const char *text = buffer_text(statements);
+    if (!strchr(text, *OPEN))
+        return *statements;
+    struct map forms = {0};
+    LIST(fragment_list) groups = {0};
+    for (const char *end; (end = strchr(text, ';')); text = end + 2) {
+        const char *statement = TEXT(e, "%.*s;\n", (int)(end - text), text);
+        struct buffer form = without_values(e, statement);
+        size_t index = map_intern(e->arena, &forms, form.bytes, form.size, groups.count);
+        fragment_list *group = index < groups.count ? &groups.at[index] : APPEND(e->arena, groups);
+        *APPEND(e->arena, *group) = (struct fragment){.name = name, .code = statement};
+    }
+    struct buffer code = new_code(e);
+    EACH (group, groups)
+        put_fragments(e, &code, group, "v");
+    return code;
+}
+
 const char *unfolded(struct emitter *e, const char *code)
 {
     return fill(e, &code, 1, NULL, NULL);

@@ -35,6 +35,13 @@ struct folded fold_next(struct emitter *e, const fragment_list *fragments, size_
 /* Adds the code, in a loop if it has turns. */
 void put_folded(struct buffer *code, const struct folded *folded, const char *index);
 
+/* Folds and adds them all. */
+void put_fragments(struct emitter *e, struct buffer *code, const fragment_list *fragments,
+                   const char *index);
+
+/* Statements whose order does not matter, with those that are alike gathered into loops. */
+struct buffer fold_statements(struct emitter *e, const struct buffer *statements, const char *name);
+
 /* Code that stands alone, with its holes filled. */
 const char *unfolded(struct emitter *e, const char *code);
 

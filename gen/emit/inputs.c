@@ -30,19 +30,19 @@ static struct buffer stop_code(struct emitter *e, const struct bind *bind, const
         const struct slot *slot = plan_slot(e->plan, bind->object, setting->channel);
         if (!slot->varies)
             continue;
-        const char *value = slot_literal(e, slot, setting->value);
+        const char *value = slot_operand(e, slot, setting->value);
         const struct setting *to =
             next ? mode_setting(&object->modes.at[next->mode], slot->channel) : NULL;
         if (to && channel_is_number(slot->channel) && to->value != setting->value) {
-            value = slot_between(e, slot, value, slot_literal(e, slot, to->value), TURN_DIRECT);
+            value = slot_between(e, slot, value, slot_operand(e, slot, to->value), TURN_DIRECT);
             if (!code.size) {
                 put(&code, "morf_progress p = morf_between(shown, %s, %s);",
                     integer(e, stop->value), integer(e, next->value));
             }
         }
-        put(&lines, "%s = %s;", unfolded(e, slot_place(e, bind->object, slot->channel, NULL)),
-            value);
+        put(&lines, "%s = %s;", slot_place(e, bind->object, slot->channel, NULL), value);
     }
+    lines = fold_statements(e, &lines, name_part(e->arena, object->name));
     put_code(&code, &lines);
     return code;
 }

@@ -102,6 +102,22 @@ static void put_segments(const struct machine_site *site, struct buffer *header,
     }
 }
 
+/* A member for each captured channel, of `type` or else the slot's own. */
+static void put_captured(const struct machine_site *site, struct buffer *header, const char *role,
+                         const char *type, const char *lanes)
+{
+    const struct emitter *e = site->e;
+    bool has_array[CHANNEL_KINDS] = {false};
+    EACH (channel, site->machine->captured) {
+        const struct slot *slot = plan_slot(e->plan, site->track->object, *channel);
+        if (slot->in_strip && has_array[channel_kind(*channel)])
+            continue;
+        has_array[channel_kind(*channel)] |= slot->in_strip;
+        put(header, "%s %s_%s%s;", type ? type : c_type_name(slot_type(e, slot)), role,
+            slot_declarator(e, site->track->object, slot), lanes);
+    }
+}
+
 void put_machine_state(const struct machine_site *site, struct buffer *header)
 {
     if (is_plain(site))
@@ -121,18 +137,14 @@ void put_machine_state(const struct machine_site *site, struct buffer *header)
         put_segments(site, header, lanes);
     if (needs.moves)
         put(header, "morf_stretch stretch;");
-    EACH (channel, machine->captured) {
-        put(header, "%s from_%s%s;",
-            c_type_name(slot_type(e, plan_slot(e->plan, site->track->object, *channel))),
-            channel_name(e, *channel), lanes);
-    }
+    put_captured(site, header, "from", NULL, lanes);
     if (needs.counters)
         put(header, "uint16_t repeats[%zu]%s;", needs.counters, clocks);
     put(header, "%s step%s;", c_type_name(c_type_for(0, (int64_t)site->track->steps.count + 1)),
         clocks);
     if (needs.sides)
         put(header, "int8_t sides[%zu];", needs.sides);
-    for (size_t i = 0; site->track->shares && i < machine->captured.count; i++)
-        put(header, "bool gave_%s;", channel_name(e, machine->captured.at[i]));
+    if (site->track->shares)
+        put_captured(site, header, "gave", "bool", "");
     put(header, "};\n");
 }

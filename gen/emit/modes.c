@@ -9,9 +9,12 @@ static const struct slot *slot_of(const struct writer *w, channel_id channel)
 
 static const char *place(const struct writer *w, channel_id channel)
 {
-    const char *text =
-        slot_place(w->e, w->site->track->object, channel, w->machine->family ? "i" : NULL);
-    return unfolded(w->e, text);
+    return slot_place(w->e, w->site->track->object, channel, w->machine->family ? "i" : NULL);
+}
+
+static const char *field(const struct writer *w, channel_id channel)
+{
+    return slot_field(w->e, slot_of(w, channel));
 }
 
 static const char *mode_name(const struct writer *w, size_t step)
@@ -34,7 +37,7 @@ static const char *value(const struct writer *w, size_t step, channel_id channel
 {
     if (w->machine->family)
         return family_value(w->e, w->machine->family, channel, lane_modes(w, step));
-    return slot_literal(w->e, slot_of(w, channel),
+    return slot_operand(w->e, slot_of(w, channel),
                         machine_value(w->e->plan, w->machine, 0, step, channel));
 }
 
@@ -59,10 +62,11 @@ static const char *cached(const struct writer *w, const char *end, channel_id ch
 /* Adds statements about a lane's slots. */
 static void put_for_lanes(struct writer *w, const struct buffer *body)
 {
+    struct buffer folded = fold_statements(w->e, body, name_part(w->e->arena, w->object->name));
     if (w->machine->kind == MACHINE_LOCKSTEP)
-        put_block(&w->code, each_lane(w), body);
+        put_block(&w->code, each_lane(w), &folded);
     else
-        put_code(&w->code, body);
+        put_code(&w->code, &folded);
 }
 
 static bool has_channel(const channel_id *channels, size_t count, channel_id channel)
@@ -87,7 +91,7 @@ static void put_remembering(const struct writer *w, struct buffer *body, size_t 
     if (!w->site->track->shares ||
         !has_channel(w->machine->captured.at, w->machine->captured.count, channel))
         return;
-    const char *name = channel_name(w->e, channel);
+    const char *name = field(w, channel);
     put(body, "track->from_%s = %s;", name, value(w, step, channel));
     put(body, "track->gave_%s = true;", name);
 }
@@ -138,7 +142,7 @@ static void put_morf_start(struct writer *w, size_t step)
     struct buffer body = new_code(w->e);
     EACH (change, w->machine->steps[step].changes) {
         channel_id channel = change->channel;
-        const char *name = channel_name(w->e, channel);
+        const char *name = field(w, channel);
         if (!channel_is_number(channel)) {
             if (!hides(w, step, channel))
                 put_assignment(w, &body, step, channel);
@@ -210,9 +214,9 @@ static void put_pose(struct writer *w, size_t step, const char *time)
                 keys(w, step, channel), row_shape(w, channel));
             continue;
         }
-        const char *from = change->given == NONE ? TEXT(w->e, "track->from_%s%s",
-                                                        channel_name(w->e, channel), w->lane)
-                                                 : value(w, change->given, channel);
+        const char *from = change->given == NONE
+                               ? TEXT(w->e, "track->from_%s%s", field(w, channel), w->lane)
+                               : value(w, change->given, channel);
         const char *to = value(w, step, channel);
         put(&lanes, "%s = %s;", place(w, channel), between(w, step, channel, from, to));
     }
@@ -230,7 +234,6 @@ static void put_morf_end(struct writer *w, size_t step)
     EACH (change, w->machine->steps[step].changes) {
         channel_id channel = change->channel;
         /* A pose at the end of the step is the mode's value, but for whole turns. */
-
         if (is_cached(w, channel))
             put(&body, "%s = %s;", cached(w, "from", channel), cached(w, "to", channel));
         else if (channel == CHANNEL_ANGLE || hides(w, step, channel))

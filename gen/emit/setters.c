@@ -9,6 +9,7 @@ struct setter {
     size_t index;
     const struct object *object;
     struct buffer *header, *code;
+    const char *vertex; /* an index into a strip's arrays, or NULL for each slot's own */
 };
 
 static const struct slot *slot_of(const struct setter *s, channel_id channel)
@@ -18,7 +19,7 @@ static const struct slot *slot_of(const struct setter *s, channel_id channel)
 
 static const char *place(const struct setter *s, channel_id channel)
 {
-    return unfolded(s->e, slot_place(s->e, s->index, channel, NULL));
+    return unfolded(s->e, slot_place(s->e, s->index, channel, s->vertex));
 }
 
 /* A program may set the same value on every frame, and still sleep. */
@@ -56,7 +57,7 @@ static void put_color(const struct setter *s, struct buffer *body, uint32_t vert
 }
 
 static void put_vertex_setter(const struct setter *s, const char *property, const char *parameters,
-                              uint32_t vertices, vertex_writer *write)
+                              uint32_t vertices, enum channel first, vertex_writer *write)
 {
     struct buffer body = new_code(s->e);
     if (vertices == 1) {
@@ -64,13 +65,22 @@ static void put_vertex_setter(const struct setter *s, const char *property, cons
         put_setter(s, "void", property, parameters, &body);
         return;
     }
+    bool has_arrays = slot_of(s, channel_of_vertex(first, 1))->in_strip;
     put(&body, "switch (vertex) {");
-    for (uint32_t vertex = 0; vertex < vertices; vertex++) {
+    for (uint32_t vertex = 0; vertex < (has_arrays ? 1 : vertices); vertex++) {
         put(&body, "case %u:", vertex);
         write(s, &body, vertex);
         put(&body, "break;");
     }
-    put(&body, "default:\nbreak;\n}");
+    put(&body, "default:");
+    if (has_arrays) {
+        struct setter indexed = *s;
+        struct buffer updates = new_code(s->e);
+        indexed.vertex = "vertex";
+        write(&indexed, &updates, 1);
+        put_block(&body, TEXT(s->e, "if (vertex < %u)", vertices), &updates);
+    }
+    put(&body, "break;\n}");
     put_setter(s, "void", property, TEXT(s->e, "unsigned vertex, %s", parameters), &body);
 }
 
@@ -115,14 +125,14 @@ void put_setters(struct emitter *e, struct buffer *header, struct buffer *code)
 {
     for (size_t i = 0; i < e->script->objects.count; i++) {
         const struct object *object = &e->script->objects.at[i];
-        struct setter s = {e, i, object, header, code};
+        struct setter s = {e, i, object, header, code, NULL};
         bool is_line = object->kind == KIND_LINE || object->kind == KIND_STRIP;
         if (object->exposed & EXPOSE_POSITION)
             put_vertex_setter(&s, "position", "morf_fixed x, morf_fixed y", object->vertex_count,
-                              put_position);
+                              CHANNEL_X, put_position);
         if (object->exposed & EXPOSE_COLOR)
             put_vertex_setter(&s, "color", "morf_color color", is_line ? object->vertex_count : 1,
-                              put_color);
+                              CHANNEL_RED, put_color);
         if (object->exposed & EXPOSE_TEX)
             put_texture_setter(&s);
         if (object->exposed & EXPOSE_VISIBLE) {

@@ -42,10 +42,7 @@ static void put_strip(struct shape *s)
         buffer_puts(&s->code, vertices.at[0].code);
         return;
     }
-    for (size_t next = 0; next < vertices.count;) {
-        struct folded folded = fold_next(e, &vertices, &next, "v");
-        put_folded(&s->code, &folded, "v");
-    }
+    put_fragments(e, &s->code, &vertices, "v");
 }
 
 /* One edge of a rectangle, `at` from its top left corner. */

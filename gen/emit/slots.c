@@ -92,14 +92,36 @@ const char *family_member(const struct emitter *e, const struct family *family)
                 name_part(e->arena, e->script->objects.at[family->members.at[0]].name));
 }
 
+static const char *strip_entry(const struct emitter *e, const struct slot *slot, const char *index)
+{
+    return TEXT(e, "%ss[%s]", channel_name(e, channel_kind(slot->channel)), index);
+}
+
+const char *slot_field(const struct emitter *e, const struct slot *slot)
+{
+    if (!slot->in_strip)
+        return channel_name(e, slot->channel);
+    uint32_t vertex = channel_vertex(slot->channel);
+    return strip_entry(e, slot, hole(e, "vertex", C_INT32, (int32_t)vertex, TEXT(e, "%u", vertex)));
+}
+
+const char *slot_declarator(const struct emitter *e, size_t object, const struct slot *slot)
+{
+    if (!slot->in_strip)
+        return channel_name(e, slot->channel);
+    return strip_entry(e, slot, TEXT(e, "%u", e->script->objects.at[object].vertex_count));
+}
+
 const char *slot_place(const struct emitter *e, size_t object, channel_id channel, const char *lane)
 {
     const struct object_plan *planned = &e->plan->objects[object];
-    if (!planned->slots[channel].in_family)
-        return TEXT(e, "self->%s.%s", object_member(e, object), channel_name(e, channel));
+    const struct slot *slot = &planned->slots[channel];
+    if (!slot->in_family)
+        return TEXT(e, "self->%s.%s", object_member(e, object),
+                    slot->in_strip && lane ? strip_entry(e, slot, lane) : slot_field(e, slot));
     if (!lane)
         lane = hole(e, "lane", C_INT32, (int32_t)planned->lane, TEXT(e, "%zu", planned->lane));
-    bool in_rows = planned->slots[channel].in_rows;
+    bool in_rows = slot->in_rows;
     return TEXT(e, "self->%s.%s[%s]", family_member(e, planned->family),
                 in_rows ? row_name(e, channel) : channel_name(e, channel),
                 in_rows ? row_index(e, channel, lane) : lane);
@@ -204,13 +226,22 @@ const char *slot_literal(const struct emitter *e, const struct slot *slot, doubl
     }
 }
 
+static const char *literal_hole(const struct emitter *e, const struct slot *slot, double value)
+{
+    return hole(e, channel_name(e, channel_kind(slot->channel)), slot_type(e, slot),
+                slot_encode(e, slot, value), slot_literal(e, slot, value));
+}
+
+const char *slot_operand(const struct emitter *e, const struct slot *slot, double value)
+{
+    return slot->in_strip ? literal_hole(e, slot, value) : slot_literal(e, slot, value);
+}
+
 const char *slot_value(const struct emitter *e, size_t object, channel_id channel)
 {
     const struct slot *slot = plan_slot(e->plan, object, channel);
-    if (slot->varies)
-        return slot_place(e, object, channel, NULL);
-    return hole(e, channel_name(e, channel_kind(channel)), slot_type(e, slot),
-                slot_encode(e, slot, slot->initial), slot_literal(e, slot, slot->initial));
+    return slot->varies ? slot_place(e, object, channel, NULL)
+                        : literal_hole(e, slot, slot->initial);
 }
 
 const char *slot_between(const struct emitter *e, const struct slot *slot, const char *from,

@@ -25,16 +25,19 @@ size_t text_char_size(const struct emitter *e, size_t object)
 }
 
 /* Widest first, which leaves no gaps. */
-static void put_slots(const struct emitter *e, struct buffer *members,
-                      const struct object_plan *object, const struct family *family)
+static void put_slots(const struct emitter *e, struct buffer *members, size_t index,
+                      const struct family *family)
 {
+    const struct object_plan *object = &e->plan->objects[index];
     for (size_t size = 4; size; size /= 2) {
         for (channel_id channel = 0; channel < object->slot_count; channel++) {
             const struct slot *slot = &object->slots[channel];
             if (!slot->varies || slot->in_family != (family != NULL) ||
-                c_type_size(slot_type(e, slot)) != size)
+                c_type_size(slot_type(e, slot)) != size ||
+                (slot->in_strip && channel_vertex(channel) > 1))
                 continue;
-            const char *type = c_type_name(slot_type(e, slot)), *name = channel_name(e, channel);
+            const char *type = c_type_name(slot_type(e, slot)),
+                       *name = slot_declarator(e, index, slot);
             if (!family)
                 put(members, "%s %s;", type, name);
             else if (!slot->in_rows)
@@ -61,7 +64,7 @@ void put_object_members(const struct emitter *e, struct buffer *header)
             if (object->slots[channel].moves)
                 put(&members, "morf_motion %s_motion;", channel_name(e, channel));
         }
-        put_slots(e, &members, object, NULL);
+        put_slots(e, &members, i, NULL);
         if (keeps_text(e, i))
             put(&members, "char text[%zu];",
                 e->script->objects.at[i].chars * text_char_size(e, i) + 1);
@@ -69,12 +72,12 @@ void put_object_members(const struct emitter *e, struct buffer *header)
     }
     EACH (family, e->plan->families) {
         struct buffer members = new_code(e);
-        put_slots(e, &members, &e->plan->objects[(*family)->members.at[0]], *family);
+        put_slots(e, &members, (*family)->members.at[0], *family);
         put_member(header, &members, family_member(e, *family));
     }
 }
 
-static struct buffer object_start(const struct emitter *e, size_t index)
+static struct buffer object_start(struct emitter *e, size_t index)
 {
     const struct object_plan *object = &e->plan->objects[index];
     struct buffer code = new_code(e);
@@ -82,12 +85,13 @@ static struct buffer object_start(const struct emitter *e, size_t index)
         const struct slot *slot = &object->slots[channel];
         if (slot->varies && !slot->in_family && slot_encode(e, slot, slot->initial))
             put(&code, "%s = %s;", slot_place(e, index, channel, NULL),
-                slot_literal(e, slot, slot->initial));
+                slot_operand(e, slot, slot->initial));
     }
+    const char *name = name_part(e->arena, e->script->objects.at[index].name);
+    code = fold_statements(e, &code, name);
     double string = object->slots[CHANNEL_STRING].initial;
     if (keeps_text(e, index) && !object->number && string >= 0) {
-        put(&code, "%s_set_text_%s(self, %s);", e->prefix,
-            name_part(e->arena, e->script->objects.at[index].name),
+        put(&code, "%s_set_text_%s(self, %s);", e->prefix, name,
             string_literal(e->arena, e->script->strings.at[(size_t)string]));
     }
     return code;
@@ -103,7 +107,6 @@ static struct buffer family_start(struct emitter *e, const struct family *family
     for (channel_id channel = 0; channel < e->plan->objects[first].slot_count; channel++) {
         if (!plan_slot(e->plan, first, channel)->in_family)
             continue;
-
         put(&body, "%s = %s;", slot_place(e, first, channel, "i"),
             family_value(e, family, channel, modes));
     }

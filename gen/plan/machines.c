@@ -72,13 +72,16 @@ static bool has_motion(const struct object_plan *object)
 }
 
 struct forms {
-    LIST(size_t) of_track; /* through all actions in order; NONE for one that must stay single */
-    LIST(size_t) popularity;
+    size_t *of_track; /* through all actions in order; NONE for one that must stay single */
+    size_t *popularity;
 };
 
 static struct forms find_forms(const struct plan *plan)
 {
-    struct forms forms = {0};
+    size_t tracks = 0, next = 0, count = 0;
+    for (size_t i = 0; i < plan->script->actions.count; i++)
+        tracks += plan->script->actions.at[i].tracks.count;
+    struct forms forms = {NEW(plan->arena, size_t, tracks), NEW(plan->arena, size_t, tracks)};
     struct map known = {0};
     for (size_t i = 0; i < plan->script->actions.count; i++) {
         const struct action *action = &plan->script->actions.at[i];
@@ -87,18 +90,16 @@ static struct forms find_forms(const struct plan *plan)
             if (action->tracks.count >= FAMILY_MIN && !track_is_eventful(track) &&
                 !has_motion(&plan->objects[track->object])) {
                 struct buffer form = form_of(plan, i, track);
-                index =
-                    map_intern(plan->arena, &known, form.bytes, form.size, forms.popularity.count);
-                if (index == forms.popularity.count)
-                    *APPEND(plan->arena, forms.popularity) = 0;
-                forms.popularity.at[index]++;
+                index = map_intern(plan->arena, &known, form.bytes, form.size, count);
+                count += index == count;
+                forms.popularity[index]++;
             }
-            *APPEND(plan->arena, forms.of_track) = index;
+            forms.of_track[next++] = index;
         }
     }
-    for (size_t i = 0; i < forms.of_track.count; i++) {
-        size_t *form = &forms.of_track.at[i];
-        if (*form != NONE && forms.popularity.at[*form] < FAMILY_MIN)
+    for (size_t i = 0; i < tracks; i++) {
+        size_t *form = &forms.of_track[i];
+        if (*form != NONE && forms.popularity[*form] < FAMILY_MIN)
             *form = NONE;
     }
     return forms;
@@ -112,7 +113,7 @@ static void find_families(struct plan *plan, const struct forms *forms)
     size_t next = 0;
     EACH (action, script->actions) {
         EACH (track, action->tracks) {
-            size_t form = forms->of_track.at[next++];
+            size_t form = forms->of_track[next++];
             traits[track->object].arena = plan->arena;
             if (form != NONE)
                 buffer_add(&traits[track->object], &form, sizeof form);
@@ -197,7 +198,7 @@ static void drop_repeated_forms(const struct plan *plan, struct forms *forms)
     size_t next = 0;
     EACH (action, plan->script->actions) {
         EACH (track, action->tracks) {
-            size_t *form = &forms->of_track.at[next++];
+            size_t *form = &forms->of_track[next++];
             const size_t key[] = {track->object, *form};
             if (*form != NONE &&
                 map_intern(plan->arena, &seen, arena_copy(plan->arena, key, sizeof key), sizeof key,
@@ -218,7 +219,7 @@ void form_machines(struct plan *plan)
     for (size_t i = 0; i < plan->script->actions.count; i++) {
         EACH (track, plan->script->actions.at[i].tracks) {
             const struct object_plan *object = &plan->objects[track->object];
-            size_t form = forms.of_track.at[next++];
+            size_t form = forms.of_track[next++];
             const struct family *family = form == NONE ? NULL : object->family;
             struct machine *machine = machine_for(plan, &plan->actions[i], &teams, family, form);
             machine->tracks.at[family ? object->lane : 0] = track;

@@ -28,6 +28,7 @@ struct slot {
     bool moves;     /* it has a morf_motion */
     bool in_family; /* it is one lane of a family's array */
     bool in_rows;   /* and the runtime's row functions are precise enough for it */
+    bool in_strip;  /* it is one entry of an array that a long strip indexes by vertex */
 };
 
 /* Objects whose tracks have the same form, and which keep what those change in arrays. */

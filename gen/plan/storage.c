@@ -7,6 +7,9 @@
 /* A row's progress is within 3/4 of 2^-15, so this many pixels of travel stay within 1/16. */
 #define ROW_TRAVEL_MAX 2048.0
 
+/* An array may have this many entries for each that changes. */
+enum { STRIP_WASTE_MAX = 8 };
+
 static bool is_length(channel_id channel)
 {
     enum channel kind = channel_kind(channel);
@@ -55,6 +58,29 @@ static void share_shifts(struct plan *plan, const struct family *family)
         }
         EACH (member, family->members)
             plan_slot(plan, *member, channel)->shift = shift;
+    }
+}
+
+/* Keeps one number of a strip's later vertices in an array, if many of them change, so that their
+ * code can be a loop. Vertex 0 is the object's origin, and stays apart. */
+static void choose_array(struct object_plan *object, uint32_t vertices, enum channel kind)
+{
+    uint32_t varying = 0;
+    uint8_t shift = 0;
+    for (uint32_t vertex = 1; vertex < vertices; vertex++) {
+        const struct slot *slot = &object->slots[channel_of_vertex(kind, vertex)];
+        if (slot->in_family)
+            return;
+        varying += slot->varies;
+        if (slot->varies && slot->shift > shift)
+            shift = slot->shift;
+    }
+    if (varying < FAMILY_MIN || varying * STRIP_WASTE_MAX < vertices)
+        return;
+    for (uint32_t vertex = 1; vertex < vertices; vertex++) {
+        struct slot *slot = &object->slots[channel_of_vertex(kind, vertex)];
+        slot->varies = slot->in_strip = true;
+        slot->shift = shift;
     }
 }
 
@@ -156,6 +182,8 @@ void choose_storage(struct plan *plan)
     for (size_t i = 0; i < plan->script->objects.count; i++) {
         for (channel_id channel = 0; channel < plan->objects[i].slot_count; channel++)
             plan_slot(plan, i, channel)->shift = shift_for(plan, i, plan_slot(plan, i, channel));
+        for (enum channel kind = CHANNEL_X; kind < CHANNEL_KINDS; kind++)
+            choose_array(&plan->objects[i], plan->script->objects.at[i].vertex_count, kind);
     }
     const double *travels = find_travels(plan);
     EACH (family, plan->families) {

@@ -3,7 +3,7 @@
 #include "support/suite.h"
 
 /* The `pri` of each object in controls.morf. */
-enum { WIRE = 0, ICON = 2, LABEL = 3, GAUGE = 4, LIST = 6 };
+enum { WIRE = 0, ICON = 2, LABEL = 3, GAUGE = 4, GRAPH = 5, LIST = 6 };
 
 static controls_layout layout;
 static morf_prim prims[CONTROLS_MAX_PRIMS];
@@ -105,6 +105,20 @@ static void position_and_color_are_set_by_vertex(void **state)
     assert_memory_equal(&drawn(WIRE, 1)->with.end_color, &red, sizeof red);
 }
 
+static void a_long_strip_is_set_at_any_vertex(void **state)
+{
+    (void)state;
+    const morf_color red = {255, 0, 1, 77};
+    for (unsigned vertex = 0; vertex <= 100; vertex++)
+        controls_set_position_graph(&layout, vertex, MORF_FIXED(vertex * (vertex + 1) / 10), 0);
+    controls_set_color_graph(&layout, 99, red);
+    controls_set_color_graph(&layout, 100, (morf_color){0, 0, 0, 0});
+    for (unsigned i = 4; i < 99; i++)
+        assert_int_equal(drawn(GRAPH, i)->x0 - drawn(GRAPH, 0)->x0, i * (i + 1) / 10 * 16);
+    assert_int_equal(drawn(GRAPH, 98)->color.r, 128);
+    assert_memory_equal(&drawn(GRAPH, 98)->with.end_color, &red, sizeof red);
+}
+
 static void a_texture_is_set_as_a_tex_line_sets_it(void **state)
 {
     (void)state;
@@ -194,6 +208,7 @@ int main(void)
         cmocka_unit_test_setup(priorities_that_meet_at_seven_draw_in_order_of_declaration, start),
         cmocka_unit_test_setup(contains_follows_edges_windows_and_hiding, start),
         cmocka_unit_test_setup(position_and_color_are_set_by_vertex, start),
+        cmocka_unit_test_setup(a_long_strip_is_set_at_any_vertex, start),
         cmocka_unit_test_setup(a_texture_is_set_as_a_tex_line_sets_it, start),
         cmocka_unit_test_setup(text_is_cut_and_missing_glyphs_are_marked, start),
         cmocka_unit_test_setup(an_input_shows_at_once_and_is_held_beyond_its_stops, start),

@@ -100,6 +100,20 @@ class Output(ScriptTest):
         edited = f"{script[: last.start(1)]}{int(last[1]) + 1}{script[last.end(1) :]}"
         self.assertIn(self.changed_lines(script, edited), range(1, 5))
 
+    def test_code_of_a_strip_does_not_grow_with_its_vertices(self):
+        def statements(vertices):
+            script = f"""
+            obj "0" lstrip vertex {vertices} expose color  obj "1" lstrip vertex {vertices}
+            for k 0 1 status "${{k}}"
+              mode a for i 0 {vertices - 1} vertex $i ($i, $(i * i / 5000 + 1)) endfor endmode
+              mode b for i 0 {vertices - 1} vertex $i ($(i / 3 + 0.1), 0) endfor endmode
+            endstat endfor
+            action "go" track "0" morf 9 b morf 9 a trend actend
+            input "in" bind "1" 0 a 9 b endinput"""
+            return self.generated(self.write("it.morf", script))["it.c"].count(b";")
+
+        self.assertLess(statements(4096), statements(40) + 5)
+
     def linked(self, more):
         """The names of the functions in a program that plays and draws the script."""
         script = self.write("it.morf", f'{BASE} obj "b2" point {more}')

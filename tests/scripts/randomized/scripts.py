@@ -74,7 +74,8 @@ class ScriptWriter:
         ):
             kinds += more * dice.has(feature)
         kind = dice.choice(kinds)
-        target = Object("", kind, dice.randint(2, 5) if kind == "lstrip" else VERTICES.get(kind, 1))
+        strip = dice.randint(20, 40) if dice.chance(0.3) else dice.randint(2, 5)
+        target = Object("", kind, strip if kind == "lstrip" else VERTICES.get(kind, 1))
         if kind == "text":
             target.chars = dice.randint(1, 14)
         if kind in ("sprite", "spin") and dice.has("flipbooks", 0.6):
