@@ -13,6 +13,8 @@ int64_t morf_mul_by_halves(int32_t a, int32_t b);
 
 #if (defined(__thumb__) && !defined(__thumb2__)) || defined(_MIPS_ARCH_R5900) || defined(__R5900__)
 #define MORF_LONG_MULTIPLY 0
+#elif defined(__mips__) && defined(__clang__) && __clang_major__ < 15
+#define MORF_LONG_MULTIPLY 0 /* these compile a * b - c as c - a * b: LLVM issue 50458 */
 #else
 #define MORF_LONG_MULTIPLY 1
 #endif
