@@ -1,6 +1,7 @@
 #include "emit/draw.h"
 
 #include "emit/chunks.h"
+#include "emit/frames.h"
 #include "emit/names.h"
 #include "emit/shapes.h"
 

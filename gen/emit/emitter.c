@@ -16,11 +16,6 @@ void put(struct buffer *code, const char *format, ...)
     va_start(arguments, format);
     buffer_vprintf(code, format, arguments);
     va_end(arguments);
-    put_blank(code);
-}
-
-void put_blank(struct buffer *code)
-{
     buffer_add(code, "\n", 1);
 }
 

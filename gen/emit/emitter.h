@@ -37,7 +37,6 @@ struct buffer code_since(const struct buffer *code, size_t size);
 
 /* Adds a line. */
 PRINTF_LIKE(2, 3) void put(struct buffer *code, const char *format, ...);
-void put_blank(struct buffer *code);
 void put_code(struct buffer *code, const struct buffer *more);
 
 /* Adds `head` and a body, in braces unless it is one line; nothing if the body is empty. */

@@ -2,7 +2,7 @@
 #ifndef GEN_EMIT_SHAPES_H
 #define GEN_EMIT_SHAPES_H
 
-#include "emit/frames.h"
+#include "emit/placement.h"
 
 /* Lines with holes, which use `self`, `f` and `pen`. */
 const char *object_code(struct emitter *e, size_t object, const struct placement *placement);

@@ -26,7 +26,8 @@ double track_length(const struct track *track)
     return totals[0];
 }
 
-bool track_is_eventful(const struct track *track)
+/* Whether the event loop must stop at each of its steps. */
+static bool track_is_eventful(const struct track *track)
 {
     EACH (step, track->steps) {
         if (step->kind == STEP_SIGNAL || step->kind == STEP_CLIP || step->kind == STEP_MOVE)

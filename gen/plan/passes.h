@@ -20,9 +20,6 @@ size_t plan_ease(struct plan *plan, const struct ease *ease);
 /* In ticks; infinite if it repeats for ever or has a move. */
 double track_length(const struct track *track);
 
-/* Whether the event loop must stop at each of its steps. */
-bool track_is_eventful(const struct track *track);
-
 /* Whether any step of the repeat that starts at `first` takes time. */
 bool repeat_takes_time(const struct track *track, size_t first);
 

@@ -15,8 +15,31 @@ from randomized.scripts import random_script  # noqa: E402
 
 HEADING = "/* Written by `make calibrate-size`. */\n"
 SEEDS = 150
-PATTERNS = ["morf_", "self->", "track->", "pen->", "f->", "case ", "for (", "if (", "static ", ", ", ";", "[i]"]
-PATTERNS += ["MORF_", "INT64_C", "MORF_EXACT", " ? ", "(morf_color)", "morf_visit", "morf_lerp", "morf_mix", "morf_quick_sprite"]
+PATTERNS = [
+    "morf_",
+    "self->",
+    "track->",
+    "pen->",
+    "f->",
+    "case ",
+    "for (",
+    "if (",
+    "static ",
+    ", ",
+    ";",
+    "[i]",
+]
+PATTERNS += [
+    "MORF_",
+    "INT64_C",
+    "MORF_EXACT",
+    " ? ",
+    "(morf_color)",
+    "morf_visit",
+    "morf_lerp",
+    "morf_mix",
+    "morf_quick_sprite",
+]
 
 
 def functions_in(path: Path) -> dict[str, tuple[int, set[str]]]:
@@ -48,7 +71,10 @@ def write_functions() -> None:
     table = {name: (0, calls) for name, (_, calls) in functions_in(inline).items()}
     table |= functions_in(runtime_for("clang"))
     table = {name: row for name, row in table.items() if row[0] or row[1] & table.keys()}
-    rows = [f'{{"{name}", {size}, "{" ".join(sorted(calls & table.keys()))}"}},\n' for name, (size, calls) in sorted(table.items())]
+    rows = [
+        f'{{"{name}", {size}, "{" ".join(sorted(calls & table.keys()))}"}},\n'
+        for name, (size, calls) in sorted(table.items())
+    ]
     (ROOT / "gen/size/runtime_functions.inc").write_text(HEADING + "".join(rows))
 
 
@@ -60,7 +86,9 @@ def sample(script: Path) -> tuple[list[float], float]:
     code = "".join(re.findall(r"^\w.*(?:\n .*)*\n\{\n(?:.*\n)*?\}\n", source, re.M))
     symbols = run("arm-none-eabi-nm", scene.object_file("clang"))
     names = re.findall(r" [tT] (scene_\w+)", symbols)
-    return [code.count(pattern) for pattern in PATTERNS], sum(compiled[f"clang_{name}"][0] for name in names)
+    return [code.count(pattern) for pattern in PATTERNS], sum(
+        compiled[f"clang_{name}"][0] for name in names
+    )
 
 
 def write_costs() -> None:
@@ -73,9 +101,14 @@ def write_costs() -> None:
         scripts.append(folder / f"seed{seed}.morf")
         scripts[-1].write_text(str(random_script(seed)))
     # The last column takes up the template's own functions. Errors count in proportion.
-    rows = [[n * weight / size for n in [*counts, 1]] for (counts, size), weight in zip(map(sample, scripts), weights)]
+    rows = [
+        [n * weight / size for n in [*counts, 1]]
+        for (counts, size), weight in zip(map(sample, scripts), weights)
+    ]
     costs = nnls(rows, weights)[0]
-    lines = [f'{{"{pattern}", {cost:.2f}}},\n' for pattern, cost in zip(PATTERNS, costs) if cost > 0.005]
+    lines = [
+        f'{{"{pattern}", {cost:.2f}}},\n' for pattern, cost in zip(PATTERNS, costs) if cost > 0.005
+    ]
     (ROOT / "gen/size/code_costs.inc").write_text(HEADING + "".join(lines))
 
 

@@ -45,8 +45,12 @@ def frames() -> None:
 
 def flash() -> None:
     print("Whole programs, in bytes of Cortex-M4 flash under clang -Os")
-    programs = [(title, scene, 24_000 if ragged else 14_000, []) for title, scene, ragged in crowds()]
-    programs.append(("one sprite, drawn to RGB565", Scene(HERE / "sprite.morf"), 12_000, ["-DDRAW_PIXELS"]))
+    programs = [
+        (title, scene, 24_000 if ragged else 14_000, []) for title, scene, ragged in crowds()
+    ]
+    programs.append(
+        ("one sprite, drawn to RGB565", Scene(HERE / "sprite.morf"), 12_000, ["-DDRAW_PIXELS"])
+    )
     for title, scene, ceiling, flags in programs:
         note = f"gcc: {scene.flash('gcc', *flags):,}; layout: {scene.layout_size():,} of RAM"
         row(title, scene.flash("clang", *flags), ceiling, note)
@@ -88,7 +92,9 @@ def lottie() -> None:
 
 
 def estimated(script: Path) -> list[int]:
-    total = next(line for line in run(BUILD / "morf", "size", script).splitlines() if line.endswith(" total"))
+    total = next(
+        line for line in run(BUILD / "morf", "size", script).splitlines() if line.endswith(" total")
+    )
     return [int(word) for word in total.split()[:2]]
 
 
@@ -96,8 +102,15 @@ def estimates() -> None:
     print("The error of `morf size` against the linker, in percent")
     for script in known_scripts():
         scene = Scene(script)
-        for kind, guess, linked in zip(("flash", "RAM"), estimated(script), (scene.flash("clang"), scene.ram())):
-            row(f"{script.stem}, {kind}", round(100 * abs(guess - linked) / linked), 15, f"{guess:,} against {linked:,}")
+        for kind, guess, linked in zip(
+            ("flash", "RAM"), estimated(script), (scene.flash("clang"), scene.ram())
+        ):
+            row(
+                f"{script.stem}, {kind}",
+                round(100 * abs(guess - linked) / linked),
+                15,
+                f"{guess:,} against {linked:,}",
+            )
 
 
 if __name__ == "__main__":

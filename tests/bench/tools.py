@@ -15,7 +15,14 @@ WORK = BUILD / "tests/bench"
 RUNTIME = ROOT / "runtime"
 FRAMES = 120
 
-SMALL = ["-mcpu=cortex-m4", "-mthumb", "-Os", "-ffreestanding", "-ffunction-sections", "-fdata-sections"]
+SMALL = [
+    "-mcpu=cortex-m4",
+    "-mthumb",
+    "-Os",
+    "-ffreestanding",
+    "-ffunction-sections",
+    "-fdata-sections",
+]
 COMPILERS = {
     "host": ["gcc", "-O2"],
     "clang": ["clang", "--target=thumbv7em-none-eabi", "-mfloat-abi=soft", *SMALL],
