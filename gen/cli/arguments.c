@@ -125,9 +125,9 @@ static bool read_time(const struct reader *reader, enum option_id option, uint32
         number = NAN;
     if (unit == text || number != floor(number) || number < least || number > LONGEST_TIME)
         return misuse(reader,
-                      "%s takes whole ticks, or a time such as 0.5s or 250ms, from %u ticks to one "
+                      "%s takes whole ticks, or a time such as 0.5s or 250ms, from %s to one "
                       "hour; not \"%s\"",
-                      options[option].name, least, text);
+                      options[option].name, least ? "one tick" : "0", text);
     *ticks = (uint32_t)number;
     return true;
 }

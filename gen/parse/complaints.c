@@ -96,12 +96,27 @@ static const char *typing_hint(const char *word)
     return NULL;
 }
 
+/* Constants written as other languages have them. */
+static const char *constant_hint(const struct parser *parser, const bool expected[TOK_COUNT])
+{
+    const char *text = parser->token.origin->source->text + parser->token.offset;
+    if (expected[TOK_IDENTIFIER] || expected[TOK_PLUS] || !text[0])
+        return NULL;
+    if (strchr("+-*/", text[0]) && (text[1] == '$' || parser->previous_kind == TOK_CONSTANT))
+        return "; arithmetic stands inside `$( )`, as in $(-a) or $(a + 1)";
+    if (expected[TOK_NUMBER] && text[0] == '$' && text[1] == '{')
+        return "; `${NAME}` is for quoted names, and as a value it is `$NAME`";
+    return NULL;
+}
+
 static const char *hint(struct parser *parser, const bool expected[TOK_COUNT], const char *word)
 {
     if (expected[TOK_NUMBER] &&
         ((parser->previous_kind == TOK_COLOR && parser->token.kind == TOK_BRACE) ||
          (parser->previous_kind == TOK_VERTEX && parser->token.kind == TOK_PAREN)))
         return "; the number of the first vertex comes before this, and counts from 0";
+    if (constant_hint(parser, expected))
+        return constant_hint(parser, expected);
     if (parser->token.kind != TOK_WORD && !is_keyword(parser->token.kind))
         return "";
     if (typing_hint(word))

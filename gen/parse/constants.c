@@ -175,9 +175,16 @@ bool substitute(struct constants *constants, struct node *name, bool in_for)
     struct diag *diag = constants->diag;
     struct buffer text = {.arena = diag->arena};
     const char *done = name->text;
+    bool warned = false;
     for (const char *at = strchr(done, '$'); at; at = strchr(at + 1, '$')) {
         size_t size = at[1] == '{' ? placeholder_size(at) : 0;
         struct constant *constant = find(constants, at + 2, size);
+        if (!size && in_for && at[1] == '{' && !warned) {
+            diag_warning(diag, node_location(name),
+                         "this `${` stays as it is, since only a constant's name can stand in the "
+                         "braces; for a sum, define a `const` inside the `for`");
+            warned = true;
+        }
         if (!size || (!constant && !in_for))
             continue;
         if (!constant)
