@@ -3,6 +3,7 @@
 #include "emit/inputs.h"
 #include "emit/machine.h"
 #include "emit/names.h"
+#include "emit/rewind.h"
 
 static const struct action_plan *plan_of(const struct emitter *e, const struct action *action)
 {
@@ -29,6 +30,8 @@ void put_action_types(struct emitter *e, struct buffer *header)
             put_machine_state(&site, header);
             put(&members, "%s %s;", machine_state_type(&site), machine_member(&site));
         }
+        struct rewind rewind = rewind_of(e, plan_of(e, action));
+        put_code(&members, &rewind.members);
         if (members.size)
             put(header, "%s {\n%s};\n", state_type(e, action), buffer_text(&members));
         part_of(e, action)->state = code_since(header, start);
@@ -72,6 +75,8 @@ static void put_action(struct emitter *e, struct buffer *code, const struct acti
         put(&body, "%s_layout *self = layout;", e->prefix);
         put(&body, "%s *tracks = &self->%s;", state_type(e, action), action_member(e, action));
     }
+    struct rewind rewind = rewind_of(e, planned);
+    put_code(&body, &rewind.code);
     if (eventful)
         put(&body, "morf_ticks due = 0;");
     put_code(&body, &calls);
