@@ -132,5 +132,5 @@ size_t code_bytes(const struct buffer *code)
                 bytes += costs[i].bytes;
         }
     }
-    return (size_t)bytes;
+    return bytes > 0 ? (size_t)bytes : 0;
 }

@@ -1,12 +1,13 @@
 """Rewrites the two tables from which `morf size` estimates: run `make calibrate-size`."""
 
+import math
 import os
 import re
 import sys
 from collections import defaultdict
 from pathlib import Path
 
-from scipy.optimize import nnls
+from scipy.optimize import lsq_linear
 from tools import COMPILERS, ROOT, RUNTIME, WORK, Scene, known_scripts, run, runtime_for
 
 sys.path.append(str(ROOT / "tests/scripts"))
@@ -15,31 +16,15 @@ from randomized.scripts import random_script  # noqa: E402
 
 HEADING = "/* Written by `make calibrate-size`. */\n"
 SEEDS = 150
-PATTERNS = [
-    "morf_",
-    "self->",
-    "track->",
-    "pen->",
-    "f->",
-    "case ",
-    "for (",
-    "if (",
-    "static ",
-    ", ",
-    ";",
-    "[i]",
-]
-PATTERNS += [
-    "MORF_",
-    "INT64_C",
-    "MORF_EXACT",
-    " ? ",
-    "(morf_color)",
-    "morf_visit",
-    "morf_lerp",
-    "morf_mix",
-    "morf_quick_sprite",
-]
+PATTERNS = ["case ", "for (", "for (int v", "if (", "static ", ", ", " ? "]
+PATTERNS += """
+    ; [i] self-> track-> pen-> f-> (morf_color) INT64_C MORF_ MORF_EXACT morf_ morf_visit morf_lerp
+    morf_mix morf_quick_sprite morf_stretch_ morf_stretch_until morf_motion_ morf_between morf_chase
+    morf_linear morf_space morf_put_ morf_scaled morf_coord_add morf_strip_to morf_raise
+""".split()
+# These are types, so they may take back what "morf_" adds.
+TYPES = ["morf_ticks ", "morf_progress "]
+PATTERNS += TYPES
 
 
 def functions_in(path: Path) -> dict[str, tuple[int, set[str]]]:
@@ -105,9 +90,12 @@ def write_costs() -> None:
         [n * weight / size for n in [*counts, 1]]
         for (counts, size), weight in zip(map(sample, scripts), weights)
     ]
-    costs = nnls(rows, weights)[0]
+    least = [-8 * (pattern in TYPES) for pattern in [*PATTERNS, ""]]
+    costs = lsq_linear(rows, weights, (least, math.inf), "bvls").x
     lines = [
-        f'{{"{pattern}", {cost:.2f}}},\n' for pattern, cost in zip(PATTERNS, costs) if cost > 0.005
+        f'{{"{pattern}", {cost:.2f}}},\n'
+        for pattern, cost in zip(PATTERNS, costs)
+        if abs(cost) > 0.005
     ]
     (ROOT / "gen/size/code_costs.inc").write_text(HEADING + "".join(lines))
 

@@ -49,7 +49,7 @@ def seconds_of(*words: object) -> float:
 
 def known_scripts() -> list[Path]:
     examples = [path for path in ROOT.glob("examples/*/*.morf") if path.stem == path.parent.name]
-    return sorted([*examples, *ROOT.glob("tests/cases/*.morf"), *HERE.glob("*.morf")])
+    return sorted([*examples, *ROOT.glob("tests/cases/*.morf"), *HERE.rglob("*.morf")])
 
 
 def runtime_for(compiler: str) -> Path:
