@@ -5,7 +5,9 @@
 PACKAGES += libsdl2-dev xvfb xauth xdotool
 OWN_RULES += game
 GAME_OUT := $(EXAMPLE_OUT)/game
-IN_GAME = $(MAKE) -C examples/game MORF=$(abspath $(BUILD)/morf)
+# Not abspath: the tree's own path may hold a space, which make cannot have in a target.
+from_game = $(if $(filter /%,$1),,../../)$1
+IN_GAME = $(MAKE) -C examples/game MORF=$(call from_game,$(BUILD)/morf)
 
 .PHONY: refresh-game check-game game-is-fresh game-plays windfall
 refresh-game: $(BUILD)/morf
@@ -13,7 +15,7 @@ refresh-game: $(BUILD)/morf
 
 examples: windfall
 windfall:
-	+$(IN_GAME) OUT=$(abspath $(GAME_OUT))/program
+	+$(IN_GAME) OUT=$(call from_game,$(GAME_OUT)/program)
 
 check-game: game-is-fresh game-plays
 game-is-fresh: $(BUILD)/morf

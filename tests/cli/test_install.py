@@ -183,8 +183,10 @@ class Install(UserTest):
     def test_from_the_tarball_without_sdl(self) -> None:
         self.make("dist")
         self.tool("tar", "xf", BUILD / f"morf-{self.version}.tar.gz", cwd=self.away)
-        tree = self.away / f"morf-{self.version}"
+        tree = (self.away / f"morf-{self.version}").rename(self.away / "it's my #1")
         self.tool("make", *QUICKLY, "PLAY=no", "install", f"PREFIX={self.away}/prefix", cwd=tree)
+        self.tool("make", *QUICKLY, "PLAY=no", "windfall", "game-is-fresh", cwd=tree)
+        self.assertTrue((tree / "build/examples/game/program/windfall").exists())
         shutil.rmtree(tree)
         self.assert_works(self.away / "prefix")
         process = self.start(self.away / "prefix/bin/morf", "play", "slide.morf")
