@@ -18,8 +18,8 @@ static const struct location nowhere;
 struct staged {
     const struct output *output;
     enum { STAGED_FILE, STAGED_UNCHANGED, STAGED_DEVICE } kind;
-    char *target;    /* past any symbolic link, which then stays one */
-    char *temporary; /* beside the target */
+    const char *target; /* past any symbolic link, which then stays one */
+    char *temporary;    /* beside the target */
     bool temporary_exists;
     mode_t mode;
 };
@@ -173,19 +173,15 @@ static bool plan(struct transaction *transaction, const struct output *output)
     char resolved[PATH_MAX];
     file.target =
         arena_printf(arena, "%s", realpath(output->path, resolved) ? resolved : output->path);
-    file.temporary = arena_printf(arena, "%s", path_beside(arena, file.target, ".morf-XXXXXX"));
-    EACH (earlier, transaction->files) {
-        if (file.kind != STAGED_DEVICE && strcmp(earlier->target, file.target) == 0)
-            return refuse(transaction, output, "two of the files to write have this path");
-    }
     *APPEND(arena, transaction->files) = file;
     return true;
 }
 
 /* Those that lead to the file. Another run may be making them too. */
-static int make_folders(struct transaction *transaction, const char *path)
+static int make_folders(struct transaction *transaction, struct staged *file)
 {
     struct arena *arena = transaction->diag->arena;
+    const char *path = file->kind == STAGED_FILE ? file->target : "";
     for (const char *slash = path; *slash && (slash = strchr(slash + 1, '/'));) {
         const char *folder = arena_copy(arena, path, (size_t)(slash - path));
         int error = mkdir(folder, 0777) == 0 ? 0 : errno;
@@ -197,13 +193,41 @@ static int make_folders(struct transaction *transaction, const char *path)
     return 0;
 }
 
-static int stage(struct transaction *transaction, struct staged *file)
+/* Only once the folders exist can a new file's path be resolved, or prove to be one of them. */
+static int resolve(struct transaction *transaction, struct staged *file)
 {
+    struct arena *arena = transaction->diag->arena;
+    struct stat status;
+    char folder[PATH_MAX];
     if (file->kind != STAGED_FILE)
         return 0;
-    int error = make_folders(transaction, file->target);
-    if (error)
-        return error;
+    if (stat(file->target, &status) == 0 && S_ISDIR(status.st_mode))
+        return EISDIR;
+    if (!realpath(path_beside(arena, file->target, "."), folder))
+        return errno;
+    const char *slash = strrchr(file->target, '/');
+    file->target = path_in(arena, folder, slash ? slash + 1 : file->target);
+    file->temporary = arena_printf(arena, "%s/.morf-XXXXXX", folder);
+    return 0;
+}
+
+static bool are_distinct(struct transaction *transaction)
+{
+    EACH (file, transaction->files) {
+        for (const struct staged *earlier = transaction->files.at; earlier < file; earlier++) {
+            if (file->kind != STAGED_DEVICE && strcmp(earlier->target, file->target) == 0)
+                return refuse(transaction, file->output,
+                              "two of the files to write have this path");
+        }
+    }
+    return true;
+}
+
+static int stage(struct transaction *transaction, struct staged *file)
+{
+    (void)transaction;
+    if (file->kind != STAGED_FILE)
+        return 0;
     int descriptor = mkstemp(file->temporary);
     file->temporary_exists = descriptor >= 0;
     /* Some file systems have no modes, so this may fail. */
@@ -285,8 +309,9 @@ bool output_write(struct diag *diag, const struct output *outputs, size_t count)
         return false;
 
     interrupt_hold();
-    bool written =
-        for_all(&transaction, stage) && !interrupt_came() && for_all(&transaction, commit);
+    bool written = for_all(&transaction, make_folders) && for_all(&transaction, resolve) &&
+                   are_distinct(&transaction) && for_all(&transaction, stage) &&
+                   !interrupt_came() && for_all(&transaction, commit);
     if (!written)
         roll_back(&transaction);
     interrupt_release();

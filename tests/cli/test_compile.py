@@ -82,6 +82,9 @@ class Files(UserTest):
             ("it is the script", "render", "slide.morf", "-o", "dot.png"),
             ("Is a directory", *COMPILE, "--depfile", "mine"),
             ("two of the files", *COMPILE, "--depfile", "out/slide.c"),
+            ("two of the files", "compile", "slide.morf", "-o", "a", "--depfile", "./a/slide.c"),
+            ("Is a directory", "compile", "slide.morf", "-o", "a", "--depfile", "a"),
+            ("Is a directory", *COMPILE, "--depfile", "deps/"),
             ("No space left", *COMPILE, "--depfile", "/dev/full"),
         ):
             with self.subTest(words):
