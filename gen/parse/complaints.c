@@ -153,6 +153,11 @@ void parser_complain(struct parser *parser, const bool expected[TOK_COUNT])
     if (parser->file->scanner)
         scanner_reset(parser->file->scanner);
 
+    /* What would have closed these was most likely skipped after an earlier error. */
+    if (token->kind == TOK_END_OF_SCRIPT && parser->lost_structure &&
+        (expected[TOK_END_OF_INCLUDE] || expected[TOK_ENDFOR]))
+        return;
+
     struct buffer wanted = {.arena = diag->arena};
     put_expected(&wanted, expected);
     const char *word =
