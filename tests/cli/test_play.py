@@ -133,6 +133,11 @@ class Play(UserTest):
         write_tile(self.folder / "new.png", BLUE)
         self.see_dot(0, BLUE)
         self.until(lambda: not self.span(ERROR, STAGE_HEIGHT - 2), "the error's end")
+
+        (self.folder / "new.png").unlink()
+        self.until(lambda: self.span(ERROR, STAGE_HEIGHT - 2), "the error")
+        write_tile(self.folder / "new.PNG", RED)
+        self.see_dot(0, RED)
         self.close()
 
     def test_inputs_calls_and_clips_outlive_a_reload(self) -> None:
