@@ -81,7 +81,8 @@ static struct tag read_tag(struct sheet *sheet, const json_t *fields)
     sheet->subject = "";
     if (!name)
         sheet_fail(sheet, "a tag has no \"name\"");
-    struct tag tag = {.name = normal_name(sheet->diag->arena, name ? name : "")};
+    /* A clip needs a name, and this is the one that Aseprite starts a tag with. */
+    struct tag tag = {.name = normal_name(sheet->diag->arena, name && *name ? name : "Tag")};
     sheet->subject = arena_printf(sheet->diag->arena, ", tag \"%s\"", tag.name);
     int32_t from = sheet_number(sheet, fields, "from", 0, INT32_MAX);
     int32_t to = sheet_number(sheet, fields, "to", 0, INT32_MAX);

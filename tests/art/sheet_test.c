@@ -196,6 +196,11 @@ static void tags_that_share_a_name_are_told_apart(void **state)
     assert_said(studio, "another tag called \"run\"");
 }
 
+static void a_tag_with_an_empty_name_gets_one(void **state)
+{
+    assert_string_equal(read_changed(*state, "back", "")->clips.at[1].name, "Tag");
+}
+
 static void a_sheet_may_be_large_but_a_cel_may_not(void **state)
 {
     struct studio *studio = *state;
@@ -246,6 +251,7 @@ int main(void)
         STUDIO_TEST(numbered_keys_give_the_order_of_frames),
         STUDIO_TEST(a_wrong_sheet_gets_its_cause),
         STUDIO_TEST(tags_that_share_a_name_are_told_apart),
+        STUDIO_TEST(a_tag_with_an_empty_name_gets_one),
         STUDIO_TEST(a_sheet_may_be_large_but_a_cel_may_not),
         STUDIO_TEST(other_peoples_sheets_play),
     };
