@@ -101,6 +101,20 @@ static void order_by_names(struct sheet *sheet)
         memcpy(sheet->frames.at, sorted, count * sizeof *sorted);
 }
 
+/* Aseprite's Inner Padding goes on all four sides of "frame", and is no part of the sprite. Only
+ * the size in "spriteSourceSize" tells of it. */
+static struct rect without_padding(struct rect part, const json_t *place)
+{
+    double width = json_number_value(json_object_get(place, "w"));
+    double height = json_number_value(json_object_get(place, "h"));
+    double margin = (part.width - width) / 2;
+    if (fmin(width, height) < 1 || margin < 1 || margin != floor(margin) ||
+        part.height - height != 2 * margin)
+        return part;
+    return (struct rect){part.x + (uint32_t)margin, part.y + (uint32_t)margin, (uint32_t)width,
+                         (uint32_t)height};
+}
+
 static void read_frame(struct sheet *sheet, struct frame *frame)
 {
     const json_t *part = json_object_get(frame->fields, "frame");
@@ -119,6 +133,7 @@ static void read_frame(struct sheet *sheet, struct frame *frame)
     if (place) {
         frame->x = sheet_number(sheet, place, "x", -MAX_OFFSET, MAX_OFFSET);
         frame->y = sheet_number(sheet, place, "y", -MAX_OFFSET, MAX_OFFSET);
+        frame->part = without_padding(frame->part, place);
     }
     if (!picture_holds(&sheet->picture, frame->part))
         sheet_fail(sheet, "it reaches outside the picture, which is %ux%u; export the two together",

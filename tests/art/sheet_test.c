@@ -75,6 +75,17 @@ static void frames_keep_their_pixels_place_and_total_time(void **state)
     assert_memory_equal(trimmed->picture.indices, "\1\2\2\1\2\0", 6);
 }
 
+static void inner_padding_does_not_move_a_frame(void **state)
+{
+    struct studio *studio = *state;
+    const struct flipbook *book = read_changed(studio, "\"x\": 2, \"y\": 1, \"w\": 3, \"h\": 2",
+                                               "\"x\": 1, \"y\": 0, \"w\": 5, \"h\": 4");
+    const struct cel *cel = &book->clips.at[0].cels.at[1];
+    const struct picture *picture = &studio->art.textures.at[cel->texture].picture;
+    assert_true(cel->x == 6 && cel->y == 1 && picture->width == 3 && picture->height == 2);
+    assert_memory_equal(picture->indices, "\1\2\2\1\2\0", 6);
+}
+
 static void with_no_tags_all_frames_loop_however_short_or_empty(void **state)
 {
     struct studio *studio = *state;
@@ -245,6 +256,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(frames_keep_their_pixels_place_and_total_time),
+        STUDIO_TEST(inner_padding_does_not_move_a_frame),
         STUDIO_TEST(with_no_tags_all_frames_loop_however_short_or_empty),
         STUDIO_TEST(tags_play_as_in_aseprite),
         STUDIO_TEST(a_sheet_reads_the_same_however_it_was_saved),
