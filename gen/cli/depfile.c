@@ -26,10 +26,11 @@ static void put_path(struct buffer *text, const char *path, const char *special)
 
 static void check_path(struct diag *diag, const char *path)
 {
-    if (strpbrk(path, "\n\r\t;") || path[strlen(path) - 1] == '\\')
+    /* make takes "~" for a home folder, and "a(b)" for a member of an archive. */
+    if (strpbrk(path, "\n\r\t;") || *path == '~' || strchr("\\ )", path[strlen(path) - 1]))
         diag_error(diag, (struct location){0},
-                   "a depfile cannot name \"%s\": make reads no path with a line break, a tab, a "
-                   "semicolon or a final backslash",
+                   "a depfile cannot name \"%s\": make misreads a path that holds a line break, a "
+                   "tab or a semicolon, starts with ~, or ends with a backslash, a space or )",
                    path);
 }
 

@@ -34,8 +34,8 @@ static struct buffer render_packet(struct session *session, const struct run *ru
     if (!morf_gs_init_stream(&gs, NEW(arena, morf_gs_slot, slot_count), slot_count,
                              script->screen_width, script->screen_height)) {
         diag_error(session->diag, (struct location){.source = script->source},
-                   "a screen of %ux%u does not fit in the GS's 4 MiB of VRAM", script->screen_width,
-                   script->screen_height);
+                   "a screen of %ux%u leaves no room for art in the GS's 4 MiB of VRAM",
+                   script->screen_width, script->screen_height);
         return stream;
     }
     morf_gs_begin_frame(&gs, drawing.prims, drawing.count, 0, FRAME_BACKGROUND);

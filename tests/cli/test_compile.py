@@ -204,6 +204,10 @@ class Depfiles(UserTest):
             "a depfile cannot name", "compile", "slide.morf", "-o", "a\nb", "--depfile", "d"
         )
         self.assertFalse((self.folder / "a\nb").exists())
+        for name in ("~root", "slide (2)", "slide "):
+            self.write(name, SLIDE)
+            options = "--name", "it", "-o", "out", "--depfile", "d"
+            self.refused("a depfile cannot name", "compile", name, *options)
 
 
 class OddPaths(UserTest):
