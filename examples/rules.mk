@@ -20,7 +20,7 @@ EXAMPLE_SCRIPTS := $(foreach folder,$(wildcard examples/*),\
 EXAMPLES := $(basename $(notdir $(EXAMPLE_SCRIPTS)))
 EXAMPLE_PROGRAMS := $(filter-out $(OWN_RULES),\
 	$(foreach name,$(EXAMPLES),$(if $(wildcard examples/$(name)/main.c),$(name))))
-EXAMPLE_FLAGS = -std=c99 -Iruntime -Iexamples/common $(shell pkg-config --cflags libpng)
+EXAMPLE_FLAGS = -std=c99 $(RUNTIME_INCLUDES) -Iexamples/common $(shell pkg-config --cflags libpng)
 COMPILE_EXAMPLE = $(CC) $(EXAMPLE_FLAGS) -I$(@D) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
 $(EXAMPLE_OUT)/%.c $(EXAMPLE_OUT)/%.h: examples/%.morf $(BUILD)/morf

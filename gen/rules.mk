@@ -3,7 +3,7 @@ PACKAGES += flex bison libpng-dev libutf8proc-dev libfreetype-dev libharfbuzz-de
 
 GEN_LIBRARIES := libpng libutf8proc freetype2 harfbuzz jansson
 # Deferred, so that `make deps` can install the libraries in the run that uses them.
-GEN_FLAGS = -std=c11 -D_XOPEN_SOURCE=700 -DMORF_VERSION='"$(VERSION)"' -Igen -Iruntime \
+GEN_FLAGS = -std=c11 -D_XOPEN_SOURCE=700 -DMORF_VERSION='"$(VERSION)"' -Igen $(RUNTIME_INCLUDES) \
 	-I$(BUILD)/gen $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(GEN_LIBRARIES)))
 GEN_LIBS = $(shell pkg-config --libs $(GEN_LIBRARIES)) -lgif -lm
 

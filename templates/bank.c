@@ -26,6 +26,6 @@ void name_use_art(name_layout *self, const name_art *art)
     self->core.changed = true;
 #if $players
     name_start_players(self);
-    morf_settle(&self->core, &name_program);
+    morf__settle(&self->core, &name_program);
 #endif
 }

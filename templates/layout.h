@@ -8,6 +8,8 @@
 #error "This code was made for another version of the morf runtime: regenerate both with one morf."
 #endif
 
+#include "morf_generated.h"
+
 MORF_BEGIN_DECLS
 
 #define NAME_SCREEN_WIDTH $screen_width
@@ -30,22 +32,22 @@ typedef struct name_art {
 
 /* All the state. Its members are private; copy the whole to save it. */
 typedef struct name_layout {
-    morf_core core;
+    morf__core core;
 #if $signature
     const name_art *art;
 #endif
 #if $players
-    morf_player players[$players];
+    morf__player players[$players];
 #endif
 #if $calls
-    morf_calls calls;
+    morf__calls calls;
     uint8_t answers[NAME_CALLS];
 #endif
 #if $layers
-    morf_layer layers[$layers];
+    morf__layer layers[$layers];
 #endif
     /* $members */
-    morf_queued queue[$queue_size];
+    morf__queued queue[$queue_size];
 } name_layout;
 
 void name_init(name_layout *self);

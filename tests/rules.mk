@@ -27,6 +27,11 @@ PLAIN_CHECKS :=
 BENCHES :=
 SIZES :=
 
+# The runtime as programs get it, for the tests that compile what the command writes.
+$(BUILD)/flat/morf.h: $(RUNTIME_SOURCES) $(RUNTIME_HEADERS)
+	@rm -rf $(@D) && mkdir -p $(@D) && cp $^ $(@D)
+$(BUILD)/morf: | $(BUILD)/flat/morf.h
+
 run/%: $(BUILD)/tests/%
 	$<
 

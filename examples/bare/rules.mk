@@ -12,7 +12,7 @@ CROSS_CC_r5900 := mipsel-linux-gnu-gcc -march=r5900 -mabi=n32 -msingle-float -mn
 CROSS_CC_m4 := arm-none-eabi-gcc -mcpu=cortex-m4 -mthumb -Os
 CROSS_CC_m0 := arm-none-eabi-gcc -mcpu=cortex-m0 -mthumb -Os
 
-BARE_INCLUDES := -Iruntime -Iexamples/bare -I$(BUILD)/examples
+BARE_INCLUDES := $(RUNTIME_INCLUDES) -Iexamples/bare -I$(BUILD)/examples
 CROSS_FLAGS = $(RUNTIME_FLAGS) -ffreestanding -fno-stack-protector $(BARE_INCLUDES)
 CROSS_LINK := -nostdlib -static -Wl,--gc-sections
 cross_objects = $(patsubst %,$(CROSS)/$1/%.o,$(basename $2))

@@ -26,8 +26,8 @@ static size_t shape_clip(const struct tag *tag, struct clip *clip)
         clip->loops = tag->repeat / 2;
         cels = clip->loop_from + 2 * pass;
     }
-    clip->ending = clip->loops == 1 ? MORF_ENDING_END : MORF_ENDING_LOOP;
-    if (clip->ending == MORF_ENDING_END)
+    clip->ending = clip->loops == 1 ? MORF__ENDING_END : MORF__ENDING_LOOP;
+    if (clip->ending == MORF__ENDING_END)
         clip->loops = clip->loop_from = 0;
     return cels;
 }

@@ -41,7 +41,7 @@ static uint32_t bits(uint64_t value, unsigned first, unsigned count)
 static struct placement read_placement(const uint8_t *entry, size_t entry_size)
 {
     const uint8_t *field = entry + entry_size - ENTRY_TEX0_FROM_END;
-    uint64_t tex0 = morf_read32(field) | (uint64_t)morf_read32(field + 4) << 32;
+    uint64_t tex0 = morf__read32(field) | (uint64_t)morf__read32(field + 4) << 32;
     return (struct placement){
         .base = bits(tex0, 0, 14),
         .buffer_width = bits(tex0, 14, 6),
@@ -84,7 +84,7 @@ static const char *upload(struct arena *arena, const uint8_t *bytes, size_t size
     const uint8_t *word = bytes + offset;
     for (uint32_t y = 0; y < rows; y++) {
         for (uint32_t x = 0; x < ROW_WORDS; x++, word += 4)
-            memory->words[color_address(0, x, y)] = morf_read32(word);
+            memory->words[color_address(0, x, y)] = morf__read32(word);
     }
     return NULL;
 }
@@ -109,19 +109,19 @@ const char *tri_open(struct arena *arena, const uint8_t *bytes, size_t size, str
         return "it is a PNG file; name the folder that holds it";
     if (size < HEAD_SIZE)
         return "it is cut short";
-    uint32_t texels = morf_read32(bytes + HEAD_TEXELS);
+    uint32_t texels = morf__read32(bytes + HEAD_TEXELS);
     const char *fault =
-        upload(arena, bytes, size, texels, morf_read32(bytes + HEAD_TEXEL_ROWS), &pack->texels);
+        upload(arena, bytes, size, texels, morf__read32(bytes + HEAD_TEXEL_ROWS), &pack->texels);
     if (!fault)
-        fault = upload(arena, bytes, size, morf_read32(bytes + HEAD_PALETTES),
-                       morf_read32(bytes + HEAD_PALETTE_ROWS), &pack->palettes);
+        fault = upload(arena, bytes, size, morf__read32(bytes + HEAD_PALETTES),
+                       morf__read32(bytes + HEAD_PALETTE_ROWS), &pack->palettes);
     if (fault)
         return fault;
     if (texels < HEAD_SIZE)
         return "its texels lie in its header";
 
     pack->entries = bytes + HEAD_SIZE;
-    pack->entry_count = morf_read32(bytes + HEAD_ENTRY_COUNT);
+    pack->entry_count = morf__read32(bytes + HEAD_ENTRY_COUNT);
     size_t ps2 = score_entry_size(pack, texels - HEAD_SIZE, PS2_ENTRY_SIZE);
     size_t pc = score_entry_size(pack, texels - HEAD_SIZE, PC_ENTRY_SIZE);
     pack->entry_size = pc > ps2 ? PC_ENTRY_SIZE : PS2_ENTRY_SIZE;
@@ -139,7 +139,7 @@ uint32_t tri_hash(const char *name)
 static size_t find_hash(const struct tri_pack *pack, uint32_t hash)
 {
     for (size_t i = 0; i < pack->entry_count; i++) {
-        if (morf_read32(pack->entries + i * pack->entry_size + ENTRY_HASH) == hash)
+        if (morf__read32(pack->entries + i * pack->entry_size + ENTRY_HASH) == hash)
             return i;
     }
     return NONE;
@@ -157,7 +157,7 @@ size_t tri_find(const struct tri_pack *pack, const char *name)
 /* Reads a fraction of the atlas as whole texels; false if that lies outside any atlas. */
 static bool read_texels(const uint8_t *field, uint32_t side_bits, uint32_t *texels)
 {
-    uint32_t word = morf_read32(field);
+    uint32_t word = morf__read32(field);
     float fraction;
     memcpy(&fraction, &word, sizeof fraction);
     double scaled = (double)fraction * (1U << side_bits);

@@ -14,10 +14,10 @@ static void put(struct buffer *bank, size_t at, uint64_t value, size_t size)
         bank->bytes[at + i] = (char)(value >> 8 * i);
 }
 
-/* Adds at most MORF_HEAD_SIZE zeros, and gives their offset. */
+/* Adds at most MORF__HEAD_SIZE zeros, and gives their offset. */
 static size_t add_zeros(struct buffer *bank, size_t size)
 {
-    static const uint8_t zeros[MORF_HEAD_SIZE];
+    static const uint8_t zeros[MORF__HEAD_SIZE];
     buffer_add(bank, zeros, size);
     return bank->size - size;
 }
@@ -29,29 +29,29 @@ static void add_name(struct buffer *bank, const char *name)
 
 static size_t start_chunk(struct buffer *bank, unsigned owner, const char *tag)
 {
-    size_t chunk = add_zeros(bank, MORF_CHUNK_SIZE);
-    memcpy(bank->bytes + chunk, tag, MORF_CHUNK_LENGTH);
-    put(bank, chunk + MORF_CHUNK_OWNER, owner, 4);
+    size_t chunk = add_zeros(bank, MORF__CHUNK_SIZE);
+    memcpy(bank->bytes + chunk, tag, MORF__CHUNK_LENGTH);
+    put(bank, chunk + MORF__CHUNK_OWNER, owner, 4);
     return chunk;
 }
 
 static void end_chunk(struct buffer *bank, size_t chunk)
 {
-    size_t length = bank->size - chunk - MORF_CHUNK_SIZE;
-    put(bank, chunk + MORF_CHUNK_LENGTH, length, 4);
-    add_zeros(bank, morf_chunk_span(length) - length);
+    size_t length = bank->size - chunk - MORF__CHUNK_SIZE;
+    put(bank, chunk + MORF__CHUNK_LENGTH, length, 4);
+    add_zeros(bank, morf__chunk_span(length) - length);
 }
 
 static void add_textures(struct buffer *bank, const struct art *art)
 {
-    size_t chunk = start_chunk(bank, MORF_OWNER_RUNTIME, MORF_TAG_TEXTURES);
+    size_t chunk = start_chunk(bank, MORF__OWNER_RUNTIME, MORF__TAG_TEXTURES);
     size_t record = bank->size;
     for (size_t i = 0; i < art->textures.count; i++)
-        add_zeros(bank, MORF_TEXTURE_SIZE);
+        add_zeros(bank, MORF__TEXTURE_SIZE);
     end_chunk(bank, chunk);
 
     size_t *offsets = NEW(bank->arena, size_t, art->pieces.count);
-    chunk = start_chunk(bank, MORF_OWNER_RUNTIME, MORF_TAG_PIXELS);
+    chunk = start_chunk(bank, MORF__OWNER_RUNTIME, MORF__TAG_PIXELS);
     for (size_t i = 0; i < art->pieces.count; i++) {
         add_zeros(bank, -bank->size % PIECE_ALIGNMENT);
         offsets[i] = bank->size;
@@ -60,41 +60,41 @@ static void add_textures(struct buffer *bank, const struct art *art)
     end_chunk(bank, chunk);
 
     EACH (texture, art->textures) {
-        put(bank, record + MORF_TEXTURE_IMAGE, offsets[texture->image], 4);
+        put(bank, record + MORF__TEXTURE_IMAGE, offsets[texture->image], 4);
         if (texture->palette != NONE)
-            put(bank, record + MORF_TEXTURE_PALETTE, offsets[texture->palette], 4);
-        put(bank, record + MORF_TEXTURE_WIDTH, texture->picture.width, 2);
-        put(bank, record + MORF_TEXTURE_HEIGHT, texture->picture.height, 2);
-        put(bank, record + MORF_TEXTURE_LEFT, texture->left, 2);
-        put(bank, record + MORF_TEXTURE_TOP, texture->top, 2);
-        record += MORF_TEXTURE_SIZE;
+            put(bank, record + MORF__TEXTURE_PALETTE, offsets[texture->palette], 4);
+        put(bank, record + MORF__TEXTURE_WIDTH, texture->picture.width, 2);
+        put(bank, record + MORF__TEXTURE_HEIGHT, texture->picture.height, 2);
+        put(bank, record + MORF__TEXTURE_LEFT, texture->left, 2);
+        put(bank, record + MORF__TEXTURE_TOP, texture->top, 2);
+        record += MORF__TEXTURE_SIZE;
     }
 }
 
 static void add_clip(struct buffer *bank, const struct clip *clip, size_t first)
 {
-    size_t record = add_zeros(bank, MORF_CLIP_SIZE);
-    put(bank, record + MORF_CLIP_FIRST, first, 2);
-    put(bank, record + MORF_CLIP_COUNT, clip->cels.count, 2);
-    put(bank, record + MORF_CLIP_LOOP_FROM, clip->loop_from, 2);
-    put(bank, record + MORF_CLIP_LOOPS, clip->loops, 2);
-    put(bank, record + MORF_CLIP_ENDING, clip->ending, 1);
-    put(bank, record + MORF_CLIP_LOCKED, clip->locked, 1);
+    size_t record = add_zeros(bank, MORF__CLIP_SIZE);
+    put(bank, record + MORF__CLIP_FIRST, first, 2);
+    put(bank, record + MORF__CLIP_COUNT, clip->cels.count, 2);
+    put(bank, record + MORF__CLIP_LOOP_FROM, clip->loop_from, 2);
+    put(bank, record + MORF__CLIP_LOOPS, clip->loops, 2);
+    put(bank, record + MORF__CLIP_ENDING, clip->ending, 1);
+    put(bank, record + MORF__CLIP_LOCKED, clip->locked, 1);
 }
 
 static void add_cel(struct buffer *bank, const struct cel *cel)
 {
-    size_t record = add_zeros(bank, MORF_CEL_SIZE);
-    put(bank, record + MORF_CEL_TICKS, cel->ticks, 4);
-    put(bank, record + MORF_CEL_X, (uint64_t)llround(ldexp(cel->x, MORF_FIXED_BITS)), 4);
-    put(bank, record + MORF_CEL_Y, (uint64_t)llround(ldexp(cel->y, MORF_FIXED_BITS)), 4);
-    put(bank, record + MORF_CEL_TEXTURE, cel->texture, 2);
+    size_t record = add_zeros(bank, MORF__CEL_SIZE);
+    put(bank, record + MORF__CEL_TICKS, cel->ticks, 4);
+    put(bank, record + MORF__CEL_X, (uint64_t)llround(ldexp(cel->x, MORF_FIXED_BITS)), 4);
+    put(bank, record + MORF__CEL_Y, (uint64_t)llround(ldexp(cel->y, MORF_FIXED_BITS)), 4);
+    put(bank, record + MORF__CEL_TEXTURE, cel->texture, 2);
 }
 
 static void add_flipbook(struct buffer *bank, const struct flipbook *book)
 {
-    size_t chunk = start_chunk(bank, MORF_OWNER_RUNTIME, MORF_TAG_FLIPBOOK);
-    size_t record = add_zeros(bank, MORF_BOOK_SIZE), cels = 0;
+    size_t chunk = start_chunk(bank, MORF__OWNER_RUNTIME, MORF__TAG_FLIPBOOK);
+    size_t record = add_zeros(bank, MORF__BOOK_SIZE), cels = 0;
     EACH (clip, book->clips) {
         add_clip(bank, clip, cels);
         cels += clip->cels.count;
@@ -106,37 +106,37 @@ static void add_flipbook(struct buffer *bank, const struct flipbook *book)
     add_name(bank, book->name);
     EACH (clip, book->clips)
         add_name(bank, clip->name);
-    put(bank, record, MORF_FLIPBOOK_IN_BANK, 1);
-    put(bank, record + MORF_BOOK_CLIPS, book->clips.count, 2);
-    put(bank, record + MORF_BOOK_CELS, cels, 2);
-    put(bank, record + MORF_BOOK_OFFSET, record, 4);
+    put(bank, record, MORF__FLIPBOOK_IN_BANK, 1);
+    put(bank, record + MORF__BOOK_CLIPS, book->clips.count, 2);
+    put(bank, record + MORF__BOOK_CELS, cels, 2);
+    put(bank, record + MORF__BOOK_OFFSET, record, 4);
     end_chunk(bank, chunk);
 }
 
 void bank_seal(void *bytes, size_t size)
 {
     struct buffer bank = {.bytes = bytes};
-    const uint8_t *covered = (const uint8_t *)bytes + MORF_HEAD_SIGNATURE;
-    put(&bank, MORF_HEAD_LENGTH, size, 4);
-    put(&bank, MORF_HEAD_CHECKSUM, morf_bank_checksum(covered, size - MORF_HEAD_SIGNATURE), 4);
+    const uint8_t *covered = (const uint8_t *)bytes + MORF__HEAD_SIGNATURE;
+    put(&bank, MORF__HEAD_LENGTH, size, 4);
+    put(&bank, MORF__HEAD_CHECKSUM, morf__bank_checksum(covered, size - MORF__HEAD_SIGNATURE), 4);
 }
 
 struct buffer bank_write(struct arena *arena, const struct art *art)
 {
     struct buffer bank = {.arena = arena};
-    add_zeros(&bank, MORF_HEAD_SIZE);
+    add_zeros(&bank, MORF__HEAD_SIZE);
     add_textures(&bank, art);
     EACH (book, art->flipbooks)
         add_flipbook(&bank, book);
     EACH (own, art->chunks) {
-        size_t chunk = start_chunk(&bank, MORF_OWNER_PROGRAM, own->tag);
+        size_t chunk = start_chunk(&bank, MORF__OWNER_PROGRAM, own->tag);
         buffer_add(&bank, own->bytes, own->size);
         end_chunk(&bank, chunk);
     }
 
-    memcpy(bank.bytes, MORF_BANK_MAGIC, sizeof MORF_BANK_MAGIC - 1);
-    put(&bank, MORF_HEAD_VERSION, MORF_BANK_VERSION, 4);
-    put(&bank, MORF_HEAD_SIGNATURE, bank_signature(art), 4);
+    memcpy(bank.bytes, MORF__BANK_MAGIC, sizeof MORF__BANK_MAGIC - 1);
+    put(&bank, MORF__HEAD_VERSION, MORF_BANK_VERSION, 4);
+    put(&bank, MORF__HEAD_SIGNATURE, bank_signature(art), 4);
     bank_seal(bank.bytes, bank.size);
     return bank;
 }
@@ -160,7 +160,7 @@ uint32_t bank_signature(const struct art *art)
             buffer_printf(&facts, "glyph %u %u %u %u %u %u %u\n", glyph->plane, glyph->code,
                           glyph->page, glyph->u, glyph->v, glyph->width, glyph->height);
     }
-    uint32_t sum = morf_bank_checksum((const uint8_t *)buffer_text(&facts), facts.size);
+    uint32_t sum = morf__bank_checksum((const uint8_t *)buffer_text(&facts), facts.size);
     arena_free(&arena);
     return sum ? sum : 1;
 }

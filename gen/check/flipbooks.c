@@ -24,7 +24,7 @@ static struct cel check_cel(struct checker *checker, const struct node *name)
 
 static void check_loop(struct diag *diag, struct clip *clip, const struct node *loop)
 {
-    clip->ending = MORF_ENDING_LOOP;
+    clip->ending = MORF__ENDING_LOOP;
     if (is_value(loop->children))
         clip->loops =
             read_count(diag, loop->children, (struct range){"the count of a `loop`", 1, 65535});
@@ -37,7 +37,7 @@ static void check_loop(struct diag *diag, struct clip *clip, const struct node *
 
 static struct clip check_clip_block(struct checker *checker, const struct node *name)
 {
-    struct clip clip = {.name = name->text, .at = node_location(name), .ending = MORF_ENDING_END};
+    struct clip clip = {.name = name->text, .at = node_location(name), .ending = MORF__ENDING_END};
     for (const struct node *node = name->next; node && !checker_is_done(checker);
          node = node->next) {
         if (node->kind == TOK_CEL) {
@@ -48,7 +48,7 @@ static struct clip check_clip_block(struct checker *checker, const struct node *
         } else if (node->kind == TOK_LOOP) {
             check_loop(checker->diag, &clip, node);
         } else if (node->kind != TOK_END) {
-            clip.ending = node->kind == TOK_STOP ? MORF_ENDING_STOP : MORF_ENDING_VANISH;
+            clip.ending = node->kind == TOK_STOP ? MORF__ENDING_STOP : MORF__ENDING_VANISH;
         }
     }
     if (!clip.cels.count)

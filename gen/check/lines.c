@@ -57,9 +57,9 @@ static void read_choice(struct draft *draft, const struct node *line, const stru
         [TOK_X] = MORF_FLIP_X,
         [TOK_Y] = MORF_FLIP_Y,
         [TOK_XY] = MORF_FLIP_X | MORF_FLIP_Y,
-        [TOK_LEFT] = MORF_ALIGN_LEFT,
-        [TOK_CENTER] = MORF_ALIGN_CENTER,
-        [TOK_RIGHT] = MORF_ALIGN_RIGHT,
+        [TOK_LEFT] = MORF__ALIGN_LEFT,
+        [TOK_CENTER] = MORF__ALIGN_CENTER,
+        [TOK_RIGHT] = MORF__ALIGN_RIGHT,
     };
     draft_set(draft, rule->channel, meanings[line->children->kind]);
 }

@@ -68,7 +68,7 @@ static void put_action(struct emitter *e, struct buffer *code, const struct acti
         put_machine(&site, code);
         const char *call =
             TEXT(e, "%s(self, &tracks->%s, ticks)", machine_function(&site), machine_member(&site));
-        put(&calls, machine->eventful ? "due = morf_sooner(due, %s);" : "%s;", call);
+        put(&calls, machine->eventful ? "due = morf__sooner(due, %s);" : "%s;", call);
         eventful |= machine->eventful;
     }
     if (calls.size) {
@@ -125,7 +125,7 @@ void put_actions(struct emitter *e, struct buffer *code)
         part_of(e, action)->code = code_since(code, code_start);
         part_of(e, action)->tables = code_since(&e->tables, tables_start);
     }
-    put(code, "static const morf_action %s_actions[] = {", e->prefix);
+    put(code, "static const morf__action %s_actions[] = {", e->prefix);
     EACH (action, e->script->actions)
         put_action_row(e, code, action);
     put(code, "};\n");
@@ -134,7 +134,7 @@ void put_actions(struct emitter *e, struct buffer *code)
 void put_program_fields(const struct emitter *e, struct buffer *code)
 {
     const struct script *script = e->script;
-    put(code, ".step = %s,", script->calls.count ? "morf_step_asking" : "morf_step");
+    put(code, ".step = %s,", script->calls.count ? "morf__step_asking" : "morf__step");
     if (script->actions.count) {
         put(code, ".actions = %s_actions,", e->prefix);
         put(code, ".action_count = %s_ACTIONS,", e->macro_prefix);

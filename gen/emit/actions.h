@@ -10,7 +10,7 @@ void put_action_members(struct emitter *e, struct buffer *header);
 
 void put_actions(struct emitter *e, struct buffer *code);
 
-/* The fields of the layout's morf_program. */
+/* The fields of the layout's morf__program. */
 void put_program_fields(const struct emitter *e, struct buffer *code);
 
 #endif

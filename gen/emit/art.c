@@ -110,20 +110,20 @@ static void put_flipbook(const struct emitter *e, struct buffer *code, const str
     struct buffer rows = new_code(e);
     size_t first = 0;
     put(code, "\n/* flipbook %s */", comment_place(e, book->name, book->at));
-    put(code, "static const morf_cel %s[] = {", cels);
+    put(code, "static const morf__cel %s[] = {", cels);
     EACH (clip, book->clips) {
         put(code, "/* clip \"%s\" */", comment_text(e->arena, clip->name));
         EACH (cel, clip->cels) {
             put(code, "{&%s, %u, %s, %s},", cel_texture(e, cel->texture), cel->ticks,
                 offset_literal(e, cel->x), offset_literal(e, cel->y));
         }
-        put(&rows, "[%s] = {%zu, %zu, %u, %u, MORF_ENDING_%s, %s},",
+        put(&rows, "[%s] = {%zu, %zu, %u, %u, MORF__ENDING_%s, %s},",
             clip_constant(e, book, (size_t)(clip - book->clips.at)), first, clip->cels.count,
             clip->loop_from, clip->loops, endings[clip->ending], clip->locked ? "true" : "false");
         first += clip->cels.count;
     }
-    put(code, "};\nstatic const morf_clip_row %s[] = {\n%s};", clips, buffer_text(&rows));
-    put(code, "static const morf_flipbook_table %s = {{MORF_FLIPBOOK_IN_CODE}, %zu, %s, %s};",
+    put(code, "};\nstatic const morf__clip_row %s[] = {\n%s};", clips, buffer_text(&rows));
+    put(code, "static const morf__flipbook_table %s = {{MORF__FLIPBOOK_IN_CODE}, %zu, %s, %s};",
         private_symbol(e, "flipbook", book->name), book->clips.count, clips, cels);
 }
 

@@ -34,7 +34,8 @@ void put_chunks(const struct chunks *chunks, struct buffer *code, struct buffer 
     *APPEND(e->arena, optional) = NULL;
     EACH (chunk, chunks->list) {
         const char *name = TEXT(e, "%s_%s__%s", e->prefix, chunks->kind, chunk->name);
-        put_function(functions, TEXT(e, "static MORF_APART void %s(%s)", name, chunks->parameters),
+        put_function(functions,
+                     TEXT(e, "static MORF__NOINLINE void %s(%s)", name, chunks->parameters),
                      &chunk->code, optional.at);
         put(code, "%s(%s);", name, chunks->arguments);
     }

@@ -43,7 +43,7 @@ static void put_visitor(struct emitter *e, struct buffer *code, const struct pla
     struct buffer body = new_code(e);
     put_chunks(&chunks, &body, code);
     if (drawn && e->plan->has_windows)
-        put(&body, "morf_clip(pen, NULL);");
+        put(&body, "morf__scissor(pen, NULL);");
     put_function(code,
                  TEXT(e, "static void %s_visit_%s(%s)", e->prefix, drawn ? "drawn" : "undrawn",
                       visitor_parameters(e)),

@@ -24,7 +24,7 @@ const char *ease_table(struct emitter *e, size_t ease)
         return name;
     map_intern_name(e->arena, &e->table_names, name, 0);
     const struct ease_plan *table = &e->plan->eases.at[ease];
-    put(&e->tables, "static const morf_knot %s[%zu] = {", name, table->knots.count);
+    put(&e->tables, "static const morf__knot %s[%zu] = {", name, table->knots.count);
     for (size_t i = 0; i < table->knots.count; i++) {
         bool ends_line = i % PER_LINE == PER_LINE - 1 || i + 1 == table->knots.count;
         buffer_printf(&e->tables, "{%d, %d},%c", table->knots.at[i].x, table->knots.at[i].y,

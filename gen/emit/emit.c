@@ -86,7 +86,7 @@ static void fill_lists(const struct emitter *e, filling_list *fillings)
             continue;
         const char *book = art->flipbooks.at[object->flipbook].name;
         put(&objects, "%s,", public_constant(e, "OBJECT", object->name));
-        put(&starts, "morf_player_start(&self->players[%s], %s);",
+        put(&starts, "morf__player_start(&self->players[%s], %s);",
             private_symbol(e, "player", object->name),
             e->art == ART_IN_BANK
                 ? TEXT(e, "%s_flipbook(self, %s)", e->prefix, public_constant(e, "FLIPBOOK", book))

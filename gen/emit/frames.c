@@ -4,7 +4,7 @@
 
 #include "emit/chunks.h"
 #include "emit/names.h"
-#include "morf_scene.h"
+#include "morf_draw_math.h"
 
 /* In pixels: how far a layout can be placed, and how far plain sums are safe. */
 #define PLACE_REACH 32768.0
@@ -24,8 +24,8 @@ enum variable {
 static const struct {
     const char *type, *name;
 } variables[VARIABLES] = {
-    {"morf_space", "space"}, {"morf_scale", "scale"}, {"morf_point", "at"}, {"morf_coord", "z"},
-    {"morf_area", "clip"},   {"uint16_t", "opacity"}, {"bool", "shown"},
+    {"morf__space", "space"}, {"morf_scale", "scale"}, {"morf_point", "at"}, {"morf_coord", "z"},
+    {"morf_area", "clip"},    {"uint16_t", "opacity"}, {"bool", "shown"},
 };
 
 /* What an object gives its children. */
@@ -86,10 +86,10 @@ static struct value find_opacity(struct framer *framer, struct value above)
     if (value_is(own, MORF_OPAQUE) || value_is(above, MORF_OPAQUE))
         return value_is(own, MORF_OPAQUE) ? above : own;
     if (!own.text && !above.text) {
-        own.number = morf_fade((uint16_t)above.number, (uint16_t)own.number);
+        own.number = morf__fade((uint16_t)above.number, (uint16_t)own.number);
         return own;
     }
-    own.text = TEXT(e, "morf_fade(%s, %s)", value_text(e, above, "opacity", C_UINT16),
+    own.text = TEXT(e, "morf__fade(%s, %s)", value_text(e, above, "opacity", C_UINT16),
                     value_text(e, own, "opacity", C_UINT16));
     return kept(framer, VARIABLE_OPACITY, own);
 }
@@ -101,10 +101,10 @@ static struct value find_z(struct framer *framer, const struct frame *above)
     if (!e->plan->has_lights || value_is(own, 0))
         return above->z;
     if (!own.text && !above->z.text) {
-        own.number = morf_coord_add(above->z.number, own.number);
+        own.number = morf__coord_add(above->z.number, own.number);
         return own;
     }
-    own.text = TEXT(e, "morf_coord_add(%s, %s)", value_text(e, above->z, "z", C_INT32),
+    own.text = TEXT(e, "morf__coord_add(%s, %s)", value_text(e, above->z, "z", C_INT32),
                     value_text(e, own, "z", C_INT32));
     return kept(framer, VARIABLE_Z, own);
 }
@@ -119,7 +119,7 @@ static const char *terms(const struct emitter *e, const char *axis, morf_coord o
 static const char *far_coordinate(const struct emitter *e, const struct frame *above,
                                   const char *axis, morf_coord offset, struct value own)
 {
-    return TEXT(e, "morf_coord_add(%s.%s%s, %s)", above->anchor, axis, coord_term(e, axis, offset),
+    return TEXT(e, "morf__coord_add(%s.%s%s, %s)", above->anchor, axis, coord_term(e, axis, offset),
                 value_text(e, own, axis, C_INT32));
 }
 
@@ -165,12 +165,12 @@ static void find_clip(struct framer *framer, struct frame *frame, const struct p
     const char *outer = placement->clip ? placement->clip : "NULL";
     const char *area = new_variable(framer, VARIABLE_CLIP);
     if (frame->space) {
-        put(&framer->code, "%s = morf_window_in(%s, &%s, %s);", area, outer, frame->space,
+        put(&framer->code, "%s = morf__window_in(%s, &%s, %s);", area, outer, frame->space,
             vertex_arguments(e, object, placement, 1));
     } else {
         put(&framer->code,
-            "%s = morf_window(%s, %s, %s, morf_coord_add(%s, %s), morf_coord_add(%s, %s));", area,
-            outer, placement->x, placement->y, placement->x,
+            "%s = morf__window(%s, %s, %s, morf__coord_add(%s, %s), morf__coord_add(%s, %s));",
+            area, outer, placement->x, placement->y, placement->x,
             vertex_argument(e, object, placement, 1, CHANNEL_X), placement->y,
             vertex_argument(e, object, placement, 1, CHANNEL_Y));
     }
@@ -184,12 +184,12 @@ static void find_scale(struct framer *framer, struct frame *frame)
     if (value_is(magni, 1 << MORF_MAGNI_BITS))
         return;
     if (!frame->space && !magni.text && !frame->scale.text) {
-        frame->scale.number = morf_magnify(frame->scale.number, magni.number);
+        frame->scale.number = morf__magnify(frame->scale.number, magni.number);
         return;
     }
     const char *place =
         frame->space ? TEXT(e, "%s.scale", frame->space) : new_variable(framer, VARIABLE_SCALE);
-    put(&framer->code, "%s = morf_magnify(%s, %s);", place,
+    put(&framer->code, "%s = morf__magnify(%s, %s);", place,
         frame->space ? place : scale_text(e, frame->scale), value_text(e, magni, "magni", C_INT32));
     frame->scale.text = place;
 }
@@ -215,7 +215,7 @@ static void put_light(struct framer *framer, const struct placement *placement)
     const struct emitter *e = framer->e;
     const char *light = TEXT(e, "f->lights[%s]", light_constant(e, framer->object));
     if (placement->parent_space) {
-        put(&framer->code, "%s = morf_space_point(&%s, %s);", light, placement->parent_space,
+        put(&framer->code, "%s = morf__space_point(&%s, %s);", light, placement->parent_space,
             point_arguments(e, framer->object));
     } else {
         put(&framer->code, "%s = (morf_vector){%s, %s, %s};", light, placement->x, placement->y,

@@ -17,7 +17,7 @@ static const char *integer(const struct emitter *e, int32_t value)
 void put_input_members(const struct emitter *e, struct buffer *header)
 {
     EACH (input, e->script->inputs)
-        put(header, "%s %s;", input->chase ? "morf_chase" : "int32_t", member_of(e, input));
+        put(header, "%s %s;", input->chase ? "morf__chase" : "int32_t", member_of(e, input));
 }
 
 /* The object at a stop, or on its way from there to `next`. */
@@ -36,7 +36,7 @@ static struct buffer stop_code(struct emitter *e, const struct bind *bind, const
         if (to && channel_is_number(slot->channel) && to->value != setting->value) {
             value = slot_between(e, slot, value, slot_operand(e, slot, to->value), TURN_DIRECT);
             if (!code.size) {
-                put(&code, "morf_progress p = morf_between(shown, %s, %s);",
+                put(&code, "morf__progress p = morf__between(shown, %s, %s);",
                     integer(e, stop->value), integer(e, next->value));
             }
         }
@@ -52,7 +52,7 @@ static void put_bind(struct emitter *e, struct buffer *code, const struct bind *
     const struct object *object = &e->script->objects.at[bind->object];
     if (!bind->stops.count) {
         put(code, "/* bind %s */", comment_place(e, object->name, bind->at));
-        put(code, "morf_text_store_number(self->%s.text, %u, morf_shown_rounded(shown), %u, %u);",
+        put(code, "morf__text_store_number(self->%s.text, %u, morf__shown_rounded(shown), %u, %u);",
             object_member(e, bind->object), object->chars, bind->digits, bind->decimals);
         return;
     }
@@ -64,7 +64,7 @@ static void put_bind(struct emitter *e, struct buffer *code, const struct bind *
             return;
         const char *joint = stop == bind->stops.at ? "" : "} else ";
         if (next)
-            put(&chain, "%sif (shown < MORF_SHOWN(%s)) {", joint, integer(e, next->value));
+            put(&chain, "%sif (shown < MORF__SHOWN(%s)) {", joint, integer(e, next->value));
         else
             put(&chain, "%s{", joint);
         put_code(&chain, &body);
@@ -80,7 +80,7 @@ static void put_show(struct emitter *e, struct buffer *code, const struct input 
     put(&body, "self->core.changed = true;");
     put(code, "/* input %s */", comment_place(e, input->name, input->at));
     put_function(code,
-                 TEXT(e, "static void %s(%s_layout *self, morf_shown shown)",
+                 TEXT(e, "static void %s(%s_layout *self, morf__shown shown)",
                       private_symbol(e, "show", input->name), e->prefix),
                  &body, (const char *const[]){"shown", NULL});
 }
@@ -90,11 +90,11 @@ static void put_setting(const struct emitter *e, struct buffer *code, const stru
     const char *member = member_of(e, input);
     put(code, "case %s:", public_constant(e, "INPUT", input->name));
     if (input->chase) {
-        put(code, "morf_chase_set(&self->%s, value, %u);", member, input->chase);
-        put(code, "morf_settle(&self->core, &%s_program);", e->prefix);
+        put(code, "morf__chase_set(&self->%s, value, %u);", member, input->chase);
+        put(code, "morf__settle(&self->core, &%s_program);", e->prefix);
     } else {
         put(code, "if (value != self->%s)", member);
-        put(code, "%s(self, MORF_SHOWN(value));", private_symbol(e, "show", input->name));
+        put(code, "%s(self, MORF__SHOWN(value));", private_symbol(e, "show", input->name));
         put(code, "self->%s = value;", member);
     }
     put(code, "break;");
@@ -123,7 +123,7 @@ void put_input_starts(const struct emitter *e, struct buffer *code)
         const char *start = integer(e, input->start);
         if (input->start)
             put(code, "self->%s%s = %s;", member_of(e, input), input->chase ? ".value" : "", start);
-        put(code, "%s(self, MORF_SHOWN(%s));", private_symbol(e, "show", input->name), start);
+        put(code, "%s(self, MORF__SHOWN(%s));", private_symbol(e, "show", input->name), start);
     }
 }
 
@@ -151,10 +151,10 @@ void put_clocks(const struct emitter *e, struct buffer *code)
         if (!input->chase)
             continue;
         const char *member = member_of(e, input);
-        put(&run, "if (morf_chase_run(&self->%s, ticks))", member);
-        put(&run, "%s(self, morf_chase_shown(&self->%s, %u));",
+        put(&run, "if (morf__chase_run(&self->%s, ticks))", member);
+        put(&run, "%s(self, morf__chase_shown(&self->%s, %u));",
             private_symbol(e, "show", input->name), member, input->chase);
-        put(&due, "due = morf_sooner(due, self->%s.left);", member);
+        put(&due, "due = morf__sooner(due, self->%s.left);", member);
     }
     put(&due, "return due;");
     put_function(code,

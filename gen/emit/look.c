@@ -3,7 +3,7 @@
 
 #include "emit/art.h"
 #include "emit/shapes.h"
-#include "morf_scene.h"
+#include "morf_draw_math.h"
 
 bool is_default(const struct emitter *e, size_t object, channel_id channel)
 {
@@ -15,7 +15,7 @@ static const char *byte_text(const struct emitter *e, size_t object, channel_id 
 {
     const struct slot *slot = plan_slot(e->plan, object, channel);
     const char *text = slot_value(e, object, channel);
-    return slot->shift ? TEXT(e, "morf_byte_of(%s)", text) : text;
+    return slot->shift ? TEXT(e, "morf__byte_of(%s)", text) : text;
 }
 
 const char *color_text(const struct emitter *e, size_t object, uint32_t vertex)
@@ -30,7 +30,7 @@ const char *texture_text(const struct emitter *e, size_t object, channel_id chan
 {
     const char *index = slot_value(e, object, channel);
     if (plan_slot(e->plan, object, channel)->range.low < 0)
-        return TEXT(e, "morf_texture_at(%s, %s)", textures_table(e), index);
+        return TEXT(e, "morf__texture_at(%s, %s)", textures_table(e), index);
     return TEXT(e, "&%s[%s]", textures_table(e), index);
 }
 
@@ -41,14 +41,14 @@ static const char *shade_text(const struct emitter *e, size_t object)
     const char *light =
         is_default(e, object, CHANNEL_LIGHT)
             ? "NULL"
-            : TEXT(e, "morf_light_at(f->lights, %s)", slot_value(e, object, CHANNEL_LIGHT));
+            : TEXT(e, "morf__light_at(f->lights, %s)", slot_value(e, object, CHANNEL_LIGHT));
     const char *gain = slot_value(e, object, CHANNEL_GAIN);
     const struct slot *shade = plan_slot(e->plan, object, CHANNEL_SHADE);
     if (slot_is_always(shade, SHADE_GLOSS))
-        return TEXT(e, "morf_gloss(&space, %s, %s)", light, gain);
+        return TEXT(e, "morf__gloss(&space, %s, %s)", light, gain);
     if (slot_is_always(shade, SHADE_DIFFUSE))
-        return TEXT(e, "morf_diffuse(&space, %s)", light);
-    return TEXT(e, "morf_shade(%s, &space, %s, %s)", slot_value(e, object, CHANNEL_SHADE), light,
+        return TEXT(e, "morf__diffuse(&space, %s)", light);
+    return TEXT(e, "morf__shade(%s, &space, %s, %s)", slot_value(e, object, CHANNEL_SHADE), light,
                 gain);
 }
 
@@ -66,7 +66,7 @@ static void put_level(const struct emitter *e, struct buffer *code, size_t objec
 {
     const char *shade = shade_text(e, object), *source = source_text(e, object);
     if (shade && source)
-        put(code, "pen->look.level = morf_dim(%s, %s);", shade, source);
+        put(code, "pen->look.level = morf__dim(%s, %s);", shade, source);
     else if (shade || source)
         put(code, "pen->look.level = %s;", shade ? shade : source);
 }

@@ -31,7 +31,7 @@ const char *put_timed_case(struct writer *w, size_t step)
         put(&w->code, "track->length[i] = %s;", time);
         time = "track->length[i]";
         if (step_at(w, step)->kind == STEP_MORF)
-            put(&w->code, "track->rate[i] = morf_rate(%s);", time);
+            put(&w->code, "track->rate[i] = morf__rate(%s);", time);
     }
     put_case(w->site, &w->code, &w->cases);
     return time;
@@ -67,7 +67,7 @@ static void put_repeat(struct writer *w, size_t step)
 static void put_clip(struct writer *w, size_t clip)
 {
     const struct flipbook *book = &w->e->script->art.flipbooks.at[w->object->flipbook];
-    put(&w->code, "morf_player_force(&self->players[%s], %s);",
+    put(&w->code, "morf__player_force(&self->players[%s], %s);",
         private_symbol(w->e, "player", w->object->name), clip_constant(w->e, book, clip));
     put(&w->code, "self->core.changed = true;");
 }
@@ -88,7 +88,7 @@ static void put_step(struct writer *w, size_t index)
         put_morf(w, index);
         break;
     case STEP_SIGNAL:
-        put(&w->code, "morf_raise(&self->core, &%s_program, MORF_EVENT_SIGNAL, %s, 0);",
+        put(&w->code, "morf__raise(&self->core, &%s_program, MORF_EVENT_SIGNAL, %s, 0);",
             w->e->prefix, public_constant(w->e, "SIGNAL", w->e->script->signals.at[step->target]));
         break;
     case STEP_CLIP:
@@ -122,8 +122,8 @@ static struct buffer lane_driver(struct writer *w, const char *lane_function)
 {
     struct buffer body = new_code(w->e);
 
-    size_t blocks = padded_lanes(w->machine->family) / MORF_ROW_BLOCK;
-    put(&body, "morf_row_tick(track->elapsed, ticks, %zu);", blocks);
+    size_t blocks = padded_lanes(w->machine->family) / MORF__ROW_BLOCK;
+    put(&body, "morf__row_tick(track->elapsed, ticks, %zu);", blocks);
     if (w->machine->kind != MACHINE_CACHED) {
         put(&body, "%s\n%s(self, track, i);", each_lane(w), lane_function);
         return body;
@@ -158,7 +158,7 @@ void put_machine(const struct machine_site *site, struct buffer *code)
     const char *name = machine_function(site), *type = machine_state_type(site);
     struct buffer steps = switch_of(&w), body = new_code(e);
     if (w.uses_progress)
-        put(&body, "morf_progress p;");
+        put(&body, "morf__progress p;");
     if (!clocks)
         put(&body, "track->elapsed += ticks;");
     put_code(&body, &steps);
@@ -168,8 +168,8 @@ void put_machine(const struct machine_site *site, struct buffer *code)
     if (clocks) {
         const char *lane = TEXT(e, "%s__lane", name);
         put_function(code,
-                     TEXT(e, "static MORF_APART void %s(%s_layout *self, %s *track, int i)", lane,
-                          e->prefix, type),
+                     TEXT(e, "static MORF__NOINLINE void %s(%s_layout *self, %s *track, int i)",
+                          lane, e->prefix, type),
                      &body, optional);
         body = lane_driver(&w, lane);
     }

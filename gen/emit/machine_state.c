@@ -84,7 +84,7 @@ static bool is_plain(const struct machine_site *site)
 
 const char *machine_state_type(const struct machine_site *site)
 {
-    return is_plain(site) ? "morf_track" : TEXT(site->e, "struct %s", machine_function(site));
+    return is_plain(site) ? "morf__track" : TEXT(site->e, "struct %s", machine_function(site));
 }
 
 static void put_segments(const struct machine_site *site, struct buffer *header, const char *lanes)
@@ -130,13 +130,13 @@ void put_machine_state(const struct machine_site *site, struct buffer *header)
     put(header, "%s {", machine_state_type(site));
     for (channel_id channel = 0; site->track->shares && channel < CHANNEL_KINDS; channel++) {
         if (needs.moves && plan_slot(e->plan, site->track->object, channel)->moves)
-            put(header, "morf_motion %s_motion;", channel_name(e, channel));
+            put(header, "morf__motion %s_motion;", channel_name(e, channel));
     }
     put(header, "morf_ticks elapsed%s;", clocks);
     if (machine->kind == MACHINE_CACHED)
         put_segments(site, header, lanes);
     if (needs.moves)
-        put(header, "morf_stretch stretch;");
+        put(header, "morf__stretch stretch;");
     put_captured(site, header, "from", NULL, lanes);
     if (needs.counters)
         put(header, "uint16_t repeats[%zu]%s;", needs.counters, clocks);

@@ -109,7 +109,7 @@ static void put_assignment(const struct writer *w, struct buffer *body, size_t s
 static void put_rest(const struct writer *w, struct buffer *body, channel_id channel)
 {
     if (slot_of(w, channel)->moves)
-        put(body, "morf_motion_rest(&%s_motion);", place(w, channel));
+        put(body, "morf__motion_rest(&%s_motion);", place(w, channel));
 }
 
 static void put_changed(struct writer *w, size_t step)
@@ -163,21 +163,21 @@ static const char *progress(const struct writer *w, size_t step, const char *tim
     const struct ease *ease = step_at(w, step)->ease;
     const char *elapsed = TEXT(w->e, "track->elapsed%s", w->clock);
     if (ease && ease->kind == EASE_STEPS)
-        return TEXT(w->e, "morf_steps(%s, %s, %u)", elapsed, time, ease->steps);
-    const char *linear = TEXT(w->e, "morf_linear(%s, %s)", elapsed, time);
+        return TEXT(w->e, "morf__steps(%s, %s, %u)", elapsed, time, ease->steps);
+    const char *linear = TEXT(w->e, "morf__linear(%s, %s)", elapsed, time);
     size_t table = w->machine->steps[step].ease;
     return table == NONE ? linear
-                         : TEXT(w->e, "morf_ease(%s, %s)", ease_table(w->e, table), linear);
+                         : TEXT(w->e, "morf__ease(%s, %s)", ease_table(w->e, table), linear);
 }
 
 /* The arguments that a row function takes after its progress. */
 static const char *row_shape(const struct writer *w, channel_id channel)
 {
     const struct slot *slot = slot_of(w, channel);
-    size_t blocks = padded_lanes(w->machine->family) / MORF_ROW_BLOCK;
+    size_t blocks = padded_lanes(w->machine->family) / MORF__ROW_BLOCK;
     if (channel_is_color(channel))
         return TEXT(w->e, "%zu", blocks);
-    return TEXT(w->e, "%d, %zu", MORF_ROW_BITS + slot->key_bits - slot->shift, blocks);
+    return TEXT(w->e, "%d, %zu", MORF__ROW_BITS + slot->key_bits - slot->shift, blocks);
 }
 
 static const char *row(const struct writer *w, channel_id channel)
@@ -209,7 +209,7 @@ static void put_pose(struct writer *w, size_t step, const char *time)
             if (channel != unit_start(channel))
                 continue;
             const char *from = keys(w, change->given, channel);
-            put(&rows, "morf_mix_%s(%s, %s, %s, p, %s);",
+            put(&rows, "morf__mix_%s(%s, %s, %s, p, %s);",
                 channel_is_color(channel) ? "colors" : "lengths", row(w, channel), from,
                 keys(w, step, channel), row_shape(w, channel));
             continue;
@@ -260,13 +260,13 @@ void put_morf(struct writer *w, size_t step)
 
 void put_cached_pose(const struct writer *w, struct buffer *body)
 {
-    put(body, "morf_row_progress(track->progress, track->elapsed, track->rate, %zu);",
-        padded_lanes(w->machine->family) / MORF_ROW_BLOCK);
+    put(body, "morf__row_progress(track->progress, track->elapsed, track->rate, %zu);",
+        padded_lanes(w->machine->family) / MORF__ROW_BLOCK);
     EACH (channel, w->machine->morphed) {
         if (*channel != unit_start(*channel))
             continue;
         const char *name = row_name(w->e, *channel);
-        put(body, "morf_mix_each_%s(%s, track->from_%s, track->to_%s, track->progress, %s);",
+        put(body, "morf__mix_each_%s(%s, track->from_%s, track->to_%s, track->progress, %s);",
             channel_is_color(*channel) ? "color" : "length", row(w, *channel), name, name,
             row_shape(w, *channel));
     }

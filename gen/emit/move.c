@@ -25,12 +25,13 @@ static const char *motion_of(const struct machine_site *site, channel_id channel
 
 static const char *exact(const struct emitter *e, double value)
 {
-    long long units = llround(value * MORF_MOTION_UNIT);
-    if (units % MORF_MOTION_UNIT == 0)
-        return TEXT(e, "MORF_EXACT(%lld)", units / MORF_MOTION_UNIT);
-    for (int divisor = 10; MORF_MOTION_UNIT % divisor == 0; divisor *= 10) {
-        if (units % (MORF_MOTION_UNIT / divisor) == 0)
-            return TEXT(e, "MORF_EXACT(%lld) / %d", units / (MORF_MOTION_UNIT / divisor), divisor);
+    long long units = llround(value * MORF__MOTION_UNIT);
+    if (units % MORF__MOTION_UNIT == 0)
+        return TEXT(e, "MORF__EXACT(%lld)", units / MORF__MOTION_UNIT);
+    for (int divisor = 10; MORF__MOTION_UNIT % divisor == 0; divisor *= 10) {
+        if (units % (MORF__MOTION_UNIT / divisor) == 0)
+            return TEXT(e, "MORF__EXACT(%lld) / %d", units / (MORF__MOTION_UNIT / divisor),
+                        divisor);
     }
     return TEXT(e, "INT64_C(%lld)", units);
 }
@@ -44,7 +45,7 @@ static const char *measure(channel_id channel)
 static const char *goal_of(const struct machine_site *site, const struct until *until)
 {
     return TEXT(site->e, "%s, %s, %s", motion_of(site, until->channel),
-                until->kind == UNTIL_POSITION ? "MORF_POSITION" : "MORF_SPEED",
+                until->kind == UNTIL_POSITION ? "MORF__POSITION" : "MORF__SPEED",
                 exact(site->e, until->value));
 }
 
@@ -54,16 +55,16 @@ static void put_start(const struct machine_site *site, struct buffer *code,
     const char *motion = motion_of(site, line->channel);
     if (site->track->shares)
         put(code, "%s = %s_motion;", motion_place(site, line->channel), place(site, line->channel));
-    put(code, "morf_motion_start_%s(%s, %s);", measure(line->channel), motion,
+    put(code, "morf__motion_start_%s(%s, %s);", measure(line->channel), motion,
         place(site, line->channel));
     if (line->has_at)
-        put(code, "morf_motion_at(%s, %s);", motion, exact(site->e, line->at));
+        put(code, "morf__motion_at(%s, %s);", motion, exact(site->e, line->at));
     if (line->has_vel)
-        put(code, "morf_motion_vel(%s, %s);", motion, exact(site->e, line->vel));
+        put(code, "morf__motion_vel(%s, %s);", motion, exact(site->e, line->vel));
     if (line->has_bounce)
-        put(code, "morf_motion_bounce(%s, %s);", motion, exact(site->e, line->bounce));
+        put(code, "morf__motion_bounce(%s, %s);", motion, exact(site->e, line->bounce));
     if (line->has_acc)
-        put(code, "morf_motion_acc(%s, %s);", motion, exact(site->e, line->acc));
+        put(code, "morf__motion_acc(%s, %s);", motion, exact(site->e, line->acc));
 }
 
 static bool bounces(const struct move *move, channel_id channel)
@@ -77,7 +78,7 @@ static bool bounces(const struct move *move, channel_id channel)
 
 static void put_pose(const struct machine_site *site, struct buffer *code, channel_id channel)
 {
-    put(code, "%s = morf_motion_%s(%s, track->elapsed);", place(site, channel), measure(channel),
+    put(code, "%s = morf__motion_%s(%s, track->elapsed);", place(site, channel), measure(channel),
         motion_of(site, channel));
     if (site->track->shares)
         put(code, "%s_motion = %s;", place(site, channel), motion_place(site, channel));
@@ -86,15 +87,15 @@ static void put_pose(const struct machine_site *site, struct buffer *code, chann
 static void put_stretch(const struct machine_site *site, struct buffer *code,
                         const struct move *move)
 {
-    put(code, "morf_stretch_begin(&track->stretch);");
+    put(code, "morf__stretch_begin(&track->stretch);");
     for (size_t i = 0; i < move->untils.count; i++) {
         const struct until *until = &move->untils.at[i];
         if (until->kind == UNTIL_TIME) {
-            put(code, "morf_stretch_until(&track->stretch, %zu, %u - track->stretch.before);",
+            put(code, "morf__stretch_until(&track->stretch, %zu, %u - track->stretch.before);",
                 i + 1, until->ticks ? until->ticks : 1);
         } else if (until->kind != UNTIL_CALL) {
             put(code,
-                "morf_stretch_until(&track->stretch, %zu, morf_motion_reach(%s, "
+                "morf__stretch_until(&track->stretch, %zu, morf__motion_reach(%s, "
                 "&track->sides[%zu]));",
                 i + 1, goal_of(site, until), i);
         }
@@ -109,9 +110,9 @@ static void put_waiting(const struct machine_site *site, struct buffer *code,
     for (size_t i = 0; i < move->untils.count; i++) {
         if (move->untils.at[i].kind != UNTIL_CALL)
             continue;
-        put(code, "if (morf_call_holds(&self->core, &self->answers[%s]) && track->elapsed)",
+        put(code, "if (morf__call_holds(&self->core, &self->answers[%s]) && track->elapsed)",
             public_constant(site->e, "CALL", site->e->script->calls.at[move->untils.at[i].call]));
-        put(code, "morf_stretch_until(&track->stretch, %zu, track->elapsed);", i + 1);
+        put(code, "morf__stretch_until(&track->stretch, %zu, track->elapsed);", i + 1);
         if (!leave.size)
             put(&leave, "%s.asks = true;\nreturn 1;", layer_place(site->e, site->action->layer));
     }
@@ -130,11 +131,11 @@ static void put_ending(const struct machine_site *site, struct buffer *code,
     const struct until *until = &move->untils.at[index];
     struct buffer body = new_code(e);
     if (until->kind == UNTIL_POSITION || until->kind == UNTIL_SPEED) {
-        put(&body, "morf_motion_land(%s, track->sides[%zu]);", goal_of(site, until), index);
+        put(&body, "morf__motion_land(%s, track->sides[%zu]);", goal_of(site, until), index);
         put_pose(site, &body, until->channel);
     }
     if (until->then != NONE) {
-        put(&body, "morf_layer_then(&%s, %s);", layer_place(e, site->action->layer),
+        put(&body, "morf__layer_then(&%s, %s);", layer_place(e, site->action->layer),
             public_constant(e, "ACTION", e->script->actions.at[until->then].name));
         put(&body, "return 0;");
     }
@@ -165,11 +166,11 @@ void put_move(const struct machine_site *site, struct buffer *code, const struct
     for (size_t i = 0; i < move->untils.count; i++) {
         const struct until *until = &move->untils.at[i];
         if (until->kind == UNTIL_POSITION || until->kind == UNTIL_SPEED) {
-            put(code, "track->sides[%zu] = morf_motion_side(%s, %s);", i, goal_of(site, until),
+            put(code, "track->sides[%zu] = morf__motion_side(%s, %s);", i, goal_of(site, until),
                 bounces(move, until->channel) ? "true" : "false");
         }
     }
-    put(code, "morf_stretch_reset(&track->stretch);\ndo {");
+    put(code, "morf__stretch_reset(&track->stretch);\ndo {");
     put_stretch(site, code, move);
     put_case(site, code, cases);
     put(code, "self->core.changed = true;");
@@ -177,7 +178,7 @@ void put_move(const struct machine_site *site, struct buffer *code, const struct
         put_pose(site, code, line->channel);
     put_waiting(site, code, move);
     EACH (line, move->motions)
-        put(code, "morf_motion_settle(%s);", motion_of(site, line->channel));
+        put(code, "morf__motion_settle(%s);", motion_of(site, line->channel));
     put(code, "track->elapsed = 0;\n} while (!track->stretch.winner);");
     for (size_t i = 0; i < move->untils.count; i++)
         put_ending(site, code, move, i);

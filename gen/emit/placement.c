@@ -11,9 +11,9 @@ const char *space_start(const struct emitter *e, size_t object, const struct pla
                         const char *space)
 {
     if (placement->parent_space)
-        return TEXT(e, "morf_space_within(&%s, &%s, %s);\n", space, placement->parent_space,
+        return TEXT(e, "morf__space_within(&%s, &%s, %s);\n", space, placement->parent_space,
                     point_arguments(e, object));
-    return TEXT(e, "morf_space_at(&%s, %s, %s, %s, %s);\n", space, placement->x, placement->y,
+    return TEXT(e, "morf__space_at(&%s, %s, %s, %s, %s);\n", space, placement->x, placement->y,
                 value_text(e, placement->z, "z", C_INT32), scale_text(e, placement->scale));
 }
 
@@ -22,7 +22,7 @@ const char *space_turn(const struct emitter *e, size_t object, const char *space
     if (!plan_tilts(e->plan, object) &&
         slot_is_always(plan_slot(e->plan, object, CHANNEL_ANGLE), 0))
         return "";
-    return TEXT(e, "morf_space_turn(&%s, %s, %s, %s);\n", space,
+    return TEXT(e, "morf__space_turn(&%s, %s, %s, %s);\n", space,
                 slot_value(e, object, CHANNEL_XANGLE), slot_value(e, object, CHANNEL_YANGLE),
                 slot_value(e, object, CHANNEL_ANGLE));
 }

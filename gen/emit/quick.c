@@ -1,7 +1,7 @@
 /* Sprites so plain that a loop over many can write their records itself. */
 #include "emit/shapes.h"
+#include "morf_draw_math.h"
 #include "morf_quick.h"
-#include "morf_scene.h"
 
 static bool has_plain_look(const struct emitter *e, size_t object)
 {
@@ -39,7 +39,7 @@ static int32_t side(const struct emitter *e, size_t object, const struct placeme
     struct value length = edge(e, placement->scale, value_of(e, object, origin),
                                value_of(e, object, size), fixed_value(NULL));
     if (length.text || length.number <= 0 || length.number % 64 ||
-        length.number > MORF_PIXELS(MORF_QUICK_SIDE_MAX))
+        length.number > MORF_PIXELS(MORF__QUICK_SIDE_MAX))
         return 0;
     return length.number / 64;
 }
@@ -56,19 +56,19 @@ const char *quick_code(struct emitter *e, size_t object, const struct placement 
     if (!width || !height)
         return NULL;
     struct buffer code = new_code(e);
-    const char *size = TEXT(e, "MORF_QUICK_SIZE(%s, %s)", number_literal(e, width, 4),
+    const char *size = TEXT(e, "MORF__QUICK_SIZE(%s, %s)", number_literal(e, width, 4),
                             number_literal(e, height, 4));
     bool textured = !is_default(e, object, CHANNEL_TEXTURE);
     if (placement->shown.text)
         put(&code, "if (!(%s))\ncontinue;", placement->shown.text);
-    put(&code, "uint32_t head = morf_quick_head(priority%s, %s);",
+    put(&code, "uint32_t head = morf__quick_head(priority%s, %s);",
         textured && !is_default(e, object, CHANNEL_LINEAR) ? " | MORF_PRIM_LINEAR" : "",
         slot_value(e, object, CHANNEL_BLEND));
     put(&code, "morf_coord x = origin.x%s;\nmorf_coord y = origin.y%s;", placement->x_terms,
         placement->y_terms);
-    put(&code, "if (!morf_quick_sprite(next, head, %s, x, y, %s))\nbreak;",
+    put(&code, "if (!morf__quick_sprite(next, head, %s, x, y, %s))\nbreak;",
         textured ? texture_text(e, object, CHANNEL_TEXTURE) : "NULL",
-        hole(e, "size", C_UINT32, MORF_QUICK_SIZE(width, height), size));
+        hole(e, "size", C_UINT32, MORF__QUICK_SIZE(width, height), size));
     put(&code, "next->color = %s;\nnext++;", color_text(e, object, 0));
     return buffer_text(&code);
 }
@@ -87,7 +87,7 @@ static void put_runs(struct emitter *e, struct buffer *body, const struct folded
     struct column anchor = {TEXT(e, "each__%s__at", loop->fragment.name), anchors, loop->turns};
     struct column end = {TEXT(e, "each__%s__end", loop->fragment.name), ends, loop->turns};
     put(body, "int end;\ndo {");
-    put(body, "morf_point origin = morf_quick_origin(f->at[%s]);",
+    put(body, "morf_point origin = morf__quick_origin(f->at[%s]);",
         column_expression(e, anchor, C_INT32, "i"));
     put(body, "for (end = %s; i < end; i++) {", column_expression(e, end, C_INT32, "i"));
     put(body, "%s}\n} while (i == end && i < %zu);", loop->fragment.quick, loop->turns);
@@ -98,18 +98,18 @@ void put_quick_loop(struct emitter *e, struct buffer *functions, struct folded *
 {
     const char *name = TEXT(e, "%s_hurry__%s", e->prefix, loop->fragment.name);
     struct buffer body = new_code(e);
-    put(&body, "if (!morf_in_pass(pen, %d))\nreturn %zu;",
+    put(&body, "if (!morf__in_pass(pen, %d))\nreturn %zu;",
         (int)plan_slot(e->plan, objects[0], CHANNEL_PRI)->initial, loop->turns);
     if (e->plan->has_windows)
-        put(&body, "morf_clip(pen, NULL);");
+        put(&body, "morf__scissor(pen, NULL);");
     put(&body, "morf_prim *next = pen->next;\nunsigned priority = pen->priority;");
     put_runs(e, &body, loop, objects, placements);
     put(&body, "pen->next = next;\nreturn i;");
     put(functions,
         "/* Writes plain sprites from `i` on, and gives the first that is left to the pen. */");
     put_function(functions,
-                 TEXT(e, "static MORF_APART int %s(%s, int i)", name, visitor_parameters(e)), &body,
-                 (const char *const[]){"self", NULL});
+                 TEXT(e, "static MORF__NOINLINE int %s(%s, int i)", name, visitor_parameters(e)),
+                 &body, (const char *const[]){"self", NULL});
     loop->fragment.code =
         TEXT(e, "if (!pen->watcher && (i = %s(self, f, pen, i)) == %zu)\nbreak;\n%s", name,
              loop->turns, loop->fragment.code);

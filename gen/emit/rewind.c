@@ -49,7 +49,7 @@ struct rewind rewind_of(struct emitter *e, const struct action_plan *action)
     if (!notes.values)
         return rewind;
     if (notes.motions)
-        put(&rewind.members, "morf_motion motions[%zu];", notes.motions);
+        put(&rewind.members, "morf__motion motions[%zu];", notes.motions);
     put(&rewind.members, "int32_t values[%zu];\nbool held;", notes.values);
     put(&rewind.code, "if (self->core.holding) {\n%s} else if (tracks->held) {\n%s}",
         buffer_text(&notes.save), buffer_text(&notes.restore));

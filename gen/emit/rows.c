@@ -4,7 +4,7 @@
 
 size_t padded_lanes(const struct family *family)
 {
-    return (family->members.count + MORF_ROW_BLOCK - 1) / MORF_ROW_BLOCK * MORF_ROW_BLOCK;
+    return (family->members.count + MORF__ROW_BLOCK - 1) / MORF__ROW_BLOCK * MORF__ROW_BLOCK;
 }
 
 const char *row_name(const struct emitter *e, channel_id channel)

@@ -27,7 +27,7 @@ static void put_update(const struct setter *s, struct buffer *body, channel_id c
                        const char *value)
 {
     if (slot_of(s, channel)->varies)
-        put(body, "MORF_UPDATE(self->core, %s, %s);", place(s, channel), value);
+        put(body, "MORF__UPDATE(self->core, %s, %s);", place(s, channel), value);
 }
 
 static void put_setter(const struct setter *s, const char *result, const char *property,
@@ -45,8 +45,8 @@ typedef void vertex_writer(const struct setter *s, struct buffer *body, uint32_t
 
 static void put_position(const struct setter *s, struct buffer *body, uint32_t vertex)
 {
-    put_update(s, body, channel_of_vertex(CHANNEL_X, vertex), "morf_fixed_held(x)");
-    put_update(s, body, channel_of_vertex(CHANNEL_Y, vertex), "morf_fixed_held(y)");
+    put_update(s, body, channel_of_vertex(CHANNEL_X, vertex), "morf__fixed_held(x)");
+    put_update(s, body, channel_of_vertex(CHANNEL_Y, vertex), "morf__fixed_held(y)");
 }
 
 static void put_color(const struct setter *s, struct buffer *body, uint32_t vertex)
@@ -116,7 +116,7 @@ static void put_texture_setter(const struct setter *s)
 static void put_text_setter(const struct setter *s)
 {
     struct buffer body = new_code(s->e);
-    put(&body, "return morf_text_store(self->%s.text, %u, %zu, utf8, &self->core.changed);",
+    put(&body, "return morf__text_store(self->%s.text, %u, %zu, utf8, &self->core.changed);",
         object_member(s->e, s->index), s->object->chars, text_char_size(s->e, s->index));
     put_setter(s, "bool", "text", "const char *utf8", &body);
 }

@@ -31,12 +31,12 @@ static void put_strip(struct shape *s)
         struct buffer code = new_code(e);
         if (!one_color)
             put(&code, "pen->look.color = %s;", color_text(e, s->index, vertex));
-        put(&code, s->in_space ? "morf_strip_to_in(pen, &space, %s);" : "morf_strip_to(pen, %s);",
+        put(&code, s->in_space ? "morf__strip_to_in(pen, &space, %s);" : "morf__strip_to(pen, %s);",
             vertex_arguments(e, s->index, s->placement, vertex));
         *APPEND(e->arena, vertices) = (struct fragment){
             .name = name_part(e->arena, s->object->name), .code = buffer_text(&code)};
     }
-    put(&s->code, "morf_strip_start(pen);");
+    put(&s->code, "morf__strip_start(pen);");
     /* A plain line keeps its holes, so that many such lines make one loop. */
     if (vertices.count == 1) {
         buffer_puts(&s->code, vertices.at[0].code);
@@ -79,14 +79,14 @@ static void put_rect(struct shape *s)
     if (has_cel)
         put(&s->code, "pen->look.texture = &cel.texture;");
     if (s->in_space)
-        put(&s->code, "morf_put_rect_in(pen, &space, %s);", corners);
+        put(&s->code, "morf__put_rect_in(pen, &space, %s);", corners);
     else if (!is_default(e, s->index, CHANNEL_ANGLE))
-        put(&s->code, "morf_put_spin(pen, %s, %s);", corners,
+        put(&s->code, "morf__put_spin(pen, %s, %s);", corners,
             slot_value(e, s->index, CHANNEL_ANGLE));
     else if (has_cel || !is_default(e, s->index, CHANNEL_TEXTURE))
-        put(&s->code, "morf_put_rect(pen, %s);", corners);
+        put(&s->code, "morf__put_rect(pen, %s);", corners);
     else
-        put(&s->code, "morf_put_fill(pen, %s);", corners);
+        put(&s->code, "morf__put_fill(pen, %s);", corners);
 }
 
 static void put_text(struct shape *s)
@@ -98,32 +98,33 @@ static void put_text(struct shape *s)
     if (keeps_text(e, s->index)) {
         string = TEXT(e, "self->%s.text", object_member(e, s->index));
     } else {
-        string = TEXT(e, "morf_string_at(%s_strings, %s)", e->prefix,
+        string = TEXT(e, "morf__string_at(%s_strings, %s)", e->prefix,
                       slot_value(e, s->index, CHANNEL_STRING));
         e->uses_strings = true;
     }
     e->uses_fonts = true;
-    put(&s->code, "morf_text text = {%s, &%s_fonts[%s], &%s[%s_first_pages[%s]], %s};", string,
+    put(&s->code, "morf__text text = {%s, &%s_fonts[%s], &%s[%s_first_pages[%s]], %s};", string,
         e->prefix, font, textures_table(e), e->prefix, font,
         slot_value(e, s->index, CHANNEL_ALIGN));
     if (s->in_space)
-        put(&s->code, "morf_put_text_in(pen, &space, &text);");
+        put(&s->code, "morf__put_text_in(pen, &space, &text);");
     else
-        put(&s->code, "morf_put_text(pen, &text, %s);", scale_text(e, s->placement->scale));
+        put(&s->code, "morf__put_text(pen, &text, %s);", scale_text(e, s->placement->scale));
 }
 
 static void put_shape(struct shape *s)
 {
     switch (s->object->kind) {
     case KIND_POINT:
-        put(&s->code, "morf_put_point(pen);");
+        put(&s->code, "morf__put_point(pen);");
         break;
     case KIND_LINE:
     case KIND_STRIP:
         put_strip(s);
         break;
     case KIND_BOX:
-        put(&s->code, s->in_space ? "morf_put_box_in(pen, &space, %s);" : "morf_put_box(pen, %s);",
+        put(&s->code,
+            s->in_space ? "morf__put_box_in(pen, &space, %s);" : "morf__put_box(pen, %s);",
             vertex_arguments(s->e, s->index, s->placement, 1));
         break;
     case KIND_TEXT:
@@ -140,32 +141,32 @@ static void require(struct buffer *conditions, const char *condition)
     buffer_printf(conditions, "%s%s", conditions->size ? " && " : "", condition);
 }
 
-/* The object's `pri`, or MORF_HIDDEN while it does not show. */
+/* The object's `pri`, or MORF__HIDDEN while it does not show. */
 static const char *pri_text(const struct shape *s)
 {
     const struct emitter *e = s->e;
     if (value_is(s->placement->shown, 0))
-        return "MORF_HIDDEN";
+        return "MORF__HIDDEN";
     struct buffer shows = new_code(e);
     if (s->placement->shown.text)
         require(&shows, s->placement->shown.text);
     const struct slot *cull = plan_slot(e->plan, s->index, CHANNEL_CULL);
     if (s->in_space && cull->varies)
-        require(&shows, TEXT(e, "(!%s || morf_space_faces(&space))",
+        require(&shows, TEXT(e, "(!%s || morf__space_faces(&space))",
                              slot_value(e, s->index, CHANNEL_CULL)));
     else if (s->in_space && cull->initial)
-        require(&shows, "morf_space_faces(&space)");
+        require(&shows, "morf__space_faces(&space)");
     if (s->object->flipbook != NONE) {
         const char *player = hole(e, "player", C_INT32, (int32_t)e->player_number[s->index],
                                   private_symbol(e, "player", s->object->name));
-        require(&shows, TEXT(e, "morf_player_show(&self->players[%s], %s, &cel)", player,
+        require(&shows, TEXT(e, "morf__player_show(&self->players[%s], %s, &cel)", player,
                              slot_value(e, s->index, CHANNEL_FLIP)));
     }
     /* No hole: a quick loop has one priority. */
     const struct slot *pri = plan_slot(e->plan, s->index, CHANNEL_PRI);
     const char *text =
         pri->varies ? slot_value(e, s->index, CHANNEL_PRI) : TEXT(e, "%dU", (int)pri->initial);
-    return shows.size ? TEXT(e, "%s ? %s : MORF_HIDDEN", buffer_text(&shows), text) : text;
+    return shows.size ? TEXT(e, "%s ? %s : MORF__HIDDEN", buffer_text(&shows), text) : text;
 }
 
 static struct buffer locals_of(const struct shape *s, bool drawn)
@@ -173,15 +174,15 @@ static struct buffer locals_of(const struct shape *s, bool drawn)
     const struct emitter *e = s->e;
     struct buffer locals = new_code(e);
     if (s->in_space || (drawn && !is_default(e, s->index, CHANNEL_SHADE))) {
-        put(&locals, "morf_space space;");
+        put(&locals, "morf__space space;");
         buffer_puts(&locals, space_start(e, s->index, s->placement, "space"));
     }
     if (s->placement->parent_space)
-        put(&locals, "morf_vector origin = morf_space_point(&space, 0, 0, 0);");
+        put(&locals, "morf_vector origin = morf__space_point(&space, 0, 0, 0);");
     if (s->in_space && drawn)
         buffer_puts(&locals, space_turn(e, s->index, "space"));
     if (s->object->flipbook != NONE && drawn)
-        put(&locals, "morf_shown_cel cel = {0};");
+        put(&locals, "morf__shown_cel cel = {0};");
     return locals;
 }
 
@@ -191,14 +192,14 @@ const char *object_code(struct emitter *e, size_t object, const struct placement
     bool drawn = s.object->kind >= KIND_WINDOW && !value_is(placement->shown, 0);
     s.in_space = placement->parent_space || (drawn && plan_tilts(e->plan, object));
     if (drawn && e->plan->has_windows)
-        put(&s.code, "morf_clip(pen, %s);", placement->clip ? placement->clip : "NULL");
+        put(&s.code, "morf__scissor(pen, %s);", placement->clip ? placement->clip : "NULL");
     if (drawn && kind_draws(s.object->kind))
         put_look(e, &s.code, object, placement);
     if (drawn)
         put_shape(&s);
 
     const char *visit = TEXT(
-        e, "morf_visit(pen, %s, %s, %s, %s)",
+        e, "morf__visit(pen, %s, %s, %s, %s)",
         hole(e, "object", C_UINT32, (int32_t)object, public_constant(e, "OBJECT", s.object->name)),
         pri_text(&s), placement->parent_space ? "origin.x" : placement->x,
         placement->parent_space ? "origin.y" : placement->y);

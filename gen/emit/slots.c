@@ -190,10 +190,10 @@ const char *light_constant(const struct emitter *e, size_t object)
 
 const char *slot_literal(const struct emitter *e, const struct slot *slot, double value)
 {
-    static const char *const shadings[] = {"MORF_SHADE_OFF", "MORF_SHADE_GLOSS",
-                                           "MORF_SHADE_DIFFUSE"};
-    static const char *const aligns[] = {"MORF_ALIGN_LEFT", "MORF_ALIGN_CENTER",
-                                         "MORF_ALIGN_RIGHT"};
+    static const char *const shadings[] = {"MORF__SHADE_OFF", "MORF__SHADE_GLOSS",
+                                           "MORF__SHADE_DIFFUSE"};
+    static const char *const aligns[] = {"MORF__ALIGN_LEFT", "MORF__ALIGN_CENTER",
+                                         "MORF__ALIGN_RIGHT"};
     static const char *const flips[] = {"0", "MORF_FLIP_X", "MORF_FLIP_Y",
                                         "MORF_FLIP_X + MORF_FLIP_Y"};
     if (channel_is_number(slot->channel) || slot->channel == CHANNEL_GAIN)
@@ -247,13 +247,13 @@ const char *slot_value(const struct emitter *e, size_t object, channel_id channe
 const char *slot_between(const struct emitter *e, const struct slot *slot, const char *from,
                          const char *to, enum turning turning)
 {
-    static const char *const turnings[] = {"MORF_RIGHT", "MORF_LEFT", "MORF_DIRECT"};
+    static const char *const turnings[] = {"MORF__RIGHT", "MORF__LEFT", "MORF__DIRECT"};
     if (channel_is_angle(slot->channel)) {
-        return TEXT(e, "morf_swing(%s, %s, %s, p)", from, to,
+        return TEXT(e, "morf__swing(%s, %s, %s, p)", from, to,
                     turnings[slot->channel == CHANNEL_ANGLE ? turning : TURN_DIRECT]);
     }
     if (!ceiling_of(slot))
-        return TEXT(e, "morf_lerp(%s, %s, p)", from, to);
-    return TEXT(e, "(%s)morf_lerp_within(%s, %s, p, %d)", c_type_name(slot_type(e, slot)), from, to,
-                ceiling_of(slot));
+        return TEXT(e, "morf__lerp(%s, %s, p)", from, to);
+    return TEXT(e, "(%s)morf__lerp_within(%s, %s, p, %d)", c_type_name(slot_type(e, slot)), from,
+                to, ceiling_of(slot));
 }

@@ -62,7 +62,7 @@ void put_object_members(const struct emitter *e, struct buffer *header)
         struct buffer members = new_code(e);
         for (channel_id channel = 0; channel < object->slot_count; channel++) {
             if (object->slots[channel].moves)
-                put(&members, "morf_motion %s_motion;", channel_name(e, channel));
+                put(&members, "morf__motion %s_motion;", channel_name(e, channel));
         }
         put_slots(e, &members, i, NULL);
         if (keeps_text(e, i))

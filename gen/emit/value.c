@@ -1,6 +1,6 @@
 #include "emit/value.h"
 
-#include "morf_scene.h"
+#include "morf_draw_math.h"
 
 struct value value_of(const struct emitter *e, size_t object, channel_id channel)
 {
@@ -48,14 +48,14 @@ struct value length_minus(const struct emitter *e, struct value a, struct value 
     if (value_is(b, 0))
         return a;
     if (!a.text && !b.text) {
-        a.number = morf_fixed_add(a.number, -b.number);
+        a.number = morf__fixed_add(a.number, -b.number);
         return a;
     }
     b.number = -b.number;
     const char *negated = TEXT(e, "%s%s", b.text ? "-" : "", fixed_text(e, b, "less"));
     if (value_is(a, 0))
         return fixed_value(negated);
-    return fixed_value(TEXT(e, "morf_fixed_add(%s, %s)", fixed_text(e, a, "length"), negated));
+    return fixed_value(TEXT(e, "morf__fixed_add(%s, %s)", fixed_text(e, a, "length"), negated));
 }
 
 static bool is_one(struct scale scale)
@@ -66,15 +66,15 @@ static bool is_one(struct scale scale)
 struct value scaled(const struct emitter *e, struct scale scale, struct value length)
 {
     if (is_one(scale) && !length.text)
-        return coord_value(NULL, morf_coord_of(length.number));
+        return coord_value(NULL, morf__coord_of(length.number));
     if (is_one(scale) && length.shift == MORF_COORD_BITS)
         return length;
     if (is_one(scale))
-        return coord_value(TEXT(e, "morf_coord_of(%s)", length.text), 0);
+        return coord_value(TEXT(e, "morf__coord_of(%s)", length.text), 0);
     if (value_is(length, 0) || (!length.text && !scale.text))
-        return coord_value(NULL, morf_scaled(scale.number, length.number));
+        return coord_value(NULL, morf__scaled(scale.number, length.number));
     return coord_value(
-        TEXT(e, "morf_scaled(%s, %s)", scale_text(e, scale), fixed_text(e, length, "length")), 0);
+        TEXT(e, "morf__scaled(%s, %s)", scale_text(e, scale), fixed_text(e, length, "length")), 0);
 }
 
 /* Unscaled lengths are far too small to overflow. */
@@ -94,16 +94,16 @@ struct value edge(const struct emitter *e, struct scale scale, struct value orig
 {
     struct value length = length_minus(e, a, b);
     if (value_is(length, 0) || (!length.text && !origin.text && !scale.text)) {
-        struct value end = {.number = morf_fixed_add(origin.number, length.number)};
-        return coord_value(NULL, length.number ? morf_coord_add(scaled(e, scale, end).number,
-                                                                -scaled(e, scale, origin).number)
+        struct value end = {.number = morf__fixed_add(origin.number, length.number)};
+        return coord_value(NULL, length.number ? morf__coord_add(scaled(e, scale, end).number,
+                                                                 -scaled(e, scale, origin).number)
                                                : 0);
     }
     if (is_one(scale))
         return coord_minus(e, scaled(e, scale, a), scaled(e, scale, b));
     if (value_is(origin, 0))
         return scaled(e, scale, length);
-    return coord_value(TEXT(e, "morf_span(%s, %s, %s)", scale_text(e, scale),
+    return coord_value(TEXT(e, "morf__span(%s, %s, %s)", scale_text(e, scale),
                             fixed_text(e, origin, "origin"), fixed_text(e, length, "length")),
                        0);
 }

@@ -41,7 +41,7 @@ struct outputs outputs_embedded(struct arena *arena, const char *prefix, const c
     for (const struct embedded_file *file = embedded_files; file->path; file++) {
         if (strncmp(file->path, prefix, strlen(prefix)) != 0)
             continue;
-        const char *path = path_in(arena, folder, file->path + strlen(prefix));
+        const char *path = path_in(arena, folder, strrchr(file->path, '/') + 1);
         *APPEND(arena, outputs.list) = (struct output){path, file->bytes, file->size, NULL, true};
     }
     return outputs;

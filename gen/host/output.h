@@ -20,7 +20,7 @@ struct outputs {
     LIST(struct output) list;
 };
 
-/* The embedded text files whose paths start with `prefix`, with `folder` in its place. */
+/* The embedded text files whose paths start with `prefix`, all directly in `folder`. */
 struct outputs outputs_embedded(struct arena *arena, const char *prefix, const char *folder);
 
 const char *path_in(struct arena *arena, const char *folder, const char *name);

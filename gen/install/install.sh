@@ -36,8 +36,8 @@ escaped_prefix=$(printf '%s\n' "$prefix" | sed -e 's/[ "#'\''\\]/\\&/g' -e 's/[&
 
 place 755 "$build/morf" bin/morf
 place 644 "$build/libmorf.a" lib/libmorf.a
-for header in runtime/*.h; do
-    place 644 "$header" "include/morf/${header#runtime/}"
+for header in runtime/*.h runtime/*/*.h; do
+    place 644 "$header" "include/morf/${header##*/}"
 done
 fill morf.pc.in lib/pkgconfig/morf.pc
 fill morf-config-version.cmake.in lib/cmake/morf/morf-config-version.cmake

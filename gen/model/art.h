@@ -60,7 +60,7 @@ struct clip {
     const char *name;
     struct location at;
     LIST(struct cel) cels; /* at least one */
-    enum morf_ending ending;
+    enum morf__ending ending;
     uint32_t loops, loop_from; /* no loops: for ever */
     bool locked;
 };

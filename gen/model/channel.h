@@ -22,7 +22,7 @@ enum channel {
     CHANNEL_LIGHT,  /* a reference to an object */
     CHANNEL_FONT,   /* a reference */
     CHANNEL_STRING, /* a reference */
-    CHANNEL_ALIGN,  /* enum morf_align */
+    CHANNEL_ALIGN,  /* enum morf__align */
 
     /* These are numbers, and morph. */
     CHANNEL_FIRST_NUMBER,

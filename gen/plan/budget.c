@@ -86,7 +86,7 @@ static size_t prims_of(const struct plan *plan, size_t index)
                         : pieces_along(plan, index, false) * pieces_along(plan, index, true);
     if (object->kind != KIND_SPIN && !plan->objects[index].under_pivot)
         return pieces;
-    return pieces * (extent(plan, index) <= MORF_SMALL_QUAD ? 2 : 6);
+    return pieces * (extent(plan, index) <= MORF__SMALL_QUAD ? 2 : 6);
 }
 
 void count_prims(struct plan *plan)

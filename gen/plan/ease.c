@@ -54,14 +54,14 @@ static double longest_chord(const struct ease *ease, double start)
 }
 
 /* The curve's y at an x. Where it is upright, even rounding x makes a difference to that. */
-static morf_knot knot_at(const struct ease *ease, morf_progress x)
+static morf__knot knot_at(const struct ease *ease, morf__progress x)
 {
     double low = 0, high = 1;
     for (int i = 0; i < 40; i++) {
         double middle = (low + high) / 2;
-        *(bezier(ease->x1, ease->x2, middle) * MORF_DONE < x ? &low : &high) = middle;
+        *(bezier(ease->x1, ease->x2, middle) * MORF__DONE < x ? &low : &high) = middle;
     }
-    return (morf_knot){x, (morf_progress)lround(bezier(ease->y1, ease->y2, high) * MORF_DONE)};
+    return (morf__knot){x, (morf__progress)lround(bezier(ease->y1, ease->y2, high) * MORF__DONE)};
 }
 
 size_t plan_ease(struct plan *plan, const struct ease *ease)
@@ -74,14 +74,14 @@ size_t plan_ease(struct plan *plan, const struct ease *ease)
         return index;
     struct ease_plan *table = APPEND(plan->arena, plan->eases);
     table->ease = *ease;
-    *APPEND(plan->arena, table->knots) = (morf_knot){0, 0};
+    *APPEND(plan->arena, table->knots) = (morf__knot){0, 0};
     double t = 0;
     while (t < 1) {
         t = longest_chord(ease, t);
-        morf_progress x = (morf_progress)lround(bezier(ease->x1, ease->x2, t) * MORF_DONE);
-        if (x > table->knots.at[table->knots.count - 1].x && x < MORF_DONE)
+        morf__progress x = (morf__progress)lround(bezier(ease->x1, ease->x2, t) * MORF__DONE);
+        if (x > table->knots.at[table->knots.count - 1].x && x < MORF__DONE)
             *APPEND(plan->arena, table->knots) = knot_at(ease, x);
     }
-    *APPEND(plan->arena, table->knots) = (morf_knot){MORF_DONE, MORF_DONE};
+    *APPEND(plan->arena, table->knots) = (morf__knot){MORF__DONE, MORF__DONE};
     return index;
 }

@@ -25,7 +25,7 @@ struct slot {
     bool written;     /* by a track or a bind, even if always with the same value */
     bool varies;
     bool captured;  /* a morf may start from its present value, so errors could add up */
-    bool moves;     /* it has a morf_motion */
+    bool moves;     /* it has a morf__motion */
     bool in_family; /* it is one lane of a family's array */
     bool in_rows;   /* and the runtime's row functions are precise enough for it */
     bool in_strip;  /* it is one entry of an array that a long strip indexes by vertex */
@@ -45,7 +45,7 @@ struct object_plan {
 
     double scale_max;  /* the largest product of its ancestors' `magni` */
     bool unscaled;     /* that product is always 1 */
-    bool under_pivot;  /* so its parent gives it a morf_space */
+    bool under_pivot;  /* so its parent gives it a morf__space */
     bool under_window; /* so it may be clipped */
     bool has_children, is_light;
 };
@@ -90,7 +90,7 @@ struct action_plan {
 
 struct ease_plan {
     struct ease ease;
-    LIST(morf_knot) knots;
+    LIST(morf__knot) knots;
 };
 
 struct plan {
@@ -108,7 +108,7 @@ struct plan {
     size_t named_textures;
 
     size_t max_prims, queue_size;
-    unsigned pris; /* as morf_pen_start takes it */
+    unsigned pris; /* as morf__pen_start takes it */
     bool has_lights, has_windows;
 };
 

@@ -108,7 +108,7 @@ static double *find_travels(const struct plan *plan)
 static int fraction_bits(double value)
 {
     int bits = 0;
-    while (bits < MORF_ROW_BITS && ldexp(value, bits) != round(ldexp(value, bits)))
+    while (bits < MORF__ROW_BITS && ldexp(value, bits) != round(ldexp(value, bits)))
         bits++;
     return bits;
 }
@@ -118,7 +118,7 @@ static int key_bits_for(const struct plan *plan, const struct family *family, ch
                         const double *travels)
 {
     int shift = plan_slot(plan, family->members.at[0], channel)->shift;
-    int bits = shift > MORF_ROW_BITS ? shift - MORF_ROW_BITS : 0;
+    int bits = shift > MORF__ROW_BITS ? shift - MORF__ROW_BITS : 0;
     struct range all = {0, 0};
     EACH (member, family->members) {
         if (travels[*member] > ROW_TRAVEL_MAX)
@@ -170,7 +170,7 @@ static bool can_cache(const struct plan *plan, const struct machine *machine)
                 return false;
         }
         EACH (track, machine->tracks) {
-            if (step->kind == STEP_MORF && (*track)->steps.at[i].ticks > MORF_ROW_TICKS_MAX)
+            if (step->kind == STEP_MORF && (*track)->steps.at[i].ticks > MORF__ROW_TICKS_MAX)
                 return false;
         }
     }

@@ -3,7 +3,7 @@
 #ifndef GEN_REPLAY_MACHINE_H
 #define GEN_REPLAY_MACHINE_H
 
-#include "morf_gif.h"
+#include "morf_gs_packet.h"
 #include "morf_paint.h"
 #include "replay/replay.h"
 
@@ -34,8 +34,8 @@ struct replay {
     morf_surface surface;
     uint64_t registers[REGISTER_COUNT];
 
-    morf_vertex queue[3]; /* before XYOFFSET */
-    morf_rgba colors[3];
+    morf__vertex queue[3]; /* before XYOFFSET */
+    morf__rgba colors[3];
     unsigned queued;
 
     uint8_t *vram;
@@ -48,7 +48,7 @@ struct replay {
 /* One of the registers that each context has, from the context that PRIM names. */
 static inline uint64_t in_context(const struct replay *replay, unsigned address)
 {
-    return replay->registers[address + field(replay->registers[MORF_GIF_PRIM], 9, 9)];
+    return replay->registers[address + field(replay->registers[MORF__REG_PRIM], 9, 9)];
 }
 
 const char *replay_write(struct replay *replay, unsigned address, uint64_t value);
@@ -59,7 +59,7 @@ const char *vram_load_palette(struct replay *replay, uint64_t tex0);
 
 /* Gives the brush the part of the texture that these vertices span, and moves their u and v there.
  * The rasterizer only clamps, so any other wrapping is done in the copying. */
-const char *vram_texture(struct replay *replay, morf_brush *brush, morf_vertex *vertices,
+const char *vram_texture(struct replay *replay, morf__brush *brush, morf__vertex *vertices,
                          unsigned count);
 
 #endif

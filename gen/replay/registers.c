@@ -16,21 +16,21 @@ struct requirement {
 };
 
 static const struct requirement requirements[] = {
-    {"PRMODECONT", MORF_GIF_PRMODECONT, false, 0, 0, 1, 0},
-    {"PRIM's FGE (fog)", MORF_GIF_PRIM, false, 5, 5, 0, 0},
-    {"PRIM's AA1 (antialiasing)", MORF_GIF_PRIM, false, 7, 7, 0, 0},
-    {"SCANMSK", MORF_GIF_SCANMSK, false, 0, 1, 0, 0},
-    {"FBA", MORF_GIF_FBA, true, 0, 0, 0, 0},
-    {"FRAME's PSM", MORF_GIF_FRAME, true, 24, 29, MORF_PSMCT32, 0},
-    {"FRAME's FBMSK", MORF_GIF_FRAME, true, 32, 63, 0, 0},
-    {"TEST's DATE", MORF_GIF_TEST, true, 14, 14, 0, 0},
-    {"COLCLAMP", MORF_GIF_COLCLAMP, false, 0, 0, 1, PRIM_BLENDED},
-    {"PABE", MORF_GIF_PABE, false, 0, 0, 0, PRIM_BLENDED},
-    {"PRIM's FST", MORF_GIF_PRIM, false, 8, 8, 1, PRIM_TEXTURED},
-    {"TEX0's TCC", MORF_GIF_TEX0, true, 34, 34, 1, PRIM_TEXTURED},
-    {"TEX0's TFX", MORF_GIF_TEX0, true, 35, 36, 0, PRIM_TEXTURED},
-    {"TEX0's CSA", MORF_GIF_TEX0, true, 56, 60, 0, PRIM_TEXTURED},
-    {"TEX1's MXL (mipmaps)", MORF_GIF_TEX1, true, 2, 4, 0, PRIM_TEXTURED},
+    {"PRMODECONT", MORF__REG_PRMODECONT, false, 0, 0, 1, 0},
+    {"PRIM's FGE (fog)", MORF__REG_PRIM, false, 5, 5, 0, 0},
+    {"PRIM's AA1 (antialiasing)", MORF__REG_PRIM, false, 7, 7, 0, 0},
+    {"SCANMSK", MORF__REG_SCANMSK, false, 0, 1, 0, 0},
+    {"FBA", MORF__REG_FBA, true, 0, 0, 0, 0},
+    {"FRAME's PSM", MORF__REG_FRAME, true, 24, 29, MORF_PSMCT32, 0},
+    {"FRAME's FBMSK", MORF__REG_FRAME, true, 32, 63, 0, 0},
+    {"TEST's DATE", MORF__REG_TEST, true, 14, 14, 0, 0},
+    {"COLCLAMP", MORF__REG_COLCLAMP, false, 0, 0, 1, PRIM_BLENDED},
+    {"PABE", MORF__REG_PABE, false, 0, 0, 0, PRIM_BLENDED},
+    {"PRIM's FST", MORF__REG_PRIM, false, 8, 8, 1, PRIM_TEXTURED},
+    {"TEX0's TCC", MORF__REG_TEX0, true, 34, 34, 1, PRIM_TEXTURED},
+    {"TEX0's TFX", MORF__REG_TEX0, true, 35, 36, 0, PRIM_TEXTURED},
+    {"TEX0's CSA", MORF__REG_TEX0, true, 56, 60, 0, PRIM_TEXTURED},
+    {"TEX1's MXL (mipmaps)", MORF__REG_TEX1, true, 2, 4, 0, PRIM_TEXTURED},
 };
 
 static const char *check_requirements(const struct replay *replay, uint64_t prim)
@@ -47,11 +47,11 @@ static const char *check_requirements(const struct replay *replay, uint64_t prim
     return NULL;
 }
 
-static const char *set_tests(morf_brush *brush, uint64_t test)
+static const char *set_tests(morf__brush *brush, uint64_t test)
 {
     if (field(test, 16, 16) && field(test, 17, 18) != TEST_ALWAYS)
         return "TEST asks for a depth test, which is not supported";
-    brush->skipped_alpha = MORF_SKIP_NONE;
+    brush->skipped_alpha = MORF__SKIP_NONE;
     if (!field(test, 0, 0) || field(test, 1, 3) == TEST_ALWAYS)
         return NULL;
     if (field(test, 1, 3) != TEST_NOT_EQUAL || field(test, 12, 13))
@@ -60,7 +60,7 @@ static const char *set_tests(morf_brush *brush, uint64_t test)
     return NULL;
 }
 
-static const char *set_blend(morf_brush *brush, uint64_t alpha)
+static const char *set_blend(morf__brush *brush, uint64_t alpha)
 {
     brush->blend = (uint8_t)alpha;
     brush->fix = (uint8_t)field(alpha, 32, 39);
@@ -69,54 +69,54 @@ static const char *set_blend(morf_brush *brush, uint64_t alpha)
 
 static morf_surface scissored(const struct replay *replay)
 {
-    uint64_t scissor = in_context(replay, MORF_GIF_SCISSOR);
+    uint64_t scissor = in_context(replay, MORF__REG_SCISSOR);
     morf_area area = {(int16_t)field(scissor, 0, 10), (int16_t)field(scissor, 32, 42),
                       (int16_t)(field(scissor, 16, 26) + 1), (int16_t)(field(scissor, 48, 58) + 1)};
     return morf_surface_part(&replay->surface, area);
 }
 
-static const char *make_brush(struct replay *replay, morf_brush *brush, unsigned count)
+static const char *make_brush(struct replay *replay, morf__brush *brush, unsigned count)
 {
-    uint64_t prim = replay->registers[MORF_GIF_PRIM];
+    uint64_t prim = replay->registers[MORF__REG_PRIM];
     unsigned type = field(prim, 0, 2);
-    const morf_rgba *colors = replay->colors;
+    const morf__rgba *colors = replay->colors;
     bool shaded = prim & PRIM_GOURAUD && type != SPRITE;
-    *brush = (morf_brush){.color = colors[shaded ? 0 : count - 1], .blend = MORF_BLEND_OFF};
+    *brush = (morf__brush){.color = colors[shaded ? 0 : count - 1], .blend = MORF_BLEND_OFF};
     if (shaded && count == 3 && (colors[0] != colors[1] || colors[0] != colors[2]))
         return "a triangle has Gouraud shading, which is supported for lines alone";
     if (prim & PRIM_TEXTURED && type < TRIANGLE)
         return "a point or a line has a texture, which is not supported";
     const char *fault = check_requirements(replay, prim);
     if (!fault && prim & PRIM_BLENDED)
-        fault = set_blend(brush, in_context(replay, MORF_GIF_ALPHA));
-    return fault ? fault : set_tests(brush, in_context(replay, MORF_GIF_TEST));
+        fault = set_blend(brush, in_context(replay, MORF__REG_ALPHA));
+    return fault ? fault : set_tests(brush, in_context(replay, MORF__REG_TEST));
 }
 
 static const char *draw(struct replay *replay, unsigned type, unsigned count)
 {
-    uint64_t offset = in_context(replay, MORF_GIF_XYOFFSET);
-    morf_vertex vertices[3];
+    uint64_t offset = in_context(replay, MORF__REG_XYOFFSET);
+    morf__vertex vertices[3];
     for (unsigned i = 0; i < count; i++) {
         vertices[i] = replay->queue[i];
         vertices[i].x -= (int32_t)field(offset, 0, 15);
         vertices[i].y -= (int32_t)field(offset, 32, 47);
     }
-    morf_brush brush;
+    morf__brush brush;
     const char *fault = make_brush(replay, &brush, count);
-    if (!fault && replay->registers[MORF_GIF_PRIM] & PRIM_TEXTURED)
+    if (!fault && replay->registers[MORF__REG_PRIM] & PRIM_TEXTURED)
         fault = vram_texture(replay, &brush, vertices, count);
     if (fault)
         return fault;
 
     morf_surface surface = scissored(replay);
     if (type == POINT)
-        morf_shape_point(&surface, &brush, vertices);
+        morf__scan_point(&surface, &brush, vertices);
     else if (type == SPRITE)
-        morf_shape_sprite(&surface, &brush, vertices);
+        morf__scan_sprite(&surface, &brush, vertices);
     else if (count == 2)
-        morf_shape_line(&surface, &brush, vertices, replay->colors[1]);
+        morf__scan_line(&surface, &brush, vertices, replay->colors[1]);
     else
-        morf_shape_triangle(&surface, &brush, vertices);
+        morf__scan_triangle(&surface, &brush, vertices);
     return NULL;
 }
 
@@ -125,15 +125,15 @@ static const char *queue_vertex(struct replay *replay, uint64_t position, bool d
     static const uint8_t vertex_counts[NO_TYPE + 1] = {
         [POINT] = 1,    [LINE] = 2,           [LINE_STRIP] = 2,
         [TRIANGLE] = 3, [TRIANGLE_STRIP] = 3, [SPRITE] = 2};
-    unsigned type = field(replay->registers[MORF_GIF_PRIM], 0, 2), count = vertex_counts[type];
+    unsigned type = field(replay->registers[MORF__REG_PRIM], 0, 2), count = vertex_counts[type];
     if (count == 0)
         return arena_printf(replay->arena, "PRIM's type is %u, which is not supported", type);
 
-    uint64_t uv = replay->registers[MORF_GIF_UV];
-    replay->colors[replay->queued] = (morf_rgba)replay->registers[MORF_GIF_RGBAQ];
+    uint64_t uv = replay->registers[MORF__REG_UV];
+    replay->colors[replay->queued] = (morf__rgba)replay->registers[MORF__REG_RGBAQ];
     replay->queue[replay->queued++] =
-        (morf_vertex){(int32_t)field(position, 0, 15), (int32_t)field(position, 16, 31),
-                      (int32_t)field(uv, 0, 13), (int32_t)field(uv, 16, 29)};
+        (morf__vertex){(int32_t)field(position, 0, 15), (int32_t)field(position, 16, 31),
+                       (int32_t)field(uv, 0, 13), (int32_t)field(uv, 16, 29)};
     if (replay->queued < count)
         return NULL;
 
@@ -148,26 +148,26 @@ static const char *queue_vertex(struct replay *replay, uint64_t position, bool d
 static bool is_passive(unsigned address)
 {
     enum { ST = 0x02, NOP = 0x0F, FOGCOL = 0x3D, DIMX = 0x44, FINISH = 0x61 };
-    static const uint8_t single[] = {MORF_GIF_RGBAQ,
-                                     MORF_GIF_UV,
-                                     MORF_GIF_PRMODECONT,
-                                     MORF_GIF_SCANMSK,
-                                     MORF_GIF_TEXA,
-                                     MORF_GIF_TEXFLUSH,
-                                     MORF_GIF_DTHE,
-                                     MORF_GIF_COLCLAMP,
-                                     MORF_GIF_PABE,
-                                     MORF_GIF_BITBLTBUF,
-                                     MORF_GIF_TRXPOS,
-                                     MORF_GIF_TRXREG,
+    static const uint8_t single[] = {MORF__REG_RGBAQ,
+                                     MORF__REG_UV,
+                                     MORF__REG_PRMODECONT,
+                                     MORF__REG_SCANMSK,
+                                     MORF__REG_TEXA,
+                                     MORF__REG_TEXFLUSH,
+                                     MORF__REG_DTHE,
+                                     MORF__REG_COLCLAMP,
+                                     MORF__REG_PABE,
+                                     MORF__REG_BITBLTBUF,
+                                     MORF__REG_TRXPOS,
+                                     MORF__REG_TRXREG,
                                      ST,
                                      NOP,
                                      FOGCOL,
                                      DIMX,
                                      FINISH};
-    static const uint8_t paired[] = {MORF_GIF_CLAMP,   MORF_GIF_TEX1,  MORF_GIF_XYOFFSET,
-                                     MORF_GIF_SCISSOR, MORF_GIF_ALPHA, MORF_GIF_TEST,
-                                     MORF_GIF_FBA,     MORF_GIF_FRAME, MORF_GIF_ZBUF};
+    static const uint8_t paired[] = {MORF__REG_CLAMP,   MORF__REG_TEX1,  MORF__REG_XYOFFSET,
+                                     MORF__REG_SCISSOR, MORF__REG_ALPHA, MORF__REG_TEST,
+                                     MORF__REG_FBA,     MORF__REG_FRAME, MORF__REG_ZBUF};
     return memchr(single, (int)address, sizeof single) ||
            memchr(paired, (int)address, sizeof paired) ||
            memchr(paired, (int)address - 1, sizeof paired);
@@ -177,16 +177,16 @@ const char *replay_write(struct replay *replay, unsigned address, uint64_t value
 {
     replay->registers[address] = value;
     switch (address) {
-    case MORF_GIF_PRIM:
+    case MORF__REG_PRIM:
         replay->queued = 0;
         return NULL;
-    case MORF_GIF_XYZ2:
+    case MORF__REG_XYZ2:
     case REGISTER_XYZ3:
-        return queue_vertex(replay, value, address == MORF_GIF_XYZ2);
-    case MORF_GIF_TEX0:
-    case MORF_GIF_TEX0 + 1:
+        return queue_vertex(replay, value, address == MORF__REG_XYZ2);
+    case MORF__REG_TEX0:
+    case MORF__REG_TEX0 + 1:
         return vram_load_palette(replay, value);
-    case MORF_GIF_TRXDIR:
+    case MORF__REG_TRXDIR:
         return vram_begin_upload(replay);
     default:
         return is_passive(address)

@@ -14,7 +14,7 @@ struct tag {
 
 static uint64_t value_at(const uint8_t *bytes)
 {
-    return morf_gif_value(morf_rgba_at(bytes), morf_rgba_at(bytes + 4));
+    return morf__packet_value(morf__rgba_at(bytes), morf__rgba_at(bytes + 4));
 }
 
 static struct tag tag_at(const uint8_t *bytes)
@@ -34,12 +34,12 @@ static const char *write_packed(struct replay *replay, unsigned descriptor, cons
     uint64_t low = value_at(data), high = value_at(data + 8);
     uint32_t pair = field(low, 0, 15) | field(low, 32, 47) << 16;
     switch (descriptor) {
-    case MORF_GIF_RGBAQ:
+    case MORF__REG_RGBAQ:
         return replay_write(replay, descriptor,
-                            morf_rgba_at((uint8_t[]){data[0], data[4], data[8], data[12]}));
-    case MORF_GIF_UV:
+                            morf__rgba_at((uint8_t[]){data[0], data[4], data[8], data[12]}));
+    case MORF__REG_UV:
         return replay_write(replay, descriptor, pair);
-    case MORF_GIF_XYZ2:
+    case MORF__REG_XYZ2:
         return replay_write(replay, field(high, 47, 47) ? REGISTER_XYZ3 : descriptor, pair);
     case ADDRESS_AND_DATA:
         return replay_write(replay, field(high, 0, 7), low);
@@ -80,7 +80,7 @@ static const char *read_tag(struct replay *replay, const struct tag *tag, const 
                             "bytes of data, and %zu are left",
                             *offset, data_size, size - data);
     if (count && tag->form == PACKED && tag->sets_prim)
-        replay_write(replay, MORF_GIF_PRIM, tag->prim);
+        replay_write(replay, MORF__REG_PRIM, tag->prim);
     for (size_t i = 0; i < count; i++) {
         const char *fault = read_item(replay, tag, i, bytes + data + i * item_size);
         if (fault)
@@ -115,9 +115,9 @@ struct replay *replay_start(struct arena *arena, const morf_surface *surface)
     struct replay *replay = NEW(arena, struct replay, 1);
     replay->arena = arena;
     replay->surface = *surface;
-    replay->registers[MORF_GIF_PRMODECONT] = replay->registers[MORF_GIF_COLCLAMP] = 1;
+    replay->registers[MORF__REG_PRMODECONT] = replay->registers[MORF__REG_COLCLAMP] = 1;
     for (unsigned context = 0; context < 2; context++)
-        replay->registers[MORF_GIF_SCISSOR + context] = morf_gif_value(WHOLE_AXIS, WHOLE_AXIS);
+        replay->registers[MORF__REG_SCISSOR + context] = morf__packet_value(WHOLE_AXIS, WHOLE_AXIS);
     replay->vram = NEW(arena, uint8_t, MORF_GS_VRAM);
     return replay;
 }

@@ -78,9 +78,9 @@ static void copy_texel(uint8_t *to, uint32_t to_bit, const uint8_t *from, uint32
 
 static bool is_in_frame(const struct replay *replay, uint32_t block)
 {
-    uint64_t frame = in_context(replay, MORF_GIF_FRAME);
-    int32_t rows = morf_clamp((int32_t)field(in_context(replay, MORF_GIF_SCISSOR), 48, 58) + 1, 0,
-                              replay->surface.y + replay->surface.height);
+    uint64_t frame = in_context(replay, MORF__REG_FRAME);
+    int32_t rows = morf__clamp((int32_t)field(in_context(replay, MORF__REG_SCISSOR), 48, 58) + 1, 0,
+                               replay->surface.y + replay->surface.height);
     uint32_t pages = field(frame, 16, 21) * (((uint32_t)rows + 31) / 32);
     return block / BLOCKS_PER_PAGE - field(frame, 0, 8) < pages;
 }
@@ -88,17 +88,17 @@ static bool is_in_frame(const struct replay *replay, uint32_t block)
 const char *vram_begin_upload(struct replay *replay)
 {
     const uint64_t *registers = replay->registers;
-    uint64_t buffer = registers[MORF_GIF_BITBLTBUF], size = registers[MORF_GIF_TRXREG];
+    uint64_t buffer = registers[MORF__REG_BITBLTBUF], size = registers[MORF__REG_TRXREG];
     struct upload *upload = &replay->upload;
-    if (field(registers[MORF_GIF_TRXDIR], 0, 1) != 0)
+    if (field(registers[MORF__REG_TRXDIR], 0, 1) != 0)
         return "TRXDIR is not 0, and only uploads are supported";
     if (is_in_frame(replay, field(buffer, 32, 45)))
         return "an upload goes into the frame's own VRAM, which is not supported";
     if (upload->done < upload->total)
         return arena_printf(replay->arena, "an upload starts when the last has %u of its %u texels",
                             upload->done, upload->total);
-    *upload = (struct upload){.left = field(registers[MORF_GIF_TRXPOS], 32, 42),
-                              .top = field(registers[MORF_GIF_TRXPOS], 48, 58),
+    *upload = (struct upload){.left = field(registers[MORF__REG_TRXPOS], 32, 42),
+                              .top = field(registers[MORF__REG_TRXPOS], 48, 58),
                               .width = field(size, 0, 11),
                               .total = field(size, 0, 11) * field(size, 32, 43)};
     return find_place(replay, &upload->place, field(buffer, 56, 61), field(buffer, 32, 45),
@@ -152,8 +152,8 @@ static struct reach find_reach(int32_t low, int32_t high, unsigned side_bits, un
     int32_t least = mode == CLAMP_TO_REGION ? (int32_t)field(region, 0, 9) : 0;
     int32_t most = mode == CLAMP_TO_REGION ? (int32_t)field(region, 10, 19) : edge;
     most = most < least ? least : most;
-    first = morf_clamp(first, least, most);
-    return (struct reach){first, morf_clamp(last, least, most) - first + 1, UINT32_MAX};
+    first = morf__clamp(first, least, most);
+    return (struct reach){first, morf__clamp(last, least, most) - first + 1, UINT32_MAX};
 }
 
 static void copy_window(struct replay *replay, const struct place *place, struct reach across,
@@ -164,7 +164,7 @@ static void copy_window(struct replay *replay, const struct place *place, struct
         replay->window_size = size * 2;
         replay->window = NEW(replay->arena, morf_image, replay->window_size);
     }
-    uint64_t texa = replay->registers[MORF_GIF_TEXA];
+    uint64_t texa = replay->registers[MORF__REG_TEXA];
     const uint32_t header[] = {MORF_IMAGE_HEADER((uint32_t)across.count, (uint32_t)down.count,
                                                  place->layout->format, field(texa, 0, 7),
                                                  field(texa, 32, 39))};
@@ -189,16 +189,16 @@ static void clear_black_texels(morf_image *image)
     uint8_t *texels = image + MORF_IMAGE_HEADER_SIZE;
     for (size_t i = (size_t)morf_image_width(image) * morf_image_height(image); i-- > 0;) {
         uint32_t bits = texels[i * 2] | (uint32_t)texels[i * 2 + 1] << 8;
-        morf_put_rgba(texels + i * 4, bits ? morf_rgba_of_psmct16(image, bits) : 0);
+        morf__put_rgba(texels + i * 4, bits ? morf__rgba_of_psmct16(image, bits) : 0);
     }
     image[4] = MORF_PSMCT32;
 }
 
-const char *vram_texture(struct replay *replay, morf_brush *brush, morf_vertex *vertices,
+const char *vram_texture(struct replay *replay, morf__brush *brush, morf__vertex *vertices,
                          unsigned count)
 {
-    uint64_t tex0 = in_context(replay, MORF_GIF_TEX0), clamp = in_context(replay, MORF_GIF_CLAMP);
-    uint64_t tex1 = in_context(replay, MORF_GIF_TEX1);
+    uint64_t tex0 = in_context(replay, MORF__REG_TEX0), clamp = in_context(replay, MORF__REG_CLAMP);
+    uint64_t tex1 = in_context(replay, MORF__REG_TEX1);
     struct place place;
     const char *fault =
         find_place(replay, &place, field(tex0, 20, 25), field(tex0, 0, 13), field(tex0, 14, 19));
@@ -213,12 +213,12 @@ const char *vram_texture(struct replay *replay, morf_brush *brush, morf_vertex *
     if (is_in_frame(replay, place.block))
         return "a texture lies in the frame's own VRAM, which is not supported";
 
-    morf_vertex low = vertices[0], high = vertices[0];
+    morf__vertex low = vertices[0], high = vertices[0];
     for (unsigned i = 1; i < count; i++) {
-        low.u = morf_lesser(low.u, vertices[i].u);
-        low.v = morf_lesser(low.v, vertices[i].v);
-        high.u = morf_greater(high.u, vertices[i].u);
-        high.v = morf_greater(high.v, vertices[i].v);
+        low.u = morf__lesser(low.u, vertices[i].u);
+        low.v = morf__lesser(low.v, vertices[i].v);
+        high.u = morf__greater(high.u, vertices[i].u);
+        high.v = morf__greater(high.v, vertices[i].v);
     }
     struct reach across =
         find_reach(low.u, high.u, field(tex0, 26, 29), field(clamp, 0, 1), field(clamp, 4, 23));
@@ -229,7 +229,7 @@ const char *vram_texture(struct replay *replay, morf_brush *brush, morf_vertex *
         vertices[i].v -= down.first * 16;
     }
     copy_window(replay, &place, across, down);
-    if (place.layout->format == MORF_PSMCT16 && field(replay->registers[MORF_GIF_TEXA], 15, 15))
+    if (place.layout->format == MORF_PSMCT16 && field(replay->registers[MORF__REG_TEXA], 15, 15))
         clear_black_texels(replay->window);
     brush->image = replay->window;
     brush->palette = replay->palette;

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "morf_input.h"
-#include "morf_move.h"
 #include "morf_text.h"
+#include "morf_until.h"
 
 #define WORD "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
 
@@ -31,11 +31,11 @@ static size_t type_size(const char *line)
         {"int32_t ", 4},
         {"morf_ticks ", 4},
         {"morf_font ", 16},
-        {"morf_track ", sizeof(morf_track)},
-        {"morf_stretch ", sizeof(morf_stretch)},
-        {"morf_motion ", sizeof(morf_motion)},
-        {"morf_chase ", sizeof(morf_chase)},
-        {"morf_knot ", sizeof(morf_knot)},
+        {"morf__track ", sizeof(morf__track)},
+        {"morf__stretch ", sizeof(morf__stretch)},
+        {"morf__motion ", sizeof(morf__motion)},
+        {"morf__chase ", sizeof(morf__chase)},
+        {"morf__knot ", sizeof(morf__knot)},
         {"morf_glyph ", sizeof(morf_glyph)},
         {"morf_kern ", sizeof(morf_kern)},
     };

@@ -111,15 +111,16 @@ static void add_objects_and_runtime(struct report *report)
 {
     const struct script *script = report->script;
     struct cost objects = part_cost(report, &report->emitted->objects);
-    link_mentioned(&report->linkage, "morf_play morf_advance morf_pen_start morf_pen_pass");
-    link_mentioned(&report->linkage, script->calls.count ? "morf_step_asking" : "morf_step");
+    link_mentioned(&report->linkage, "morf__play morf__advance morf__pen_start morf__pen_pass");
+    link_mentioned(&report->linkage, script->calls.count ? "morf__step_asking" : "morf__step");
     EACH (object, script->objects) {
         if (object->flipbook != NONE) {
             objects.ram += PLAYER_BYTES;
-            link_mentioned(&report->linkage, "morf_player_start morf_run_player morf_players_due");
+            link_mentioned(&report->linkage,
+                           "morf__player_start morf__run_player morf__players_due");
         }
         if (object->kind == KIND_TEXT)
-            link_mentioned(&report->linkage, "morf_text_store");
+            link_mentioned(&report->linkage, "morf__text_store");
     }
     add_row(report, objects, "objects, inputs and drawing", NULL);
     size_t core = CORE_BYTES + LAYER_BYTES * script->layers.count +

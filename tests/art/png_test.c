@@ -139,7 +139,7 @@ static void a_huge_size_is_refused_from_the_header(void **state)
         char *bytes = arena_copy(&studio->arena, file.bytes, file.size);
         put_big_endian(bytes + 16, cases[i].side);
         put_big_endian(bytes + 20, cases[i].side);
-        put_big_endian(bytes + 29, morf_bank_checksum((uint8_t *)bytes + 12, 17));
+        put_big_endian(bytes + 29, morf__bank_checksum((uint8_t *)bytes + 12, 17));
         const char *path = studio_write(studio, "huge.png", bytes, file.size);
         struct picture picture;
         assert_false(picture_read(&studio->diag, nowhere, path, cases[i].limit, &picture));

@@ -46,17 +46,17 @@ static const char *play(struct studio *studio, const char *clip, unsigned most)
 {
     struct buffer bytes = as_bank(studio), shown = {.arena = &studio->arena};
     morf_bank bank;
-    morf_player player;
+    morf__player player;
     assert_int_equal(morf_bank_open(&bank, bytes.bytes, bytes.size), MORF_BANK_OK);
-    morf_player_start(&player, morf_bank_flipbook(&bank, "book"));
-    assert_true(morf_player_force(&player, morf_bank_clip(player.book, clip)));
+    morf__player_start(&player, morf_bank_flipbook(&bank, "book"));
+    assert_true(morf__player_force(&player, morf_bank_clip(player.book, clip)));
     do {
-        morf_shown_cel cel;
-        assert_true(morf_player_show(&player, 0, &cel));
+        morf__shown_cel cel;
+        assert_true(morf__player_show(&player, 0, &cel));
         const char *name = studio->art.textures.at[cel.texture.id].name;
         name += strcspn(name, "0123456789");
         buffer_printf(&shown, "%.*s ", (int)strspn(name, "0123456789"), name);
-    } while (--most && morf_player_run(&player, morf_player_due(&player)) == MORF_NEW_CEL);
+    } while (--most && morf__player_run(&player, morf__player_due(&player)) == MORF__NEW_CEL);
     return buffer_text(&shown);
 }
 
@@ -91,7 +91,7 @@ static void with_no_tags_all_frames_loop_however_short_or_empty(void **state)
     struct studio *studio = *state;
     const struct clip *clip = read_text(studio, sample(studio, SAMPLES "array.json"))->clips.at;
     assert_string_equal(clip->name, "all");
-    assert_true(clip->ending == MORF_ENDING_LOOP && clip->loops == 0 && clip->cels.count == 3);
+    assert_true(clip->ending == MORF__ENDING_LOOP && clip->loops == 0 && clip->cels.count == 3);
     assert_true(clip->cels.at[0].ticks == 1 && clip->cels.at[1].ticks == 1 &&
                 clip->cels.at[2].ticks == 28);
     assert_string_equal(studio->art.textures.at[1].key, "a in book 1");

@@ -41,16 +41,17 @@ static struct buffer write_sample(struct studio *studio)
     large->picture.palette[large->picture.indices[0] = 16] = inks[2];
 
     APPEND(&studio->arena, studio->art.flipbooks)->name = "her";
-    add_clip(studio, (struct clip){.name = "still", .ending = MORF_ENDING_STOP}, cels, 1);
+    add_clip(studio, (struct clip){.name = "still", .ending = MORF__ENDING_STOP}, cels, 1);
     APPEND(&studio->arena, studio->art.flipbooks)->name = "hero";
-    add_clip(studio, (struct clip){.name = "idle", .ending = MORF_ENDING_LOOP}, cels, 2);
+    add_clip(studio, (struct clip){.name = "idle", .ending = MORF__ENDING_LOOP}, cels, 2);
     add_clip(studio, (struct clip){.name = "punch", .locked = true}, cels + 1, 2);
-    add_clip(studio,
-             (struct clip){.name = "cheer", .ending = MORF_ENDING_LOOP, .loops = 2, .loop_from = 1},
-             cels, 3);
-    add_clip(studio, (struct clip){.name = "burst", .ending = MORF_ENDING_VANISH}, cels, 1);
+    add_clip(
+        studio,
+        (struct clip){.name = "cheer", .ending = MORF__ENDING_LOOP, .loops = 2, .loop_from = 1},
+        cels, 3);
+    add_clip(studio, (struct clip){.name = "burst", .ending = MORF__ENDING_VANISH}, cels, 1);
     add_chunk(studio, "HITS", "seventeen letters");
-    add_chunk(studio, MORF_TAG_FLIPBOOK, "");
+    add_chunk(studio, MORF__TAG_FLIPBOOK, "");
     add_chunk(studio, "HITS", "more");
     assert_true(art_pack(&studio->diag, &studio->art, 0));
     return bank_write(&studio->arena, &studio->art);
@@ -81,14 +82,14 @@ static void assert_is_sample(const struct studio *studio, const morf_bank *bank)
     assert_int_equal(morf_bank_clip(hero, "hero"), MORF_NO_CLIP);
     assert_int_equal(morf_bank_clip(NULL, "idle"), MORF_NO_CLIP);
 
-    morf_player player;
-    morf_shown_cel cel;
-    morf_player_start(&player, hero);
-    assert_true(morf_player_show(&player, 0, &cel));
+    morf__player player;
+    morf__shown_cel cel;
+    morf__player_start(&player, hero);
+    assert_true(morf__player_show(&player, 0, &cel));
     assert_true(cel.x0 == MORF_FIXED(-4.5) && cel.y1 == MORF_FIXED(4) && cel.texture.left == 2);
-    assert_true(morf_player_request(&player, 1));
-    assert_false(morf_player_request(&player, 0));
-    assert_int_equal(morf_player_due(&player), 70000);
+    assert_true(morf__player_request(&player, 1));
+    assert_false(morf__player_request(&player, 0));
+    assert_int_equal(morf__player_due(&player), 70000);
 }
 
 static void a_bank_gives_back_its_art_at_any_aligned_address(void **state)
@@ -121,7 +122,7 @@ static void the_first_bank_opens_from_read_only_memory(void **state)
     assert_int_equal(munmap(bytes, size) | close(file), 0);
     /* Banks that games have shipped must go on fitting the code that a later morf generates. */
     assert_int_equal(bank_signature(&studio->art), 0x851A725EU);
-    assert_int_equal(morf_bank_checksum((const uint8_t *)"123456789", 9), 0xCBF43926);
+    assert_int_equal(morf__bank_checksum((const uint8_t *)"123456789", 9), 0xCBF43926);
 }
 
 static bool note_chunk(void *data, const morf_chunk *chunk)
@@ -155,7 +156,7 @@ static void a_chunk_from_a_later_morf_is_skipped(void **state)
 {
     struct studio *studio = *state;
     struct buffer bytes = write_sample(studio);
-    const char later[2 * MORF_CHUNK_SIZE] = {'S', 'N', 'D', 'S', 9};
+    const char later[2 * MORF__CHUNK_SIZE] = {'S', 'N', 'D', 'S', 9};
     buffer_add(&bytes, later, sizeof later);
     bank_seal(bytes.bytes, bytes.size);
     morf_bank bank;
@@ -184,12 +185,12 @@ static void a_cut_damaged_or_foreign_bank_is_refused_with_its_reason(void **stat
     for (size_t bit = 0; bit < 8 * bytes.size; bit++) {
         size_t at = bit / 8;
         ((uint8_t *)bytes.bytes)[at] ^= 1 << bit % 8;
-        bool longer = morf_read32((uint8_t *)bytes.bytes + MORF_HEAD_LENGTH) > bytes.size;
+        bool longer = morf__read32((uint8_t *)bytes.bytes + MORF__HEAD_LENGTH) > bytes.size;
         assert_int_equal(try_copy(bytes.bytes, bytes.size),
-                         at < MORF_HEAD_VERSION  ? MORF_BANK_FOREIGN
-                         : at < MORF_HEAD_LENGTH ? MORF_BANK_OTHER_VERSION
-                         : longer                ? MORF_BANK_CUT
-                                                 : MORF_BANK_DAMAGED);
+                         at < MORF__HEAD_VERSION  ? MORF_BANK_FOREIGN
+                         : at < MORF__HEAD_LENGTH ? MORF_BANK_OTHER_VERSION
+                         : longer                 ? MORF_BANK_CUT
+                                                  : MORF_BANK_DAMAGED);
         ((uint8_t *)bytes.bytes)[at] ^= 1 << bit % 8;
     }
     assert_int_equal(morf_bank_open(&(morf_bank){0}, NULL, 99), MORF_BANK_CUT);
@@ -216,37 +217,37 @@ static void a_right_checksum_excuses_nothing(void **state)
     morf_bank bank;
     assert_int_equal(morf_bank_open(&bank, start, bytes.size), MORF_BANK_OK);
     const uint8_t *book = (const uint8_t *)morf_bank_flipbook(&bank, "hero");
-    const uint8_t *texture = morf_texture_record(start, 0);
-    const uint8_t *image = start + morf_read32(texture), *cel = morf_cel_record(book, 0);
+    const uint8_t *texture = morf__texture_record(start, 0);
+    const uint8_t *image = start + morf__read32(texture), *cel = morf__cel_record(book, 0);
     const struct {
         const uint8_t *at;
         uint8_t value;
     } cases[] = {
-        {start + MORF_HEAD_SIZE, 'X'},
-        {book - MORF_CHUNK_SIZE + MORF_CHUNK_LENGTH + 3, 0xFF},
-        {texture + MORF_TEXTURE_IMAGE + 3, 0xFF},
-        {texture + MORF_TEXTURE_PALETTE + 2, 1},
-        {texture + MORF_TEXTURE_LEFT, 3},
-        {texture + MORF_TEXTURE_HEIGHT + 1, 4},
+        {start + MORF__HEAD_SIZE, 'X'},
+        {book - MORF__CHUNK_SIZE + MORF__CHUNK_LENGTH + 3, 0xFF},
+        {texture + MORF__TEXTURE_IMAGE + 3, 0xFF},
+        {texture + MORF__TEXTURE_PALETTE + 2, 1},
+        {texture + MORF__TEXTURE_LEFT, 3},
+        {texture + MORF__TEXTURE_HEIGHT + 1, 4},
         {image, 0},
         {image + 4, 1},
-        {book, MORF_FLIPBOOK_IN_CODE},
-        {book + MORF_BOOK_CLIPS, 0},
-        {book + MORF_BOOK_CELS, 99},
-        {book + MORF_BOOK_OFFSET, 1},
-        {morf_clip_record(book, 1) + MORF_CLIP_FIRST, 1},
-        {morf_clip_record(book, 1) + MORF_CLIP_LOOP_FROM, 2},
-        {morf_clip_record(book, 1) + MORF_CLIP_ENDING, 4},
-        {morf_clip_record(book, 3) + MORF_CLIP_COUNT, 2},
-        {cel + MORF_CEL_TICKS, 0},
-        {cel + MORF_CEL_X + 3, 0x7F},
-        {cel + MORF_CEL_TEXTURE, 4},
-        {morf_book_names(book) + strlen("hero"), 'x'},
+        {book, MORF__FLIPBOOK_IN_CODE},
+        {book + MORF__BOOK_CLIPS, 0},
+        {book + MORF__BOOK_CELS, 99},
+        {book + MORF__BOOK_OFFSET, 1},
+        {morf__clip_record(book, 1) + MORF__CLIP_FIRST, 1},
+        {morf__clip_record(book, 1) + MORF__CLIP_LOOP_FROM, 2},
+        {morf__clip_record(book, 1) + MORF__CLIP_ENDING, 4},
+        {morf__clip_record(book, 3) + MORF__CLIP_COUNT, 2},
+        {cel + MORF__CEL_TICKS, 0},
+        {cel + MORF__CEL_X + 3, 0x7F},
+        {cel + MORF__CEL_TEXTURE, 4},
+        {morf__book_names(book) + strlen("hero"), 'x'},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_int_equal(try_forged(bytes, (size_t)(cases[i].at - start), cases[i].value),
                          MORF_BANK_MALFORMED);
-    for (size_t i = 3 * (size_t)MORF_HEAD_SIZE; i < 3 * bytes.size; i++) {
+    for (size_t i = 3 * (size_t)MORF__HEAD_SIZE; i < 3 * bytes.size; i++) {
         morf_bank_status status = try_forged(bytes, i / 3, (uint8_t) "\0\3\xFF"[i % 3]);
         assert_true(status == MORF_BANK_OK || status == MORF_BANK_MALFORMED);
     }

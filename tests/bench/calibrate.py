@@ -18,12 +18,12 @@ HEADING = "/* Written by `make calibrate-size`. */\n"
 SEEDS = 150
 PATTERNS = ["case ", "for (", "for (int v", "if (", "static ", ", ", " ? "]
 PATTERNS += """
-    ; [i] self-> track-> pen-> f-> (morf_color) INT64_C MORF_ MORF_EXACT morf_ morf_visit morf_lerp
-    morf_mix morf_quick_sprite morf_stretch_ morf_stretch_until morf_motion_ morf_between morf_chase
-    morf_linear morf_space morf_put_ morf_scaled morf_coord_add morf_strip_to morf_raise
+    ; [i] self-> track-> pen-> f-> (morf_color) INT64_C MORF_ MORF__EXACT morf_ morf__visit morf__lerp
+    morf__mix morf__quick_sprite morf__stretch_ morf__stretch_until morf__motion_ morf__between morf__chase
+    morf__linear morf__space morf__put_ morf__scaled morf__coord_add morf__strip_to morf__raise
 """.split()
 # These are types, so they may take back what "morf_" adds.
-TYPES = ["morf_ticks ", "morf_progress "]
+TYPES = ["morf_ticks ", "morf__progress "]
 PATTERNS += TYPES
 
 

@@ -30,7 +30,7 @@ void reset(void);
 
 void reset(void)
 {
-    morf_zero(bss_start, (size_t)((uintptr_t)bss_end - (uintptr_t)bss_start));
+    morf__zero(bss_start, (size_t)((uintptr_t)bss_end - (uintptr_t)bss_start));
     scene_init(&scene);
     scene_play(&scene, 0);
     for (;;) {

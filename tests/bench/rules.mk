@@ -9,7 +9,7 @@ BENCH_CC_gcc := arm-none-eabi-gcc $(BENCH_SMALL)
 define bench_runtime
 $(BUILD)/tests/bench/$1/%.o: runtime/%.c $(RUNTIME_HEADERS)
 	@mkdir -p $$(@D)
-	@$(BENCH_CC_$1) -std=c99 -c $$< -o $$@
+	@$(BENCH_CC_$1) -std=c99 $(RUNTIME_INCLUDES) -c $$< -o $$@
 $(BUILD)/tests/bench/$1/libmorf.a: $(RUNTIME_SOURCES:runtime/%.c=$(BUILD)/tests/bench/$1/%.o)
 	@rm -f $$@
 	@$(if $(filter host,$1),ar,arm-none-eabi-ar) rcs $$@ $$^

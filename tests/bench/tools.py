@@ -12,7 +12,7 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 BUILD = ROOT / os.environ.get("BUILD", "build")
 WORK = BUILD / "tests/bench"
-RUNTIME = ROOT / "runtime"
+RUNTIME = BUILD / "flat"
 FRAMES = 120
 
 SMALL = [

@@ -20,10 +20,10 @@ static void clips_keep_their_cels_and_endings(void **state)
     const struct cel *cel = &clips[0].cels.at[1];
     assert_true(cel->texture == 1 && cel->ticks == 300 && cel->x == -4 && cel->y == .5);
     assert_true(clips[0].locked && clips[0].loops == 3 && clips[0].loop_from == 1);
-    assert_true(!clips[1].locked && clips[1].ending == MORF_ENDING_LOOP && clips[1].loops == 0);
-    assert_int_equal(clips[2].ending, MORF_ENDING_STOP);
-    assert_int_equal(clips[3].ending, MORF_ENDING_VANISH);
-    assert_int_equal(clips[4].ending, MORF_ENDING_END);
+    assert_true(!clips[1].locked && clips[1].ending == MORF__ENDING_LOOP && clips[1].loops == 0);
+    assert_int_equal(clips[2].ending, MORF__ENDING_STOP);
+    assert_int_equal(clips[3].ending, MORF__ENDING_VANISH);
+    assert_int_equal(clips[4].ending, MORF__ENDING_END);
     assert_memory_equal(script->art.chunks.at[0].tag, "HIT ", 4);
     assert_memory_equal(script->art.chunks.at[0].bytes, "info", 4);
 }

@@ -90,7 +90,7 @@ static void each_line_sets_its_channels_and_no_others(void **state)
         {"text chars 2",
          "align right string \"éA\" font \"f\"",
          3,
-         {{CHANNEL_FONT, 0}, {CHANNEL_STRING, 0}, {CHANNEL_ALIGN, MORF_ALIGN_RIGHT}}},
+         {{CHANNEL_FONT, 0}, {CHANNEL_STRING, 0}, {CHANNEL_ALIGN, MORF__ALIGN_RIGHT}}},
     };
     write_sample_art(*state);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

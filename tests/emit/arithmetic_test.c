@@ -14,12 +14,12 @@ static void progress_is_the_exact_quotient(void **state)
         uint32_t total = (uint32_t)random_in(&seed, 1, i % 2 ? HOUR : 300);
         uint64_t elapsed = (uint64_t)random_in(&seed, 0, (int32_t)total);
         uint32_t steps = (uint32_t)random_in(&seed, 1, i % 3 ? 65535 : 10);
-        assert_int_equal(morf_linear((morf_ticks)elapsed, total), elapsed * MORF_DONE / total);
-        assert_int_equal(morf_steps((morf_ticks)elapsed, total, steps),
-                         elapsed * steps / total * MORF_DONE / steps);
+        assert_int_equal(morf__linear((morf_ticks)elapsed, total), elapsed * MORF__DONE / total);
+        assert_int_equal(morf__steps((morf_ticks)elapsed, total, steps),
+                         elapsed * steps / total * MORF__DONE / steps);
     }
-    assert_int_equal(morf_linear(HOUR + 65535, HOUR), MORF_DONE);
-    assert_int_equal(morf_steps(HOUR + 65535, HOUR, 65535), MORF_DONE);
+    assert_int_equal(morf__linear(HOUR + 65535, HOUR), MORF__DONE);
+    assert_int_equal(morf__steps(HOUR + 65535, HOUR, 65535), MORF__DONE);
 }
 
 static void lerp_rounds_and_saturates(void **state)
@@ -29,34 +29,36 @@ static void lerp_rounds_and_saturates(void **state)
     for (int i = 0; i < ROUNDS; i++) {
         int32_t from = random_in(&seed, -INT32_MAX, INT32_MAX);
         int32_t to = random_in(&seed, -INT32_MAX, INT32_MAX);
-        morf_progress p = random_in(&seed, -7 * MORF_DONE, 7 * MORF_DONE);
-        double exact = from + ((double)to - from) * p / MORF_DONE;
-        assert_true(fabs(morf_lerp(from, to, p) - fmax(-INT32_MAX, fmin(exact, INT32_MAX))) < 0.51);
-        assert_int_equal(morf_lerp(from, to, 0), from);
-        assert_int_equal(morf_lerp(from, to, MORF_DONE), to);
+        morf__progress p = random_in(&seed, -7 * MORF__DONE, 7 * MORF__DONE);
+        double exact = from + ((double)to - from) * p / MORF__DONE;
+        assert_true(fabs(morf__lerp(from, to, p) - fmax(-INT32_MAX, fmin(exact, INT32_MAX))) <
+                    0.51);
+        assert_int_equal(morf__lerp(from, to, 0), from);
+        assert_int_equal(morf__lerp(from, to, MORF__DONE), to);
     }
-    assert_int_equal(morf_lerp_within(0, 255, 2 * MORF_DONE, 255), 255);
-    assert_int_equal(morf_lerp_within(0, 255, -MORF_DONE, 255), 0);
+    assert_int_equal(morf__lerp_within(0, 255, 2 * MORF__DONE, 255), 255);
+    assert_int_equal(morf__lerp_within(0, 255, -MORF__DONE, 255), 0);
 }
 
-static double halfway(double from, double to, enum morf_turning turning)
+static double halfway(double from, double to, enum morf__turning turning)
 {
     const double unit = 1 << MORF_ANGLE_BITS;
-    return morf_swing((morf_angle)(from * unit), (morf_angle)(to * unit), turning, MORF_DONE / 2) /
+    return morf__swing((morf_angle)(from * unit), (morf_angle)(to * unit), turning,
+                       MORF__DONE / 2) /
            unit;
 }
 
 static void angles_turn_the_way_that_is_asked(void **state)
 {
     (void)state;
-    assert_true(halfway(0, 4096, MORF_RIGHT) == 2048);
-    assert_true(halfway(0, -8192, MORF_LEFT) == -4096);
-    assert_true(halfway(3584, 512, MORF_RIGHT) == 4096);
-    assert_true(halfway(512, 3584, MORF_LEFT) == 0);
-    assert_true(halfway(3584, 512, MORF_DIRECT) == 2048);
-    assert_true(halfway(4096, 0, MORF_RIGHT) == 4096);
-    assert_true(halfway(0.0625, 0, MORF_RIGHT) == 0.03125);
-    assert_true(halfway(0.125, 0, MORF_RIGHT) > 2048);
+    assert_true(halfway(0, 4096, MORF__RIGHT) == 2048);
+    assert_true(halfway(0, -8192, MORF__LEFT) == -4096);
+    assert_true(halfway(3584, 512, MORF__RIGHT) == 4096);
+    assert_true(halfway(512, 3584, MORF__LEFT) == 0);
+    assert_true(halfway(3584, 512, MORF__DIRECT) == 2048);
+    assert_true(halfway(4096, 0, MORF__RIGHT) == 4096);
+    assert_true(halfway(0.0625, 0, MORF__RIGHT) == 0.03125);
+    assert_true(halfway(0.125, 0, MORF__RIGHT) > 2048);
 }
 
 static void endless_interruptions_keep_turning_right(void **state)
@@ -65,13 +67,13 @@ static void endless_interruptions_keep_turning_right(void **state)
     morf_angle angle = MORF_TURN / 8;
     for (int i = 0; i < 1000; i++) {
         morf_angle target = (angle - MORF_TURN / 2) & (MORF_TURN - 1);
-        morf_angle next = morf_swing(angle, target - MORF_TURN, MORF_RIGHT, MORF_DONE / 2);
+        morf_angle next = morf__swing(angle, target - MORF_TURN, MORF__RIGHT, MORF__DONE / 2);
         assert_int_equal((next - angle) & (MORF_TURN - 1), MORF_TURN / 4);
         angle = next;
     }
 }
 
-enum { BLOCKS = 2, LANES = BLOCKS * MORF_ROW_BLOCK };
+enum { BLOCKS = 2, LANES = BLOCKS * MORF__ROW_BLOCK };
 
 struct rows {
     int16_t from[LANES], to[LANES];
@@ -111,11 +113,12 @@ static void rows_in_step_keep_the_precision_and_end_exactly(void **state)
     uint32_t seed = 3;
     for (int round = 0; round < 3000; round++) {
         struct rows rows = random_rows(&seed);
-        morf_progress p = round % 10 ? random_in(&seed, 0, MORF_DONE) : round % 20 / 10 * MORF_DONE;
-        morf_mix_lengths(rows.lengths, rows.from, rows.to, p, 5, BLOCKS);
-        morf_mix_colors(rows.colors, rows.from_color, rows.to_color, p, BLOCKS);
+        morf__progress p =
+            round % 10 ? random_in(&seed, 0, MORF__DONE) : round % 20 / 10 * MORF__DONE;
+        morf__mix_lengths(rows.lengths, rows.from, rows.to, p, 5, BLOCKS);
+        morf__mix_colors(rows.colors, rows.from_color, rows.to_color, p, BLOCKS);
         for (int lane = 0; lane < LANES; lane++)
-            assert_lane(&rows, lane, (double)p / MORF_DONE, round % 10 ? 1.0 / 16 : 0);
+            assert_lane(&rows, lane, (double)p / MORF__DONE, round % 10 ? 1.0 / 16 : 0);
     }
 }
 
@@ -129,13 +132,13 @@ static void rows_with_clocks_keep_the_precision(void **state)
         uint32_t rate[LANES];
         int16_t progress[LANES];
         for (int lane = 0; lane < LANES; lane++) {
-            total[lane] = (morf_ticks)random_in(&seed, 1, round % 2 ? MORF_ROW_TICKS_MAX : 20);
+            total[lane] = (morf_ticks)random_in(&seed, 1, round % 2 ? MORF__ROW_TICKS_MAX : 20);
             elapsed[lane] = lane % 4 ? random_next(&seed) % total[lane] : total[lane] - 1;
-            rate[lane] = morf_rate(total[lane]);
+            rate[lane] = morf__rate(total[lane]);
         }
-        morf_row_progress(progress, elapsed, rate, BLOCKS);
-        morf_mix_each_length(rows.lengths, rows.from, rows.to, progress, 5, BLOCKS);
-        morf_mix_each_color(rows.colors, rows.from_color, rows.to_color, progress, BLOCKS);
+        morf__row_progress(progress, elapsed, rate, BLOCKS);
+        morf__mix_each_length(rows.lengths, rows.from, rows.to, progress, 5, BLOCKS);
+        morf__mix_each_color(rows.colors, rows.from_color, rows.to_color, progress, BLOCKS);
         for (int lane = 0; lane < LANES; lane++)
             assert_lane(&rows, lane, (double)elapsed[lane] / total[lane], 1.0 / 16);
     }
@@ -144,17 +147,17 @@ static void rows_with_clocks_keep_the_precision(void **state)
 static void a_chase_spans_all_integers(void **state)
 {
     (void)state;
-    morf_chase chase = {.value = INT32_MIN};
-    morf_chase_set(&chase, INT32_MAX, HOUR);
-    assert_int_equal(morf_shown_rounded(morf_chase_shown(&chase, HOUR)), INT32_MIN);
-    assert_true(morf_chase_run(&chase, HOUR / 2));
-    morf_chase_set(&chase, INT32_MAX, HOUR);
-    assert_int_equal(morf_chase_shown(&chase, HOUR), -MORF_SHOWN(1) / 2);
-    assert_int_equal(morf_between(morf_chase_shown(&chase, HOUR), INT32_MIN, INT32_MAX),
-                     MORF_DONE / 2);
-    assert_true(morf_chase_run(&chase, HOUR));
-    assert_int_equal(morf_shown_rounded(morf_chase_shown(&chase, HOUR)), INT32_MAX);
-    assert_false(morf_chase_run(&chase, 1));
+    morf__chase chase = {.value = INT32_MIN};
+    morf__chase_set(&chase, INT32_MAX, HOUR);
+    assert_int_equal(morf__shown_rounded(morf__chase_shown(&chase, HOUR)), INT32_MIN);
+    assert_true(morf__chase_run(&chase, HOUR / 2));
+    morf__chase_set(&chase, INT32_MAX, HOUR);
+    assert_int_equal(morf__chase_shown(&chase, HOUR), -MORF__SHOWN(1) / 2);
+    assert_int_equal(morf__between(morf__chase_shown(&chase, HOUR), INT32_MIN, INT32_MAX),
+                     MORF__DONE / 2);
+    assert_true(morf__chase_run(&chase, HOUR));
+    assert_int_equal(morf__shown_rounded(morf__chase_shown(&chase, HOUR)), INT32_MAX);
+    assert_false(morf__chase_run(&chase, 1));
 }
 
 int main(void)

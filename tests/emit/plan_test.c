@@ -118,7 +118,7 @@ static void size_has_a_row_for_each_texture_and_action(void **state)
     fclose(out);
     struct row small = row_of(report, "action \"small\"\n"),
                large = row_of(report, "action \"large\"\n");
-    assert_int_equal(small.ram, sizeof(morf_track));
+    assert_int_equal(small.ram, sizeof(morf__track));
     assert_true(large.ram > small.ram && large.flash > small.flash);
     assert_true(row_of(report, ", \"a\"\n").vram >= 256);
     assert_true(row_of(report, "flipbook \"book\"\n").flash > 0);

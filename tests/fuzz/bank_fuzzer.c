@@ -22,7 +22,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         abort();
     uint8_t *bytes = memcpy(memory, data, size);
     try_bank(bytes, size);
-    if (size >= MORF_HEAD_SIZE) {
+    if (size >= MORF__HEAD_SIZE) {
         bank_seal(bytes, size);
         try_bank(bytes, size);
     }

@@ -40,9 +40,9 @@ static void draw(const char *string, size_t chars)
     static const morf_font font = {glyphs, kerns, 2, 3, INT16_MAX};
     morf_prim *prims = malloc((chars + 1) * sizeof *prims);
     morf_pen pen;
-    morf_pen_start(&pen, prims, 0, 1);
-    require(morf_pen_pass(&pen) && morf_visit(&pen, 0, 0, 0, 0));
-    morf_put_text(&pen, &(morf_text){string, &font, &page, chars % 3}, MORF_SCALE_ONE * 3);
+    morf__pen_start(&pen, prims, 0, 1);
+    require(morf__pen_pass(&pen) && morf__visit(&pen, 0, 0, 0, 0));
+    morf__put_text(&pen, &(morf__text){string, &font, &page, chars % 3}, MORF_SCALE_ONE * 3);
     require(pen.next <= prims + chars);
     free(prims);
 }
@@ -54,7 +54,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     size_t chars = data[0], char_size = data[1] % 4 + 1;
     char *given = strndup((const char *)data + 2, size - 2);
     char *stored = calloc(chars * char_size + 1, 1);
-    bool changed = false, fits = morf_text_store(stored, chars, char_size, given, &changed);
+    bool changed = false, fits = morf__text_store(stored, chars, char_size, given, &changed);
 
     long kept = count_characters(stored, char_size), all = count_characters(given, char_size);
     require(kept >= 0 && (fits ? kept <= (long)chars : kept == (long)chars));

@@ -36,8 +36,8 @@ static unsigned own_context(const struct rig *rig)
 
 static uint64_t scissor_value(morf_area area)
 {
-    return morf_gif_value((uint32_t)(area.x0 | (area.x1 - 1) << 16),
-                          (uint32_t)(area.y0 | (area.y1 - 1) << 16));
+    return morf__packet_value((uint32_t)(area.x0 | (area.x1 - 1) << 16),
+                              (uint32_t)(area.y0 | (area.y1 - 1) << 16));
 }
 
 /* As the rest of a program may between two lists. ALPHA and TEST are gsKit's defaults. */
@@ -45,20 +45,20 @@ static void disturb(struct rig *rig)
 {
     uint64_t *registers = rig->replay->registers;
     for (unsigned context = 0; context < 2; context++) {
-        registers[MORF_GIF_ALPHA + context] = 0x01;
-        registers[MORF_GIF_TEST + context] = 0x50802;
-        registers[MORF_GIF_ZBUF + context] = 280;
-        registers[MORF_GIF_FBA + context] = 1;
-        registers[MORF_GIF_CLAMP + context] = 15;
-        registers[MORF_GIF_TEX0 + context] = 0;
-        registers[MORF_GIF_TEX1 + context] = 0x21;
-        registers[MORF_GIF_SCISSOR + context] = 0;
+        registers[MORF__REG_ALPHA + context] = 0x01;
+        registers[MORF__REG_TEST + context] = 0x50802;
+        registers[MORF__REG_ZBUF + context] = 280;
+        registers[MORF__REG_FBA + context] = 1;
+        registers[MORF__REG_CLAMP + context] = 15;
+        registers[MORF__REG_TEX0 + context] = 0;
+        registers[MORF__REG_TEX1 + context] = 0x21;
+        registers[MORF__REG_SCISSOR + context] = 0;
     }
-    registers[MORF_GIF_PRIM] = 7;
-    registers[MORF_GIF_RGBAQ] = 0x12345678;
-    registers[MORF_GIF_PRMODECONT] = registers[MORF_GIF_COLCLAMP] = 0;
-    registers[MORF_GIF_PABE] = 1;
-    registers[MORF_GIF_TEXA] = 0x8055;
+    registers[MORF__REG_PRIM] = 7;
+    registers[MORF__REG_RGBAQ] = 0x12345678;
+    registers[MORF__REG_PRMODECONT] = registers[MORF__REG_COLCLAMP] = 0;
+    registers[MORF__REG_PABE] = 1;
+    registers[MORF__REG_TEXA] = 0x8055;
     memset(rig->replay->palette, UNTOUCHED, sizeof rig->replay->palette);
 }
 
@@ -75,8 +75,8 @@ void rig_connect(struct rig *rig)
 {
     assert_true(morf_gs_init(&rig->gs, &rig->setup));
     memset(rig->replay->registers, 0, sizeof rig->replay->registers);
-    rig->replay->registers[MORF_GIF_XYOFFSET + own_context(rig)] =
-        morf_gif_value(rig->setup.offset_x, rig->setup.offset_y);
+    rig->replay->registers[MORF__REG_XYOFFSET + own_context(rig)] =
+        morf__packet_value(rig->setup.offset_x, rig->setup.offset_y);
     memset(rig->replay->vram + rig->setup.vram_start, UNTOUCHED, rig->setup.vram_size);
     for (int above = 0; above < 2; above++) {
         size_t size;
@@ -89,7 +89,7 @@ void rig_connect(struct rig *rig)
 static uint64_t half_at(const morf_qword *qwords, size_t half)
 {
     const uint8_t *bytes = (const uint8_t *)qwords + half * 8;
-    return morf_gif_value(morf_rgba_at(bytes), morf_rgba_at(bytes + 4));
+    return morf__packet_value(morf__rgba_at(bytes), morf__rgba_at(bytes + 4));
 }
 
 struct counter {
@@ -103,11 +103,11 @@ static void count_write(struct counter *counter, unsigned address, uint64_t valu
     struct traffic *traffic = counter->traffic;
     traffic->repeats[address] += traffic->writes[address]++ && counter->values[address] == value;
     counter->values[address] = value;
-    traffic->uploads += address == MORF_GIF_TRXDIR;
+    traffic->uploads += address == MORF__REG_TRXDIR;
     /* No picture shows a missing TEXFLUSH, but a console needs it. */
-    if (address == MORF_GIF_TEXFLUSH)
+    if (address == MORF__REG_TEXFLUSH)
         counter->unflushed = false;
-    assert_false(counter->unflushed && (address == MORF_GIF_XYZ2 || address / 2 == 3));
+    assert_false(counter->unflushed && (address == MORF__REG_XYZ2 || address / 2 == 3));
 }
 
 static void count_traffic(struct rig *rig)
@@ -178,17 +178,17 @@ void assert_same_pixels(const struct rig *rig)
 static void assert_callers_state_kept(const struct rig *rig)
 {
     static const uint8_t paired[] = {
-        MORF_GIF_TEX0,  MORF_GIF_CLAMP, MORF_GIF_TEX1, MORF_GIF_XYOFFSET, MORF_GIF_SCISSOR,
-        MORF_GIF_ALPHA, MORF_GIF_TEST,  MORF_GIF_FBA,  MORF_GIF_FRAME,    MORF_GIF_ZBUF};
+        MORF__REG_TEX0,  MORF__REG_CLAMP, MORF__REG_TEX1, MORF__REG_XYOFFSET, MORF__REG_SCISSOR,
+        MORF__REG_ALPHA, MORF__REG_TEST,  MORF__REG_FBA,  MORF__REG_FRAME,    MORF__REG_ZBUF};
     const uint64_t *registers = rig->replay->registers;
     unsigned own = own_context(rig);
     for (size_t i = 0; i < sizeof paired; i++)
         assert_int_equal(rig->traffic.writes[paired[i] + !own], 0);
-    assert_int_equal(rig->traffic.writes[MORF_GIF_FRAME + own], 0);
-    assert_int_equal(registers[MORF_GIF_XYOFFSET + own],
-                     morf_gif_value(rig->setup.offset_x, rig->setup.offset_y));
-    assert_int_equal(registers[MORF_GIF_SCISSOR + own], scissor_value(rig->setup.scissor));
-    assert_true(rig->setup.restore || field(registers[MORF_GIF_ZBUF + own], 32, 32));
+    assert_int_equal(rig->traffic.writes[MORF__REG_FRAME + own], 0);
+    assert_int_equal(registers[MORF__REG_XYOFFSET + own],
+                     morf__packet_value(rig->setup.offset_x, rig->setup.offset_y));
+    assert_int_equal(registers[MORF__REG_SCISSOR + own], scissor_value(rig->setup.scissor));
+    assert_true(rig->setup.restore || field(registers[MORF__REG_ZBUF + own], 32, 32));
 
     for (int above = 0; above < 2; above++) {
         size_t size;
@@ -226,7 +226,7 @@ morf_texture rig_texture(struct rig *rig, unsigned format, int width, int height
 
 static uint16_t far_edge(int texels)
 {
-    return (uint16_t)morf_lesser(texels * 16, 16383);
+    return (uint16_t)morf__lesser(texels * 16, 16383);
 }
 
 morf_prim sprite_of(morf_texture texture, int x, int y)

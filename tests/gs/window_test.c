@@ -27,7 +27,7 @@ static void an_image_of_any_size_fits_a_window_of_just_its_own(void **state)
         morf_texture texture = rig_texture(rig, formats[i % 4], width, height, i);
         morf_prim prim = sprite_of(texture, 0, 0);
         rig->setup.vram_start = GSKIT_FREE_VRAM + i * MORF_GS_BLOCK;
-        rig->setup.vram_size = (uint32_t)morf_greater(MORF_GS_WINDOW_MIN, (int)vram_of(texture));
+        rig->setup.vram_size = (uint32_t)morf__greater(MORF_GS_WINDOW_MIN, (int)vram_of(texture));
         rig_connect(rig);
         rig_draw(rig, &prim, 1);
         assert_int_equal(rig->traffic.uploads, texture.palette ? 2 : 1);

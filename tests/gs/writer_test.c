@@ -68,7 +68,7 @@ static void the_offset_is_left_alone_while_it_serves(void **state)
     morf_prim prims[] = {box(-1000, -1000, 1100, 1050), box(50, 50, 1900, 1900)};
     rig_connect(rig);
     rig_draw(rig, prims, COUNT_OF(prims));
-    assert_int_equal(rig->traffic.writes[MORF_GIF_XYOFFSET], 0);
+    assert_int_equal(rig->traffic.writes[MORF__REG_XYOFFSET], 0);
 }
 
 static void a_list_resumes_in_a_buffer_of_any_size(void **state)
@@ -119,10 +119,11 @@ static void no_transfer_passes_65535_quadwords(void **state)
 
 static void no_state_is_written_again_with_the_same_value(void **state)
 {
-    static const uint8_t registers[] = {
-        MORF_GIF_TEX0, MORF_GIF_CLAMP,      MORF_GIF_TEX1,    MORF_GIF_TEXA,     MORF_GIF_ALPHA,
-        MORF_GIF_TEST, MORF_GIF_ZBUF,       MORF_GIF_SCISSOR, MORF_GIF_XYOFFSET, MORF_GIF_PABE,
-        MORF_GIF_FBA,  MORF_GIF_PRMODECONT, MORF_GIF_COLCLAMP};
+    static const uint8_t registers[] = {MORF__REG_TEX0,    MORF__REG_CLAMP,   MORF__REG_TEX1,
+                                        MORF__REG_TEXA,    MORF__REG_ALPHA,   MORF__REG_TEST,
+                                        MORF__REG_ZBUF,    MORF__REG_SCISSOR, MORF__REG_XYOFFSET,
+                                        MORF__REG_PABE,    MORF__REG_FBA,     MORF__REG_PRMODECONT,
+                                        MORF__REG_COLCLAMP};
     struct rig *rig = *state;
     rig->capacity = MORF_GS_BUFFER_MIN;
     rig_connect(rig);
@@ -175,17 +176,17 @@ static void a_sprite_takes_32_bytes_at_most_and_48_if_textured(void **state)
 static void the_callers_registers_are_put_back(void **state)
 {
     struct rig *rig = *state;
-    morf_gs_register restore[60] = {{0x01, MORF_GIF_ALPHA}, {0x50802, MORF_GIF_TEST}};
+    morf_gs_register restore[60] = {{0x01, MORF__REG_ALPHA}, {0x50802, MORF__REG_TEST}};
     for (size_t i = 2; i < COUNT_OF(restore); i++)
-        restore[i] = (morf_gs_register){i, MORF_GIF_ZBUF};
+        restore[i] = (morf_gs_register){i, MORF__REG_ZBUF};
     rig->setup.restore = restore;
     rig->setup.restore_count = COUNT_OF(restore);
     rig->capacity = MORF_GS_BUFFER_MIN;
     uint32_t seed = 6;
     draw_random_lists(rig, &seed, 3);
-    assert_int_equal(rig->replay->registers[MORF_GIF_ALPHA], 0x01);
-    assert_int_equal(rig->replay->registers[MORF_GIF_TEST], 0x50802);
-    assert_int_equal(rig->replay->registers[MORF_GIF_ZBUF], COUNT_OF(restore) - 1);
+    assert_int_equal(rig->replay->registers[MORF__REG_ALPHA], 0x01);
+    assert_int_equal(rig->replay->registers[MORF__REG_TEST], 0x50802);
+    assert_int_equal(rig->replay->registers[MORF__REG_ZBUF], COUNT_OF(restore) - 1);
 }
 
 static void a_list_may_be_given_up_after_any_buffer(void **state)
@@ -214,13 +215,13 @@ static void what_cannot_show_is_neither_drawn_nor_uploaded(void **state)
     morf_texture texture = rig_texture(rig, MORF_PSMT8, 20, 20, 1);
     morf_prim prims[] = {sprite_of(texture, -20, 0),
                          sprite_of(texture, 0, RIG_HEIGHT),
-                         {.kind = MORF_PRIM_CLIP, .with.clip = {50, 50, 60, 60}},
+                         {.kind = MORF_PRIM_SCISSOR, .with.scissor = {50, 50, 60, 60}},
                          sprite_of(texture, 60, 50),
                          sprite_of(texture, 50, 50)};
     prims[4].kind = MORF_PRIM_QUAD; /* with no other half */
     rig_connect(rig);
     rig_draw(rig, prims, COUNT_OF(prims));
-    assert_int_equal(rig->traffic.uploads + rig->traffic.writes[MORF_GIF_XYZ2], 0);
+    assert_int_equal(rig->traffic.uploads + rig->traffic.writes[MORF__REG_XYZ2], 0);
     rig_draw(rig, NULL, 0);
 }
 
@@ -233,15 +234,15 @@ static void a_stream_needs_nothing_before_it(void **state)
         morf_prim prims[LIST_MAX];
         size_t count = make_list(prims, &seed);
         rig_connect(rig);
-        rig->replay->registers[MORF_GIF_FRAME] = UINT64_MAX;
-        rig->replay->registers[MORF_GIF_SCANMSK] = 2;
+        rig->replay->registers[MORF__REG_FRAME] = UINT64_MAX;
+        rig->replay->registers[MORF__REG_SCANMSK] = 2;
         assert_true(morf_gs_init_stream(&rig->gs, rig->slots, RIG_SLOTS, RIG_WIDTH, RIG_HEIGHT));
         morf_gs_begin_frame(&rig->gs, prims, count, 0, ground);
         rig_drain(rig);
         morf_clear(&rig->direct, ground);
         morf_raster(&rig->direct, prims, count);
         assert_same_pixels(rig);
-        assert_int_equal(rig->replay->registers[MORF_GIF_FRAME], 4 << 16);
+        assert_int_equal(rig->replay->registers[MORF__REG_FRAME], 4 << 16);
     }
     assert_int_equal(morf_gs_frame_pages(640, 448), 140);
     assert_false(morf_gs_init_stream(&rig->gs, rig->slots, RIG_SLOTS, 1024, 1024));

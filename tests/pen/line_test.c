@@ -5,10 +5,10 @@ static void a_point_names_its_pixel_and_never_wraps_onto_the_screen(void **state
 {
     struct sketch sketch;
     (void)state;
-    morf_put_point(begin(&sketch, 3, 4.4));
+    morf__put_point(begin(&sketch, 3, 4.4));
     assert_int_equal(view_of(&sketch, 0, 0).pixels[4][3].r, 128);
-    morf_put_point(visit(&sketch, 3 + 4096, 4));
-    morf_put_point(visit(&sketch, 3, 4 - 4096));
+    morf__put_point(visit(&sketch, 3 + 4096, 4));
+    morf__put_point(visit(&sketch, 3, 4 - 4096));
     assert_int_equal(records(&sketch), 1);
 }
 
@@ -17,11 +17,11 @@ static void a_strip_draws_each_joint_once_in_its_own_colour(void **state)
     struct sketch sketch;
     morf_pen *pen = begin(&sketch, 2, 2);
     (void)state;
-    morf_strip_start(pen);
+    morf__strip_start(pen);
     pen->look.color.r = 28;
-    morf_strip_to(pen, coord(10), 0);
+    morf__strip_to(pen, coord(10), 0);
     pen->look.color.r = 78;
-    morf_strip_to(pen, coord(10), coord(5));
+    morf__strip_to(pen, coord(10), coord(5));
     struct view view = view_of(&sketch, 0, 0);
     assert_int_equal(view.pixels[2][2].r, 128);
     assert_int_equal(view.pixels[2][7].r, 78);
@@ -56,9 +56,9 @@ static void long_lines_keep_their_course_and_shading(void **state)
         struct sketch sketch;
         morf_pen *pen = begin(&sketch, line[0], line[1]);
         pen->look.color.r = 0;
-        morf_strip_start(pen);
+        morf__strip_start(pen);
         pen->look.color.r = 255;
-        morf_strip_to(pen, coord(line[2] - line[0]), coord(line[3] - line[1]));
+        morf__strip_to(pen, coord(line[2] - line[0]), coord(line[3] - line[1]));
         assert_in_range(records(&sketch), round % 2, 1);
         if (records(&sketch) == 0)
             continue;
@@ -98,13 +98,13 @@ static void a_box_has_each_pixel_of_its_outline_once(void **state)
         double origin_x = x + random_real(&seed, -0.4, 0.4),
                origin_y = y + random_real(&seed, -0.4, 0.4);
         struct sketch sketch;
-        morf_put_box(begin(&sketch, origin_x, origin_y), coord(width), coord(height));
+        morf__put_box(begin(&sketch, origin_x, origin_y), coord(width), coord(height));
         assert_outline(&sketch, x, y, x + width, y + height);
 
-        morf_space space;
-        morf_space_at(&space, coord(origin_x), coord(origin_y), 0, MORF_SCALE_ONE);
-        morf_space_turn(&space, 0, 0, angle(1024));
-        morf_put_box_in(begin(&sketch, origin_x, origin_y), &space, fixed(width), fixed(height));
+        morf__space space;
+        morf__space_at(&space, coord(origin_x), coord(origin_y), 0, MORF_SCALE_ONE);
+        morf__space_turn(&space, 0, 0, angle(1024));
+        morf__put_box_in(begin(&sketch, origin_x, origin_y), &space, fixed(width), fixed(height));
         assert_outline(&sketch, x, y, x - height, y + width);
     }
 }
@@ -112,16 +112,16 @@ static void a_box_has_each_pixel_of_its_outline_once(void **state)
 static void a_turned_box_is_a_closed_strip(void **state)
 {
     struct sketch box, strip;
-    morf_space space;
+    morf__space space;
     (void)state;
-    morf_space_at(&space, coord(30), coord(10), 0, MORF_SCALE_ONE);
-    morf_space_turn(&space, angle(200), angle(300), angle(400));
-    morf_put_box_in(begin(&box, 30, 10), &space, fixed(25), fixed(30));
-    morf_strip_start(begin(&strip, 30, 10));
-    morf_strip_to_in(&strip.pen, &space, fixed(25), 0);
-    morf_strip_to_in(&strip.pen, &space, fixed(25), fixed(30));
-    morf_strip_to_in(&strip.pen, &space, 0, fixed(30));
-    morf_strip_to_in(&strip.pen, &space, 0, 0);
+    morf__space_at(&space, coord(30), coord(10), 0, MORF_SCALE_ONE);
+    morf__space_turn(&space, angle(200), angle(300), angle(400));
+    morf__put_box_in(begin(&box, 30, 10), &space, fixed(25), fixed(30));
+    morf__strip_start(begin(&strip, 30, 10));
+    morf__strip_to_in(&strip.pen, &space, fixed(25), 0);
+    morf__strip_to_in(&strip.pen, &space, fixed(25), fixed(30));
+    morf__strip_to_in(&strip.pen, &space, 0, fixed(30));
+    morf__strip_to_in(&strip.pen, &space, 0, 0);
     struct view drawn = view_of(&box, 0, 0), expected = view_of(&strip, 0, 0);
     assert_int_equal(records(&box), 4);
     assert_int_equal(drawn.pixels[10][30].r, 128);

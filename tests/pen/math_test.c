@@ -25,17 +25,18 @@ static void products_are_exact(void **state)
     (void)state;
     for (int round = 0; round < ROUNDS; round++) {
         uint32_t a = random_next(&seed), b = random_next(&seed);
-        assert_true(morf_umul_by_halves(a, b) == (uint64_t)a * b);
-        assert_true(morf_mul_by_halves((int32_t)a, (int32_t)b) == (int64_t)(int32_t)a * (int32_t)b);
+        assert_true(morf__umul_by_halves(a, b) == (uint64_t)a * b);
+        assert_true(morf__mul_by_halves((int32_t)a, (int32_t)b) ==
+                    (int64_t)(int32_t)a * (int32_t)b);
         int64_t c = random_bits(&seed, 62), d = random_bits(&seed, 62);
-        morf_wide product = morf_wide_mul(c, d);
+        morf__wide product = morf__wide_mul(c, d);
         assert_true(((huge)product.high << 64 | product.low) == (huge)c * d);
 
-        huge root = morf_wide_root(product);
+        huge root = morf__wide_root(product);
         assert_true(root * root <= (huge)c * d && (root + 1) * (root + 1) > (huge)c * d);
 
         huge rounded = ((huge)c * d + (1U << 31)) >> 32, most = (huge)1 << 62;
-        assert_true(morf_mul_q32(-c, d) == -(rounded < most ? rounded : most));
+        assert_true(morf__mul_q32(-c, d) == -(rounded < most ? rounded : most));
     }
 }
 
@@ -46,7 +47,7 @@ static void quotients_are_exact(void **state)
     for (int round = 0; round < ROUNDS; round++) {
         int64_t a = random_signed(&seed, 63), c = random_bits(&seed, 61) + 1;
         int64_t b = random_bits(&seed, 62) % (c + 1);
-        assert_true(morf_muldiv(a, b, c) == (huge)a * b / c);
+        assert_true(morf__muldiv(a, b, c) == (huge)a * b / c);
     }
 }
 
@@ -58,13 +59,13 @@ static void partway_is_the_same_from_either_end(void **state)
         int32_t from = (int32_t)random_signed(&seed, 31), to = (int32_t)random_signed(&seed, 31);
         int64_t whole = random_bits(&seed, 31) | 1 << round % 2;
         int64_t part = random_bits(&seed, 32) % (whole + 1);
-        huge twice_error = 2 * (((huge)morf_partway(from, to, part, whole) - from) * whole -
+        huge twice_error = 2 * (((huge)morf__partway(from, to, part, whole) - from) * whole -
                                 ((huge)to - from) * part);
         assert_true(twice_error > -whole && twice_error <= whole);
-        assert_int_equal(morf_partway(from, to, part, whole),
-                         morf_partway(to, from, whole - part, whole));
+        assert_int_equal(morf__partway(from, to, part, whole),
+                         morf__partway(to, from, whole - part, whole));
     }
-    assert_int_equal(morf_partway(3, 9, 11, 10), 9);
+    assert_int_equal(morf__partway(3, 9, 11, 10), 9);
 }
 
 static void scaling_rounds_and_saturates(void **state)
@@ -75,12 +76,12 @@ static void scaling_rounds_and_saturates(void **state)
         morf_scale scale = random_signed(&seed, 62);
         morf_fixed length = (morf_fixed)random_signed(&seed, 31);
         double exact = ldexp((double)scale * length, -38);
-        assert_near(morf_scaled(scale, length), fmax(fmin(exact, MORF_COORD_MAX), -MORF_COORD_MAX),
+        assert_near(morf__scaled(scale, length), fmax(fmin(exact, MORF_COORD_MAX), -MORF_COORD_MAX),
                     0.5001);
     }
-    assert_true(morf_magnify(MORF_SCALE_ONE * 3, -(1 << 23)) == -MORF_SCALE_ONE * 3 / 2);
-    assert_int_equal(morf_coord_add(MORF_COORD_MAX, MORF_COORD_MAX), MORF_COORD_MAX);
-    assert_int_equal(morf_fixed_add(-INT32_MAX, -9), -INT32_MAX);
+    assert_true(morf__magnify(MORF_SCALE_ONE * 3, -(1 << 23)) == -MORF_SCALE_ONE * 3 / 2);
+    assert_int_equal(morf__coord_add(MORF_COORD_MAX, MORF_COORD_MAX), MORF_COORD_MAX);
+    assert_int_equal(morf__fixed_add(-INT32_MAX, -9), -INT32_MAX);
 }
 
 static void sines_are_close_and_exact_at_quarter_turns(void **state)
@@ -89,11 +90,11 @@ static void sines_are_close_and_exact_at_quarter_turns(void **state)
     (void)state;
     for (int round = 0; round < ROUNDS; round++) {
         morf_angle angle = (morf_angle)random_next(&seed);
-        assert_near(morf_sin(angle), sin(2 * M_PI * angle / MORF_TURN) * MORF_UNIT, 16);
-        assert_near(morf_cos(angle), cos(2 * M_PI * angle / MORF_TURN) * MORF_UNIT, 16);
+        assert_near(morf__sin(angle), sin(2 * M_PI * angle / MORF_TURN) * MORF_UNIT, 16);
+        assert_near(morf__cos(angle), cos(2 * M_PI * angle / MORF_TURN) * MORF_UNIT, 16);
     }
     for (int quarters = -8; quarters <= 8; quarters++)
-        assert_int_equal(morf_sin(MORF_TURN / 4 * quarters),
+        assert_int_equal(morf__sin(MORF_TURN / 4 * quarters),
                          lround(sin(quarters * M_PI / 2)) * MORF_UNIT);
 }
 

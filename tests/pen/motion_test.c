@@ -5,20 +5,20 @@
 #define DAY (24 * 3600 * MORF_TICKS_PER_SECOND)
 
 struct channel {
-    morf_motion motion;
+    morf__motion motion;
     bool turns;
     int32_t value;
 };
 
 struct until {
-    enum morf_quantity quantity;
+    enum morf__quantity quantity;
     double value;
     bool bounces;
 };
 
-static morf_exact exact(double number)
+static morf__exact exact(double number)
 {
-    return llround(number * MORF_MOTION_UNIT);
+    return llround(number * MORF__MOTION_UNIT);
 }
 
 static double position(const struct channel *channel)
@@ -28,30 +28,30 @@ static double position(const struct channel *channel)
 
 static double speed(const struct channel *channel)
 {
-    return (double)channel->motion.velocity / 600 / MORF_MOTION_UNIT;
+    return (double)channel->motion.velocity / 600 / MORF__MOTION_UNIT;
 }
 
 static void go_to(struct channel *channel, morf_ticks elapsed)
 {
-    channel->value = channel->turns ? morf_motion_angle(&channel->motion, elapsed)
-                                    : morf_motion_length(&channel->motion, elapsed);
+    channel->value = channel->turns ? morf__motion_angle(&channel->motion, elapsed)
+                                    : morf__motion_length(&channel->motion, elapsed);
 }
 
-static morf_motion *start(struct channel *channel)
+static morf__motion *start(struct channel *channel)
 {
     if (channel->turns)
-        morf_motion_start_angle(&channel->motion, channel->value);
+        morf__motion_start_angle(&channel->motion, channel->value);
     else
-        morf_motion_start_length(&channel->motion, channel->value);
+        morf__motion_start_length(&channel->motion, channel->value);
     return &channel->motion;
 }
 
 static struct channel launch(bool turns, double at, double vel, double acc)
 {
     struct channel channel = {.turns = turns};
-    morf_motion_at(start(&channel), exact(at));
-    morf_motion_vel(&channel.motion, exact(vel));
-    morf_motion_acc(&channel.motion, exact(acc));
+    morf__motion_at(start(&channel), exact(at));
+    morf__motion_vel(&channel.motion, exact(vel));
+    morf__motion_acc(&channel.motion, exact(acc));
     go_to(&channel, 0);
     return channel;
 }
@@ -59,23 +59,23 @@ static struct channel launch(bool turns, double at, double vel, double acc)
 /* Returns the tick on which the `until` held, or MORF_NEVER if the move was cut off at `limit`. */
 static morf_ticks run(struct channel *channel, const struct until *until, morf_ticks limit)
 {
-    morf_motion *motion = &channel->motion;
-    morf_exact value = until ? exact(until->value) : 0;
+    morf__motion *motion = &channel->motion;
+    morf__exact value = until ? exact(until->value) : 0;
     int8_t side = 0;
     if (until)
-        side = morf_motion_side(motion, until->quantity, value, until->bounces);
-    for (morf_ticks done = 0;; done += MORF_STRETCH) {
+        side = morf__motion_side(motion, until->quantity, value, until->bounces);
+    for (morf_ticks done = 0;; done += MORF__STRETCH) {
         morf_ticks end =
-            until ? morf_motion_reach(motion, until->quantity, value, &side) : MORF_NEVER;
-        morf_ticks length = end < MORF_STRETCH ? end : MORF_STRETCH;
+            until ? morf__motion_reach(motion, until->quantity, value, &side) : MORF_NEVER;
+        morf_ticks length = end < MORF__STRETCH ? end : MORF__STRETCH;
         if (limit - done < length) {
             go_to(channel, limit - done);
             return MORF_NEVER;
         }
         go_to(channel, length);
-        morf_motion_settle(motion);
+        morf__motion_settle(motion);
         if (until && end != MORF_NEVER) {
-            morf_motion_land(motion, until->quantity, value, side);
+            morf__motion_land(motion, until->quantity, value, side);
             go_to(channel, 0);
             return done + end;
         }
@@ -122,7 +122,7 @@ static int side_of(double distance)
 static morf_ticks first_tick_that_holds(double at, double vel, double acc,
                                         const struct until *until, morf_ticks limit, int *side)
 {
-    bool of_speed = until->quantity == MORF_SPEED;
+    bool of_speed = until->quantity == MORF__SPEED;
     *side = side_of((of_speed ? vel : at) - until->value);
     if (*side == 0 && until->bounces && !of_speed)
         *side = (acc < 0) - (acc > 0);
@@ -145,10 +145,10 @@ static void an_until_holds_on_the_right_tick_and_lands_exactly(void **state)
     for (int round = 0; round < 30000; round++) {
         double at = random_number(&seed, 999), vel = random_number(&seed, 999);
         double acc = random_number(&seed, 999);
-        struct until until = {round % 4 ? MORF_POSITION : MORF_SPEED, random_number(&seed, 999),
+        struct until until = {round % 4 ? MORF__POSITION : MORF__SPEED, random_number(&seed, 999),
                               round % 7 < 2};
         if (round % 3 == 0)
-            until.value = until.quantity == MORF_SPEED ? vel : at;
+            until.value = until.quantity == MORF__SPEED ? vel : at;
         if (round % 5 == 0 && round % 4 && fabs(vel) < 9 * fabs(acc)) /* it just grazes the value */
             until.value = rint((at - vel * vel / 2 / acc) * 200) / 200;
 
@@ -160,7 +160,7 @@ static void an_until_holds_on_the_right_tick_and_lands_exactly(void **state)
             continue;
         held++;
         assert_true(channel.motion.acceleration == exact(acc));
-        if (until.quantity == MORF_SPEED) {
+        if (until.quantity == MORF__SPEED) {
             assert_near(speed(&channel), until.value, 1e-9);
         } else {
             assert_near(remainder(position(&channel) - until.value, 4096), 0, 0.51 / 16384);
@@ -178,7 +178,7 @@ static void a_spin_is_exact_after_a_day(void **state)
     for (size_t i = 0; i < sizeof speeds / sizeof *speeds; i++) {
         struct channel spin = launch(true, 0, (double)speeds[i] / 10000, 0);
         assert_int_equal(
-            run(&spin, &(struct until){MORF_POSITION, speeds[i] < 0 ? 9 : -9, false}, DAY),
+            run(&spin, &(struct until){MORF__POSITION, speeds[i] < 0 ? 9 : -9, false}, DAY),
             MORF_NEVER);
         int64_t turn = 40960000, left = (speeds[i] * 86400 % turn + turn) % turn;
         assert_int_equal(spin.value, angle((double)left / 10000));
@@ -201,16 +201,16 @@ static void a_move_that_never_ends_saturates(void **state)
     (void)state;
     for (int sign = -1; sign <= 1; sign += 2) {
         struct channel channel = launch(false, 0, sign * 32767, sign * 32767);
-        assert_int_equal(run(&channel, &(struct until){MORF_POSITION, -sign, false}, DAY),
+        assert_int_equal(run(&channel, &(struct until){MORF__POSITION, -sign, false}, DAY),
                          MORF_NEVER);
         assert_near(position(&channel), sign * 16383, 0);
 
-        morf_motion_bounce(start(&channel), exact(0.5));
-        morf_motion_acc(&channel.motion, 0);
+        morf__motion_bounce(start(&channel), exact(0.5));
+        morf__motion_acc(&channel.motion, 0);
         run(&channel, NULL, 300);
         assert_near(position(&channel), sign * -0.5, 0);
 
-        morf_motion_bounce(start(&channel), exact(-32767));
+        morf__motion_bounce(start(&channel), exact(-32767));
         assert_near(speed(&channel), -sign * 32767, 0);
     }
 }
@@ -239,11 +239,11 @@ static void a_move_starts_from_what_was_set_in_between(void **state)
     (void)state;
     run(&car, NULL, 100);
     car.value = fixed(-5);
-    morf_motion_acc(start(&car), 0);
+    morf__motion_acc(start(&car), 0);
     run(&car, NULL, 30);
     assert_near(position(&car), -5 + 29, 0);
 
-    morf_motion_rest(&car.motion);
+    morf__motion_rest(&car.motion);
     start(&car);
     run(&car, NULL, 999);
     assert_near(position(&car), 24, 0);
@@ -252,7 +252,7 @@ static void a_move_starts_from_what_was_set_in_between(void **state)
 static void until_sees_an_angle_unwrapped_from_where_it_was_left(void **state)
 {
     struct channel spin = launch(true, 0, 3000, 0);
-    struct until until = {MORF_POSITION, 9000, false};
+    struct until until = {MORF__POSITION, 9000, false};
     (void)state;
     assert_int_equal(run(&spin, &until, DAY), 900);
     assert_near(position(&spin), 9000 - 8192, 0);
@@ -262,9 +262,9 @@ static void until_sees_an_angle_unwrapped_from_where_it_was_left(void **state)
 
 static morf_ticks bounce(struct channel *ball, double factor)
 {
-    morf_motion_bounce(start(ball), exact(factor));
+    morf__motion_bounce(start(ball), exact(factor));
     struct channel halfway = *ball;
-    morf_ticks ticks = run(ball, &(struct until){MORF_POSITION, 50.1, true}, DAY);
+    morf_ticks ticks = run(ball, &(struct until){MORF__POSITION, 50.1, true}, DAY);
     assert_in_range(ticks, 1, 999);
     assert_int_equal(ball->value, fixed(50.1));
     run(&halfway, NULL, ticks - 1);
@@ -278,7 +278,7 @@ static void a_ball_that_bounces_ever_lower_comes_to_rest_on_its_floor(void **sta
     (void)state;
     for (size_t i = 0; i < sizeof factors / sizeof *factors; i++) {
         struct channel ball = launch(false, 0, 0, 2000);
-        morf_ticks last = 2 * run(&ball, &(struct until){MORF_POSITION, 50.1, false}, DAY);
+        morf_ticks last = 2 * run(&ball, &(struct until){MORF__POSITION, 50.1, false}, DAY);
         for (int round = 0; round < 4000; round++) {
             morf_ticks ticks = bounce(&ball, factors[i]);
             assert_true(ticks <= last);
@@ -293,7 +293,7 @@ static void bounce_1_keeps_its_height(void **state)
 {
     struct channel ball = launch(false, 0, 0, 981.7);
     (void)state;
-    run(&ball, &(struct until){MORF_POSITION, 50.1, false}, DAY);
+    run(&ball, &(struct until){MORF__POSITION, 50.1, false}, DAY);
     bounce(&ball, 1);
     double first = speed(&ball);
     assert_near(first, sqrt(2 * 981.7 * 50.1), 1e-4);

@@ -9,13 +9,13 @@ static void objects_draw_once_by_rising_priority(void **state)
             morf_pen pen;
             unsigned drawn = 0;
             int last = -1;
-            morf_pen_start(&pen, NULL, base, pris);
-            while (morf_pen_pass(&pen)) {
+            morf__pen_start(&pen, NULL, base, pris);
+            while (morf__pen_pass(&pen)) {
                 assert_true(pen.priority > last);
                 last = pen.priority;
                 unsigned before = drawn;
-                for (unsigned pri = 0; pri <= MORF_HIDDEN; pri++) {
-                    if (!morf_visit(&pen, 0, pri, 0, 0))
+                for (unsigned pri = 0; pri <= MORF__HIDDEN; pri++) {
+                    if (!morf__visit(&pen, 0, pri, 0, 0))
                         continue;
                     assert_int_equal(pen.priority, base + pri < 7 ? base + pri : 7);
                     drawn += 1U << pri;
@@ -55,10 +55,10 @@ static void a_plain_sprite_is_one_record_with_its_corners_as_given(void **state)
                               NULL,
                               NULL};
         pen->look.linear = true;
-        morf_put_rect(pen, at[0], at[1], at[2], at[3]);
+        morf__put_rect(pen, at[0], at[1], at[2], at[3]);
         pen->look.texture = &texture;
-        morf_put_fill(pen, at[0], at[1], at[2], at[3]);
-        morf_put_rect(pen, at[0], at[1], at[2], at[3]);
+        morf__put_fill(pen, at[0], at[1], at[2], at[3]);
+        morf__put_rect(pen, at[0], at[1], at[2], at[3]);
 
         assert_int_equal(records(&sketch), 3);
         assert_memory_equal(&sketch.prims[0], &expected, sizeof expected);
@@ -83,7 +83,7 @@ static void level_and_opacity_scale_the_colour(void **state)
         memcpy(&pen->look.color, &bits, sizeof bits);
         pen->look.level = random_in(&seed, 0, MORF_FULL_LEVEL);
         pen->look.opacity = random_in(&seed, 0, MORF_OPAQUE);
-        morf_put_point(pen);
+        morf__put_point(pen);
         morf_color given = pen->look.color, drawn = sketch.prims[0].color;
         assert_near(drawn.r, given.r * pen->look.level / 65536.0, 0.5);
         assert_near(drawn.g, given.g * pen->look.level / 65536.0, 0.5);
@@ -99,7 +99,7 @@ static morf_prim blended(uint8_t blend, uint16_t opacity)
     pen->look.blend = blend;
     pen->look.opacity = opacity;
     pen->look.fix = 77;
-    morf_put_point(pen);
+    morf__put_point(pen);
     return sketch.prims[0];
 }
 
@@ -127,7 +127,7 @@ static void another_palette_serves_only_in_the_same_format(void **state)
     pen->look.texture = &textures[0];
     for (int i = 0; i < 3; i++) {
         pen->look.palette = i ? &textures[i] : NULL;
-        morf_put_rect(pen, 0, 0, coord(1), coord(1));
+        morf__put_rect(pen, 0, 0, coord(1), coord(1));
         assert_ptr_equal(sketch.prims[i].palette, i == 1 ? other : own);
     }
 }
@@ -141,13 +141,13 @@ static void a_window_lets_through_what_its_rectangle_would_cover(void **state)
         for (int i = 0; i < 8; i++)
             at[i] = coord(random_in(&seed, -20 * 8, 80 * 8) / 8.0);
         struct sketch clipped, both;
-        morf_area outer = morf_window(NULL, at[0], at[1], at[2], at[3]);
-        morf_area inner = morf_window(&outer, at[4], at[5], at[6], at[7]);
-        morf_clip(begin(&clipped, 0, 0), &inner);
-        morf_put_fill(&clipped.pen, -MORF_COORD_MAX, -MORF_COORD_MAX, MORF_COORD_MAX,
-                      MORF_COORD_MAX);
-        morf_put_fill(begin(&both, 0, 0), at[0], at[1], at[2], at[3]);
-        morf_put_fill(&both.pen, at[4], at[5], at[6], at[7]);
+        morf_area outer = morf__window(NULL, at[0], at[1], at[2], at[3]);
+        morf_area inner = morf__window(&outer, at[4], at[5], at[6], at[7]);
+        morf__scissor(begin(&clipped, 0, 0), &inner);
+        morf__put_fill(&clipped.pen, -MORF_COORD_MAX, -MORF_COORD_MAX, MORF_COORD_MAX,
+                       MORF_COORD_MAX);
+        morf__put_fill(begin(&both, 0, 0), at[0], at[1], at[2], at[3]);
+        morf__put_fill(&both.pen, at[4], at[5], at[6], at[7]);
         struct view through = view_of(&clipped, 0, 0), overlap = view_of(&both, 0, 0);
         for (int y = 0; y < VIEW; y++)
             for (int x = 0; x < VIEW; x++)
@@ -159,16 +159,16 @@ static void clipping_writes_a_record_only_for_a_change(void **state)
 {
     struct sketch sketch;
     morf_pen *pen = begin(&sketch, 0, 0);
-    morf_area area = morf_window(NULL, -MORF_COORD_MAX, coord(2), MORF_COORD_MAX, coord(9));
+    morf_area area = morf__window(NULL, -MORF_COORD_MAX, coord(2), MORF_COORD_MAX, coord(9));
     const morf_prim expected[] = {
-        {.kind = MORF_PRIM_CLIP, .with.clip = {0, 2, MORF_SCREEN_MAX, 9}},
-        {.kind = MORF_PRIM_CLIP, .with.clip = {0, 0, MORF_SCREEN_MAX, MORF_SCREEN_MAX}},
+        {.kind = MORF_PRIM_SCISSOR, .with.scissor = {0, 2, MORF_SCREEN_MAX, 9}},
+        {.kind = MORF_PRIM_SCISSOR, .with.scissor = {0, 0, MORF_SCREEN_MAX, MORF_SCREEN_MAX}},
     };
     (void)state;
-    morf_clip(pen, NULL);
-    morf_clip(pen, &area);
-    morf_clip(pen, &area);
-    morf_clip(pen, NULL);
+    morf__scissor(pen, NULL);
+    morf__scissor(pen, &area);
+    morf__scissor(pen, &area);
+    morf__scissor(pen, NULL);
     assert_int_equal(records(&sketch), 2);
     assert_memory_equal(sketch.prims, expected, sizeof expected);
 }
@@ -178,12 +178,12 @@ static void a_watcher_meets_every_object_but_only_shown_shapes(void **state)
     struct notes notes;
     morf_pen *pen = watch(&notes, 0, 0);
     (void)state;
-    morf_pen_watch(pen, &notes.watcher, 3);
-    assert_false(morf_visit(pen, 0, MORF_HIDDEN, 0, 0));
+    morf__pen_watch(pen, &notes.watcher, 3);
+    assert_false(morf__visit(pen, 0, MORF__HIDDEN, 0, 0));
     assert_false(notes.shown);
-    assert_false(morf_visit(pen, 1, 2, 0, 0));
+    assert_false(morf__visit(pen, 1, 2, 0, 0));
     assert_int_equal(pen->priority, 5);
-    assert_true(morf_visit(pen, 0, 6, 0, 0));
+    assert_true(morf__visit(pen, 0, 6, 0, 0));
     assert_int_equal(pen->priority, 7);
     assert_int_equal(notes.visits, 4);
 }
@@ -194,8 +194,8 @@ static void a_watcher_sees_corners_unclipped_in_their_final_look(void **state)
     morf_pen *pen = watch(&notes, 10, 20);
     (void)state;
     pen->look.opacity = MORF_OPAQUE / 2;
-    morf_clip(pen, &(morf_area){0, 0, 1, 1});
-    morf_put_rect(pen, coord(1), coord(2), coord(-9000), coord(4));
+    morf__scissor(pen, &(morf_area){0, 0, 1, 1});
+    morf__put_rect(pen, coord(1), coord(2), coord(-9000), coord(4));
     assert_corner(&notes, 0, 11, 22);
     assert_corner(&notes, 1, -8990, 22);
     assert_corner(&notes, 2, -8990, 24);
@@ -203,13 +203,13 @@ static void a_watcher_sees_corners_unclipped_in_their_final_look(void **state)
     assert_int_equal(notes.colors[3].a, 64);
     assert_int_equal(pen->look.blend, MORF_BLEND_NORMAL);
 
-    morf_put_spin(watch(&notes, 10, 20), 0, 0, coord(4), coord(2), angle(1024));
+    morf__put_spin(watch(&notes, 10, 20), 0, 0, coord(4), coord(2), angle(1024));
     assert_corner(&notes, 1, 10, 24);
     assert_corner(&notes, 2, 8, 24);
 
-    morf_strip_start(watch(&notes, 10, 20));
+    morf__strip_start(watch(&notes, 10, 20));
     pen->look.color.g = 5;
-    morf_strip_to(pen, coord(1), MORF_COORD_MAX);
+    morf__strip_to(pen, coord(1), MORF_COORD_MAX);
     assert_int_equal(notes.count, 2);
     assert_corner(&notes, 1, 11, MORF_COORD_MAX / 1024.0);
     assert_int_equal(notes.colors[0].g, 128);

@@ -16,41 +16,41 @@ struct layout {
 static void put_object(morf_pen *pen, const struct layout *layout)
 {
     const morf_coord *at = layout->at;
-    morf_space space;
-    if (!morf_visit(pen, ASKED, layout->hidden ? MORF_HIDDEN : 0, layout->x, layout->y))
+    morf__space space;
+    if (!morf__visit(pen, ASKED, layout->hidden ? MORF__HIDDEN : 0, layout->x, layout->y))
         return;
-    morf_clip(pen, layout->window);
-    morf_space_at(&space, layout->x, layout->y, 0, MORF_SCALE_ONE);
-    morf_space_turn(&space, 0, 0, layout->angle);
+    morf__scissor(pen, layout->window);
+    morf__space_at(&space, layout->x, layout->y, 0, MORF_SCALE_ONE);
+    morf__space_turn(&space, 0, 0, layout->angle);
     if (layout->kind == FILL)
-        morf_put_fill(pen, at[0], at[1], at[2], at[3]);
+        morf__put_fill(pen, at[0], at[1], at[2], at[3]);
     if (layout->kind == SPIN)
-        morf_put_spin(pen, at[0], at[1], at[2], at[3], layout->angle);
+        morf__put_spin(pen, at[0], at[1], at[2], at[3], layout->angle);
     if (layout->kind == POINT)
-        morf_put_point(pen);
+        morf__put_point(pen);
     if (layout->kind == BOX)
-        morf_put_box(pen, at[0], at[1]);
+        morf__put_box(pen, at[0], at[1]);
     if (layout->kind == TURNED_BOX)
-        morf_put_box_in(pen, &space, at[0] * 64, at[1] * 64);
+        morf__put_box_in(pen, &space, at[0] * 64, at[1] * 64);
     if (layout->kind == STRIP) {
-        morf_strip_start(pen);
+        morf__strip_start(pen);
         for (int i = 0; i < 3; i++)
-            morf_strip_to(pen, at[i], at[i + 1]);
+            morf__strip_to(pen, at[i], at[i + 1]);
     }
 }
 
 static void inspect(const void *layout, morf_watcher *watcher)
 {
     morf_pen pen;
-    morf_pen_watch(&pen, watcher, 0);
+    morf__pen_watch(&pen, watcher, 0);
     put_object(&pen, layout);
-    if (morf_visit(&pen, OTHER, 0, 0, 0))
-        morf_put_fill(&pen, 0, 0, coord(VIEW), coord(VIEW));
+    if (morf__visit(&pen, OTHER, 0, 0, 0))
+        morf__put_fill(&pen, 0, 0, coord(VIEW), coord(VIEW));
 }
 
 static bool has(const struct layout *layout, int32_t x, int32_t y)
 {
-    return morf_contains(inspect, layout, ASKED, x, y);
+    return morf__contains(inspect, layout, ASKED, x, y);
 }
 
 static void where_gives_the_origin_hidden_or_not(void **state)
@@ -59,12 +59,12 @@ static void where_gives_the_origin_hidden_or_not(void **state)
     (void)state;
     for (int hidden = 0; hidden < 2; hidden++) {
         layout.hidden = hidden;
-        morf_place place = morf_where(inspect, &layout, ASKED);
+        morf_place place = morf__where(inspect, &layout, ASKED);
         assert_int_equal(place.x, fixed(-84.25));
         assert_true(place.y > fixed(32767.99));
         assert_int_equal(place.visible, !hidden);
     }
-    assert_false(morf_where(inspect, &layout, 99).visible);
+    assert_false(morf__where(inspect, &layout, 99).visible);
 }
 
 static void an_object_has_the_pixels_that_it_draws(void **state)

@@ -40,7 +40,7 @@ static inline double radians(morf_angle turned)
 /* Begins another object. It adds its colour to the picture, so a pixel drawn twice shows. */
 static inline morf_pen *visit(struct sketch *sketch, double x, double y)
 {
-    assert_true(morf_visit(&sketch->pen, 0, 0, coord(x), coord(y)));
+    assert_true(morf__visit(&sketch->pen, 0, 0, coord(x), coord(y)));
     sketch->pen.look.blend = MORF_BLEND_ADD;
     return &sketch->pen;
 }
@@ -49,8 +49,8 @@ static inline morf_pen *visit(struct sketch *sketch, double x, double y)
 static inline morf_pen *begin(struct sketch *sketch, double x, double y)
 {
     memset(sketch, 0xA5, sizeof *sketch);
-    morf_pen_start(&sketch->pen, sketch->prims, 0, 1);
-    assert_true(morf_pen_pass(&sketch->pen));
+    morf__pen_start(&sketch->pen, sketch->prims, 0, 1);
+    assert_true(morf__pen_pass(&sketch->pen));
     return visit(sketch, x, y);
 }
 
@@ -133,8 +133,8 @@ static inline void note_corner(morf_watcher *watcher, const morf_pen *pen, morf_
 static inline morf_pen *watch(struct notes *notes, double x, double y)
 {
     *notes = (struct notes){.watcher = {note_visit, note_corner}};
-    morf_pen_watch(&notes->pen, &notes->watcher, 0);
-    assert_true(morf_visit(&notes->pen, 0, 0, coord(x), coord(y)));
+    morf__pen_watch(&notes->pen, &notes->watcher, 0);
+    assert_true(morf__visit(&notes->pen, 0, 0, coord(x), coord(y)));
     return &notes->pen;
 }
 

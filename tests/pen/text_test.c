@@ -38,34 +38,34 @@ struct placed {
     int glyph, x, y;
 };
 
-static void assert_laid_out(const morf_text *text, const struct placed *expected, size_t count)
+static void assert_laid_out(const morf__text *text, const struct placed *expected, size_t count)
 {
     for (int scale = 1; scale <= 3; scale += 2) {
         struct sketch flat, in_space;
-        morf_put_text(begin(&flat, 30, 4), text, MORF_SCALE_ONE * scale);
+        morf__put_text(begin(&flat, 30, 4), text, MORF_SCALE_ONE * scale);
         assert_int_equal(records(&flat), count);
         for (size_t i = 0; i < count; i++) {
             const morf_glyph *glyph = &glyphs[expected[i].glyph];
             const morf_prim *prim = &flat.prims[i];
             assert_int_equal(prim->x0,
-                             morf_edge(coord(30 + (expected[i].x + glyph->left) * scale)));
-            assert_int_equal(prim->y0, morf_edge(coord(4 + (expected[i].y + glyph->top) * scale)));
+                             morf__edge(coord(30 + (expected[i].x + glyph->left) * scale)));
+            assert_int_equal(prim->y0, morf__edge(coord(4 + (expected[i].y + glyph->top) * scale)));
             assert_int_equal(prim->x1 - prim->x0, glyph->width * scale * 16);
             assert_int_equal(prim->y1 - prim->y0, glyph->height * scale * 16);
             assert_int_equal(prim->with.uv.u0, glyph->u * 16);
             assert_int_equal(prim->with.uv.v1, (glyph->v + glyph->height) * 16);
             assert_ptr_equal(prim->image, pages[glyph->page].image);
         }
-        morf_space space;
-        morf_space_at(&space, coord(30), coord(4), 0, MORF_SCALE_ONE * scale);
-        morf_put_text_in(begin(&in_space, 30, 4), &space, text);
+        morf__space space;
+        morf__space_at(&space, coord(30), coord(4), 0, MORF_SCALE_ONE * scale);
+        morf__put_text_in(begin(&in_space, 30, 4), &space, text);
         assert_memory_equal(in_space.prims, flat.prims, sizeof flat.prims);
     }
 }
 
 static void glyphs_advance_and_kern(void **state)
 {
-    const morf_text text = {"AVA V\u00E9\u3042\U0001F600", &font, pages, MORF_ALIGN_LEFT};
+    const morf__text text = {"AVA V\u00E9\u3042\U0001F600", &font, pages, MORF__ALIGN_LEFT};
     const struct placed expected[] = {{A, 0, 0},     {V, 4, 0},        {A, 10, 0},
                                       {V, 19, 0},    {E_ACUTE, 26, 0}, {HIRAGANA_A, 31, 0},
                                       {SMILE, 40, 0}};
@@ -75,16 +75,16 @@ static void glyphs_advance_and_kern(void **state)
 
 static void each_line_is_aligned_on_a_whole_pixel(void **state)
 {
-    morf_text text = {"AV\n\nA", &font, pages, MORF_ALIGN_RIGHT};
+    morf__text text = {"AV\n\nA", &font, pages, MORF__ALIGN_RIGHT};
     (void)state;
     assert_laid_out(&text, (struct placed[]){{A, -11, 0}, {V, -7, 0}, {A, -6, 20}}, 3);
-    text.align = MORF_ALIGN_CENTER;
+    text.align = MORF__ALIGN_CENTER;
     assert_laid_out(&text, (struct placed[]){{A, -5, 0}, {V, -1, 0}, {A, -3, 20}}, 3);
 }
 
 static void a_missing_glyph_is_a_question_mark_if_the_font_has_one(void **state)
 {
-    morf_text text = {"Az\uF600\xFF", &font, pages, MORF_ALIGN_LEFT};
+    morf__text text = {"Az\uF600\xFF", &font, pages, MORF__ALIGN_LEFT};
     (void)state;
     assert_laid_out(&text,
                     (struct placed[]){{A, 0, 0}, {QUERY, 7, 0}, {QUERY, 12, 0}, {QUERY, 17, 0}}, 4);
@@ -97,14 +97,14 @@ static void a_missing_glyph_is_a_question_mark_if_the_font_has_one(void **state)
 
 static void text_turns_with_its_space(void **state)
 {
-    const morf_text text = {"AV", &font, pages, MORF_ALIGN_LEFT};
+    const morf__text text = {"AV", &font, pages, MORF__ALIGN_LEFT};
     struct sketch flat, turned;
-    morf_space space;
+    morf__space space;
     (void)state;
-    morf_space_at(&space, coord(VIEW - 4), coord(9), 0, MORF_SCALE_ONE);
-    morf_space_turn(&space, 0, 0, angle(1024));
-    morf_put_text(begin(&flat, 9, 4), &text, MORF_SCALE_ONE);
-    morf_put_text_in(begin(&turned, VIEW - 4, 9), &space, &text);
+    morf__space_at(&space, coord(VIEW - 4), coord(9), 0, MORF_SCALE_ONE);
+    morf__space_turn(&space, 0, 0, angle(1024));
+    morf__put_text(begin(&flat, 9, 4), &text, MORF_SCALE_ONE);
+    morf__put_text_in(begin(&turned, VIEW - 4, 9), &space, &text);
     assert_int_equal(records(&turned), 4);
     struct view before = view_of(&flat, 0, 0), after = view_of(&turned, 0, 0);
     for (int y = 0; y < VIEW; y++)
@@ -115,20 +115,20 @@ static void text_turns_with_its_space(void **state)
 
 static void a_watcher_sees_the_string_and_its_bounds(void **state)
 {
-    morf_text text = {"A\nAV ", &font, pages, MORF_ALIGN_CENTER};
+    morf__text text = {"A\nAV ", &font, pages, MORF__ALIGN_CENTER};
     struct notes notes;
     (void)state;
-    morf_put_text(watch(&notes, 100, 50), &text, MORF_SCALE_ONE / 2);
+    morf__put_text(watch(&notes, 100, 50), &text, MORF_SCALE_ONE / 2);
     assert_ptr_equal(notes.pen.text, text.string);
     assert_ptr_equal(notes.pen.font, &font);
     assert_int_equal(notes.count, 4);
     assert_corner(&notes, 0, 96.5, 50);
     assert_corner(&notes, 2, 103.5, 60);
 
-    morf_space space;
-    morf_space_at(&space, 0, 0, 0, MORF_SCALE_ONE);
+    morf__space space;
+    morf__space_at(&space, 0, 0, 0, MORF_SCALE_ONE);
     text.string = "";
-    morf_put_text_in(watch(&notes, 0, 0), &space, &text);
+    morf__put_text_in(watch(&notes, 0, 0), &space, &text);
     assert_corner(&notes, 2, 0, 10);
 }
 
@@ -146,7 +146,7 @@ static void assert_stored(const char *given, size_t chars, size_t char_size, con
     char buffer[64];
     memset(buffer, '#', sizeof buffer);
     bool changed = false;
-    assert_int_equal(morf_text_store(buffer, chars, char_size, given, &changed), fits);
+    assert_int_equal(morf__text_store(buffer, chars, char_size, given, &changed), fits);
     assert_true(changed);
     assert_buffer(buffer, chars * char_size + 1, expected);
 }
@@ -186,7 +186,7 @@ static void numbers_read_as_printf_has_them(void **state)
                      decimals, value / pow(10, decimals));
         expected[chars] = '\0';
         memset(buffer, '#', sizeof buffer);
-        assert_int_equal(morf_text_store_number(buffer, chars, value, digits, decimals),
+        assert_int_equal(morf__text_store_number(buffer, chars, value, digits, decimals),
                          length <= chars);
         assert_buffer(buffer, chars + 1, expected);
     }

@@ -127,11 +127,11 @@ static void check_random_shapes(uint32_t seed, int rounds, bool slanted)
                                  {coord(x + a.x), coord(y + a.y)},
                                  {coord(x + a.x + b.x), coord(y + a.y + b.y)},
                                  {coord(x + b.x), coord(y + b.y)}};
-        bool small = fmax(fabs(a.x) + fabs(b.x), fabs(a.y) + fabs(b.y)) <= MORF_SMALL_QUAD;
+        bool small = fmax(fabs(a.x) + fabs(b.x), fabs(a.y) + fabs(b.y)) <= MORF__SMALL_QUAD;
         if (slanted)
-            morf_put_quad(pen, corners);
+            morf__put_quad(pen, corners);
         else
-            morf_put_rect(pen, corners[0].x, corners[0].y, corners[2].x, corners[2].y);
+            morf__put_rect(pen, corners[0].x, corners[0].y, corners[2].x, corners[2].y);
 
         int pieces = look->texture ? a.pieces * b.pieces : 1;
         assert_in_range(records(&sketch), 0, pieces * (!slanted ? 1 : small ? 2 : 6));
@@ -184,8 +184,8 @@ static void whole_positions_and_scales_never_sample_a_texel_boundary(void **stat
         morf_pen *pen = begin(&sketch, x, 0);
         pen->look.texture = texture;
         pen->look.flip = flipped ? MORF_FLIP_X : 0;
-        morf_put_rect(pen, coord(swapped ? width : 0), 0, coord(swapped ? 0 : width),
-                      coord(texture->height));
+        morf__put_rect(pen, coord(swapped ? width : 0), 0, coord(swapped ? 0 : width),
+                       coord(texture->height));
         int pixels = 0;
         for (const morf_prim *prim = sketch.prims; prim < pen->next; prim++) {
             pixels += assert_whole_texels(prim->x0, prim->x1, prim->with.uv.u0, prim->with.uv.u1, x,
@@ -207,8 +207,8 @@ static void a_texture_of_1024_shows_each_texel_once_at_every_quarter_turn(void *
         morf_pen *pen = begin(&sketch, 32, 32);
         pen->look.texture = &charts[TEXTURES - 1];
         pen->look.linear = round % 2;
-        morf_put_spin(pen, coord(-1000), coord(-1000), coord(24), coord(24),
-                      angle(1024 * quarters));
+        morf__put_spin(pen, coord(-1000), coord(-1000), coord(24), coord(24),
+                       angle(1024 * quarters));
         for (const morf_prim *prim = sketch.prims; prim < pen->next; prim++)
             assert_in_range(prim->with.uv.u0 | prim->with.uv.v0 | prim->with.uv.u1 |
                                 prim->with.uv.v1,
@@ -241,11 +241,11 @@ static void an_unturned_spin_is_a_sprite(void **state)
                    height = coord(random_size(&seed, 1, 99));
         for (int i = 0; i < 3; i++)
             begin(&sketches[i], x, y)->look.texture = round % 7 ? &charts[round % TEXTURES] : NULL;
-        morf_space space;
-        morf_space_at(&space, coord(x), coord(y), 0, MORF_SCALE_ONE);
-        morf_put_rect(&sketches[0].pen, -5, 7, width, height);
-        morf_put_spin(&sketches[1].pen, -5, 7, width, height, MORF_TURN * random_in(&seed, -2, 2));
-        morf_put_rect_in(&sketches[2].pen, &space, -5 * 64, 7 * 64, width * 64, height * 64);
+        morf__space space;
+        morf__space_at(&space, coord(x), coord(y), 0, MORF_SCALE_ONE);
+        morf__put_rect(&sketches[0].pen, -5, 7, width, height);
+        morf__put_spin(&sketches[1].pen, -5, 7, width, height, MORF_TURN * random_in(&seed, -2, 2));
+        morf__put_rect_in(&sketches[2].pen, &space, -5 * 64, 7 * 64, width * 64, height * 64);
         assert_true(records(&sketches[0]) > 0 || x < 0 || y < 0);
         for (int i = 1; i < 3; i++)
             assert_memory_equal(sketches[i].prims, sketches[0].prims, sizeof sketches[0].prims);
@@ -267,7 +267,7 @@ static void touching_sprites_have_no_gap_and_no_overlap(void **state)
                 visit(&sketch, seam_x - (i & 1) * width, seam_y - (i >> 1 & 1) * height);
             pen->look.texture = &charts[random_in(&seed, 0, TEXTURES - 1)];
             pen->look.flip = random_in(&seed, 0, 3);
-            morf_put_rect(pen, 0, 0, coord(width), coord(height));
+            morf__put_rect(pen, 0, 0, coord(width), coord(height));
         }
         struct view view = view_of(&sketch, 0, 0);
         for (int i = 0; i < VIEW * VIEW; i++)
@@ -301,8 +301,8 @@ static void a_trimmed_cel_draws_as_the_whole_one(void **state)
             morf_pen *pen = begin(&sketch, x, y);
             pen->look.texture = i ? &trimmed : &whole;
             pen->look.flip = flip;
-            morf_put_spin(pen, coord(-6 * scale), coord(-5 * scale), coord(6 * scale),
-                          coord(5 * scale), angle(1024 * (round % 4)));
+            morf__put_spin(pen, coord(-6 * scale), coord(-5 * scale), coord(6 * scale),
+                           coord(5 * scale), angle(1024 * (round % 4)));
             assert_int_equal(records(&sketch), 1 + round % 2);
             views[i] = view_of(&sketch, 0, 0);
         }
@@ -321,7 +321,7 @@ static void no_uvsize_fills_the_shape_with_one_texel(void **state)
     pen->look.u = fixed(0.3);
     pen->look.v = fixed(5000);
     pen->look.u_size = pen->look.v_size = 0;
-    morf_put_rect(pen, coord(-9000), coord(-9000), coord(9000), coord(9000));
+    morf__put_rect(pen, coord(-9000), coord(-9000), coord(9000), coord(9000));
     morf_color pixel = view_of(&sketch, 0, 0).pixels[5][5];
     assert_int_equal(chart_x(pixel), 4);
     assert_int_equal(chart_y(pixel), 15);
@@ -348,10 +348,10 @@ static void extreme_numbers_stay_within_the_promised_records(void **state)
             *parts[i] = random_extreme(&seed, INT32_MAX);
         pen->look.texture = round % 7 ? &charts[round % TEXTURES] : NULL;
         int pieces = pen->look.texture ? 9 : 1;
-        morf_put_rect(pen, at[0], at[1], at[2], at[3]);
+        morf__put_rect(pen, at[0], at[1], at[2], at[3]);
         size_t flat = records(&sketch);
         assert_in_range(flat, 0, pieces);
-        morf_put_spin(pen, at[0], at[1], at[2], at[3], random_extreme(&seed, INT32_MAX));
+        morf__put_spin(pen, at[0], at[1], at[2], at[3], random_extreme(&seed, INT32_MAX));
         assert_in_range(records(&sketch) - flat, 0, pieces * 6);
         for (const morf_prim *prim = sketch.prims; prim < pen->next; prim++)
             assert_in_range(prim->with.uv.u0 | prim->with.uv.v0 | prim->with.uv.u1 |

@@ -101,17 +101,17 @@ static void nested_pivots_stay_within_a_sixteenth_of_a_pixel(void **state)
         int depth = round % 10 ? random_in(&seed, 1, 4) : 64;
         double scale = 1, exact[3] = {100, -50, 7};
         struct matrix turned = rotation((morf_angles){0, 0, 0});
-        morf_space space;
-        morf_space_at(&space, coord(100), coord(-50), coord(7), MORF_SCALE_ONE);
+        morf__space space;
+        morf__space_at(&space, coord(100), coord(-50), coord(7), MORF_SCALE_ONE);
         for (int level = 0; level < depth; level++) {
             morf_angles by = random_angles(&seed);
-            morf_space_turn(&space, by.xangle, by.yangle, by.angle);
+            morf__space_turn(&space, by.xangle, by.yangle, by.angle);
             turned = product(turned, rotation(by));
             double magni =
                 fmin(random_size(&seed, 0.04, 900) / fabs(scale), 64) * random_sign(&seed);
             int32_t bits =
                 level % 2 ? (int32_t)ldexp(magni, MORF_MAGNI_BITS) : 1 << MORF_MAGNI_BITS;
-            space.scale = morf_magnify(space.scale, bits);
+            space.scale = morf__magnify(space.scale, bits);
             scale *= ldexp(bits, -MORF_MAGNI_BITS);
 
             morf_fixed way[3];
@@ -119,36 +119,36 @@ static void nested_pivots_stay_within_a_sixteenth_of_a_pixel(void **state)
                 way[i] = fixed(random_real(&seed, -600, 600) / depth / fabs(scale));
             for (int i = 0; i < 9; i++)
                 exact[i / 3] += turned.at[i / 3][i % 3] * scale * way[i % 3] / 65536;
-            morf_vector point = morf_space_point(&space, way[0], way[1], way[2]);
+            morf_vector point = morf__space_point(&space, way[0], way[1], way[2]);
             assert_near(point.x / 1024.0, exact[0], 1 / 256.0);
             assert_near(point.y / 1024.0, exact[1], 1 / 256.0);
             assert_near(point.z / 1024.0, exact[2], 1 / 256.0);
-            morf_space parent = space;
-            morf_space_within(&space, level % 2 ? &parent : &space, way[0], way[1], way[2]);
+            morf__space parent = space;
+            morf__space_within(&space, level % 2 ? &parent : &space, way[0], way[1], way[2]);
         }
     }
 }
 
 static void points_saturate(void **state)
 {
-    morf_space space;
+    morf__space space;
     (void)state;
-    morf_space_at(&space, MORF_COORD_MAX, -MORF_COORD_MAX, 0, (morf_scale)1 << 62);
-    morf_space_turn(&space, 0, 0, angle(100));
+    morf__space_at(&space, MORF_COORD_MAX, -MORF_COORD_MAX, 0, (morf_scale)1 << 62);
+    morf__space_turn(&space, 0, 0, angle(100));
     for (int round = 0; round < 3; round++)
-        morf_space_within(&space, &space, INT32_MAX, -INT32_MAX, INT32_MAX);
-    morf_vector point = morf_space_point(&space, INT32_MAX, 0, 1);
+        morf__space_within(&space, &space, INT32_MAX, -INT32_MAX, INT32_MAX);
+    morf_vector point = morf__space_point(&space, INT32_MAX, 0, 1);
     assert_int_equal(point.x, MORF_COORD_MAX);
     assert_int_equal(point.z, MORF_COORD_MAX);
-    assert_int_equal(morf_space_point(&space, 0, -INT32_MAX, 0).y, -MORF_COORD_MAX);
+    assert_int_equal(morf__space_point(&space, 0, -INT32_MAX, 0).y, -MORF_COORD_MAX);
 }
 
 static bool faces(double yangle)
 {
-    morf_space space;
-    morf_space_at(&space, 0, 0, 0, MORF_SCALE_ONE);
-    morf_space_turn(&space, 0, angle(yangle), angle(77));
-    return morf_space_faces(&space);
+    morf__space space;
+    morf__space_at(&space, 0, 0, 0, MORF_SCALE_ONE);
+    morf__space_turn(&space, 0, angle(yangle), angle(77));
+    return morf__space_faces(&space);
 }
 
 static void a_plane_faces_the_viewer_until_it_is_nearly_edge_on(void **state)
@@ -175,48 +175,48 @@ static void levels_follow_the_formulas(void **state)
         double length = sqrt(d[0] * d[0] + d[1] * d[1] + d[2] * d[2]);
         if (length == 0)
             continue;
-        morf_space space;
-        morf_space_at(&space, 5000, -7000, 900, MORF_SCALE_ONE);
-        morf_space_turn(&space, by.xangle, by.yangle, by.angle);
+        morf__space space;
+        morf__space_at(&space, 5000, -7000, 900, MORF_SCALE_ONE);
+        morf__space_turn(&space, by.xangle, by.yangle, by.angle);
         morf_vector lamp = {5000 - (int32_t)d[0], -7000 - (int32_t)d[1], 900 - (int32_t)d[2]};
         double along = (d[0] * n[0] + d[1] * n[1] + d[2] * n[2]) / length;
         double gain = random_sign(&seed) * random_size(&seed, 1, 32767);
 
         double gloss = 128 - gain * (d[2] / length - 2 * along * n[2]);
-        assert_near(morf_gloss(&space, sun ? NULL : &lamp, fixed(gain)) / 256.0,
+        assert_near(morf__gloss(&space, sun ? NULL : &lamp, fixed(gain)) / 256.0,
                     fmin(fmax(gloss, 0), 256), 0.02);
-        assert_near(morf_diffuse(&space, sun ? NULL : &lamp) / 256.0,
+        assert_near(morf__diffuse(&space, sun ? NULL : &lamp) / 256.0,
                     256 * (1 - acos(fmin(fmax(-along, -1), 1)) / M_PI), 0.15);
     }
 }
 
 static void a_light_at_the_origin_shines_as_the_sun(void **state)
 {
-    morf_space space;
+    morf__space space;
     (void)state;
-    morf_space_at(&space, coord(3), coord(4), 0, MORF_SCALE_ONE);
-    morf_space_turn(&space, angle(512), 0, 0);
-    morf_space_within(&space, &space, 12345, 6789, 1011);
-    morf_vector lamp = morf_space_point(&space, 0, 0, 0);
-    assert_int_equal(morf_gloss(&space, &lamp, fixed(64)), 192 * 256);
-    assert_int_equal(morf_diffuse(&space, &lamp), 192 * 256);
+    morf__space_at(&space, coord(3), coord(4), 0, MORF_SCALE_ONE);
+    morf__space_turn(&space, angle(512), 0, 0);
+    morf__space_within(&space, &space, 12345, 6789, 1011);
+    morf_vector lamp = morf__space_point(&space, 0, 0, 0);
+    assert_int_equal(morf__gloss(&space, &lamp, fixed(64)), 192 * 256);
+    assert_int_equal(morf__diffuse(&space, &lamp), 192 * 256);
 }
 
 /* Each face hangs from its corner or from its middle, as `centred` says. */
-static void put_cube(struct sketch *sketch, const morf_space *cube, morf_fixed half, bool centred,
+static void put_cube(struct sketch *sketch, const morf__space *cube, morf_fixed half, bool centred,
                      const morf_texture *texture)
 {
     static const int turns[6][2] = {{0, 0}, {0, 2}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}};
     for (int i = 0; i < 6; i++) {
-        morf_space face = *cube;
+        morf__space face = *cube;
         morf_fixed corner = centred && i % 2 ? 0 : -half;
-        morf_space_turn(&face, angle(1024 * turns[i][0]), angle(1024 * turns[i][1]), 0);
-        morf_space_within(&face, &face, corner, corner, -half);
-        if (!morf_space_faces(&face))
+        morf__space_turn(&face, angle(1024 * turns[i][0]), angle(1024 * turns[i][1]), 0);
+        morf__space_within(&face, &face, corner, corner, -half);
+        if (!morf__space_faces(&face))
             continue;
         visit(sketch, 0, 0)->look.texture = texture;
-        morf_put_rect_in(&sketch->pen, &face, -half - corner, -half - corner, half - corner,
-                         half - corner);
+        morf__put_rect_in(&sketch->pen, &face, -half - corner, -half - corner, half - corner,
+                          half - corner);
     }
 }
 
@@ -249,9 +249,9 @@ static void check_cubes(uint32_t seed, int rounds, double smallest, double large
             x -= turned.at[0][i] * edge[i] * half;
             y -= turned.at[1][i] * edge[i] * half;
         }
-        morf_space cube;
-        morf_space_at(&cube, coord(x), coord(y), 0, (morf_scale)ldexp(scale, MORF_SCALE_BITS));
-        morf_space_turn(&cube, by.xangle, by.yangle, by.angle);
+        morf__space cube;
+        morf__space_at(&cube, coord(x), coord(y), 0, (morf_scale)ldexp(scale, MORF_SCALE_BITS));
+        morf__space_turn(&cube, by.xangle, by.yangle, by.angle);
         struct sketch sketch;
         const morf_texture *texture = round % 4 < 2 ? &textures[round % 4] : NULL;
         begin(&sketch, 0, 0);
@@ -285,11 +285,11 @@ static void they_do_so_even_where_they_are_cut(void **state)
 
 static void a_turned_window_is_its_bounds(void **state)
 {
-    morf_space space;
+    morf__space space;
     (void)state;
-    morf_space_at(&space, coord(100), coord(50), 0, MORF_SCALE_ONE * 2);
-    morf_space_turn(&space, 0, 0, angle(512));
-    morf_area area = morf_window_in(&(morf_area){0, 0, 120, 999}, &space, fixed(20), fixed(10));
+    morf__space_at(&space, coord(100), coord(50), 0, MORF_SCALE_ONE * 2);
+    morf__space_turn(&space, 0, 0, angle(512));
+    morf_area area = morf__window_in(&(morf_area){0, 0, 120, 999}, &space, fixed(20), fixed(10));
     assert_memory_equal(&area, (&(morf_area){86, 50, 120, 92}), sizeof area);
 }
 

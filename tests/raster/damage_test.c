@@ -171,9 +171,9 @@ static void a_change_of_order_damages_only_what_moved(void **state)
 static void scrolling_damages_only_the_window(void **state)
 {
     (void)state;
-    morf_prim clip = {.kind = MORF_PRIM_CLIP, .with.clip = {10, 10, 50, 30}};
+    morf_prim clip = {.kind = MORF_PRIM_SCISSOR, .with.scissor = {10, 10, 50, 30}};
     morf_prim before[] = {clip, box(0, 0, 100, 100)}, after[] = {clip, box(0, -3, 100, 100)};
-    assert_damage(before, 2, after, 2, clip.with.clip);
+    assert_damage(before, 2, after, 2, clip.with.scissor);
 }
 
 static void the_nearest_areas_unite_when_room_runs_out(void **state)

@@ -1,7 +1,7 @@
 /* The stream reader: what PCSX2's frames do not show, and streams that are wrong. */
 #include <stdio.h>
 
-#include "morf_gif.h"
+#include "morf_gs_packet.h"
 #include "raster/fixture.h"
 #include "replay/replay.h"
 
@@ -21,15 +21,15 @@ enum {
 
 struct stream {
     morf_qword qwords[64];
-    morf_gif gif;
+    morf__packet gif;
     morf_color frame[SIDE][SIDE];
     char fault[200];
 };
 
-static morf_gif *start(struct stream *stream)
+static morf__packet *start(struct stream *stream)
 {
     memset(stream, 0, sizeof *stream);
-    morf_gif_start(&stream->gif, stream->qwords, COUNT_OF(stream->qwords));
+    morf__packet_start(&stream->gif, stream->qwords, COUNT_OF(stream->qwords));
     return &stream->gif;
 }
 
@@ -46,7 +46,7 @@ static const char *replay_bytes(struct stream *stream, const void *bytes, size_t
 /* Empty for success. */
 static const char *finish(struct stream *stream)
 {
-    return replay_bytes(stream, stream->qwords, morf_gif_finish(&stream->gif, true) * 16);
+    return replay_bytes(stream, stream->qwords, morf__packet_finish(&stream->gif, true) * 16);
 }
 
 static void assert_mentions(const char *fault, const char *words)
@@ -55,33 +55,33 @@ static void assert_mentions(const char *fault, const char *words)
         fail_msg("\"%s\" does not say \"%s\"", fault, words);
 }
 
-static void begin_upload(morf_gif *gif, unsigned width)
+static void begin_upload(morf__packet *gif, unsigned width)
 {
-    morf_gif_set(gif, MORF_GIF_BITBLTBUF, morf_gif_value(0, TEXTURE_BLOCK | 1 << 16));
-    morf_gif_set(gif, MORF_GIF_TRXREG, morf_gif_value(width, 1));
-    morf_gif_set(gif, MORF_GIF_TRXDIR, 0);
+    morf__packet_set(gif, MORF__REG_BITBLTBUF, morf__packet_value(0, TEXTURE_BLOCK | 1 << 16));
+    morf__packet_set(gif, MORF__REG_TRXREG, morf__packet_value(width, 1));
+    morf__packet_set(gif, MORF__REG_TRXDIR, 0);
 }
 
 /* Texel x has the red 10 + 10 x. */
-static void upload_texture(morf_gif *gif)
+static void upload_texture(morf__packet *gif)
 {
     const morf_color texels[] = {{10, 0, 0, 128}, {20, 0, 0, 128}, {30, 0, 0, 128}, {40, 0, 0, 77}};
     begin_upload(gif, 4);
-    memcpy(morf_gif_image(gif, 1), texels, sizeof texels);
-    morf_gif_set(gif, MORF_GIF_TEX0, TEXTURE);
+    memcpy(morf__packet_image(gif, 1), texels, sizeof texels);
+    morf__packet_set(gif, MORF__REG_TEX0, TEXTURE);
 }
 
 /* The top row, with a texel to each pixel. A third vertex makes a triangle of it. */
-static void draw_row(morf_gif *gif, unsigned prim)
+static void draw_row(morf__packet *gif, unsigned prim)
 {
-    morf_gif_set(gif, MORF_GIF_PRIM, prim);
-    morf_gif_set(gif, MORF_GIF_RGBAQ, 0x80808080U);
-    morf_gif_set(gif, MORF_GIF_UV, 0);
-    morf_gif_set(gif, MORF_GIF_XYZ2, 0);
-    morf_gif_set(gif, MORF_GIF_UV, SIDE * 16);
-    morf_gif_set(gif, MORF_GIF_XYZ2, SIDE * 16 | 16 << 16);
-    morf_gif_set(gif, MORF_GIF_RGBAQ, 0);
-    morf_gif_set(gif, MORF_GIF_XYZ2, 64 << 16);
+    morf__packet_set(gif, MORF__REG_PRIM, prim);
+    morf__packet_set(gif, MORF__REG_RGBAQ, 0x80808080U);
+    morf__packet_set(gif, MORF__REG_UV, 0);
+    morf__packet_set(gif, MORF__REG_XYZ2, 0);
+    morf__packet_set(gif, MORF__REG_UV, SIDE * 16);
+    morf__packet_set(gif, MORF__REG_XYZ2, SIDE * 16 | 16 << 16);
+    morf__packet_set(gif, MORF__REG_RGBAQ, 0);
+    morf__packet_set(gif, MORF__REG_XYZ2, 64 << 16);
 }
 
 static void assert_reds(const morf_gs_register *settings, size_t count, const uint8_t reds[SIDE])
@@ -89,7 +89,7 @@ static void assert_reds(const morf_gs_register *settings, size_t count, const ui
     struct stream stream;
     upload_texture(start(&stream));
     for (size_t i = 0; i < count; i++)
-        morf_gif_set(&stream.gif, settings[i].address, settings[i].value);
+        morf__packet_set(&stream.gif, settings[i].address, settings[i].value);
     draw_row(&stream.gif, SPRITE | TEXTURED);
     assert_string_equal(finish(&stream), "");
     for (int x = 0; x < SIDE; x++)
@@ -99,10 +99,10 @@ static void assert_reds(const morf_gs_register *settings, size_t count, const ui
 static void indices_wrap_as_clamp_says(void **state)
 {
     (void)state;
-    const morf_gs_register repeat[] = {{0, MORF_GIF_CLAMP}, {0x61, MORF_GIF_TEX1}};
-    const morf_gs_register clamp[] = {{1, MORF_GIF_CLAMP}, {0x61, MORF_GIF_TEX1}};
-    const morf_gs_register region[] = {{2 | 1 << 4 | 2 << 14, MORF_GIF_CLAMP},
-                                       {0x61, MORF_GIF_TEX1}};
+    const morf_gs_register repeat[] = {{0, MORF__REG_CLAMP}, {0x61, MORF__REG_TEX1}};
+    const morf_gs_register clamp[] = {{1, MORF__REG_CLAMP}, {0x61, MORF__REG_TEX1}};
+    const morf_gs_register region[] = {{2 | 1 << 4 | 2 << 14, MORF__REG_CLAMP},
+                                       {0x61, MORF__REG_TEX1}};
     assert_reds(repeat, 1, (uint8_t[]){10, 20, 30, 40, 10, 20, 30, 40});
     assert_reds(repeat, 2, (uint8_t[]){25, 15, 25, 35, 25, 15, 25, 35});
     assert_reds(clamp, 1, (uint8_t[]){10, 20, 30, 40, 40, 40, 40, 40});
@@ -114,7 +114,7 @@ static void indices_wrap_as_clamp_says(void **state)
 static void the_alpha_test_takes_any_reference(void **state)
 {
     (void)state;
-    const morf_gs_register test = {0x3000F | 77 << 4, MORF_GIF_TEST};
+    const morf_gs_register test = {0x3000F | 77 << 4, MORF__REG_TEST};
     assert_reds(&test, 1, (uint8_t[]){10, 20, 30, 0, 10, 20, 30, 0});
 }
 
@@ -122,9 +122,9 @@ static void each_context_has_its_own_registers(void **state)
 {
     (void)state;
     struct stream stream;
-    morf_gif *gif = start(&stream);
-    morf_gif_set(gif, MORF_GIF_SCISSOR, 1 | 1 << 16);
-    morf_gif_set(gif, MORF_GIF_SCISSOR + 1, 5 | 5 << 16);
+    morf__packet *gif = start(&stream);
+    morf__packet_set(gif, MORF__REG_SCISSOR, 1 | 1 << 16);
+    morf__packet_set(gif, MORF__REG_SCISSOR + 1, 5 | 5 << 16);
     draw_row(gif, SPRITE | CONTEXT_2);
     assert_string_equal(finish(&stream), "");
     assert_int_equal(stream.frame[0][1].a, 0);
@@ -151,27 +151,27 @@ static void what_is_not_supported_is_named(void **state)
         unsigned address, prim;
     } cases[] = {
         {"register 0x63", 0, 0x63, SPRITE},
-        {"type is 5", 0, MORF_GIF_UV, 5},
-        {"Gouraud", 0, MORF_GIF_UV, TRIANGLE | GOURAUD},
-        {"a point or a line", 0, MORF_GIF_UV, POINT | TEXTURED},
-        {"FST is 0", 0, MORF_GIF_UV, SPRITE | 1 << 4},
-        {"FRAME's PSM is 2", BIT(25), MORF_GIF_FRAME, SPRITE},
-        {"COLCLAMP is 0", 0, MORF_GIF_COLCLAMP, SPRITE | BLENDED},
-        {"reserved", 0x34, MORF_GIF_ALPHA, SPRITE | BLENDED},
-        {"depth test", 0x50000, MORF_GIF_TEST, SPRITE},
-        {"alpha test", 0x30005, MORF_GIF_TEST, SPRITE},
-        {"only uploads", 2, MORF_GIF_TRXDIR, SPRITE},
-        {"pixel format 0x01", TEXTURE | BIT(20), MORF_GIF_TEX0, SPRITE | TEXTURED},
-        {"more than 1024", TEXTURE | (uint64_t)11 << 30, MORF_GIF_TEX0, SPRITE | TEXTURED},
-        {"CSM1", TEXTURE | MORF_PSMT8 << 20 | BIT(55) | BIT(61), MORF_GIF_TEX0, SPRITE},
-        {"region repeat", 3, MORF_GIF_CLAMP, SPRITE | TEXTURED},
-        {"filters differ", 0x21, MORF_GIF_TEX1, SPRITE | TEXTURED},
-        {"frame's own VRAM", 4 << 16, MORF_GIF_FRAME, SPRITE | TEXTURED},
+        {"type is 5", 0, MORF__REG_UV, 5},
+        {"Gouraud", 0, MORF__REG_UV, TRIANGLE | GOURAUD},
+        {"a point or a line", 0, MORF__REG_UV, POINT | TEXTURED},
+        {"FST is 0", 0, MORF__REG_UV, SPRITE | 1 << 4},
+        {"FRAME's PSM is 2", BIT(25), MORF__REG_FRAME, SPRITE},
+        {"COLCLAMP is 0", 0, MORF__REG_COLCLAMP, SPRITE | BLENDED},
+        {"reserved", 0x34, MORF__REG_ALPHA, SPRITE | BLENDED},
+        {"depth test", 0x50000, MORF__REG_TEST, SPRITE},
+        {"alpha test", 0x30005, MORF__REG_TEST, SPRITE},
+        {"only uploads", 2, MORF__REG_TRXDIR, SPRITE},
+        {"pixel format 0x01", TEXTURE | BIT(20), MORF__REG_TEX0, SPRITE | TEXTURED},
+        {"more than 1024", TEXTURE | (uint64_t)11 << 30, MORF__REG_TEX0, SPRITE | TEXTURED},
+        {"CSM1", TEXTURE | MORF_PSMT8 << 20 | BIT(55) | BIT(61), MORF__REG_TEX0, SPRITE},
+        {"region repeat", 3, MORF__REG_CLAMP, SPRITE | TEXTURED},
+        {"filters differ", 0x21, MORF__REG_TEX1, SPRITE | TEXTURED},
+        {"frame's own VRAM", 4 << 16, MORF__REG_FRAME, SPRITE | TEXTURED},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct stream stream;
         upload_texture(start(&stream));
-        morf_gif_set(&stream.gif, cases[i].address, cases[i].value);
+        morf__packet_set(&stream.gif, cases[i].address, cases[i].value);
         draw_row(&stream.gif, cases[i].prim);
         assert_mentions(finish(&stream), cases[i].words);
     }
@@ -181,25 +181,25 @@ static void an_upload_takes_just_its_own_data(void **state)
 {
     (void)state;
     struct stream stream;
-    morf_gif_image(start(&stream), 1);
+    morf__packet_image(start(&stream), 1);
     assert_string_equal(finish(&stream), "cannot be drawn: at byte 16, there is IMAGE data that no "
                                          "upload is waiting for");
 
     begin_upload(start(&stream), 8);
-    morf_gif_image(&stream.gif, 1);
+    morf__packet_image(&stream.gif, 1);
     assert_string_equal(finish(&stream), "is cut short: its last upload has 4 of its 8 texels");
 
     begin_upload(start(&stream), 8);
     begin_upload(&stream.gif, 8);
     assert_mentions(finish(&stream), "when the last has 0 of its 8 texels");
 
-    morf_gif_set(start(&stream), MORF_GIF_FRAME, 4 << 16);
+    morf__packet_set(start(&stream), MORF__REG_FRAME, 4 << 16);
     begin_upload(&stream.gif, 8);
     assert_mentions(finish(&stream), "into the frame's own VRAM");
 
     begin_upload(start(&stream), 7);
-    morf_gif_image(&stream.gif, 1);
-    morf_gif_image(&stream.gif, 1);
+    morf__packet_image(&stream.gif, 1);
+    morf__packet_image(&stream.gif, 1);
     assert_string_equal(finish(&stream), "");
 }
 
@@ -209,7 +209,7 @@ static void a_cut_stream_is_refused(void **state)
     struct stream stream;
     upload_texture(start(&stream));
     draw_row(&stream.gif, SPRITE | TEXTURED);
-    size_t size = morf_gif_finish(&stream.gif, true) * 16;
+    size_t size = morf__packet_finish(&stream.gif, true) * 16;
     assert_string_equal(replay_bytes(&stream, stream.qwords, 0), "is empty");
     for (size_t cut = 4; cut < size; cut += 4)
         assert_mentions(replay_bytes(&stream, stream.qwords, cut), "is cut short");

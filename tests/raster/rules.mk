@@ -18,7 +18,7 @@ BENCHES += bench-pixman
 bench-pixman: $(BUILD)/tests/raster/pixman_bench
 	$<
 
-RASTER_SOURCES := $(wildcard $(patsubst %,runtime/morf_%*.c,raster shape paint surface damage math))
+RASTER_SOURCES := $(wildcard runtime/raster/*.c runtime/base/*.c)
 
 PACKAGES += gcc-arm-none-eabi
 $(BUILD)/tests/raster/m4/%.o: runtime/%.c $(RUNTIME_HEADERS)
@@ -45,7 +45,7 @@ KERNEL_FLAGS_ppc := --target=powerpc-linux-gnu
 $(BUILD)/tests/raster/kernels-%: tests/raster/cross_kernels.c tests/raster/scenes.c \
 		tests/raster/scenes.h $(RASTER_SOURCES) $(RUNTIME_HEADERS)
 	@mkdir -p $(@D)
-	clang $(KERNEL_FLAGS_$*) $(RUNTIME_FLAGS) -O2 -Iruntime -Itests -ffreestanding -nostdlib \
+	clang $(KERNEL_FLAGS_$*) $(RUNTIME_FLAGS) -O2 -Itests -ffreestanding -nostdlib \
 		-static -fno-pic -fuse-ld=lld -Wl,-e,start $(filter %.c,$^) -o $@
 
 kernels/%: $(BUILD)/tests/raster/kernels-%

@@ -136,14 +136,14 @@ size_t scene_make_prim(morf_prim *prims, const struct scene_art *art, uint32_t *
 {
     static const uint8_t kinds[] = {MORF_PRIM_POINT,  MORF_PRIM_LINE,   MORF_PRIM_SPRITE,
                                     MORF_PRIM_SPRITE, MORF_PRIM_SPRITE, MORF_PRIM_SPRITE,
-                                    MORF_PRIM_QUAD,   MORF_PRIM_QUAD,   MORF_PRIM_CLIP};
+                                    MORF_PRIM_QUAD,   MORF_PRIM_QUAD,   MORF_PRIM_SCISSOR};
     morf_prim *prim = prims;
     *prim = (morf_prim){.kind = kinds[random_in(seed, 0, COUNT(kinds) - 1)]};
-    if (prim->kind == MORF_PRIM_CLIP) {
-        prim->with.clip.x0 = (int16_t)random_in(seed, 0, SCENE_WIDTH / 2);
-        prim->with.clip.y0 = (int16_t)random_in(seed, 0, SCENE_HEIGHT / 2);
-        prim->with.clip.x1 = (int16_t)random_in(seed, 0, SCENE_WIDTH * 2);
-        prim->with.clip.y1 = (int16_t)random_in(seed, 0, SCENE_HEIGHT * 2);
+    if (prim->kind == MORF_PRIM_SCISSOR) {
+        prim->with.scissor.x0 = (int16_t)random_in(seed, 0, SCENE_WIDTH / 2);
+        prim->with.scissor.y0 = (int16_t)random_in(seed, 0, SCENE_HEIGHT / 2);
+        prim->with.scissor.x1 = (int16_t)random_in(seed, 0, SCENE_WIDTH * 2);
+        prim->with.scissor.y1 = (int16_t)random_in(seed, 0, SCENE_HEIGHT * 2);
         return 1;
     }
     if (prim->kind > MORF_PRIM_LINE && !one_in(seed, 4)) {

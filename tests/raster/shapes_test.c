@@ -34,17 +34,17 @@ static int64_t floor_of(int64_t dividend, int64_t divisor)
     return dividend / divisor - (dividend % divisor != 0 && (dividend < 0) != (divisor < 0));
 }
 
-static int64_t cross(const morf_vertex *a, const morf_vertex *b, int64_t x, int64_t y)
+static int64_t cross(const morf__vertex *a, const morf__vertex *b, int64_t x, int64_t y)
 {
     return (b->x - a->x) * (y - a->y) - (b->y - a->y) * (x - a->x);
 }
 
-static morf_color triangle_pixel(const morf_vertex corners[3], int64_t x, int64_t y)
+static morf_color triangle_pixel(const morf__vertex corners[3], int64_t x, int64_t y)
 {
     int64_t area = cross(&corners[0], &corners[1], corners[2].x, corners[2].y), u = 0, v = 0;
     int sign = area < 0 ? -1 : 1;
     for (int i = 0; i < 3; i++) {
-        const morf_vertex *a = &corners[(i + 1) % 3], *b = &corners[(i + 2) % 3];
+        const morf__vertex *a = &corners[(i + 1) % 3], *b = &corners[(i + 2) % 3];
         int64_t share = cross(a, b, x, y) * sign;
         bool left_or_top = (b->y - a->y) * sign < 0 || (a->y == b->y && (b->x - a->x) * sign > 0);
         if (area == 0 || share < 0 || (share == 0 && !left_or_top))
@@ -55,9 +55,9 @@ static morf_color triangle_pixel(const morf_vertex corners[3], int64_t x, int64_
     return place_color(u / (area * sign) / 16, v / (area * sign) / 16);
 }
 
-static morf_color sprite_pixel(const morf_vertex corners[3], int64_t x, int64_t y)
+static morf_color sprite_pixel(const morf__vertex corners[3], int64_t x, int64_t y)
 {
-    const morf_vertex *a = &corners[0], *b = &corners[1];
+    const morf__vertex *a = &corners[0], *b = &corners[1];
     if ((x < a->x) == (x < b->x) || (y < a->y) == (y < b->y))
         return (morf_color){0};
     return place_color((a->u + floor_of((x - a->x) * (b->u - a->u), b->x - a->x)) / 16,
@@ -76,16 +76,16 @@ static int32_t make_position(uint32_t *seed, int round, int32_t side)
 }
 
 static void check_shapes(const morf_image *map,
-                         void (*draw)(const morf_surface *, const morf_brush *,
-                                      const morf_vertex *),
-                         morf_color (*model)(const morf_vertex *, int64_t, int64_t))
+                         void (*draw)(const morf_surface *, const morf__brush *,
+                                      const morf__vertex *),
+                         morf_color (*model)(const morf__vertex *, int64_t, int64_t))
 {
     morf_surface surface = morf_surface_rgba(frame, SCENE_WIDTH, SCENE_HEIGHT, sizeof *frame);
-    const morf_brush brush = {.color = MORF_NEUTRAL, .blend = MORF_BLEND_OFF, .image = map};
+    const morf__brush brush = {.color = MORF__NEUTRAL, .blend = MORF_BLEND_OFF, .image = map};
     uint32_t seed = 11;
     for (int round = 0; round < 4000; round++) {
-        morf_vertex corners[3];
-        for (morf_vertex *it = corners; it < corners + 3; it++) {
+        morf__vertex corners[3];
+        for (morf__vertex *it = corners; it < corners + 3; it++) {
             it->x = make_position(&seed, round, SCENE_WIDTH);
             it->y = make_position(&seed, round, SCENE_HEIGHT);
             it->u = random_in(&seed, 0, SIDE * 16 - 1);
@@ -104,12 +104,12 @@ static void check_shapes(const morf_image *map,
 
 static void triangles_follow_their_plane_exactly(void **state)
 {
-    check_shapes(*state, morf_shape_triangle, triangle_pixel);
+    check_shapes(*state, morf__scan_triangle, triangle_pixel);
 }
 
 static void sprites_follow_their_ramps_exactly(void **state)
 {
-    check_shapes(*state, morf_shape_sprite, sprite_pixel);
+    check_shapes(*state, morf__scan_sprite, sprite_pixel);
 }
 
 static void a_quad_without_its_second_record_draws_nothing(void **state)

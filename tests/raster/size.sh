@@ -27,4 +27,4 @@ measure "RGB565 (at most $limit)" '(paint|span)32|_plain' $drawing morf_surface_
 measure 'RGBA' '(paint|span)16|_plain' $drawing morf_surface_rgba
 measure 'all four formats' _plain $drawing morf_surface_rgba morf_surface_bgra \
     morf_surface_rgb565_le morf_surface_rgb565_be
-measure 'damage, by itself' morf_paint morf_damage
+measure 'damage, by itself' morf__paint morf_damage

@@ -132,11 +132,11 @@ static void a_clip_lasts_until_the_next(void **state)
     add.blend = MORF_BLEND_ADD;
     add.color.r = 10;
     const morf_prim prims[] = {
-        {.kind = MORF_PRIM_CLIP, .with.clip = {1, 0, 3, 1}},
+        {.kind = MORF_PRIM_SCISSOR, .with.scissor = {1, 0, 3, 1}},
         add,
-        {.kind = MORF_PRIM_CLIP, .with.clip = {2, 0, 4, 1}},
+        {.kind = MORF_PRIM_SCISSOR, .with.scissor = {2, 0, 4, 1}},
         add,
-        {.kind = MORF_PRIM_CLIP, .with.clip = {0, 0, MORF_SCREEN_MAX, MORF_SCREEN_MAX}},
+        {.kind = MORF_PRIM_SCISSOR, .with.scissor = {0, 0, MORF_SCREEN_MAX, MORF_SCREEN_MAX}},
         add};
     morf_raster(&surface, prims, 6);
     const uint8_t reds[] = {row[0].r, row[1].r, row[2].r, row[3].r}, expected[] = {10, 20, 30, 20};

@@ -20,7 +20,7 @@ static const morf_prim *drawn(unsigned priority, unsigned skipped)
 {
     size_t count = controls_draw(&layout, prims);
     for (const morf_prim *prim = prims; prim < prims + count; prim++) {
-        if (prim->kind != MORF_PRIM_CLIP && (prim->flags & MORF_PRIM_PRIORITY) == priority &&
+        if (prim->kind != MORF_PRIM_SCISSOR && (prim->flags & MORF_PRIM_PRIORITY) == priority &&
             !skipped--)
             return prim;
     }

@@ -15,7 +15,7 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 BUILD = ROOT / os.environ.get("BUILD", "build")
 MORF = BUILD / "morf"
-RUNTIME = ROOT / "runtime"
+RUNTIME = BUILD / "flat"
 CASES = sorted((ROOT / "tests/cases").glob("*.morf"))
 STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Werror", f"-I{RUNTIME}"]
 # As the runtime in BUILD was compiled, so with the sanitizers if it has them.

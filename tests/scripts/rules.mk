@@ -20,7 +20,7 @@ $(SCRIPT_CODE)/%.c $(SCRIPT_CODE)/%.h: tests/scripts/api/%.morf $(BUILD)/morf $(
 	@touch $(SCRIPT_CODE)/$*.c $(SCRIPT_CODE)/$*.h
 
 $(SCRIPT_CODE)/%.o: $(SCRIPT_CODE)/%.c $(RUNTIME_HEADERS)
-	$(CC) $(RUNTIME_FLAGS) -Iruntime $(CPPFLAGS) $(CFLAGS) -c $< -o $@
+	$(CC) $(RUNTIME_FLAGS) $(CPPFLAGS) $(CFLAGS) -c $< -o $@
 
 # $(call drives,SUITE,SCRIPTS)
 define drives

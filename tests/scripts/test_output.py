@@ -17,18 +17,18 @@ action "go"  track "a"  morf 10 n  trend  actend
 """
 # What a script must say to link the functions whose names match.
 FEATURES = {
-    "morf_ease": 'action "e" track "a" morf 9 n ease in trend actend',
-    "morf_motion_": 'action "m" track "b2" move x vel 1 endmove trend actend',
-    "morf_step_asking": 'action "m" track "b2" move x vel 1 until call "c" endmove trend actend',
-    "morf_player_": 'flipbook "f" clip "c" cel "few" 1 endclip endbook obj "p" sprite clips "f"',
-    "morf_space_": 'obj "v" pivot obj "p" sprite parent "v"',
-    "morf_gloss": 'status "b2" mode m shade gloss endmode endstat',
-    r"morf_put_text\b": 'font "f" "art/narrow.fnt" glyphs "A" obj "t" text chars 1',
-    "morf_chase_": 'input "i" chase 5 endinput',
-    "morf_(sin|put_spin)": 'obj "s" spin status "s" mode m angle 5 endmode endstat',
-    "morf_window": 'obj "w" window obj "p" point parent "w"',
+    "morf__ease": 'action "e" track "a" morf 9 n ease in trend actend',
+    "morf__motion_": 'action "m" track "b2" move x vel 1 endmove trend actend',
+    "morf__step_asking": 'action "m" track "b2" move x vel 1 until call "c" endmove trend actend',
+    "morf__player_": 'flipbook "f" clip "c" cel "few" 1 endclip endbook obj "p" sprite clips "f"',
+    "morf__space_": 'obj "v" pivot obj "p" sprite parent "v"',
+    "morf__gloss": 'status "b2" mode m shade gloss endmode endstat',
+    r"morf__put_text\b": 'font "f" "art/narrow.fnt" glyphs "A" obj "t" text chars 1',
+    "morf__chase_": 'input "i" chase 5 endinput',
+    "morf__(sin|put_spin)": 'obj "s" spin status "s" mode m angle 5 endmode endstat',
+    "morf__window": 'obj "w" window obj "p" point parent "w"',
 }
-NEVER_CALLED = "morf_(bank|gs|gif|raster|clock|damage|where|contains|seek)"
+NEVER_CALLED = "morf__?(bank|gs|packet|raster|clock|damage|where|contains|seek)"
 PROGRAM = """
 #include "it.h"
 static it_layout layout;

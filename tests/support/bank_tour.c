@@ -24,18 +24,18 @@ static void mix_texture(uint32_t *hash, const morf_texture *texture)
               morf_format_colors(morf_image_format(image)) * sizeof(morf_color));
 }
 
-static void mix_play(uint32_t *hash, morf_player *player)
+static void mix_play(uint32_t *hash, morf__player *player)
 {
-    morf_shown_cel cel;
-    for (unsigned i = 0; i < CELS_PLAYED && morf_player_show(player, i % 4, &cel); i++) {
+    morf__shown_cel cel;
+    for (unsigned i = 0; i < CELS_PLAYED && morf__player_show(player, i % 4, &cel); i++) {
         mix(hash, cel.texture.id);
         mix(hash, (uint32_t)cel.x0);
         mix(hash, (uint32_t)cel.y1);
-        mix(hash, morf_player_clip(player) << 16 | morf_player_cel(player));
-        mix(hash, morf_player_due(player));
-        mix(hash, morf_player_run(player, morf_player_due(player)));
+        mix(hash, morf__player_clip(player) << 16 | morf__player_cel(player));
+        mix(hash, morf__player_due(player));
+        mix(hash, morf__player_run(player, morf__player_due(player)));
     }
-    mix(hash, morf_player_request(player, 0));
+    mix(hash, morf__player_request(player, 0));
 }
 
 uint32_t bank_tour(const morf_bank *bank)
@@ -47,9 +47,9 @@ uint32_t bank_tour(const morf_bank *bank)
 
     const morf_flipbook *book;
     for (unsigned index = 0; (book = morf_bank_flipbook_at(bank, index)); index++) {
-        morf_player player;
-        morf_player_start(&player, book);
-        for (unsigned clip = 0; morf_player_force(&player, clip); clip++)
+        morf__player player;
+        morf__player_start(&player, book);
+        for (unsigned clip = 0; morf__player_force(&player, clip); clip++)
             mix_play(&hash, &player);
         mix(&hash, morf_bank_clip(book, "burst"));
         mix(&hash, morf_bank_flipbook(bank, "hero") == book);

@@ -58,7 +58,7 @@ static void finish_dma(void)
     size_t size = ps2.dma_qwords * sizeof(morf_qword);
     const char *fault = replay_send(ps2.gs, bytes, size);
     require(!fault, fault);
-    require(field(ps2.gs->registers[MORF_GIF_FRAME], 0, 8) != ps2.shown_page,
+    require(field(ps2.gs->registers[MORF__REG_FRAME], 0, 8) != ps2.shown_page,
             "it draws on the frame that is shown");
     ps2.drawn = size == 32 && bytes[24] == GIF_FINISH;
     if (ps2.drawn)
@@ -105,7 +105,7 @@ static void watch_for_picture(void)
 static void show_frame(uint32_t page)
 {
     require(ps2.has_video_mode && ps2.drawn && ps2.in_vsync, "a frame is shown at the wrong time");
-    require(field(ps2.gs->registers[MORF_GIF_FRAME], 0, 8) == page, "the wrong frame is shown");
+    require(field(ps2.gs->registers[MORF__REG_FRAME], 0, 8) == page, "the wrong frame is shown");
     ps2.shown_page = page;
     ps2.drawn = false;
     ps2.frames++;

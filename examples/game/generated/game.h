@@ -4,9 +4,11 @@
 
 #include "morf.h"
 
-#if MORF_FORMAT != 1
+#if MORF_FORMAT != 2
 #error "This code was made for another version of the morf runtime: regenerate both with one morf."
 #endif
+
+#include "morf_generated.h"
 
 MORF_BEGIN_DECLS
 
@@ -148,7 +150,7 @@ enum {
 
 struct game_track__drop0__fruit0 {
     morf_ticks elapsed;
-    morf_stretch stretch;
+    morf__stretch stretch;
     uint8_t step;
     int8_t sides[1];
 };
@@ -159,7 +161,7 @@ struct game_tracks__drop0 {
 
 struct game_track__drop1__fruit1 {
     morf_ticks elapsed;
-    morf_stretch stretch;
+    morf__stretch stretch;
     uint8_t step;
     int8_t sides[1];
 };
@@ -170,7 +172,7 @@ struct game_tracks__drop1 {
 
 struct game_track__drop2__fruit2 {
     morf_ticks elapsed;
-    morf_stretch stretch;
+    morf__stretch stretch;
     uint8_t step;
     int8_t sides[1];
 };
@@ -181,7 +183,7 @@ struct game_tracks__drop2 {
 
 struct game_track__drop3__fruit3 {
     morf_ticks elapsed;
-    morf_stretch stretch;
+    morf__stretch stretch;
     uint8_t step;
     int8_t sides[1];
 };
@@ -192,7 +194,7 @@ struct game_tracks__drop3 {
 
 struct game_track__drop4__fruit4 {
     morf_ticks elapsed;
-    morf_stretch stretch;
+    morf__stretch stretch;
     uint8_t step;
     int8_t sides[1];
 };
@@ -203,7 +205,7 @@ struct game_tracks__drop4 {
 
 struct game_track__drop5__fruit5 {
     morf_ticks elapsed;
-    morf_stretch stretch;
+    morf__stretch stretch;
     uint8_t step;
     int8_t sides[1];
 };
@@ -214,7 +216,7 @@ struct game_tracks__drop5 {
 
 struct game_track__drop6__fruit6 {
     morf_ticks elapsed;
-    morf_stretch stretch;
+    morf__stretch stretch;
     uint8_t step;
     int8_t sides[1];
 };
@@ -224,39 +226,39 @@ struct game_tracks__drop6 {
 };
 
 struct game_tracks__caught0 {
-    morf_track obj_fruit0;
+    morf__track obj_fruit0;
 };
 
 struct game_tracks__caught1 {
-    morf_track obj_fruit1;
+    morf__track obj_fruit1;
 };
 
 struct game_tracks__caught2 {
-    morf_track obj_fruit2;
+    morf__track obj_fruit2;
 };
 
 struct game_tracks__caught3 {
-    morf_track obj_fruit3;
+    morf__track obj_fruit3;
 };
 
 struct game_tracks__caught4 {
-    morf_track obj_fruit4;
+    morf__track obj_fruit4;
 };
 
 struct game_tracks__caught5 {
-    morf_track obj_fruit5;
+    morf__track obj_fruit5;
 };
 
 struct game_tracks__caught6 {
-    morf_track obj_fruit6;
+    morf__track obj_fruit6;
 };
 
 struct game_tracks__score {
-    morf_track obj_gain;
+    morf__track obj_gain;
 };
 
 struct game_tracks__hurt {
-    morf_track obj_flash;
+    morf__track obj_flash;
 };
 
 struct game_track__title__card {
@@ -266,7 +268,7 @@ struct game_track__title__card {
 };
 
 struct game_tracks__title {
-    morf_track obj_heading;
+    morf__track obj_heading;
     struct game_track__title__card obj_card;
 };
 
@@ -287,17 +289,17 @@ struct game_track__over__card {
 };
 
 struct game_tracks__over {
-    morf_track obj_heading;
+    morf__track obj_heading;
     struct game_track__over__card obj_card;
 };
 
 /* All the state. Its members are private; copy the whole to save it. */
 typedef struct game_layout {
-    morf_core core;
-    morf_player players[1];
-    morf_calls calls;
+    morf__core core;
+    morf__player players[1];
+    morf__calls calls;
     uint8_t answers[GAME_CALLS];
-    morf_layer layers[10];
+    morf__layer layers[10];
     int32_t input_kind0;
     int32_t input_kind1;
     int32_t input_kind2;
@@ -305,15 +307,15 @@ typedef struct game_layout {
     int32_t input_kind4;
     int32_t input_kind5;
     int32_t input_kind6;
-    morf_chase input_x;
+    morf__chase input_x;
     int32_t input_facing;
     int32_t input_gain;
-    morf_chase input_score;
-    morf_chase input_lives;
+    morf__chase input_score;
+    morf__chase input_lives;
     struct {
-        morf_motion angle_motion;
-        morf_motion x_motion;
-        morf_motion y_motion;
+        morf__motion angle_motion;
+        morf__motion x_motion;
+        morf__motion y_motion;
         int32_t width;
         int32_t height;
         int32_t center_x;
@@ -326,9 +328,9 @@ typedef struct game_layout {
         int8_t texture;
     } obj_fruit0;
     struct {
-        morf_motion angle_motion;
-        morf_motion x_motion;
-        morf_motion y_motion;
+        morf__motion angle_motion;
+        morf__motion x_motion;
+        morf__motion y_motion;
         int32_t width;
         int32_t height;
         int32_t center_x;
@@ -341,9 +343,9 @@ typedef struct game_layout {
         int8_t texture;
     } obj_fruit1;
     struct {
-        morf_motion angle_motion;
-        morf_motion x_motion;
-        morf_motion y_motion;
+        morf__motion angle_motion;
+        morf__motion x_motion;
+        morf__motion y_motion;
         int32_t width;
         int32_t height;
         int32_t center_x;
@@ -356,9 +358,9 @@ typedef struct game_layout {
         int8_t texture;
     } obj_fruit2;
     struct {
-        morf_motion angle_motion;
-        morf_motion x_motion;
-        morf_motion y_motion;
+        morf__motion angle_motion;
+        morf__motion x_motion;
+        morf__motion y_motion;
         int32_t width;
         int32_t height;
         int32_t center_x;
@@ -371,9 +373,9 @@ typedef struct game_layout {
         int8_t texture;
     } obj_fruit3;
     struct {
-        morf_motion angle_motion;
-        morf_motion x_motion;
-        morf_motion y_motion;
+        morf__motion angle_motion;
+        morf__motion x_motion;
+        morf__motion y_motion;
         int32_t width;
         int32_t height;
         int32_t center_x;
@@ -386,9 +388,9 @@ typedef struct game_layout {
         int8_t texture;
     } obj_fruit4;
     struct {
-        morf_motion angle_motion;
-        morf_motion x_motion;
-        morf_motion y_motion;
+        morf__motion angle_motion;
+        morf__motion x_motion;
+        morf__motion y_motion;
         int32_t width;
         int32_t height;
         int32_t center_x;
@@ -401,9 +403,9 @@ typedef struct game_layout {
         int8_t texture;
     } obj_fruit5;
     struct {
-        morf_motion angle_motion;
-        morf_motion x_motion;
-        morf_motion y_motion;
+        morf__motion angle_motion;
+        morf__motion x_motion;
+        morf__motion y_motion;
         int32_t width;
         int32_t height;
         int32_t center_x;
@@ -498,7 +500,7 @@ typedef struct game_layout {
         struct game_tracks__begin action_begin;
         struct game_tracks__over action_over;
     } layer_main;
-    morf_queued queue[34];
+    morf__queued queue[34];
 } game_layout;
 
 void game_init(game_layout *self);

@@ -1,4 +1,6 @@
-/* The whole runtime. Generated headers include this; only what a program calls is linked. */
+/* The runtime, as programs use it; only what a program calls is linked.
+ *
+ * A name that begins with morf__ or MORF__ is private, and may change in any release. */
 #ifndef MORF_H
 #define MORF_H
 
@@ -7,15 +9,8 @@
 #include "morf_core.h"
 #include "morf_damage.h"
 #include "morf_gs.h"
-#include "morf_input.h"
-#include "morf_math.h"
-#include "morf_move.h"
-#include "morf_players.h"
 #include "morf_query.h"
-#include "morf_quick.h"
 #include "morf_raster.h"
-#include "morf_scene.h"
 #include "morf_text.h"
-#include "morf_track.h"
 
 #endif

@@ -5,39 +5,39 @@
 
 uint32_t morf_bank_signature(const morf_bank *bank)
 {
-    return bank->bytes ? morf_read32(bank->bytes + MORF_HEAD_SIGNATURE) : 0;
+    return bank->bytes ? morf__read32(bank->bytes + MORF__HEAD_SIGNATURE) : 0;
 }
 
 bool morf_bank_texture(const morf_bank *bank, unsigned id, morf_texture *texture)
 {
     if (id >= bank->texture_count)
         return false;
-    morf_read_texture(bank->bytes, (uint16_t)id, texture);
+    morf__read_texture(bank->bytes, (uint16_t)id, texture);
     return true;
 }
 
 static bool next_chunk(const morf_bank *bank, unsigned owner, const char *tag, morf_chunk *chunk)
 {
-    size_t at = MORF_HEAD_SIZE;
+    size_t at = MORF__HEAD_SIZE;
     if (chunk->data)
-        at = (size_t)((const uint8_t *)chunk->data - bank->bytes) + morf_chunk_span(chunk->size);
+        at = (size_t)((const uint8_t *)chunk->data - bank->bytes) + morf__chunk_span(chunk->size);
     while (at < bank->size) {
         const uint8_t *head = bank->bytes + at;
-        uint32_t length = morf_read32(head + MORF_CHUNK_LENGTH);
-        if (morf_chunk_is(head, owner, tag)) {
+        uint32_t length = morf__read32(head + MORF__CHUNK_LENGTH);
+        if (morf__chunk_is(head, owner, tag)) {
             chunk->tag = (const char *)head;
-            chunk->data = head + MORF_CHUNK_SIZE;
+            chunk->data = head + MORF__CHUNK_SIZE;
             chunk->size = length;
             return true;
         }
-        at += MORF_CHUNK_SIZE + morf_chunk_span(length);
+        at += MORF__CHUNK_SIZE + morf__chunk_span(length);
     }
     return false;
 }
 
 bool morf_bank_next_chunk(const morf_bank *bank, const char *tag, morf_chunk *chunk)
 {
-    return next_chunk(bank, MORF_OWNER_PROGRAM, tag, chunk);
+    return next_chunk(bank, MORF__OWNER_PROGRAM, tag, chunk);
 }
 
 bool morf_bank_handle(const morf_bank *bank, const morf_chunk_handler *handlers, size_t count)
@@ -45,7 +45,7 @@ bool morf_bank_handle(const morf_bank *bank, const morf_chunk_handler *handlers,
     morf_chunk chunk = {NULL, NULL, 0};
     while (morf_bank_next_chunk(bank, NULL, &chunk)) {
         for (size_t i = 0; i < count; i++) {
-            if (morf_chunk_is((const uint8_t *)chunk.tag, MORF_OWNER_PROGRAM, handlers[i].tag) &&
+            if (morf__chunk_is((const uint8_t *)chunk.tag, MORF__OWNER_PROGRAM, handlers[i].tag) &&
                 !handlers[i].handle(handlers[i].data, &chunk))
                 return false;
         }
@@ -56,7 +56,7 @@ bool morf_bank_handle(const morf_bank *bank, const morf_chunk_handler *handlers,
 const morf_flipbook *morf_bank_flipbook_at(const morf_bank *bank, unsigned index)
 {
     morf_chunk chunk = {NULL, NULL, 0};
-    while (next_chunk(bank, MORF_OWNER_RUNTIME, MORF_TAG_FLIPBOOK, &chunk)) {
+    while (next_chunk(bank, MORF__OWNER_RUNTIME, MORF__TAG_FLIPBOOK, &chunk)) {
         if (index-- == 0)
             return chunk.data;
     }
@@ -75,8 +75,8 @@ static bool is_named(const uint8_t *stored, const char *name)
 const morf_flipbook *morf_bank_flipbook(const morf_bank *bank, const char *name)
 {
     morf_chunk chunk = {NULL, NULL, 0};
-    while (next_chunk(bank, MORF_OWNER_RUNTIME, MORF_TAG_FLIPBOOK, &chunk)) {
-        if (is_named(morf_book_names(chunk.data), name))
+    while (next_chunk(bank, MORF__OWNER_RUNTIME, MORF__TAG_FLIPBOOK, &chunk)) {
+        if (is_named(morf__book_names(chunk.data), name))
             return chunk.data;
     }
     return NULL;
@@ -84,10 +84,10 @@ const morf_flipbook *morf_bank_flipbook(const morf_bank *bank, const char *name)
 
 unsigned morf_bank_clip(const morf_flipbook *book, const char *name)
 {
-    if (!book || book->storage != MORF_FLIPBOOK_IN_BANK)
+    if (!book || book->storage != MORF__FLIPBOOK_IN_BANK)
         return MORF_NO_CLIP;
-    const uint8_t *record = (const uint8_t *)book, *stored = morf_book_names(record);
-    for (unsigned clip = 0; clip < morf_read16(record + MORF_BOOK_CLIPS); clip++) {
+    const uint8_t *record = (const uint8_t *)book, *stored = morf__book_names(record);
+    for (unsigned clip = 0; clip < morf__read16(record + MORF__BOOK_CLIPS); clip++) {
         while (*stored++) {
         }
         if (is_named(stored, name))

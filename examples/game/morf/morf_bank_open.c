@@ -2,7 +2,7 @@
 #include "morf_bank.h"
 #include "morf_bank_format.h"
 
-uint32_t morf_bank_checksum(const uint8_t *bytes, size_t size)
+uint32_t morf__bank_checksum(const uint8_t *bytes, size_t size)
 {
     /* Four bits at a time: a table for eight would take 1 KiB of flash. */
     static const uint32_t remainders[16] = {
@@ -31,31 +31,31 @@ static bool fits_side(unsigned start, unsigned length, unsigned side)
 
 static bool is_sound_texture(const morf_bank *bank, const uint8_t *record)
 {
-    uint32_t offset = morf_read32(record + MORF_TEXTURE_IMAGE);
+    uint32_t offset = morf__read32(record + MORF__TEXTURE_IMAGE);
     if (!holds(bank, offset, MORF_IMAGE_HEADER_SIZE))
         return false;
     const morf_image *image = bank->bytes + offset;
     unsigned format = morf_image_format(image), colors = morf_format_colors(format);
-    uint32_t palette = morf_read32(record + MORF_TEXTURE_PALETTE);
+    uint32_t palette = morf__read32(record + MORF__TEXTURE_PALETTE);
     return (colors || format == MORF_PSMCT32 || format == MORF_PSMCT16) &&
            (palette != 0) == (colors != 0) && holds(bank, palette, colors * sizeof(morf_color)) &&
-           fits_side(morf_read16(record + MORF_TEXTURE_LEFT), morf_image_width(image),
-                     morf_read16(record + MORF_TEXTURE_WIDTH)) &&
-           fits_side(morf_read16(record + MORF_TEXTURE_TOP), morf_image_height(image),
-                     morf_read16(record + MORF_TEXTURE_HEIGHT)) &&
+           fits_side(morf__read16(record + MORF__TEXTURE_LEFT), morf_image_width(image),
+                     morf__read16(record + MORF__TEXTURE_WIDTH)) &&
+           fits_side(morf__read16(record + MORF__TEXTURE_TOP), morf_image_height(image),
+                     morf__read16(record + MORF__TEXTURE_HEIGHT)) &&
            holds(bank, offset + MORF_IMAGE_HEADER_SIZE,
                  morf_image_stride(image) * morf_image_height(image));
 }
 
 static bool take_textures(morf_bank *bank, const uint8_t *chunk, uint32_t length)
 {
-    uint32_t count = length / MORF_TEXTURE_SIZE;
-    if (!morf_chunk_is(chunk, MORF_OWNER_RUNTIME, MORF_TAG_TEXTURES) ||
-        length % MORF_TEXTURE_SIZE || count > UINT16_MAX)
+    uint32_t count = length / MORF__TEXTURE_SIZE;
+    if (!morf__chunk_is(chunk, MORF__OWNER_RUNTIME, MORF__TAG_TEXTURES) ||
+        length % MORF__TEXTURE_SIZE || count > UINT16_MAX)
         return false;
     bank->texture_count = (uint16_t)count;
     for (unsigned id = 0; id < count; id++) {
-        if (!is_sound_texture(bank, morf_texture_record(bank->bytes, id)))
+        if (!is_sound_texture(bank, morf__texture_record(bank->bytes, id)))
             return false;
     }
     return true;
@@ -63,36 +63,38 @@ static bool take_textures(morf_bank *bank, const uint8_t *chunk, uint32_t length
 
 static bool is_sound_offset(const uint8_t *field)
 {
-    return morf_read32(field) + (uint32_t)MORF_CEL_MAX_OFFSET <= 2 * (uint32_t)MORF_CEL_MAX_OFFSET;
+    return morf__read32(field) + (uint32_t)MORF__CEL_MAX_OFFSET <=
+           2 * (uint32_t)MORF__CEL_MAX_OFFSET;
 }
 
 static bool is_sound_cel(const morf_bank *bank, const uint8_t *record)
 {
-    return morf_read32(record + MORF_CEL_TICKS) - 1 < MORF_CEL_MAX_TICKS &&
-           is_sound_offset(record + MORF_CEL_X) && is_sound_offset(record + MORF_CEL_Y) &&
-           morf_read16(record + MORF_CEL_TEXTURE) < bank->texture_count;
+    return morf__read32(record + MORF__CEL_TICKS) - 1 < MORF__CEL_MAX_TICKS &&
+           is_sound_offset(record + MORF__CEL_X) && is_sound_offset(record + MORF__CEL_Y) &&
+           morf__read16(record + MORF__CEL_TEXTURE) < bank->texture_count;
 }
 
 static bool is_sound_book(const morf_bank *bank, const uint8_t *book, uint32_t length)
 {
-    if (length < MORF_BOOK_SIZE || book[0] != MORF_FLIPBOOK_IN_BANK ||
-        morf_read32(book + MORF_BOOK_OFFSET) != (size_t)(book - bank->bytes))
+    if (length < MORF__BOOK_SIZE || book[0] != MORF__FLIPBOOK_IN_BANK ||
+        morf__read32(book + MORF__BOOK_OFFSET) != (size_t)(book - bank->bytes))
         return false;
-    uint32_t clips = morf_read16(book + MORF_BOOK_CLIPS), cels = morf_read16(book + MORF_BOOK_CELS);
-    uint32_t rows_end = MORF_BOOK_SIZE + clips * MORF_CLIP_SIZE + cels * MORF_CEL_SIZE;
+    uint32_t clips = morf__read16(book + MORF__BOOK_CLIPS),
+             cels = morf__read16(book + MORF__BOOK_CELS);
+    uint32_t rows_end = MORF__BOOK_SIZE + clips * MORF__CLIP_SIZE + cels * MORF__CEL_SIZE;
     if (clips == 0 || rows_end > length)
         return false;
 
     uint32_t next = 0;
     for (unsigned i = 0; i < clips; i++) {
-        morf_clip_row clip;
-        morf_read_clip(book, i, &clip);
-        if (clip.first != next || clip.loop_from >= clip.count || clip.ending > MORF_ENDING_VANISH)
+        morf__clip_row clip;
+        morf__read_clip(book, i, &clip);
+        if (clip.first != next || clip.loop_from >= clip.count || clip.ending > MORF__ENDING_VANISH)
             return false;
         next += clip.count;
     }
     for (unsigned i = 0; i < cels; i++) {
-        if (!is_sound_cel(bank, morf_cel_record(book, i)))
+        if (!is_sound_cel(bank, morf__cel_record(book, i)))
             return false;
     }
     uint32_t names = 0;
@@ -103,17 +105,17 @@ static bool is_sound_book(const morf_bank *bank, const uint8_t *book, uint32_t l
 
 static bool take_chunks(morf_bank *bank)
 {
-    if (bank->size % MORF_CHUNK_SIZE)
+    if (bank->size % MORF__CHUNK_SIZE)
         return false;
-    for (uint32_t at = MORF_HEAD_SIZE; at < bank->size;) {
+    for (uint32_t at = MORF__HEAD_SIZE; at < bank->size;) {
         const uint8_t *chunk = bank->bytes + at;
-        uint32_t length = morf_read32(chunk + MORF_CHUNK_LENGTH);
-        if (!holds(bank, at + MORF_CHUNK_SIZE, length) ||
-            (at == MORF_HEAD_SIZE && !take_textures(bank, chunk, length)) ||
-            (morf_chunk_is(chunk, MORF_OWNER_RUNTIME, MORF_TAG_FLIPBOOK) &&
-             !is_sound_book(bank, chunk + MORF_CHUNK_SIZE, length)))
+        uint32_t length = morf__read32(chunk + MORF__CHUNK_LENGTH);
+        if (!holds(bank, at + MORF__CHUNK_SIZE, length) ||
+            (at == MORF__HEAD_SIZE && !take_textures(bank, chunk, length)) ||
+            (morf__chunk_is(chunk, MORF__OWNER_RUNTIME, MORF__TAG_FLIPBOOK) &&
+             !is_sound_book(bank, chunk + MORF__CHUNK_SIZE, length)))
             return false;
-        at += MORF_CHUNK_SIZE + (uint32_t)morf_chunk_span(length);
+        at += MORF__CHUNK_SIZE + (uint32_t)morf__chunk_span(length);
     }
     return true;
 }
@@ -122,20 +124,20 @@ static morf_bank_status judge_head(const uint8_t *bytes, size_t size)
 {
     if ((uintptr_t)bytes % MORF_BANK_ALIGNMENT)
         return MORF_BANK_MISALIGNED;
-    for (size_t i = 0; i < size && i < sizeof MORF_BANK_MAGIC - 1; i++) {
-        if (bytes[i] != (uint8_t)MORF_BANK_MAGIC[i])
+    for (size_t i = 0; i < size && i < sizeof MORF__BANK_MAGIC - 1; i++) {
+        if (bytes[i] != (uint8_t)MORF__BANK_MAGIC[i])
             return MORF_BANK_FOREIGN;
     }
-    if (size < MORF_HEAD_SIZE)
+    if (size < MORF__HEAD_SIZE)
         return MORF_BANK_CUT;
-    if (morf_read32(bytes + MORF_HEAD_VERSION) != MORF_BANK_VERSION)
+    if (morf__read32(bytes + MORF__HEAD_VERSION) != MORF_BANK_VERSION)
         return MORF_BANK_OTHER_VERSION;
-    uint32_t length = morf_read32(bytes + MORF_HEAD_LENGTH);
+    uint32_t length = morf__read32(bytes + MORF__HEAD_LENGTH);
     if (length > size)
         return MORF_BANK_CUT;
-    if (length < MORF_HEAD_SIZE ||
-        morf_bank_checksum(bytes + MORF_HEAD_SIGNATURE, length - MORF_HEAD_SIGNATURE) !=
-            morf_read32(bytes + MORF_HEAD_CHECKSUM))
+    if (length < MORF__HEAD_SIZE ||
+        morf__bank_checksum(bytes + MORF__HEAD_SIGNATURE, length - MORF__HEAD_SIGNATURE) !=
+            morf__read32(bytes + MORF__HEAD_CHECKSUM))
         return MORF_BANK_DAMAGED;
     return MORF_BANK_OK;
 }
@@ -148,7 +150,7 @@ morf_bank_status morf_bank_open(morf_bank *bank, const void *bytes, size_t size)
     if (status != MORF_BANK_OK)
         return status;
     bank->bytes = bytes;
-    bank->size = morf_read32(bank->bytes + MORF_HEAD_LENGTH);
+    bank->size = morf__read32(bank->bytes + MORF__HEAD_LENGTH);
     if (take_chunks(bank))
         return MORF_BANK_OK;
     *bank = empty;

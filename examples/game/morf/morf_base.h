@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 /* Generated code states the format it was made for, and does not compile against another. */
-#define MORF_FORMAT 1
+#define MORF_FORMAT 2
 
 #ifdef __cplusplus
 #define MORF_BEGIN_DECLS extern "C" {
@@ -32,10 +32,12 @@ typedef int32_t morf_fixed;
 typedef int32_t morf_coord;
 #define MORF_COORD_BITS 10
 #define MORF_COORD_MAX 0x3FFFFFFF
+#define MORF_PIXELS(number) ((number) * (1 << MORF_COORD_BITS))
 
 /* A clockwise angle, in 1/16384 of the script's unit, of which 4096 make a turn. */
 typedef int32_t morf_angle;
 #define MORF_ANGLE_BITS 14
+#define MORF_ANGLE(number) ((number) * (1 << MORF_ANGLE_BITS))
 #define MORF_TURN ((morf_angle)1 << (12 + MORF_ANGLE_BITS))
 
 /* A product of `magni` values, in 1/2^32. */

@@ -18,7 +18,7 @@ static int64_t to_time(const morf_clock *clock, uint64_t counts, uint64_t *rest)
 {
     uint32_t ticks = (uint32_t)clock->counter.seconds * MORF_TICKS_PER_SECOND;
     uint64_t divisor = clock->counter.counts;
-    morf_wide bits = morf_wide_mul(counts, morf_umul(ticks, (uint32_t)clock->speed));
+    morf__wide bits = morf__wide_mul(counts, morf__umul(ticks, (uint32_t)clock->speed));
     bits.low += *rest;
     bits.high += bits.low < *rest;
     if (bits.high >= divisor)
@@ -42,7 +42,7 @@ static void catch_up(morf_clock *clock, uint64_t now)
         return;
     clock->last = now;
     if (!clock->paused)
-        clock->owed = morf_saturate(clock->owed + to_time(clock, counts, &clock->rest), AGES);
+        clock->owed = morf__saturate(clock->owed + to_time(clock, counts, &clock->rest), AGES);
 }
 
 void morf_clock_start(morf_clock *clock, morf_counter counter, uint64_t now)
@@ -69,7 +69,7 @@ morf_ticks morf_clock_frame(morf_clock *clock, uint64_t now)
     if (due < 0)
         return 0; /* the delay has shrunk: wait for time to catch up */
     clock->owed -= due & -ONE_TICK;
-    return (morf_ticks)morf_saturate(due >> MORF_FIXED_BITS, MAX_TICKS);
+    return (morf_ticks)morf__saturate(due >> MORF_FIXED_BITS, MAX_TICKS);
 }
 
 void morf_clock_shown(morf_clock *clock, uint64_t began, uint64_t now)

@@ -1,23 +1,23 @@
 #include "morf_core.h"
 
-static void *part_at(morf_core *core, uint32_t offset)
+static void *part_at(morf__core *core, uint32_t offset)
 {
     return (char *)core + offset;
 }
 
-static morf_layer *layers_of(morf_core *core, const morf_program *program)
+static morf__layer *layers_of(morf__core *core, const morf__program *program)
 {
     return part_at(core, program->layers_at);
 }
 
-void morf_zero(void *bytes, size_t size)
+void morf__zero(void *bytes, size_t size)
 {
     for (size_t i = 0; i < size; i++)
         ((uint8_t *)bytes)[i] = 0;
 }
 
-void morf_raise(morf_core *core, const morf_program *program, enum morf_event_kind kind,
-                unsigned id, unsigned clip)
+void morf__raise(morf__core *core, const morf__program *program, enum morf_event_kind kind,
+                 unsigned id, unsigned clip)
 {
     if (!core->handler || core->muted)
         return;
@@ -26,19 +26,19 @@ void morf_raise(morf_core *core, const morf_program *program, enum morf_event_ki
         return;
     }
     uint32_t last = core->queue_first + core->queue_count++;
-    morf_queued *queued = part_at(core, program->queue_at);
+    morf__queued *queued = part_at(core, program->queue_at);
     queued += last < program->queue_size ? last : last - program->queue_size;
     queued->kind = (uint16_t)kind;
     queued->id = (uint16_t)id;
     queued->clip = (uint16_t)clip;
 }
 
-static void dispatch(morf_core *core, const morf_program *program)
+static void dispatch(morf__core *core, const morf__program *program)
 {
-    const morf_queued *queue = part_at(core, program->queue_at);
+    const morf__queued *queue = part_at(core, program->queue_at);
     core->dispatching = true;
     while (core->queue_count) {
-        const morf_queued *queued = &queue[core->queue_first];
+        const morf__queued *queued = &queue[core->queue_first];
         morf_event event = {core->tick, queued->kind, queued->id, queued->clip};
         core->queue_count--;
         if (++core->queue_first == program->queue_size)
@@ -49,47 +49,47 @@ static void dispatch(morf_core *core, const morf_program *program)
     core->dispatching = false;
 }
 
-void morf_settle(morf_core *core, const morf_program *program)
+void morf__settle(morf__core *core, const morf__program *program)
 {
-    const morf_layer *layers = layers_of(core, program);
+    const morf__layer *layers = layers_of(core, program);
     core->due = program->clocks_due ? program->clocks_due(core) : 0;
     for (unsigned i = 0; i < program->layer_count; i++)
-        core->due = morf_sooner(core->due, layers[i].due);
+        core->due = morf__sooner(core->due, layers[i].due);
     if (core->queue_count && !core->dispatching)
         dispatch(core, program);
 }
 
 /* `playing` is an action plus 1, or 0 to stop the layer. */
-static void switch_to(morf_core *core, const morf_program *program, morf_layer *layer,
+static void switch_to(morf__core *core, const morf__program *program, morf__layer *layer,
                       unsigned playing)
 {
-    morf_zero(layer, sizeof *layer);
+    morf__zero(layer, sizeof *layer);
     if (playing) {
-        const morf_action *action = &program->actions[playing - 1];
-        morf_zero(part_at(core, action->tracks_at), action->tracks_size);
+        const morf__action *action = &program->actions[playing - 1];
+        morf__zero(part_at(core, action->tracks_at), action->tracks_size);
         layer->playing = (uint16_t)playing;
         layer->left = action->length;
     }
 }
 
-static void run_layer(morf_core *core, const morf_program *program, morf_layer *layer,
+static void run_layer(morf__core *core, const morf__program *program, morf__layer *layer,
                       morf_ticks ticks)
 {
     for (; layer->playing; ticks = 0) {
-        const morf_action *action = &program->actions[layer->playing - 1];
+        const morf__action *action = &program->actions[layer->playing - 1];
         if (layer->left && layer->left != MORF_NEVER)
             layer->left -= ticks;
         layer->asks = false;
-        layer->due = morf_sooner(action->run(core, ticks), layer->left);
+        layer->due = morf__sooner(action->run(core, ticks), layer->left);
         if (core->holding || (layer->due && !layer->then))
             return;
-        morf_raise(core, program, MORF_EVENT_ACTION_END, layer->playing - 1U, 0);
+        morf__raise(core, program, MORF_EVENT_ACTION_END, layer->playing - 1U, 0);
         switch_to(core, program, layer, layer->then ? layer->then : action->then);
     }
 }
 
-void morf_step(morf_core *core, const morf_program *program, unsigned first, unsigned end,
-               morf_ticks ticks)
+void morf__step(morf__core *core, const morf__program *program, unsigned first, unsigned end,
+                morf_ticks ticks)
 {
     for (unsigned i = first; i < end; i++)
         run_layer(core, program, &layers_of(core, program)[i], ticks);
@@ -97,30 +97,30 @@ void morf_step(morf_core *core, const morf_program *program, unsigned first, uns
 
 /* The program is asked between two runs of the tick, never from inside a track: so it sees the
  * whole layout on that tick, and may play or stop anything. */
-void morf_step_asking(morf_core *core, const morf_program *program, unsigned first, unsigned end,
-                      morf_ticks ticks)
+void morf__step_asking(morf__core *core, const morf__program *program, unsigned first, unsigned end,
+                       morf_ticks ticks)
 {
     for (unsigned i = first; i < end; i++)
         core->holding |= layers_of(core, program)[i].asks;
-    morf_step(core, program, first, end, ticks);
+    morf__step(core, program, first, end, ticks);
     if (!core->holding)
         return;
     core->holding = false;
 
-    morf_calls *calls = part_at(core, program->calls_at);
+    morf__calls *calls = part_at(core, program->calls_at);
     uint8_t *answers = part_at(core, program->calls_at + (uint32_t)sizeof *calls);
     bool was_dispatching = core->dispatching;
     core->dispatching = true;
     for (unsigned i = 0; i < program->call_count; i++) {
-        if (answers[i] == MORF_CALL_WANTED && calls->asker && calls->asker(calls->data, i))
-            answers[i] = MORF_CALL_HOLDS;
+        if (answers[i] == MORF__CALL_WANTED && calls->asker && calls->asker(calls->data, i))
+            answers[i] = MORF__CALL_HOLDS;
     }
     core->dispatching = was_dispatching;
-    morf_step(core, program, first, end, 0);
-    morf_zero(answers, program->call_count);
+    morf__step(core, program, first, end, 0);
+    morf__zero(answers, program->call_count);
 }
 
-void morf_advance(morf_core *core, const morf_program *program, morf_ticks ticks)
+void morf__advance(morf__core *core, const morf__program *program, morf_ticks ticks)
 {
     if (ticks > MORF_ADVANCE_MAX)
         ticks = MORF_ADVANCE_MAX;
@@ -131,72 +131,73 @@ void morf_advance(morf_core *core, const morf_program *program, morf_ticks ticks
         if (program->run_clocks)
             program->run_clocks(core, piece);
         program->step(core, program, 0, program->layer_count, piece);
-        morf_settle(core, program);
+        morf__settle(core, program);
     }
     core->tick += ticks;
 }
 
-static morf_layer *start(morf_core *core, const morf_program *program, unsigned action)
+static morf__layer *start(morf__core *core, const morf__program *program, unsigned action)
 {
-    morf_layer *layer = &layers_of(core, program)[program->actions[action].layer];
+    morf__layer *layer = &layers_of(core, program)[program->actions[action].layer];
     switch_to(core, program, layer, action + 1);
     run_layer(core, program, layer, 0);
     return layer;
 }
 
-void morf_play(morf_core *core, const morf_program *program, unsigned action)
+void morf__play(morf__core *core, const morf__program *program, unsigned action)
 {
     if (action >= program->action_count)
         return;
     start(core, program, action);
-    morf_settle(core, program);
+    morf__settle(core, program);
 }
 
-/* What the action's layer plays, as in morf_layer. */
-static unsigned playing_beside(const morf_core *core, const morf_program *program, unsigned action)
+/* What the action's layer plays, as in morf__layer. */
+static unsigned playing_beside(const morf__core *core, const morf__program *program,
+                               unsigned action)
 {
     const void *layers = (const char *)core + program->layers_at;
-    return ((const morf_layer *)layers)[program->actions[action].layer].playing;
+    return ((const morf__layer *)layers)[program->actions[action].layer].playing;
 }
 
-bool morf_playing(const morf_core *core, const morf_program *program, unsigned action)
+bool morf__playing(const morf__core *core, const morf__program *program, unsigned action)
 {
     return action < program->action_count && playing_beside(core, program, action) == action + 1;
 }
 
-bool morf_request(morf_core *core, const morf_program *program, unsigned action)
+bool morf__request(morf__core *core, const morf__program *program, unsigned action)
 {
     if (action >= program->action_count)
         return false;
     unsigned playing = playing_beside(core, program, action);
     if (playing && program->actions[playing - 1].locked)
         return false;
-    morf_play(core, program, action);
+    morf__play(core, program, action);
     return true;
 }
 
-void morf_stop(morf_core *core, const morf_program *program, unsigned action)
+void morf__stop(morf__core *core, const morf__program *program, unsigned action)
 {
-    if (!morf_playing(core, program, action))
+    if (!morf__playing(core, program, action))
         return;
     switch_to(core, program, &layers_of(core, program)[program->actions[action].layer], 0);
-    morf_settle(core, program);
+    morf__settle(core, program);
 }
 
-void morf_seek(morf_core *core, const morf_program *program, unsigned action, morf_ticks ticks)
+void morf__seek(morf__core *core, const morf__program *program, unsigned action, morf_ticks ticks)
 {
     if (action >= program->action_count)
         return;
     unsigned index = program->actions[action].layer;
     bool was_muted = core->muted;
     core->muted = true;
-    morf_layer *layer = start(core, program, action);
+    morf__layer *layer = start(core, program, action);
     while (ticks && layer->playing) {
-        morf_ticks piece = morf_sooner(morf_sooner(ticks, layer->due), MORF_ADVANCE_MAX);
+        morf_ticks piece = morf__sooner(morf__sooner(ticks, layer->due), MORF_ADVANCE_MAX);
         ticks -= piece;
         program->step(core, program, index, index + 1, piece);
     }
     switch_to(core, program, layer, 0);
     core->muted = was_muted;
-    morf_settle(core, program);
+    morf__settle(core, program);
 }

@@ -28,7 +28,7 @@ typedef bool morf_asker(void *data, unsigned call);
 #define MORF_ADVANCE_MAX 65535U
 
 /* The first member of every layout. */
-typedef struct morf_core {
+typedef struct morf__core {
     morf_handler *handler;
     void *handler_data;
     morf_ticks tick;
@@ -41,21 +41,21 @@ typedef struct morf_core {
     bool dispatching; /* the program is being called, so events wait in the queue */
     bool muted;       /* by a seek */
     bool holding;     /* tracks show this tick, but wait for the answers before they go on */
-} morf_core;
+} morf__core;
 
-typedef struct morf_layer {
+typedef struct morf__layer {
     morf_ticks left; /* until the tracks that raise no event have ended */
     morf_ticks due;
     uint16_t playing; /* an action plus 1, or 0 */
     uint16_t then;    /* the same, for the action that an `until` has asked for */
     bool asks;        /* an `until call` wants an answer on the next tick */
-} morf_layer;
+} morf__layer;
 
-typedef struct morf_queued {
+typedef struct morf__queued {
     uint16_t kind, id, clip;
-} morf_queued;
+} morf__queued;
 
-typedef struct morf_action {
+typedef struct morf__action {
     /* Runs the tracks for at most their due time, and gives the next: 0 if none has one. */
     morf_ticks (*run)(void *layout, morf_ticks ticks);
     morf_ticks length;               /* of the tracks that raise no event, or MORF_NEVER */
@@ -63,18 +63,18 @@ typedef struct morf_action {
     uint16_t layer;
     uint16_t then; /* an action plus 1, or 0 */
     bool locked;
-} morf_action;
+} morf__action;
 
-typedef struct morf_program morf_program;
+typedef struct morf__program morf__program;
 
 /* Takes the layers from `first` up to `end` on by at most their due time. */
-typedef void morf_stepper(morf_core *core, const morf_program *program, unsigned first,
-                          unsigned end, morf_ticks ticks);
+typedef void morf__stepper(morf__core *core, const morf__program *program, unsigned first,
+                           unsigned end, morf_ticks ticks);
 
 /* What the compiler knows of a layout. Each `_at` is an offset into it. */
-struct morf_program {
-    const morf_action *actions;
-    morf_stepper *step;
+struct morf__program {
+    const morf__action *actions;
+    morf__stepper *step;
     /* Flipbooks and chasing inputs, or NULL. */
     void (*run_clocks)(void *layout, morf_ticks ticks);
     morf_ticks (*clocks_due)(const void *layout);
@@ -84,48 +84,49 @@ struct morf_program {
 };
 
 /* The sooner of two due times, where 0 stands for none. */
-static inline morf_ticks morf_sooner(morf_ticks a, morf_ticks b)
+static inline morf_ticks morf__sooner(morf_ticks a, morf_ticks b)
 {
     return a - 1 < b - 1 ? a : b;
 }
 
 /* Sets a member of a layout, and notes whether that was a change. */
-#define MORF_UPDATE(core, member, value) ((core).changed |= (member) != (value), (member) = (value))
+#define MORF__UPDATE(core, member, value)                                                          \
+    ((core).changed |= (member) != (value), (member) = (value))
 
 /* Keeps a compiler from joining the pieces of a long function again. */
 #ifdef __GNUC__
-#define MORF_APART __attribute__((noinline))
+#define MORF__NOINLINE __attribute__((noinline))
 #else
-#define MORF_APART
+#define MORF__NOINLINE
 #endif
 
-void morf_zero(void *bytes, size_t size);
+void morf__zero(void *bytes, size_t size);
 
 /* An action that the program lacks is ignored. */
-void morf_play(morf_core *core, const morf_program *program, unsigned action);
-bool morf_request(morf_core *core, const morf_program *program, unsigned action);
-void morf_stop(morf_core *core, const morf_program *program, unsigned action);
-void morf_seek(morf_core *core, const morf_program *program, unsigned action, morf_ticks ticks);
-bool morf_playing(const morf_core *core, const morf_program *program, unsigned action);
-void morf_advance(morf_core *core, const morf_program *program, morf_ticks ticks);
+void morf__play(morf__core *core, const morf__program *program, unsigned action);
+bool morf__request(morf__core *core, const morf__program *program, unsigned action);
+void morf__stop(morf__core *core, const morf__program *program, unsigned action);
+void morf__seek(morf__core *core, const morf__program *program, unsigned action, morf_ticks ticks);
+bool morf__playing(const morf__core *core, const morf__program *program, unsigned action);
+void morf__advance(morf__core *core, const morf__program *program, morf_ticks ticks);
 
 /* After any change to what runs: works out `due`, and tells the program of waiting events. */
-void morf_settle(morf_core *core, const morf_program *program);
+void morf__settle(morf__core *core, const morf__program *program);
 
-void morf_raise(morf_core *core, const morf_program *program, enum morf_event_kind kind,
-                unsigned id, unsigned clip);
+void morf__raise(morf__core *core, const morf__program *program, enum morf_event_kind kind,
+                 unsigned id, unsigned clip);
 
-morf_stepper morf_step;
+morf__stepper morf__step;
 
-/* For a script with `until call`, whose layout has a morf_calls and then a byte for each call. */
-morf_stepper morf_step_asking;
+/* For a script with `until call`, whose layout has a morf__calls and then a byte for each call. */
+morf__stepper morf__step_asking;
 
-typedef struct morf_calls {
+typedef struct morf__calls {
     morf_asker *asker;
     void *data;
-} morf_calls;
+} morf__calls;
 
-enum { MORF_CALL_UNASKED, MORF_CALL_WANTED, MORF_CALL_HOLDS };
+enum { MORF__CALL_UNASKED, MORF__CALL_WANTED, MORF__CALL_HOLDS };
 
 MORF_END_DECLS
 

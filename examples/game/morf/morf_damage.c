@@ -25,19 +25,19 @@ static int32_t pixels_of(const morf_area *area)
 
 static void unite(morf_area *area, const morf_area *other)
 {
-    area->x0 = (int16_t)morf_lesser(area->x0, other->x0);
-    area->y0 = (int16_t)morf_lesser(area->y0, other->y0);
-    area->x1 = (int16_t)morf_greater(area->x1, other->x1);
-    area->y1 = (int16_t)morf_greater(area->y1, other->y1);
+    area->x0 = (int16_t)morf__lesser(area->x0, other->x0);
+    area->y0 = (int16_t)morf__lesser(area->y0, other->y0);
+    area->x1 = (int16_t)morf__greater(area->x1, other->x1);
+    area->y1 = (int16_t)morf__greater(area->y1, other->y1);
 }
 
 /* False if nothing is left. */
 static bool intersect(morf_area *area, const morf_area *other)
 {
-    area->x0 = (int16_t)morf_greater(area->x0, other->x0);
-    area->y0 = (int16_t)morf_greater(area->y0, other->y0);
-    area->x1 = (int16_t)morf_lesser(area->x1, other->x1);
-    area->y1 = (int16_t)morf_lesser(area->y1, other->y1);
+    area->x0 = (int16_t)morf__greater(area->x0, other->x0);
+    area->y0 = (int16_t)morf__greater(area->y0, other->y0);
+    area->x1 = (int16_t)morf__lesser(area->x1, other->x1);
+    area->y1 = (int16_t)morf__lesser(area->y1, other->y1);
     return area->x0 < area->x1 && area->y0 < area->y1;
 }
 
@@ -95,15 +95,15 @@ static void add_area(struct damage *damage, morf_area area)
  * nearest one. A line may stray by a pixel at its ends. */
 static void span(int16_t *first, int16_t *end, unsigned kind, int32_t a, int32_t b)
 {
-    int32_t low = morf_lesser(a, b) - MORF_PRIM_ORIGIN,
-            high = morf_greater(a, b) - MORF_PRIM_ORIGIN;
+    int32_t low = morf__lesser(a, b) - MORF_PRIM_ORIGIN,
+            high = morf__greater(a, b) - MORF_PRIM_ORIGIN;
     if (kind <= MORF_PRIM_LINE) {
         int32_t margin = kind == MORF_PRIM_LINE;
-        low = (morf_nearest_pixel(low) - margin) * 16;
-        high = (morf_nearest_pixel(high) + margin + 1) * 16;
+        low = (morf__nearest_pixel(low) - margin) * 16;
+        high = (morf__nearest_pixel(high) + margin + 1) * 16;
     }
-    *first = (int16_t)morf_first_pixel(low);
-    *end = (int16_t)morf_first_pixel(high);
+    *first = (int16_t)morf__first_pixel(low);
+    *end = (int16_t)morf__first_pixel(high);
 }
 
 static void bound_record(morf_area *area, const morf_prim *prim)
@@ -118,8 +118,8 @@ static void pass(struct damage *damage, struct cursor *cursor, bool changed)
 {
     const morf_prim *prim = cursor->at++;
     cursor->left--;
-    if (prim->kind == MORF_PRIM_CLIP)
-        cursor->clip = &prim->with.clip;
+    if (prim->kind == MORF_PRIM_SCISSOR)
+        cursor->clip = &prim->with.scissor;
     if (!changed || prim->kind > MORF_PRIM_QUAD)
         return;
     morf_area area, rest;

@@ -8,9 +8,9 @@
 #define VANISHED MORF_NEVER
 
 /* Exactly one of these two gives a flipbook's rows. */
-static const morf_flipbook_table *table_of(const morf_flipbook *book)
+static const morf__flipbook_table *table_of(const morf_flipbook *book)
 {
-    return (const morf_flipbook_table *)(const void *)book;
+    return (const morf__flipbook_table *)(const void *)book;
 }
 
 static const uint8_t *record_of(const morf_flipbook *book)
@@ -20,25 +20,25 @@ static const uint8_t *record_of(const morf_flipbook *book)
 
 static bool is_in_bank(const morf_flipbook *book)
 {
-    return book->storage == MORF_FLIPBOOK_IN_BANK;
+    return book->storage == MORF__FLIPBOOK_IN_BANK;
 }
 
 static unsigned count_clips(const morf_flipbook *book)
 {
-    return is_in_bank(book) ? morf_read16(record_of(book) + MORF_BOOK_CLIPS)
+    return is_in_bank(book) ? morf__read16(record_of(book) + MORF__BOOK_CLIPS)
                             : table_of(book)->clip_count;
 }
 
-static void read_clip(const morf_flipbook *book, unsigned index, morf_clip_row *clip)
+static void read_clip(const morf_flipbook *book, unsigned index, morf__clip_row *clip)
 {
     if (is_in_bank(book))
-        morf_read_clip(record_of(book), index, clip);
+        morf__read_clip(record_of(book), index, clip);
     else
         *clip = table_of(book)->clips[index];
 }
 
 /* The player has no room for its clip's number, so it is found from the cel's. */
-static unsigned find_clip(const morf_player *player, morf_clip_row *clip)
+static unsigned find_clip(const morf__player *player, morf__clip_row *clip)
 {
     unsigned low = 0, high = count_clips(player->book);
     for (;;) {
@@ -53,16 +53,16 @@ static unsigned find_clip(const morf_player *player, morf_clip_row *clip)
     }
 }
 
-static void start_cel(morf_player *player, unsigned cel)
+static void start_cel(morf__player *player, unsigned cel)
 {
     const morf_flipbook *book = player->book;
     player->cel = (uint16_t)cel;
     player->time_and_state =
-        is_in_bank(book) ? morf_read32(morf_cel_record(record_of(book), cel) + MORF_CEL_TICKS)
+        is_in_bank(book) ? morf__read32(morf__cel_record(record_of(book), cel) + MORF__CEL_TICKS)
                          : table_of(book)->cels[cel].ticks;
 }
 
-void morf_player_start(morf_player *player, const morf_flipbook *book)
+void morf__player_start(morf__player *player, const morf_flipbook *book)
 {
     player->book = book;
     player->time_and_state = STOPPED;
@@ -71,100 +71,100 @@ void morf_player_start(morf_player *player, const morf_flipbook *book)
         start_cel(player, 0);
 }
 
-bool morf_player_force(morf_player *player, unsigned clip)
+bool morf__player_force(morf__player *player, unsigned clip)
 {
     if (!player->book || clip >= count_clips(player->book))
         return false;
-    morf_clip_row row;
+    morf__clip_row row;
     read_clip(player->book, clip, &row);
     player->loops = 0;
     start_cel(player, row.first);
     return true;
 }
 
-bool morf_player_request(morf_player *player, unsigned clip)
+bool morf__player_request(morf__player *player, unsigned clip)
 {
     if (player->time_and_state == VANISHED)
         return false;
     if (player->time_and_state != STOPPED) {
-        morf_clip_row row;
+        morf__clip_row row;
         find_clip(player, &row);
         if (row.locked)
             return false;
     }
-    return morf_player_force(player, clip);
+    return morf__player_force(player, clip);
 }
 
-unsigned morf_player_clip(const morf_player *player)
+unsigned morf__player_clip(const morf__player *player)
 {
-    morf_clip_row row;
+    morf__clip_row row;
     return player->book ? find_clip(player, &row) : 0;
 }
 
-unsigned morf_player_cel(const morf_player *player)
+unsigned morf__player_cel(const morf__player *player)
 {
     if (!player->book)
         return 0;
-    morf_clip_row row;
+    morf__clip_row row;
     find_clip(player, &row);
     return (unsigned)(player->cel - row.first);
 }
 
-morf_ticks morf_player_due(const morf_player *player)
+morf_ticks morf__player_due(const morf__player *player)
 {
     return player->time_and_state == STOPPED ? MORF_NEVER : player->time_and_state;
 }
 
-static enum morf_played leave_cel(morf_player *player)
+static enum morf__played leave_cel(morf__player *player)
 {
-    morf_clip_row clip;
+    morf__clip_row clip;
     find_clip(player, &clip);
     if (player->cel + 1 < clip.first + clip.count) {
         start_cel(player, player->cel + 1U);
-        return MORF_NEW_CEL;
+        return MORF__NEW_CEL;
     }
-    if (clip.ending == MORF_ENDING_LOOP && (!clip.loops || ++player->loops < clip.loops)) {
+    if (clip.ending == MORF__ENDING_LOOP && (!clip.loops || ++player->loops < clip.loops)) {
         start_cel(player, (unsigned)clip.first + clip.loop_from);
-        return MORF_NEW_CEL;
+        return MORF__NEW_CEL;
     }
-    if (clip.ending == MORF_ENDING_STOP)
+    if (clip.ending == MORF__ENDING_STOP)
         player->time_and_state = STOPPED;
-    else if (clip.ending == MORF_ENDING_VANISH)
+    else if (clip.ending == MORF__ENDING_VANISH)
         player->time_and_state = VANISHED;
     else
-        morf_player_start(player, player->book);
-    return MORF_CLIP_ENDED;
+        morf__player_start(player, player->book);
+    return MORF__CLIP_ENDED;
 }
 
-enum morf_played morf_player_run(morf_player *player, morf_ticks ticks)
+enum morf__played morf__player_run(morf__player *player, morf_ticks ticks)
 {
-    morf_ticks due = morf_player_due(player);
+    morf_ticks due = morf__player_due(player);
     if (due == MORF_NEVER)
-        return MORF_SAME_CEL;
+        return MORF__SAME_CEL;
     if (ticks >= due)
         return leave_cel(player);
     player->time_and_state = due - ticks;
-    return MORF_SAME_CEL;
+    return MORF__SAME_CEL;
 }
 
 /* Gives the texture, and its offset as the first corner. */
-static void read_cel(const morf_flipbook *book, unsigned index, morf_shown_cel *cel)
+static void read_cel(const morf_flipbook *book, unsigned index, morf__shown_cel *cel)
 {
     if (is_in_bank(book)) {
-        const uint8_t *record = morf_cel_record(record_of(book), index);
-        const uint8_t *bank = record_of(book) - morf_read32(record_of(book) + MORF_BOOK_OFFSET);
-        morf_read_texture(bank, morf_read16(record + MORF_CEL_TEXTURE), &cel->texture);
-        cel->x0 = (morf_fixed)morf_read32(record + MORF_CEL_X);
-        cel->y0 = (morf_fixed)morf_read32(record + MORF_CEL_Y);
+        const uint8_t *record = morf__cel_record(record_of(book), index);
+        const uint8_t *bank = record_of(book) - morf__read32(record_of(book) + MORF__BOOK_OFFSET);
+        morf__read_texture(bank, morf__read16(record + MORF__CEL_TEXTURE), &cel->texture);
+        cel->x0 = (morf_fixed)morf__read32(record + MORF__CEL_X);
+        cel->y0 = (morf_fixed)morf__read32(record + MORF__CEL_Y);
     } else {
-        const morf_cel *row = &table_of(book)->cels[index];
+        const morf__cel *row = &table_of(book)->cels[index];
         cel->texture = *row->texture;
         cel->x0 = row->x;
         cel->y0 = row->y;
     }
 }
 
-bool morf_player_show(const morf_player *player, unsigned flip, morf_shown_cel *cel)
+bool morf__player_show(const morf__player *player, unsigned flip, morf__shown_cel *cel)
 {
     if (!player->book || player->time_and_state == VANISHED)
         return false;

@@ -5,7 +5,7 @@ enum stage { DONE, OPENING, PROLOGUE, DRAWING, RESTORING };
 
 static bool is_on_screen(morf_area area)
 {
-    return !morf_gs_empty(area) && area.x0 >= 0 && area.y0 >= 0 && area.x1 <= MORF_SCREEN_MAX &&
+    return !morf__gs_empty(area) && area.x0 >= 0 && area.y0 >= 0 && area.x1 <= MORF_SCREEN_MAX &&
            area.y1 <= MORF_SCREEN_MAX;
 }
 
@@ -26,13 +26,13 @@ bool morf_gs_init(morf_gs *gs, const morf_gs_setup *setup)
 
 static void start_primitive(morf_gs *gs)
 {
-    gs->cut = (morf_gs_cut){.drawn = true};
+    gs->cut = (morf__gs_cut){.drawn = true};
 }
 
 void morf_gs_begin(morf_gs *gs, const morf_prim *prims, size_t count)
 {
     gs->stage = OPENING;
-    gs->cursor = (morf_gs_cursor){prims, 0, count, gs->setup.scissor};
+    gs->cursor = (morf__gs_cursor){prims, 0, count, gs->setup.scissor};
     gs->prologue = NULL;
     gs->restored = 0;
     gs->uploaded = 0;
@@ -45,68 +45,68 @@ void morf_gs_begin(morf_gs *gs, const morf_prim *prims, size_t count)
 
 /* Both of these return whether the primitive is finished. */
 
-static bool draw_whole(morf_gs *gs, morf_gif *gif, const morf_prim *prim)
+static bool draw_whole(morf_gs *gs, morf__packet *packet, const morf_prim *prim)
 {
     const morf_image *image = prim->image;
-    morf_gs_art art;
+    morf__gs_art art;
     if (image) {
         morf_area all =
-            morf_gs_area(0, 0, (int)morf_image_width(image), (int)morf_image_height(image));
-        if (!morf_gs_fetch(gs, all, &art))
+            morf__gs_area(0, 0, (int)morf_image_width(image), (int)morf_image_height(image));
+        if (!morf__gs_fetch(gs, all, &art))
             return false;
     }
-    morf_gs_vertex vertices[4];
-    unsigned count = morf_gs_vertices(prim, vertices);
-    morf_gs_draw(gs, gif, prim, vertices, count, gs->cursor.clip, image ? &art : NULL);
+    morf__gs_vertex vertices[4];
+    unsigned count = morf__gs_vertices(prim, vertices);
+    morf__gs_draw(gs, packet, prim, vertices, count, gs->cursor.clip, image ? &art : NULL);
     return true;
 }
 
-static bool draw_cell(morf_gs *gs, morf_gif *gif, const morf_prim *prim)
+static bool draw_cell(morf_gs *gs, morf__packet *packet, const morf_prim *prim)
 {
-    morf_gs_cut *cut = &gs->cut;
-    if (cut->drawn && !morf_gs_next_cell(cut, &gs->cursor, morf_gs_room_for(gs, prim->image))) {
+    morf__gs_cut *cut = &gs->cut;
+    if (cut->drawn && !morf__gs_next_cell(cut, &gs->cursor, morf__gs_room_for(gs, prim->image))) {
         start_primitive(gs);
         return true;
     }
-    morf_gs_art art;
-    cut->drawn = morf_gs_fetch(gs, cut->texels, &art);
+    morf__gs_art art;
+    cut->drawn = morf__gs_fetch(gs, cut->texels, &art);
     if (cut->drawn) {
-        morf_gs_vertex vertices[4];
-        unsigned count = morf_gs_vertices(prim, vertices) == 4 ? 3 : 2;
-        morf_gs_draw(gs, gif, prim, vertices + cut->triangle, count, cut->cell, &art);
+        morf__gs_vertex vertices[4];
+        unsigned count = morf__gs_vertices(prim, vertices) == 4 ? 3 : 2;
+        morf__gs_draw(gs, packet, prim, vertices + cut->triangle, count, cut->cell, &art);
     }
     return false;
 }
 
-static void draw_step(morf_gs *gs, morf_gif *gif)
+static void draw_step(morf_gs *gs, morf__packet *packet)
 {
     if (gs->slots_pending > 0) {
-        if (morf_gs_upload(gs, gif))
-            morf_gs_texture_changed(gs);
-    } else if (morf_gs_seek(&gs->cursor, gs->setup.scissor)) {
+        if (morf__gs_upload(gs, packet))
+            morf__gs_texture_changed(gs);
+    } else if (morf__gs_seek(&gs->cursor, gs->setup.scissor)) {
         const morf_prim *prim = &gs->cursor.prims[gs->cursor.at];
-        bool whole = !prim->image || morf_gs_fits(gs, prim->image);
-        if (whole ? draw_whole(gs, gif, prim) : draw_cell(gs, gif, prim))
+        bool whole = !prim->image || morf__gs_fits(gs, prim->image);
+        if (whole ? draw_whole(gs, packet, prim) : draw_cell(gs, packet, prim))
             gs->cursor.at++;
     } else {
-        morf_gs_reset_view(gs, gif);
+        morf__gs_reset_view(gs, packet);
         gs->stage = gs->setup.restore_count > 0 ? RESTORING : DONE;
     }
 }
 
-static void step(morf_gs *gs, morf_gif *gif)
+static void step(morf_gs *gs, morf__packet *packet)
 {
     if (gs->stage == DRAWING) {
-        draw_step(gs, gif);
+        draw_step(gs, packet);
     } else if (gs->stage == OPENING) {
-        morf_gs_set_defaults(gs, gif);
+        morf__gs_set_defaults(gs, packet);
         gs->stage = gs->prologue ? PROLOGUE : DRAWING;
     } else if (gs->stage == PROLOGUE) {
-        gs->prologue(gs, gif);
+        gs->prologue(gs, packet);
         gs->stage = DRAWING;
     } else {
         const morf_gs_register *next = &gs->setup.restore[gs->restored++];
-        morf_gif_set(gif, next->address, next->value);
+        morf__packet_set(packet, next->address, next->value);
         if (gs->restored == gs->setup.restore_count)
             gs->stage = DONE;
     }
@@ -116,11 +116,13 @@ size_t morf_gs_write(morf_gs *gs, morf_qword *buffer, size_t capacity)
 {
     if (gs->stage == DONE || capacity < MORF_GS_BUFFER_MIN)
         return 0;
-    morf_gif gif;
-    morf_gif_start(&gif, buffer, capacity < MORF_GS_TRANSFER_MAX ? capacity : MORF_GS_TRANSFER_MAX);
-    while (gs->stage != DONE && morf_gif_room(&gif) >= MORF_GS_STEP_MAX)
-        step(gs, &gif);
-    return morf_gif_finish(&gif, gs->setup.one_packet ? gs->stage == DONE : gif.tag != NULL);
+    morf__packet packet;
+    morf__packet_start(&packet, buffer,
+                       capacity < MORF_GS_TRANSFER_MAX ? capacity : MORF_GS_TRANSFER_MAX);
+    while (gs->stage != DONE && morf__packet_room(&packet) >= MORF__GS_STEP_MAX)
+        step(gs, &packet);
+    return morf__packet_finish(&packet,
+                               gs->setup.one_packet ? gs->stage == DONE : packet.tag != NULL);
 }
 
 bool morf_gs_done(const morf_gs *gs)

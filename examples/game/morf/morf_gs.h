@@ -64,22 +64,22 @@ typedef struct morf_gs_setup {
     bool one_packet;
 } morf_gs_setup;
 
-struct morf_gif;
+struct morf__packet;
 
 /* A place in a list. Private. */
-typedef struct morf_gs_cursor {
+typedef struct morf__gs_cursor {
     const morf_prim *prims;
     size_t at, count;
     morf_area clip;
-} morf_gs_cursor;
+} morf__gs_cursor;
 
 /* Progress through a primitive whose image is larger than the window. Private. */
-typedef struct morf_gs_cut {
+typedef struct morf__gs_cut {
     uint8_t triangle;      /* of a quad */
     int16_t width, height; /* of a cell; 0 before the first */
     morf_area cell, texels;
     bool drawn;
-} morf_gs_cut;
+} morf__gs_cut;
 
 /* All private. */
 typedef struct morf_gs {
@@ -92,10 +92,10 @@ typedef struct morf_gs {
     uint32_t uploaded;  /* quadwords of the first pending slot */
 
     uint8_t stage;
-    morf_gs_cursor cursor;
-    morf_gs_cut cut;
+    morf__gs_cursor cursor;
+    morf__gs_cut cut;
     size_t restored;
-    void (*prologue)(struct morf_gs *gs, struct morf_gif *gif);
+    void (*prologue)(struct morf_gs *gs, struct morf__packet *packet);
     uint16_t frame_page;
     morf_color background;
 

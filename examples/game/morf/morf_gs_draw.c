@@ -36,46 +36,46 @@ static bool changes(morf_gs *gs, enum state state, uint64_t value)
     return true;
 }
 
-static void set_in_context(morf_gs *gs, morf_gif *gif, enum state state, unsigned address,
+static void set_in_context(morf_gs *gs, morf__packet *packet, enum state state, unsigned address,
                            uint64_t value)
 {
     if (changes(gs, state, value))
-        morf_gif_set(gif, address + morf_gs_context(gs), value);
+        morf__packet_set(packet, address + morf__gs_context(gs), value);
 }
 
-static void set_view(morf_gs *gs, morf_gif *gif, morf_area clip, uint32_t x, uint32_t y)
+static void set_view(morf_gs *gs, morf__packet *packet, morf_area clip, uint32_t x, uint32_t y)
 {
-    set_in_context(gs, gif, XYOFFSET, MORF_GIF_XYOFFSET, morf_gif_value(x, y));
-    set_in_context(gs, gif, SCISSOR, MORF_GIF_SCISSOR,
-                   morf_gif_value((uint32_t)clip.x0 | (uint32_t)(clip.x1 - 1) << 16,
-                                  (uint32_t)clip.y0 | (uint32_t)(clip.y1 - 1) << 16));
+    set_in_context(gs, packet, XYOFFSET, MORF__REG_XYOFFSET, morf__packet_value(x, y));
+    set_in_context(gs, packet, SCISSOR, MORF__REG_SCISSOR,
+                   morf__packet_value((uint32_t)clip.x0 | (uint32_t)(clip.x1 - 1) << 16,
+                                      (uint32_t)clip.y0 | (uint32_t)(clip.y1 - 1) << 16));
 }
 
-void morf_gs_reset_view(morf_gs *gs, morf_gif *gif)
+void morf__gs_reset_view(morf_gs *gs, morf__packet *packet)
 {
-    set_view(gs, gif, gs->setup.scissor, gs->setup.offset_x, gs->setup.offset_y);
+    set_view(gs, packet, gs->setup.scissor, gs->setup.offset_x, gs->setup.offset_y);
 }
 
-void morf_gs_set_defaults(morf_gs *gs, morf_gif *gif)
+void morf__gs_set_defaults(morf_gs *gs, morf__packet *packet)
 {
     /* XYOFFSET is the caller's, unless a list was given up while the writer had it moved. */
     if (!is_known(gs, XYOFFSET))
-        changes(gs, XYOFFSET, morf_gif_value(gs->setup.offset_x, gs->setup.offset_y));
+        changes(gs, XYOFFSET, morf__packet_value(gs->setup.offset_x, gs->setup.offset_y));
     gs->known = 1U << XYOFFSET;
 
-    morf_gif_set(gif, MORF_GIF_PRMODECONT, 1);
-    morf_gif_set(gif, MORF_GIF_COLCLAMP, 1);
-    morf_gif_set(gif, MORF_GIF_PABE, 0);
-    morf_gif_set(gif, MORF_GIF_FBA + morf_gs_context(gs), 0);
-    morf_gif_set(gif, MORF_GIF_ZBUF + morf_gs_context(gs), morf_gif_value(0, 1));
+    morf__packet_set(packet, MORF__REG_PRMODECONT, 1);
+    morf__packet_set(packet, MORF__REG_COLCLAMP, 1);
+    morf__packet_set(packet, MORF__REG_PABE, 0);
+    morf__packet_set(packet, MORF__REG_FBA + morf__gs_context(gs), 0);
+    morf__packet_set(packet, MORF__REG_ZBUF + morf__gs_context(gs), morf__packet_value(0, 1));
 }
 
-uint64_t morf_gs_offset(const morf_gs *gs)
+uint64_t morf__gs_offset(const morf_gs *gs)
 {
     return gs->registers[XYOFFSET];
 }
 
-void morf_gs_texture_changed(morf_gs *gs)
+void morf__gs_texture_changed(morf_gs *gs)
 {
     gs->known &= (uint16_t) ~(1U << TEX0);
 }
@@ -87,10 +87,10 @@ typedef struct shift {
 
 /* Under the caller's offset, a vertex far off screen may leave the GS's 16 bits. The offset that
  * primitives are made for then takes over, for the rest of the list. */
-static shift set_view_for(morf_gs *gs, morf_gif *gif, const morf_gs_vertex *vertices,
+static shift set_view_for(morf_gs *gs, morf__packet *packet, const morf__gs_vertex *vertices,
                           unsigned count, morf_area clip)
 {
-    uint64_t offset = morf_gs_offset(gs);
+    uint64_t offset = morf__gs_offset(gs);
     shift by = {(int32_t)(offset & 0xFFFF) - MORF_PRIM_ORIGIN,
                 (int32_t)(offset >> 32) - MORF_PRIM_ORIGIN};
     uint32_t bits = 0;
@@ -98,40 +98,41 @@ static shift set_view_for(morf_gs *gs, morf_gif *gif, const morf_gs_vertex *vert
         bits |= (uint32_t)(vertices[i].x + by.x) | (uint32_t)(vertices[i].y + by.y);
     if (bits > 0xFFFF)
         by = (shift){0, 0};
-    set_view(gs, gif, clip, (uint32_t)(by.x + MORF_PRIM_ORIGIN),
+    set_view(gs, packet, clip, (uint32_t)(by.x + MORF_PRIM_ORIGIN),
              (uint32_t)(by.y + MORF_PRIM_ORIGIN));
     return by;
 }
 
-static void set_pixel_rules(morf_gs *gs, morf_gif *gif, const morf_prim *prim, bool textured)
+static void set_pixel_rules(morf_gs *gs, morf__packet *packet, const morf_prim *prim, bool textured)
 {
     /* Either test lets through an untextured primitive that is nowhere clear. */
     bool fades = prim->kind == MORF_PRIM_LINE && prim->with.end_color.a != prim->color.a;
     if (textured || prim->color.a == 0 || fades || !is_known(gs, TEST))
-        set_in_context(gs, gif, TEST, MORF_GIF_TEST, textured ? TEST_ALPHA_NOT_0 : TEST_NOTHING);
+        set_in_context(gs, packet, TEST, MORF__REG_TEST,
+                       textured ? TEST_ALPHA_NOT_0 : TEST_NOTHING);
     if (prim->blend != MORF_BLEND_OFF) {
         uint32_t fix = (prim->blend >> 4 & 3) == MORF_FIX ? prim->fix : 0U;
-        set_in_context(gs, gif, ALPHA, MORF_GIF_ALPHA, morf_gif_value(prim->blend, fix));
+        set_in_context(gs, packet, ALPHA, MORF__REG_ALPHA, morf__packet_value(prim->blend, fix));
     }
 }
 
-static void set_sampling(morf_gs *gs, morf_gif *gif, const morf_prim *prim)
+static void set_sampling(morf_gs *gs, morf__packet *packet, const morf_prim *prim)
 {
-    set_in_context(gs, gif, TEX1, MORF_GIF_TEX1,
+    set_in_context(gs, packet, TEX1, MORF__REG_TEX1,
                    prim->flags & MORF_PRIM_LINEAR ? FILTER_LINEAR : FILTER_NEAREST);
-    uint64_t alphas =
-        morf_gif_value(morf_image_alpha(prim->image, false), morf_image_alpha(prim->image, true));
+    uint64_t alphas = morf__packet_value(morf_image_alpha(prim->image, false),
+                                         morf_image_alpha(prim->image, true));
     if (morf_image_format(prim->image) == MORF_PSMCT16 && changes(gs, TEXA, alphas))
-        morf_gif_set(gif, MORF_GIF_TEXA, alphas);
+        morf__packet_set(packet, MORF__REG_TEXA, alphas);
 }
 
-static uint64_t texture_value(const morf_gs_art *art)
+static uint64_t texture_value(const morf__gs_art *art)
 {
     const morf_gs_slot *image = art->image;
-    int width = morf_gs_width(image->texels);
-    uint64_t value = image->block | morf_gs_buffer_width(image->format, width) << 14 |
-                     (uint32_t)image->format << 20 | (uint32_t)morf_gs_side_bits(width) << 26;
-    value |= (uint64_t)morf_gs_side_bits(morf_gs_height(image->texels)) << 30;
+    int width = morf__gs_width(image->texels);
+    uint64_t value = image->block | morf__gs_buffer_width(image->format, width) << 14 |
+                     (uint32_t)image->format << 20 | (uint32_t)morf__gs_side_bits(width) << 26;
+    value |= (uint64_t)morf__gs_side_bits(morf__gs_height(image->texels)) << 30;
     value |= (uint64_t)1 << 34; /* the texture has alpha */
     if (art->palette)
         value |= (uint64_t)art->palette->block << 37 | (uint64_t)1 << 61; /* and load it now */
@@ -140,18 +141,18 @@ static uint64_t texture_value(const morf_gs_art *art)
 
 static uint32_t wrap_mode(bool full, int side)
 {
-    return !full ? REPEAT : side == 1 << morf_gs_side_bits(side) ? CLAMP_TO_SIZE : CLAMP_TO_REGION;
+    return !full ? REPEAT : side == 1 << morf__gs_side_bits(side) ? CLAMP_TO_SIZE : CLAMP_TO_REGION;
 }
 
 /* Stops at the image's edge, so that the filter never reads a neighbour in VRAM. */
 static uint64_t clamp_value(const morf_gs_slot *image)
 {
-    int width = morf_gs_width(image->texels), height = morf_gs_height(image->texels);
-    uint32_t across = wrap_mode(morf_gs_full_width(image), width);
-    uint32_t down = wrap_mode(morf_gs_full_height(image), height);
+    int width = morf__gs_width(image->texels), height = morf__gs_height(image->texels);
+    uint32_t across = wrap_mode(morf__gs_full_width(image), width);
+    uint32_t down = wrap_mode(morf__gs_full_height(image), height);
     uint32_t last_u = across == CLAMP_TO_REGION ? (uint32_t)width - 1 : 0;
     uint32_t last_v = down == CLAMP_TO_REGION ? (uint32_t)height - 1 : 0;
-    return morf_gif_value(across | down << 2 | last_u << 14, last_v << 2);
+    return morf__packet_value(across | down << 2 | last_u << 14, last_v << 2);
 }
 
 static uint32_t prim_value(const morf_gs *gs, const morf_prim *prim, bool textured)
@@ -162,7 +163,7 @@ static uint32_t prim_value(const morf_gs *gs, const morf_prim *prim, bool textur
                                     [MORF_PRIM_QUAD] = TRIANGLE_STRIP};
     return (uint32_t)(types[prim->kind] | (textured ? TEXTURED | USES_UV : 0) |
                       (prim->blend != MORF_BLEND_OFF ? BLENDED : 0) |
-                      (morf_gs_context(gs) ? CONTEXT_2 : 0));
+                      (morf__gs_context(gs) ? CONTEXT_2 : 0));
 }
 
 /* The values of one loop of a REGLIST tag, gathered from the last to the first. Like primitives
@@ -182,7 +183,7 @@ static void prepend(record *it, unsigned address, uint64_t value)
 static uint64_t color_value(morf_color color)
 {
     uint32_t rgba = color.r | (uint32_t)color.g << 8 | (uint32_t)color.b << 16;
-    return morf_gif_value(rgba | (uint32_t)color.a << 24, Q_ONE);
+    return morf__packet_value(rgba | (uint32_t)color.a << 24, Q_ONE);
 }
 
 /* Repeating a colour takes less than the new tag that leaving it out would. So once the colour has
@@ -192,36 +193,37 @@ static void prepend_color(morf_gs *gs, record *it, const morf_prim *prim, bool s
     bool changed = changes(gs, RGBAQ, color_value(prim->color));
     gs->colors_vary = !starts_run && (changed || gs->colors_vary);
     if (changed || gs->colors_vary)
-        prepend(it, MORF_GIF_RGBAQ, gs->registers[RGBAQ]);
+        prepend(it, MORF__REG_RGBAQ, gs->registers[RGBAQ]);
     if (prim->kind == MORF_PRIM_LINE)
         gs->registers[RGBAQ] = color_value(prim->with.end_color);
 }
 
-static void prepend_texture(morf_gs *gs, record *it, const morf_gs_art *art)
+static void prepend_texture(morf_gs *gs, record *it, const morf__gs_art *art)
 {
     if (changes(gs, CLAMP, clamp_value(art->image)))
-        prepend(it, MORF_GIF_CLAMP + morf_gs_context(gs), gs->registers[CLAMP]);
+        prepend(it, MORF__REG_CLAMP + morf__gs_context(gs), gs->registers[CLAMP]);
     if (changes(gs, TEX0, texture_value(art)))
-        prepend(it, MORF_GIF_TEX0 + morf_gs_context(gs), gs->registers[TEX0]);
+        prepend(it, MORF__REG_TEX0 + morf__gs_context(gs), gs->registers[TEX0]);
 }
 
-void morf_gs_draw(morf_gs *gs, morf_gif *gif, const morf_prim *prim, const morf_gs_vertex *vertices,
-                  unsigned count, morf_area clip, const morf_gs_art *art)
+void morf__gs_draw(morf_gs *gs, morf__packet *packet, const morf_prim *prim,
+                   const morf__gs_vertex *vertices, unsigned count, morf_area clip,
+                   const morf__gs_art *art)
 {
-    shift by = set_view_for(gs, gif, vertices, count, clip);
-    set_pixel_rules(gs, gif, prim, art != NULL);
+    shift by = set_view_for(gs, packet, vertices, count, clip);
+    set_pixel_rules(gs, packet, prim, art != NULL);
     if (art)
-        set_sampling(gs, gif, prim);
+        set_sampling(gs, packet, prim);
 
     record it;
     it.descriptors = it.count = 0;
     for (unsigned i = count; i-- > 0;) {
-        const morf_gs_vertex *at = &vertices[i];
-        prepend(&it, MORF_GIF_XYZ2, (uint32_t)(at->x + by.x) | (uint32_t)(at->y + by.y) << 16);
+        const morf__gs_vertex *at = &vertices[i];
+        prepend(&it, MORF__REG_XYZ2, (uint32_t)(at->x + by.x) | (uint32_t)(at->y + by.y) << 16);
         if (art)
-            prepend(&it, MORF_GIF_UV, at->u | (uint32_t)at->v << 16);
+            prepend(&it, MORF__REG_UV, at->u | (uint32_t)at->v << 16);
         if (i == 1 && prim->kind == MORF_PRIM_LINE)
-            prepend(&it, MORF_GIF_RGBAQ, color_value(prim->with.end_color));
+            prepend(&it, MORF__REG_RGBAQ, color_value(prim->with.end_color));
     }
     bool starts_run = changes(gs, PRIM, prim_value(gs, prim, art != NULL));
     prepend_color(gs, &it, prim, starts_run);
@@ -229,9 +231,9 @@ void morf_gs_draw(morf_gs *gs, morf_gif *gif, const morf_prim *prim, const morf_
         prepend_texture(gs, &it, art);
     /* Only writing PRIM starts a new strip. */
     if (starts_run || prim->kind == MORF_PRIM_QUAD)
-        prepend(&it, MORF_GIF_PRIM, gs->registers[PRIM]);
+        prepend(&it, MORF__REG_PRIM, gs->registers[PRIM]);
 
-    morf_gif_list(gif, it.count, it.descriptors);
+    morf__packet_list(packet, it.count, it.descriptors);
     while (it.count > 0)
-        morf_gif_put(gif, it.values[--it.count]);
+        morf__packet_put(packet, it.values[--it.count]);
 }

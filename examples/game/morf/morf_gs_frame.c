@@ -9,20 +9,20 @@ static uint16_t position_of(int pixel)
     return (uint16_t)(pixel * 16 + MORF_PRIM_ORIGIN);
 }
 
-static void set_up_frame(morf_gs *gs, morf_gif *gif)
+static void set_up_frame(morf_gs *gs, morf__packet *packet)
 {
     morf_area screen = gs->setup.scissor;
-    unsigned context = morf_gs_context(gs);
-    morf_gif_set(gif, MORF_GIF_FRAME + context,
-                 gs->frame_page | morf_gs_buffer_width(MORF_PSMCT32, screen.x1) << 16);
-    morf_gif_set(gif, MORF_GIF_XYOFFSET + context, morf_gs_offset(gs));
-    morf_gif_set(gif, MORF_GIF_SCANMSK, 0);
-    morf_gif_set(gif, MORF_GIF_DTHE, 0);
+    unsigned context = morf__gs_context(gs);
+    morf__packet_set(packet, MORF__REG_FRAME + context,
+                     gs->frame_page | morf__gs_buffer_width(MORF_PSMCT32, screen.x1) << 16);
+    morf__packet_set(packet, MORF__REG_XYOFFSET + context, morf__gs_offset(gs));
+    morf__packet_set(packet, MORF__REG_SCANMSK, 0);
+    morf__packet_set(packet, MORF__REG_DTHE, 0);
 
     morf_prim fill = {.kind = MORF_PRIM_SPRITE, .blend = MORF_BLEND_OFF, .color = gs->background};
-    morf_gs_vertex corners[] = {{position_of(screen.x0), position_of(screen.y0), 0, 0},
-                                {position_of(screen.x1), position_of(screen.y1), 0, 0}};
-    morf_gs_draw(gs, gif, &fill, corners, 2, screen, NULL);
+    morf__gs_vertex corners[] = {{position_of(screen.x0), position_of(screen.y0), 0, 0},
+                                 {position_of(screen.x1), position_of(screen.y1), 0, 0}};
+    morf__gs_draw(gs, packet, &fill, corners, 2, screen, NULL);
 }
 
 void morf_gs_begin_frame(morf_gs *gs, const morf_prim *prims, size_t count, unsigned page,
@@ -51,7 +51,7 @@ bool morf_gs_init_stream(morf_gs *gs, morf_gs_slot *slots, size_t slot_count, un
                            .vram_size = frame_size < MORF_GS_VRAM ? MORF_GS_VRAM - frame_size : 0,
                            .offset_x = STREAM_OFFSET,
                            .offset_y = STREAM_OFFSET,
-                           .scissor = morf_gs_area(0, 0, (int)width, (int)height),
+                           .scissor = morf__gs_area(0, 0, (int)width, (int)height),
                            .one_packet = true};
     return morf_gs_init(gs, &setup);
 }

@@ -44,18 +44,18 @@ unsigned morf_gs_palette_blocks(unsigned format)
     return format == MORF_PSMT8 ? 4U : format == MORF_PSMT4 ? 1U : 0U;
 }
 
-int morf_gs_page_height(unsigned format)
+int morf__gs_page_height(unsigned format)
 {
     block_shape shape = shape_of(format);
     return (shape.wide ? 4 : 8) << shape.height_bits;
 }
 
-uint32_t morf_gs_buffer_width(unsigned format, int width)
+uint32_t morf__gs_buffer_width(unsigned format, int width)
 {
     return (uint32_t)(morf_format_colors(format) ? (width + 127) / 128 * 2 : (width + 63) / 64);
 }
 
-unsigned morf_gs_side_bits(int texels)
+unsigned morf__gs_side_bits(int texels)
 {
     unsigned bits = 3;
     while (1 << bits < texels)
@@ -63,8 +63,8 @@ unsigned morf_gs_side_bits(int texels)
     return bits;
 }
 
-int morf_gs_piece_side(int texels, unsigned image_side)
+int morf__gs_piece_side(int texels, unsigned image_side)
 {
-    unsigned side = 1U << morf_gs_side_bits(texels);
+    unsigned side = 1U << morf__gs_side_bits(texels);
     return (int)(side < image_side ? side : image_side);
 }

@@ -2,13 +2,13 @@
  */
 #include "morf_gs_parts.h"
 
-static void read_pair(const morf_prim *prim, morf_gs_vertex *pair)
+static void read_pair(const morf_prim *prim, morf__gs_vertex *pair)
 {
-    pair[0] = (morf_gs_vertex){prim->x0, prim->y0, prim->with.uv.u0, prim->with.uv.v0};
-    pair[1] = (morf_gs_vertex){prim->x1, prim->y1, prim->with.uv.u1, prim->with.uv.v1};
+    pair[0] = (morf__gs_vertex){prim->x0, prim->y0, prim->with.uv.u0, prim->with.uv.v0};
+    pair[1] = (morf__gs_vertex){prim->x1, prim->y1, prim->with.uv.u1, prim->with.uv.v1};
 }
 
-unsigned morf_gs_vertices(const morf_prim *prim, morf_gs_vertex vertices[4])
+unsigned morf__gs_vertices(const morf_prim *prim, morf__gs_vertex vertices[4])
 {
     read_pair(prim, vertices);
     if (prim->kind != MORF_PRIM_QUAD)
@@ -29,8 +29,8 @@ static int greater(int a, int b)
 
 static morf_area intersect(morf_area a, morf_area b)
 {
-    return morf_gs_area(greater(a.x0, b.x0), greater(a.y0, b.y0), lesser(a.x1, b.x1),
-                        lesser(a.y1, b.y1));
+    return morf__gs_area(greater(a.x0, b.x0), greater(a.y0, b.y0), lesser(a.x1, b.x1),
+                         lesser(a.y1, b.y1));
 }
 
 static int pixel_from(int position)
@@ -38,7 +38,7 @@ static int pixel_from(int position)
     return (position + 15) / 16 - MORF_PRIM_ORIGIN / 16;
 }
 
-morf_area morf_gs_bounds(const morf_gs_vertex *vertices, unsigned count, morf_area clip)
+morf_area morf__gs_bounds(const morf__gs_vertex *vertices, unsigned count, morf_area clip)
 {
     int x0 = vertices[0].x, x1 = x0, y0 = vertices[0].y, y1 = y0;
     for (unsigned i = 1; i < count; i++) {
@@ -47,22 +47,22 @@ morf_area morf_gs_bounds(const morf_gs_vertex *vertices, unsigned count, morf_ar
         y0 = lesser(y0, vertices[i].y);
         y1 = greater(y1, vertices[i].y);
     }
-    return intersect(morf_gs_area(pixel_from(x0), pixel_from(y0), pixel_from(x1), pixel_from(y1)),
+    return intersect(morf__gs_area(pixel_from(x0), pixel_from(y0), pixel_from(x1), pixel_from(y1)),
                      clip);
 }
 
 /* Takes in the record at the cursor; returns whether it may draw something. */
-static bool read_record(morf_gs_cursor *cursor, morf_area screen)
+static bool read_record(morf__gs_cursor *cursor, morf_area screen)
 {
     const morf_prim *prim = &cursor->prims[cursor->at];
-    morf_gs_vertex vertices[4];
+    morf__gs_vertex vertices[4];
     switch (prim->kind) {
-    case MORF_PRIM_CLIP:
-        cursor->clip = intersect(prim->with.clip, screen);
+    case MORF_PRIM_SCISSOR:
+        cursor->clip = intersect(prim->with.scissor, screen);
         return false;
     case MORF_PRIM_POINT:
     case MORF_PRIM_LINE:
-        return !morf_gs_empty(cursor->clip);
+        return !morf__gs_empty(cursor->clip);
     case MORF_PRIM_QUAD:
         if (cursor->at + 1 == cursor->count)
             return false;
@@ -72,11 +72,11 @@ static bool read_record(morf_gs_cursor *cursor, morf_area screen)
     default:
         return false;
     }
-    unsigned count = morf_gs_vertices(prim, vertices);
-    return !morf_gs_empty(morf_gs_bounds(vertices, count, cursor->clip));
+    unsigned count = morf__gs_vertices(prim, vertices);
+    return !morf__gs_empty(morf__gs_bounds(vertices, count, cursor->clip));
 }
 
-bool morf_gs_seek(morf_gs_cursor *cursor, morf_area screen)
+bool morf__gs_seek(morf__gs_cursor *cursor, morf_area screen)
 {
     for (; cursor->at < cursor->count; cursor->at++)
         if (read_record(cursor, screen))
@@ -84,13 +84,13 @@ bool morf_gs_seek(morf_gs_cursor *cursor, morf_area screen)
     return false;
 }
 
-size_t morf_gs_next_use(morf_gs_cursor from, morf_area screen, const void *art, unsigned format)
+size_t morf__gs_next_use(morf__gs_cursor from, morf_area screen, const void *art, unsigned format)
 {
     for (; from.at < from.count; from.at++) {
         const morf_prim *prim = &from.prims[from.at];
         bool uses = prim->image == art ||
                     (prim->palette == art && morf_image_format(prim->image) == format);
-        if ((uses || prim->kind == MORF_PRIM_CLIP) && read_record(&from, screen))
+        if ((uses || prim->kind == MORF_PRIM_SCISSOR) && read_record(&from, screen))
             return from.at + 1;
     }
     return SIZE_MAX;

@@ -12,8 +12,8 @@ typedef struct transfer {
 static transfer transfer_for(const morf_gs_slot *slot)
 {
     transfer sent = {slot->is_palette ? (unsigned)MORF_PSMCT32 : slot->format,
-                     ((uint32_t)morf_gs_width(slot->texels) + 7) / 8 * 8,
-                     (uint32_t)morf_gs_height(slot->texels), 0};
+                     ((uint32_t)morf__gs_width(slot->texels) + 7) / 8 * 8,
+                     (uint32_t)morf__gs_height(slot->texels), 0};
     sent.row_size = sent.width * morf_format_bits(sent.format) / 8;
     while (sent.row_size * sent.height % 16 != 0)
         sent.height++;
@@ -35,7 +35,7 @@ static size_t source_of(uint32_t place, int low, int high, unsigned image_side)
 {
     if (high - low != (int)image_side)
         place = (place - (uint32_t)low) & (uint32_t)(high - low - 1);
-    return (size_t)morf_clamp(low + (int32_t)place, 0, (int32_t)image_side - 1);
+    return (size_t)morf__clamp(low + (int32_t)place, 0, (int32_t)image_side - 1);
 }
 
 static uint8_t gather_byte(const morf_gs_slot *slot, const uint8_t *row, uint32_t byte)
@@ -60,7 +60,7 @@ static void copy_row(const morf_gs_slot *slot, uint32_t y, uint32_t first, uint3
     const uint8_t *row =
         morf_image_texels(image) +
         stride * source_of(y, slot->texels.y0, slot->texels.y1, morf_image_height(image));
-    if (!morf_gs_full_width(slot)) {
+    if (!morf__gs_full_width(slot)) {
         for (uint32_t i = 0; i < count; i++)
             out[i] = gather_byte(slot, row, first + i);
         return;
@@ -84,32 +84,33 @@ static void copy_texels(const morf_gs_slot *slot, uint32_t row_size, uint32_t of
     }
 }
 
-static void start_transfer(morf_gif *gif, uint32_t block, const transfer *sent)
+static void start_transfer(morf__packet *packet, uint32_t block, const transfer *sent)
 {
-    uint32_t buffer_width = morf_gs_buffer_width(sent->format, (int)sent->width);
-    morf_gif_set(gif, MORF_GIF_BITBLTBUF,
-                 morf_gif_value(0, block | buffer_width << 16 | (uint32_t)sent->format << 24));
-    morf_gif_set(gif, MORF_GIF_TRXPOS, 0);
-    morf_gif_set(gif, MORF_GIF_TRXREG, morf_gif_value(sent->width, sent->height));
-    morf_gif_set(gif, MORF_GIF_TRXDIR, 0);
+    uint32_t buffer_width = morf__gs_buffer_width(sent->format, (int)sent->width);
+    morf__packet_set(
+        packet, MORF__REG_BITBLTBUF,
+        morf__packet_value(0, block | buffer_width << 16 | (uint32_t)sent->format << 24));
+    morf__packet_set(packet, MORF__REG_TRXPOS, 0);
+    morf__packet_set(packet, MORF__REG_TRXREG, morf__packet_value(sent->width, sent->height));
+    morf__packet_set(packet, MORF__REG_TRXDIR, 0);
 }
 
-bool morf_gs_upload(morf_gs *gs, morf_gif *gif)
+bool morf__gs_upload(morf_gs *gs, morf__packet *packet)
 {
     morf_gs_slot *slot = gs->setup.slots;
     while (!slot->pending)
         slot++;
     transfer sent = transfer_for(slot);
     if (gs->uploaded == 0)
-        start_transfer(gif, slot->block, &sent);
+        start_transfer(packet, slot->block, &sent);
 
     /* The image's tag comes before the data, and TEXFLUSH and its tag after. */
-    uint32_t room = (uint32_t)morf_gif_room(gif) - 3;
+    uint32_t room = (uint32_t)morf__packet_room(packet) - 3;
     uint32_t left = sent.row_size * sent.height / 16 - gs->uploaded;
     uint32_t qwords = left < room ? left : room;
-    if (qwords > MORF_GIF_LOOPS_MAX)
-        qwords = MORF_GIF_LOOPS_MAX;
-    uint8_t *out = morf_gif_image(gif, qwords);
+    if (qwords > MORF__PACKET_LOOPS_MAX)
+        qwords = MORF__PACKET_LOOPS_MAX;
+    uint8_t *out = morf__packet_image(packet, qwords);
     if (slot->is_palette)
         copy_colors(slot, gs->uploaded * 4, qwords * 4, out);
     else
@@ -118,7 +119,7 @@ bool morf_gs_upload(morf_gs *gs, morf_gif *gif)
     if (qwords < left)
         return false;
 
-    morf_gif_set(gif, MORF_GIF_TEXFLUSH, 0);
+    morf__packet_set(packet, MORF__REG_TEXFLUSH, 0);
     slot->pending = false;
     gs->slots_pending--;
     gs->uploaded = 0;

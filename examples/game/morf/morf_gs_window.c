@@ -16,14 +16,14 @@ static unsigned whole_blocks(const morf_image *image)
                                 morf_image_height(image));
 }
 
-unsigned morf_gs_room_for(const morf_gs *gs, const morf_image *image)
+unsigned morf__gs_room_for(const morf_gs *gs, const morf_image *image)
 {
     return window_blocks(gs) - morf_gs_palette_blocks(morf_image_format(image));
 }
 
-bool morf_gs_fits(const morf_gs *gs, const morf_image *image)
+bool morf__gs_fits(const morf_gs *gs, const morf_image *image)
 {
-    return whole_blocks(image) <= morf_gs_room_for(gs, image);
+    return whole_blocks(image) <= morf__gs_room_for(gs, image);
 }
 
 void morf_gs_forget(morf_gs *gs)
@@ -40,8 +40,8 @@ static bool holds(const morf_gs_slot *slot, const morf_gs_slot *wanted)
     if (slot->is_palette)
         return true;
     const morf_area *has = &slot->texels, *needs = &wanted->texels;
-    return (morf_gs_full_width(slot) || (has->x0 <= needs->x0 && needs->x1 <= has->x1)) &&
-           (morf_gs_full_height(slot) || (has->y0 <= needs->y0 && needs->y1 <= has->y1));
+    return (morf__gs_full_width(slot) || (has->x0 <= needs->x0 && needs->x1 <= has->x1)) &&
+           (morf__gs_full_height(slot) || (has->y0 <= needs->y0 && needs->y1 <= has->y1));
 }
 
 static const morf_gs_slot *find(morf_gs *gs, const morf_gs_slot *wanted)
@@ -71,9 +71,9 @@ static void look_ahead(morf_gs *gs)
         if (slot->next_use > gs->cursor.at)
             continue;
         /* That its image comes again says little about a piece. */
-        bool whole = slot->is_palette || (morf_gs_full_width(slot) && morf_gs_full_height(slot));
+        bool whole = slot->is_palette || (morf__gs_full_width(slot) && morf__gs_full_height(slot));
         slot->next_use =
-            whole ? morf_gs_next_use(gs->cursor, gs->setup.scissor, slot->art, slot->format)
+            whole ? morf__gs_next_use(gs->cursor, gs->setup.scissor, slot->art, slot->format)
                   : SIZE_MAX;
     }
 }
@@ -147,17 +147,17 @@ static void free_a_slot(morf_gs *gs)
 static bool list_fits(const morf_gs *gs)
 {
     morf_area screen = gs->setup.scissor;
-    morf_gs_cursor cursor = {gs->cursor.prims, 0, gs->cursor.count, screen};
+    morf__gs_cursor cursor = {gs->cursor.prims, 0, gs->cursor.count, screen};
     unsigned blocks = 0;
-    while (blocks <= window_blocks(gs) && morf_gs_seek(&cursor, screen)) {
+    while (blocks <= window_blocks(gs) && morf__gs_seek(&cursor, screen)) {
         const morf_prim *prim = &cursor.prims[cursor.at++];
         if (!prim->image)
             continue;
         /* Each counts at its last use. */
         unsigned format = morf_image_format(prim->image);
-        if (morf_gs_next_use(cursor, screen, prim->image, format) == SIZE_MAX)
+        if (morf__gs_next_use(cursor, screen, prim->image, format) == SIZE_MAX)
             blocks += whole_blocks(prim->image);
-        if (prim->palette && morf_gs_next_use(cursor, screen, prim->palette, format) == SIZE_MAX)
+        if (prim->palette && morf__gs_next_use(cursor, screen, prim->palette, format) == SIZE_MAX)
             blocks += morf_gs_palette_blocks(format);
     }
     return blocks <= window_blocks(gs);
@@ -228,7 +228,7 @@ static void add(morf_gs *gs, morf_gs_slot slot)
 static morf_gs_slot palette_slot(morf_gs_slot wanted)
 {
     bool large = wanted.format == MORF_PSMT8;
-    wanted.texels = morf_gs_area(0, 0, large ? 16 : 8, large ? 16 : 2);
+    wanted.texels = morf__gs_area(0, 0, large ? 16 : 8, large ? 16 : 2);
     wanted.blocks = (uint16_t)morf_gs_palette_blocks(wanted.format);
     return wanted;
 }
@@ -236,17 +236,17 @@ static morf_gs_slot palette_slot(morf_gs_slot wanted)
 static morf_gs_slot image_slot(morf_gs_slot wanted)
 {
     unsigned full_width = morf_image_width(wanted.art), full_height = morf_image_height(wanted.art);
-    int width = morf_gs_piece_side(morf_gs_width(wanted.texels), full_width);
-    int height = morf_gs_piece_side(morf_gs_height(wanted.texels), full_height);
+    int width = morf__gs_piece_side(morf__gs_width(wanted.texels), full_width);
+    int height = morf__gs_piece_side(morf__gs_height(wanted.texels), full_height);
     int x = width == (int)full_width ? 0 : wanted.texels.x0;
     int y = height == (int)full_height ? 0 : wanted.texels.y0;
-    wanted.texels = morf_gs_area(x, y, x + width, y + height);
+    wanted.texels = morf__gs_area(x, y, x + width, y + height);
     wanted.blocks =
         (uint16_t)morf_gs_image_blocks(wanted.format, (unsigned)width, (unsigned)height);
     return wanted;
 }
 
-bool morf_gs_fetch(morf_gs *gs, morf_area texels, morf_gs_art *art)
+bool morf__gs_fetch(morf_gs *gs, morf_area texels, morf__gs_art *art)
 {
     const morf_prim *prim = &gs->cursor.prims[gs->cursor.at];
     uint8_t format = (uint8_t)morf_image_format(prim->image);

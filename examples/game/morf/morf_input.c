@@ -2,21 +2,21 @@
 
 #include "morf_math.h"
 
-morf_shown morf_chase_shown(const morf_chase *chase, morf_ticks time)
+morf__shown morf__chase_shown(const morf__chase *chase, morf_ticks time)
 {
-    return MORF_SHOWN(chase->value) + morf_muldiv(chase->behind, chase->left, time);
+    return MORF__SHOWN(chase->value) + morf__muldiv(chase->behind, chase->left, time);
 }
 
-void morf_chase_set(morf_chase *chase, int32_t value, morf_ticks time)
+void morf__chase_set(morf__chase *chase, int32_t value, morf_ticks time)
 {
     if (value == chase->value)
         return;
-    chase->behind = morf_chase_shown(chase, time) - MORF_SHOWN(value);
+    chase->behind = morf__chase_shown(chase, time) - MORF__SHOWN(value);
     chase->value = value;
     chase->left = time;
 }
 
-bool morf_chase_run(morf_chase *chase, morf_ticks ticks)
+bool morf__chase_run(morf__chase *chase, morf_ticks ticks)
 {
     if (!chase->left)
         return false;
@@ -24,15 +24,15 @@ bool morf_chase_run(morf_chase *chase, morf_ticks ticks)
     return true;
 }
 
-morf_progress morf_between(morf_shown shown, int32_t low, int32_t high)
+morf__progress morf__between(morf__shown shown, int32_t low, int32_t high)
 {
-    if (shown <= MORF_SHOWN(low))
+    if (shown <= MORF__SHOWN(low))
         return 0;
-    return (morf_progress)morf_muldiv(MORF_DONE, shown - MORF_SHOWN(low),
-                                      MORF_SHOWN(high) - MORF_SHOWN(low));
+    return (morf__progress)morf__muldiv(MORF__DONE, shown - MORF__SHOWN(low),
+                                        MORF__SHOWN(high) - MORF__SHOWN(low));
 }
 
-int32_t morf_shown_rounded(morf_shown shown)
+int32_t morf__shown_rounded(morf__shown shown)
 {
-    return (int32_t)((shown + MORF_SHOWN(1) / 2 - (shown < 0)) >> 16);
+    return (int32_t)((shown + MORF__SHOWN(1) / 2 - (shown < 0)) >> 16);
 }

@@ -6,27 +6,27 @@
 
 MORF_BEGIN_DECLS
 
-typedef int64_t morf_shown;
-#define MORF_SHOWN(value) ((morf_shown)(value)*65536)
+typedef int64_t morf__shown;
+#define MORF__SHOWN(value) ((morf__shown)(value)*65536)
 
 /* An input with `chase`. Each function takes the chase's full time. */
-typedef struct morf_chase {
-    morf_shown behind; /* how far the shown value was from `value` when that was given */
+typedef struct morf__chase {
+    morf__shown behind; /* how far the shown value was from `value` when that was given */
     int32_t value;
     morf_ticks left;
-} morf_chase;
+} morf__chase;
 
-void morf_chase_set(morf_chase *chase, int32_t value, morf_ticks time);
-morf_shown morf_chase_shown(const morf_chase *chase, morf_ticks time);
+void morf__chase_set(morf__chase *chase, int32_t value, morf_ticks time);
+morf__shown morf__chase_shown(const morf__chase *chase, morf_ticks time);
 
 /* Returns whether the shown value was on its way. */
-bool morf_chase_run(morf_chase *chase, morf_ticks ticks);
+bool morf__chase_run(morf__chase *chase, morf_ticks ticks);
 
 /* How far a value is from the stop `low` to the stop `high`, which it is below. */
-morf_progress morf_between(morf_shown shown, int32_t low, int32_t high);
+morf__progress morf__between(morf__shown shown, int32_t low, int32_t high);
 
 /* To the nearest, halves away from zero. */
-int32_t morf_shown_rounded(morf_shown shown);
+int32_t morf__shown_rounded(morf__shown shown);
 
 MORF_END_DECLS
 

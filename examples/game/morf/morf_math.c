@@ -2,7 +2,7 @@
 
 #define PRODUCT_MAX ((int64_t)1 << 62)
 
-uint64_t morf_umul_by_halves(uint32_t a, uint32_t b)
+uint64_t morf__umul_by_halves(uint32_t a, uint32_t b)
 {
     uint32_t low = (a & 0xFFFF) * (b & 0xFFFF);
     uint32_t middle = (a >> 16) * (b & 0xFFFF) + (low >> 16);
@@ -11,16 +11,16 @@ uint64_t morf_umul_by_halves(uint32_t a, uint32_t b)
     return (uint64_t)high << 32 | (other_middle << 16 | (low & 0xFFFF));
 }
 
-int64_t morf_mul_by_halves(int32_t a, int32_t b)
+int64_t morf__mul_by_halves(int32_t a, int32_t b)
 {
     uint32_t excess = (a < 0 ? (uint32_t)b : 0) + (b < 0 ? (uint32_t)a : 0);
-    uint64_t product = morf_umul_by_halves((uint32_t)a, (uint32_t)b);
+    uint64_t product = morf__umul_by_halves((uint32_t)a, (uint32_t)b);
     /* In the high word alone: clang turns a 64-bit shift and subtraction into a multiplication. */
     uint32_t high = (uint32_t)(product >> 32) - excess;
     return (int64_t)((uint64_t)high << 32 | (uint32_t)product);
 }
 
-uint32_t morf_divide_by_bits(uint64_t dividend, uint32_t divisor)
+uint32_t morf__divide_by_bits(uint64_t dividend, uint32_t divisor)
 {
     uint32_t rest = (uint32_t)(dividend >> 32), bits = (uint32_t)dividend;
     for (int digit = 0; digit < 32; digit++) {
@@ -34,19 +34,19 @@ uint32_t morf_divide_by_bits(uint64_t dividend, uint32_t divisor)
     return bits;
 }
 
-morf_wide morf_wide_mul(uint64_t a, uint64_t b)
+morf__wide morf__wide_mul(uint64_t a, uint64_t b)
 {
     uint32_t a_high = (uint32_t)(a >> 32), b_high = (uint32_t)(b >> 32);
-    uint64_t low = morf_umul((uint32_t)a, (uint32_t)b);
-    uint64_t middle = morf_umul(a_high, (uint32_t)b) + (low >> 32);
-    uint64_t other_middle = morf_umul((uint32_t)a, b_high) + (uint32_t)middle;
-    morf_wide product;
-    product.high = morf_umul(a_high, b_high) + (middle >> 32) + (other_middle >> 32);
+    uint64_t low = morf__umul((uint32_t)a, (uint32_t)b);
+    uint64_t middle = morf__umul(a_high, (uint32_t)b) + (low >> 32);
+    uint64_t other_middle = morf__umul((uint32_t)a, b_high) + (uint32_t)middle;
+    morf__wide product;
+    product.high = morf__umul(a_high, b_high) + (middle >> 32) + (other_middle >> 32);
     product.low = other_middle << 32 | (uint32_t)low;
     return product;
 }
 
-uint64_t morf_wide_root(morf_wide square)
+uint64_t morf__wide_root(morf__wide square)
 {
     uint64_t root = 0, rest = 0;
     if ((square.high | square.low) == 0)
@@ -65,9 +65,9 @@ uint64_t morf_wide_root(morf_wide square)
     return root;
 }
 
-int64_t morf_mul_q32(int64_t a, int64_t b)
+int64_t morf__mul_q32(int64_t a, int64_t b)
 {
-    morf_wide product = morf_wide_mul(morf_magnitude(a), morf_magnitude(b));
+    morf__wide product = morf__wide_mul(morf__magnitude(a), morf__magnitude(b));
     int64_t size = PRODUCT_MAX;
     if (product.high < (uint64_t)PRODUCT_MAX >> 32)
         size = (int64_t)((product.high << 32 | product.low >> 32) + (product.low >> 31 & 1));
@@ -75,9 +75,9 @@ int64_t morf_mul_q32(int64_t a, int64_t b)
 }
 
 /* Long multiplication, with the running total kept as a quotient and a remainder. */
-int64_t morf_muldiv(int64_t a, int64_t b, int64_t c)
+int64_t morf__muldiv(int64_t a, int64_t b, int64_t c)
 {
-    uint64_t bits = morf_magnitude(a), quotient = 0, rest = 0;
+    uint64_t bits = morf__magnitude(a), quotient = 0, rest = 0;
     int left = 64;
     for (; left > 0 && bits >> 56 == 0; left -= 8)
         bits <<= 8;
@@ -96,55 +96,55 @@ int64_t morf_muldiv(int64_t a, int64_t b, int64_t c)
     return (int64_t)(a < 0 ? 0 - quotient : quotient);
 }
 
-int32_t morf_partway(int32_t from, int32_t to, uint32_t part, uint32_t whole)
+int32_t morf__partway(int32_t from, int32_t to, uint32_t part, uint32_t whole)
 {
     if (part == 0 || part >= whole)
         return part == 0 ? from : to;
-    uint64_t rise = morf_umul(morf_distance(from, to), from < to ? part : whole - part);
+    uint64_t rise = morf__umul(morf__distance(from, to), from < to ? part : whole - part);
     rise += whole / 2;
-    return (int32_t)((uint32_t)(from < to ? from : to) + morf_divide(rise, whole));
+    return (int32_t)((uint32_t)(from < to ? from : to) + morf__divide(rise, whole));
 }
 
-morf_coord morf_coord_add(morf_coord a, morf_coord b)
+morf_coord morf__coord_add(morf_coord a, morf_coord b)
 {
-    return morf_clamp(a + b, -MORF_COORD_MAX, MORF_COORD_MAX);
+    return morf__clamp(a + b, -MORF_COORD_MAX, MORF_COORD_MAX);
 }
 
-morf_fixed morf_fixed_add(morf_fixed a, morf_fixed b)
+morf_fixed morf__fixed_add(morf_fixed a, morf_fixed b)
 {
-    return (morf_fixed)morf_saturate((int64_t)a + b, INT32_MAX);
+    return (morf_fixed)morf__saturate((int64_t)a + b, INT32_MAX);
 }
 
-morf_coord morf_scaled(morf_scale scale, morf_fixed length)
+morf_coord morf__scaled(morf_scale scale, morf_fixed length)
 {
     enum { EXTRA_BITS = MORF_FIXED_BITS - MORF_COORD_BITS };
-    uint64_t factor = morf_magnitude(scale);
+    uint64_t factor = morf__magnitude(scale);
     uint32_t size = length < 0 ? 0 - (uint32_t)length : (uint32_t)length;
     uint64_t fine =
-        morf_umul((uint32_t)(factor >> 32), size) + (morf_umul((uint32_t)factor, size) >> 32);
+        morf__umul((uint32_t)(factor >> 32), size) + (morf__umul((uint32_t)factor, size) >> 32);
     uint64_t rounded = (fine + (1 << (EXTRA_BITS - 1))) >> EXTRA_BITS;
     morf_coord result = rounded > MORF_COORD_MAX ? MORF_COORD_MAX : (morf_coord)rounded;
     return (scale < 0) != (length < 0) ? -result : result;
 }
 
-morf_scale morf_magnify(morf_scale scale, int32_t magni)
+morf_scale morf__magnify(morf_scale scale, int32_t magni)
 {
-    return morf_mul_q32(scale, morf_mul(magni, 1 << (MORF_SCALE_BITS - MORF_MAGNI_BITS)));
+    return morf__mul_q32(scale, morf__mul(magni, 1 << (MORF_SCALE_BITS - MORF_MAGNI_BITS)));
 }
 
 /* The sine of `part` of a quarter turn: an odd polynomial whose terms add up to exactly 1. */
 static int32_t quarter_sine(int32_t part)
 {
     static const int32_t terms[] = {161938, -5016767, 85564855, -693597876, 1686629674};
-    int32_t square = (int32_t)(morf_mul(part, part) >> MORF_UNIT_BITS);
+    int32_t square = (int32_t)(morf__mul(part, part) >> MORF_UNIT_BITS);
     int32_t sum = 0;
     for (size_t i = 0; i < sizeof terms / sizeof *terms; i++)
-        sum = (int32_t)(morf_mul(sum, square) >> MORF_UNIT_BITS) + terms[i];
-    sum = (int32_t)(morf_mul(sum, part) >> MORF_UNIT_BITS);
+        sum = (int32_t)(morf__mul(sum, square) >> MORF_UNIT_BITS) + terms[i];
+    sum = (int32_t)(morf__mul(sum, part) >> MORF_UNIT_BITS);
     return sum > MORF_UNIT ? MORF_UNIT : sum;
 }
 
-int32_t morf_sin(morf_angle angle)
+int32_t morf__sin(morf_angle angle)
 {
     int32_t part = angle & (MORF_TURN / 2 - 1);
     if (part > MORF_TURN / 4)
@@ -153,7 +153,7 @@ int32_t morf_sin(morf_angle angle)
     return angle & MORF_TURN / 2 ? -sine : sine;
 }
 
-int32_t morf_cos(morf_angle angle)
+int32_t morf__cos(morf_angle angle)
 {
-    return morf_sin((angle & (MORF_TURN - 1)) + MORF_TURN / 4);
+    return morf__sin((angle & (MORF_TURN - 1)) + MORF_TURN / 4);
 }

@@ -10,43 +10,43 @@ MORF_BEGIN_DECLS
 
 /* For the few helpers of inner loops that must be inlined even at -Os. */
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
-#define MORF_HOT static inline __attribute__((always_inline))
+#define MORF__HOT static inline __attribute__((always_inline))
 #else
-#define MORF_HOT static inline
+#define MORF__HOT static inline
 #endif
 
-MORF_HOT int32_t morf_lesser(int32_t a, int32_t b)
+MORF__HOT int32_t morf__lesser(int32_t a, int32_t b)
 {
     return a < b ? a : b;
 }
 
-MORF_HOT int32_t morf_greater(int32_t a, int32_t b)
+MORF__HOT int32_t morf__greater(int32_t a, int32_t b)
 {
     return a > b ? a : b;
 }
 
 /* A colour in one word, with red in the low byte and alpha in the high one. */
-typedef uint32_t morf_rgba;
-#define MORF_NEUTRAL 0x80808080U /* leaves a texel as it is */
+typedef uint32_t morf__rgba;
+#define MORF__NEUTRAL 0x80808080U /* leaves a texel as it is */
 
 #if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
-typedef struct __attribute__((packed, may_alias)) morf_loose_rgba {
-    morf_rgba color;
-} morf_loose_rgba;
+typedef struct __attribute__((packed, may_alias)) morf__loose_rgba {
+    morf__rgba color;
+} morf__loose_rgba;
 
-MORF_HOT morf_rgba morf_rgba_at(const void *address)
+MORF__HOT morf__rgba morf__rgba_at(const void *address)
 {
-    return ((const morf_loose_rgba *)address)->color;
+    return ((const morf__loose_rgba *)address)->color;
 }
 #else
-MORF_HOT morf_rgba morf_rgba_at(const void *address)
+MORF__HOT morf__rgba morf__rgba_at(const void *address)
 {
     const uint8_t *bytes = (const uint8_t *)address;
     return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
 }
 #endif
 
-MORF_HOT void morf_put_rgba(uint8_t *bytes, morf_rgba color)
+MORF__HOT void morf__put_rgba(uint8_t *bytes, morf__rgba color)
 {
     bytes[0] = (uint8_t)color;
     bytes[1] = (uint8_t)(color >> 8);
@@ -54,57 +54,57 @@ MORF_HOT void morf_put_rgba(uint8_t *bytes, morf_rgba color)
     bytes[3] = (uint8_t)(color >> 24);
 }
 
-MORF_HOT morf_rgba morf_rgba_of_psmct16(const morf_image *image, uint32_t bits)
+MORF__HOT morf__rgba morf__rgba_of_psmct16(const morf_image *image, uint32_t bits)
 {
     return (bits & 31) << 3 | (bits >> 5 & 31) << 11 | (bits >> 10 & 31) << 19 |
            (uint32_t)morf_image_alpha(image, bits >> 15) << 24;
 }
 
-MORF_HOT uint32_t morf_rgb565_of(morf_rgba color)
+MORF__HOT uint32_t morf__rgb565_of(morf__rgba color)
 {
     return (color & 0xF8) << 8 | (color >> 5 & 0x7E0) | (color >> 19 & 31);
 }
 
-MORF_HOT uint32_t morf_swap_bytes(uint32_t half)
+MORF__HOT uint32_t morf__swap_bytes(uint32_t half)
 {
     return (uint16_t)((uint16_t)half >> 8 | (uint16_t)half << 8);
 }
 
-MORF_HOT morf_rgba morf_swap_red_blue(morf_rgba color)
+MORF__HOT morf__rgba morf__swap_red_blue(morf__rgba color)
 {
     return (color & 0xFF00FF00U) | (color >> 16 & 0xFF) | (color & 0xFF) << 16;
 }
 
 /* All that decides the colour of a primitive's pixels. */
-#define MORF_SKIP_NONE 256
-typedef struct morf_brush {
-    morf_rgba color;
+#define MORF__SKIP_NONE 256
+typedef struct morf__brush {
+    morf__rgba color;
     uint8_t blend, fix;
     uint16_t skipped_alpha; /* a pixel of this alpha is not drawn */
     bool linear;
     const morf_image *image; /* NULL if solid */
     const morf_color *palette;
-} morf_brush;
+} morf__brush;
 
 /* Whether a solid brush simply replaces what is there. */
-MORF_HOT bool morf_covers(const morf_brush *brush)
+MORF__HOT bool morf__covers(const morf__brush *brush)
 {
     return brush->blend == MORF_BLEND_OFF ||
            (brush->blend == MORF_BLEND_NORMAL && brush->color >> 24 == 128);
 }
 
 /* whole + rest / divisor. `whole` is signed, but may wrap where a sliver's plane is steep. */
-typedef struct morf_ratio {
+typedef struct morf__ratio {
     uint32_t whole, rest;
-} morf_ratio;
+} morf__ratio;
 
 /* A number that grows by equal steps with no error, so that its floor is always the exact one. */
-typedef struct morf_ramp {
-    morf_ratio at, step;
+typedef struct morf__ramp {
+    morf__ratio at, step;
     uint32_t divisor;
-} morf_ramp;
+} morf__ramp;
 
-MORF_HOT void morf_ratio_add(morf_ratio *sum, morf_ratio term, uint32_t divisor)
+MORF__HOT void morf__ratio_add(morf__ratio *sum, morf__ratio term, uint32_t divisor)
 {
     uint32_t room = divisor - term.rest;
     bool carry = sum->rest >= room;
@@ -113,92 +113,93 @@ MORF_HOT void morf_ratio_add(morf_ratio *sum, morf_ratio term, uint32_t divisor)
 }
 
 /* Returns the floor of the present value, and takes a step. */
-MORF_HOT int32_t morf_ramp_next(morf_ramp *ramp)
+MORF__HOT int32_t morf__ramp_next(morf__ramp *ramp)
 {
     int32_t value = (int32_t)ramp->at.whole;
-    morf_ratio_add(&ramp->at, ramp->step, ramp->divisor);
+    morf__ratio_add(&ramp->at, ramp->step, ramp->divisor);
     return value;
 }
 
 /* Pixels to paint, all on the surface: a rectangle, or the top or bottom part of a triangle. */
-typedef struct morf_patch {
+typedef struct morf__patch {
     uint8_t *pixels; /* the first of the present row */
     ptrdiff_t stride;
     int width;  /* of the present row; in a triangle it may be 0 */
     int height; /* rows left, with the present one */
     bool swapped;
-    struct morf_outline *outline; /* NULL for a rectangle */
+    struct morf__outline *outline; /* NULL for a rectangle */
     /* Set only for a textured brush: in 1/16 texel, at `pixels`. Both step from pixel to pixel,
      * except that a rectangle's v steps from row to row. */
-    morf_ramp u, v;
-} morf_patch;
+    morf__ramp u, v;
+} morf__patch;
 
-void morf_outline_down(morf_patch *patch);
+void morf__outline_down(morf__patch *patch);
 
 /* Goes to the next row, if there is one. It leaves a rectangle's v to the caller. */
-MORF_HOT bool morf_patch_down(morf_patch *patch)
+MORF__HOT bool morf__patch_down(morf__patch *patch)
 {
     if (--patch->height == 0)
         return false;
     if (patch->outline)
-        morf_outline_down(patch);
+        morf__outline_down(patch);
     else
         patch->pixels += patch->stride;
     return true;
 }
 
 /* Whether the filter changes anything: not if every sample is at the centre of a texel. */
-static inline bool morf_needs_filter(const morf_brush *brush, const morf_patch *patch)
+static inline bool morf__needs_filter(const morf__brush *brush, const morf__patch *patch)
 {
-    const morf_ramp *u = &patch->u, *v = &patch->v;
+    const morf__ramp *u = &patch->u, *v = &patch->v;
     uint32_t fractions = (u->at.whole - 8) | (v->at.whole - 8) | u->step.whole | v->step.whole;
     return brush->linear && (patch->outline || fractions % 16 || u->step.rest || v->step.rest);
 }
 
 /* x and y are in 1/16 pixel from the screen's corner, and differ by less than 65536 within a shape.
  * u and v are in 1/16 texel, and differ by less than 16384. */
-typedef struct morf_vertex {
+typedef struct morf__vertex {
     int32_t x, y, u, v;
-} morf_vertex;
+} morf__vertex;
 
 /* The GS's shapes, clipped to the surface. Points and lines take a solid brush; a line starts in
  * the brush's colour, and changes it as it goes. */
-void morf_shape_point(const morf_surface *surface, const morf_brush *brush, const morf_vertex *at);
-void morf_shape_line(const morf_surface *surface, morf_brush *brush, const morf_vertex ends[2],
-                     morf_rgba end_color);
-void morf_shape_sprite(const morf_surface *surface, const morf_brush *brush,
-                       const morf_vertex corners[2]);
-void morf_shape_triangle(const morf_surface *surface, const morf_brush *brush,
-                         const morf_vertex corners[3]);
+void morf__scan_point(const morf_surface *surface, const morf__brush *brush,
+                      const morf__vertex *at);
+void morf__scan_line(const morf_surface *surface, morf__brush *brush, const morf__vertex ends[2],
+                     morf__rgba end_color);
+void morf__scan_sprite(const morf_surface *surface, const morf__brush *brush,
+                       const morf__vertex corners[2]);
+void morf__scan_triangle(const morf_surface *surface, const morf__brush *brush,
+                         const morf__vertex corners[3]);
 
 /* Paints whole pixels, with x1 and y1 left out, with a solid brush. */
-void morf_shape_block(const morf_surface *surface, const morf_brush *brush, int32_t x0, int32_t y0,
+void morf__scan_block(const morf_surface *surface, const morf__brush *brush, int32_t x0, int32_t y0,
                       int32_t x1, int32_t y1);
 
 /* The first pixel that is sampled at or after a position in 1/16 pixel. */
-MORF_HOT int32_t morf_first_pixel(int32_t position)
+MORF__HOT int32_t morf__first_pixel(int32_t position)
 {
     return (position + 15) >> 4;
 }
 
-MORF_HOT int32_t morf_nearest_pixel(int32_t position)
+MORF__HOT int32_t morf__nearest_pixel(int32_t position)
 {
     return (position + 8) >> 4;
 }
 
 /* The reference's blend, on which the word kernels fall back for rare formulas. */
-morf_rgba morf_blend(const morf_brush *brush, morf_rgba source, morf_rgba frame);
+morf__rgba morf__blend(const morf__brush *brush, morf__rgba source, morf__rgba frame);
 
 /* A brush's image, unpacked for inner loops. */
-typedef struct morf_sampler {
+typedef struct morf__sampler {
     const morf_image *image;
     const morf_color *palette;
     size_t stride;
     int32_t last_x, last_y;
     unsigned format;
-} morf_sampler;
+} morf__sampler;
 
-MORF_HOT void morf_sampler_start(morf_sampler *sampler, const morf_brush *brush)
+MORF__HOT void morf__sampler_start(morf__sampler *sampler, const morf__brush *brush)
 {
     sampler->image = brush->image;
     sampler->palette = brush->palette;
@@ -209,27 +210,27 @@ MORF_HOT void morf_sampler_start(morf_sampler *sampler, const morf_brush *brush)
 }
 
 /* Any y will do. */
-MORF_HOT const uint8_t *morf_sampler_row(const morf_sampler *sampler, int32_t y)
+MORF__HOT const uint8_t *morf__sampler_row(const morf__sampler *sampler, int32_t y)
 {
-    size_t line = (size_t)morf_greater(morf_lesser(y, sampler->last_y), 0);
+    size_t line = (size_t)morf__greater(morf__lesser(y, sampler->last_y), 0);
     return morf_image_texels(sampler->image) + line * sampler->stride;
 }
 
 /* `format` is the sampler's, given apart so that a caller can make it a constant. */
-MORF_HOT morf_rgba morf_texel(const morf_sampler *sampler, unsigned format, const uint8_t *row,
-                              size_t x)
+MORF__HOT morf__rgba morf__texel(const morf__sampler *sampler, unsigned format, const uint8_t *row,
+                                 size_t x)
 {
     if (format == MORF_PSMT4)
-        return morf_rgba_at(&sampler->palette[row[x / 2] >> x % 2 * 4 & 15]);
+        return morf__rgba_at(&sampler->palette[row[x / 2] >> x % 2 * 4 & 15]);
     if (format == MORF_PSMT8)
-        return morf_rgba_at(&sampler->palette[row[x]]);
+        return morf__rgba_at(&sampler->palette[row[x]]);
     if (format == MORF_PSMCT32)
-        return morf_rgba_at(row + x * 4);
-    return morf_rgba_of_psmct16(sampler->image, row[x * 2] | (uint32_t)row[x * 2 + 1] << 8);
+        return morf__rgba_at(row + x * 4);
+    return morf__rgba_of_psmct16(sampler->image, row[x * 2] | (uint32_t)row[x * 2 + 1] << 8);
 }
 
 /* Whether `count` steps go through neighbouring texels, left to right, none beyond `last`. */
-MORF_HOT bool morf_is_run(const morf_ramp *ramp, int count, int32_t last)
+MORF__HOT bool morf__is_run(const morf__ramp *ramp, int count, int32_t last)
 {
     int32_t first = (int32_t)ramp->at.whole >> 4;
     return ramp->step.whole == 16 && ramp->step.rest == 0 && first >= 0 &&
@@ -239,23 +240,23 @@ MORF_HOT bool morf_is_run(const morf_ramp *ramp, int count, int32_t last)
 /* The vector kernels are written with the vector types of gcc and clang. */
 #if defined(__GNUC__) && (defined(__clang__) || __GNUC__ >= 9)
 #ifdef __SSE2__
-#define MORF_HAS_SSE2
+#define MORF__HAS_SSE2
 /* gcc for Windows does not align the stack for AVX. */
 #if defined(__clang__) || !(defined(_WIN32) || defined(__CYGWIN__))
-#define MORF_HAS_AVX2
+#define MORF__HAS_AVX2
 #endif
 #elif defined(__ARM_NEON) && !defined(__ARM_BIG_ENDIAN)
-#define MORF_HAS_NEON
+#define MORF__HAS_NEON
 #endif
 #endif
 
 /* The kernels: for surfaces of 32-bit pixels, and of 16-bit ones. */
-typedef void morf_kernel(const morf_brush *brush, morf_patch *patch);
-morf_kernel morf_paint32_plain, morf_paint16_plain;
-morf_kernel morf_paint32_word, morf_paint16_word;
-morf_kernel morf_paint32_sse2, morf_paint16_sse2;
-morf_kernel morf_paint32_avx2, morf_paint16_avx2;
-morf_kernel morf_paint32_neon, morf_paint16_neon;
+typedef void morf__kernel(const morf__brush *brush, morf__patch *patch);
+morf__kernel morf__paint32_plain, morf__paint16_plain;
+morf__kernel morf__paint32_word, morf__paint16_word;
+morf__kernel morf__paint32_sse2, morf__paint16_sse2;
+morf__kernel morf__paint32_avx2, morf__paint16_avx2;
+morf__kernel morf__paint32_neon, morf__paint16_neon;
 
 MORF_END_DECLS
 

@@ -1,11 +1,11 @@
 /* The vector kernels in AVX2. Only they are compiled for it, so the file needs no flag. */
 #include "morf_paint.h"
 
-#ifdef MORF_HAS_AVX2
+#ifdef MORF__HAS_AVX2
 #define LANES 8
 #define TARGET __attribute__((target("avx2")))
-#define KERNEL32 morf_paint32_avx2
-#define KERNEL16 morf_paint16_avx2
+#define KERNEL32 morf__paint32_avx2
+#define KERNEL16 morf__paint16_avx2
 #include "morf_paint_lanes.h"
 
 #include <immintrin.h>

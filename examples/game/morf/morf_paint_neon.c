@@ -1,11 +1,11 @@
 /* The vector kernels in NEON, for 64-bit ARM, and for 32-bit ARM when the build turns it on. */
 #include "morf_paint.h"
 
-#ifdef MORF_HAS_NEON
+#ifdef MORF__HAS_NEON
 #define LANES 4
 #define TARGET
-#define KERNEL32 morf_paint32_neon
-#define KERNEL16 morf_paint16_neon
+#define KERNEL32 morf__paint32_neon
+#define KERNEL16 morf__paint16_neon
 #include "morf_paint_lanes.h"
 
 #include <arm_neon.h>

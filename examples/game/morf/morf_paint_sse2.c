@@ -1,11 +1,11 @@
 /* The vector kernels in SSE2, which every x86-64 CPU has. */
 #include "morf_paint.h"
 
-#ifdef MORF_HAS_SSE2
+#ifdef MORF__HAS_SSE2
 #define LANES 4
 #define TARGET
-#define KERNEL32 morf_paint32_sse2
-#define KERNEL16 morf_paint16_sse2
+#define KERNEL32 morf__paint32_sse2
+#define KERNEL16 morf__paint16_sse2
 #include "morf_paint_lanes.h"
 
 #include <emmintrin.h>

@@ -7,19 +7,19 @@
 
 #define BUFFER (STRIP * 8) /* pixels */
 
-typedef void converter(block_writer *write, const morf_brush *brush, const struct block *block);
+typedef void converter(block_writer *write, const morf__brush *brush, const struct block *block);
 
 struct painter {
-    const morf_brush *brush;
+    const morf__brush *brush;
     block_writer *write;
     /* NULL for 32-bit pixels; a pointer, so that a program with only those does not link it. */
     converter *convert;
-    morf_sampler sampler;
+    morf__sampler sampler;
     bool linear;
 };
 
 /* The patch's pixels from column x on, with no colours yet. */
-VECTOR struct block block_at(const morf_patch *patch, int size, int x, int width, int height)
+VECTOR struct block block_at(const morf__patch *patch, int size, int x, int width, int height)
 {
     return (struct block){
         patch->pixels + x * size, patch->stride, NULL, 0, width, height, patch->swapped};
@@ -45,7 +45,7 @@ struct rows {
 };
 
 VECTOR const vec *scaled_row(struct rows *rows, const struct columns *columns,
-                             const morf_sampler *sampler, int32_t y)
+                             const morf__sampler *sampler, int32_t y)
 {
     if (rows->numbers[y & 1] != y)
         read_scaled_row(columns, sampler, y, rows->colors[y & 1]);
@@ -54,9 +54,9 @@ VECTOR const vec *scaled_row(struct rows *rows, const struct columns *columns,
 }
 
 VECTOR void read_sprite_row(struct rows *rows, const struct columns *columns,
-                            const morf_sampler *sampler, int32_t v, vec *restrict colors)
+                            const morf__sampler *sampler, int32_t v, vec *restrict colors)
 {
-    int32_t at = morf_clamp(columns->linear ? v - 8 : v & ~15, 0, sampler->last_y * 16);
+    int32_t at = morf__clamp(columns->linear ? v - 8 : v & ~15, 0, sampler->last_y * 16);
     const vec *upper = scaled_row(rows, columns, sampler, at >> 4);
     const int vectors = columns->vectors;
     if (at % 16 == 0) {
@@ -71,14 +71,14 @@ VECTOR void read_sprite_row(struct rows *rows, const struct columns *columns,
 }
 
 /* A sprite's strip, as many rows at a time as the buffer holds. */
-APART void paint_strip(const struct painter *painter, const morf_patch *patch, const morf_ramp *u,
+APART void paint_strip(const struct painter *painter, const morf__patch *patch, const morf__ramp *u,
                        struct block block)
 {
-    const morf_sampler *sampler = &painter->sampler;
+    const morf__sampler *sampler = &painter->sampler;
     vec buffer[BUFFER / LANES];
     struct columns columns;
     struct rows rows;
-    bool run = !painter->linear && morf_is_run(u, block.width, sampler->last_x);
+    bool run = !painter->linear && morf__is_run(u, block.width, sampler->last_x);
     if (!run)
         find_columns(&columns, sampler, u, block.width, painter->linear);
     rows.numbers[0] = rows.numbers[1] = -1;
@@ -91,53 +91,53 @@ APART void paint_strip(const struct painter *painter, const morf_patch *patch, c
     block.color_stride = vectors * VECTOR_SIZE;
     for (int y = 0; y < patch->height; y += batch) {
         block.pixels = top + y * block.stride;
-        block.height = runs.rows = (int)morf_lesser(batch, patch->height - y);
+        block.height = runs.rows = (int)morf__lesser(batch, patch->height - y);
         if (run)
             read_runs(sampler, &runs, buffer);
         for (int row = 0; !run && row < block.height; row++)
-            read_sprite_row(&rows, &columns, sampler, morf_ramp_next(&runs.v),
+            read_sprite_row(&rows, &columns, sampler, morf__ramp_next(&runs.v),
                             buffer + row * vectors);
         deliver(painter, &block);
     }
 }
 
-VECTOR void paint_sprite(const struct painter *painter, const morf_patch *patch)
+VECTOR void paint_sprite(const struct painter *painter, const morf__patch *patch)
 {
-    const morf_sampler *sampler = &painter->sampler;
+    const morf__sampler *sampler = &painter->sampler;
     int size = pixel_size(painter);
     if (sampler->format == MORF_PSMCT32 && !painter->linear &&
-        morf_is_run(&patch->u, patch->width, sampler->last_x) &&
-        morf_is_run(&patch->v, patch->height, sampler->last_y)) {
+        morf__is_run(&patch->u, patch->width, sampler->last_x) &&
+        morf__is_run(&patch->v, patch->height, sampler->last_y)) {
         struct block block = block_at(patch, size, 0, patch->width, patch->height);
-        block.colors =
-            morf_sampler_row(sampler, (int32_t)patch->v.at.whole / 16) + patch->u.at.whole / 16 * 4;
+        block.colors = morf__sampler_row(sampler, (int32_t)patch->v.at.whole / 16) +
+                       patch->u.at.whole / 16 * 4;
         block.color_stride = (ptrdiff_t)sampler->stride;
         deliver(painter, &block);
         return;
     }
-    morf_ramp u = patch->u;
-    morf_ratio leap = u.step;
+    morf__ramp u = patch->u;
+    morf__ratio leap = u.step;
     for (int pixels = 1; pixels < STRIP && patch->width > STRIP; pixels *= 2)
-        morf_ratio_add(&leap, leap, u.divisor);
+        morf__ratio_add(&leap, leap, u.divisor);
     for (int x = 0; x < patch->width; x += STRIP) {
         paint_strip(painter, patch, &u,
-                    block_at(patch, size, x, (int)morf_lesser(STRIP, patch->width - x), 0));
-        morf_ratio_add(&u.at, leap, u.divisor);
+                    block_at(patch, size, x, (int)morf__lesser(STRIP, patch->width - x), 0));
+        morf__ratio_add(&u.at, leap, u.divisor);
     }
 }
 
 /* A triangle, or a sprite that is much reduced: every pixel finds its own texels. */
-APART void paint_samples(const struct painter *painter, morf_patch *patch)
+APART void paint_samples(const struct painter *painter, morf__patch *patch)
 {
-    const morf_sampler sampler = painter->sampler;
+    const morf__sampler sampler = painter->sampler;
     const bool linear = painter->linear;
-    const morf_ratio level = {0, 0};
+    const morf__ratio level = {0, 0};
     const struct lane_steps u_steps = make_lane_steps(patch->u.step, patch->u.divisor);
     const struct lane_steps v_steps =
         make_lane_steps(patch->outline ? patch->v.step : level, patch->v.divisor);
     /* The filter's first texel stops short of the edge, with a fraction of 16 to make up for it. */
-    const halves last =
-        pair_of(morf_greater(sampler.last_x - linear, 0), morf_greater(sampler.last_y - linear, 0));
+    const halves last = pair_of(morf__greater(sampler.last_x - linear, 0),
+                                morf__greater(sampler.last_y - linear, 0));
     const halves index_steps = pair_of(index_across(&sampler), index_down(&sampler));
     do {
         struct ramps u = start_ramps(&patch->u, &u_steps, linear);
@@ -146,7 +146,7 @@ APART void paint_samples(const struct painter *painter, morf_patch *patch)
             vec colors[STRIP / LANES];
             struct samples samples;
             struct block block = block_at(patch, pixel_size(painter), x,
-                                          (int)morf_lesser(STRIP, patch->width - x), 1);
+                                          (int)morf__lesser(STRIP, patch->width - x), 1);
             samples.vectors = (block.width + LANES - 1) / LANES;
             for (int i = 0; i < samples.vectors; i++) {
                 halves at =
@@ -163,11 +163,11 @@ APART void paint_samples(const struct painter *painter, morf_patch *patch)
             deliver(painter, &block);
         }
         if (!patch->outline)
-            morf_ramp_next(&patch->v);
-    } while (morf_patch_down(patch));
+            morf__ramp_next(&patch->v);
+    } while (morf__patch_down(patch));
 }
 
-VECTOR void paint_solid(const struct painter *painter, morf_patch *patch)
+VECTOR void paint_solid(const struct painter *painter, morf__patch *patch)
 {
     if (painter->brush->color >> 24 == painter->brush->skipped_alpha)
         return;
@@ -176,19 +176,19 @@ VECTOR void paint_solid(const struct painter *painter, morf_patch *patch)
                                       patch->outline ? 1 : patch->height);
         if (block.width > 0)
             deliver(painter, &block);
-    } while (patch->outline && morf_patch_down(patch));
+    } while (patch->outline && morf__patch_down(patch));
 }
 
 /* Vectors gain nothing on a thin line, and cannot step through a triangle of 2^22 pixels. */
-VECTOR bool suits_vectors(const morf_brush *brush, const morf_patch *patch)
+VECTOR bool suits_vectors(const morf__brush *brush, const morf__patch *patch)
 {
     return brush->image ? patch->u.divisor <= INT32_MAX : patch->outline || patch->width > 1;
 }
 
-VECTOR void paint_textured(struct painter *painter, morf_patch *patch)
+VECTOR void paint_textured(struct painter *painter, morf__patch *patch)
 {
-    morf_sampler_start(&painter->sampler, painter->brush);
-    painter->linear = morf_needs_filter(painter->brush, patch);
+    morf__sampler_start(&painter->sampler, painter->brush);
+    painter->linear = morf__needs_filter(painter->brush, patch);
     int32_t step = (int32_t)patch->u.step.whole;
     if (patch->outline || step < -16 * SHRINK_MAX || step >= 16 * SHRINK_MAX)
         paint_samples(painter, patch);
@@ -196,8 +196,8 @@ VECTOR void paint_textured(struct painter *painter, morf_patch *patch)
         paint_sprite(painter, patch);
 }
 
-VECTOR void paint(const morf_brush *brush, morf_patch *patch, converter *convert,
-                  morf_kernel *without_vectors)
+VECTOR void paint(const morf__brush *brush, morf__patch *patch, converter *convert,
+                  morf__kernel *without_vectors)
 {
     struct painter painter;
     painter.brush = brush;
@@ -211,14 +211,14 @@ VECTOR void paint(const morf_brush *brush, morf_patch *patch, converter *convert
         paint_solid(&painter, patch);
 }
 
-TARGET void KERNEL32(const morf_brush *brush, morf_patch *patch)
+TARGET void KERNEL32(const morf__brush *brush, morf__patch *patch)
 {
-    paint(brush, patch, NULL, morf_paint32_word);
+    paint(brush, patch, NULL, morf__paint32_word);
 }
 
-TARGET void KERNEL16(const morf_brush *brush, morf_patch *patch)
+TARGET void KERNEL16(const morf__brush *brush, morf__patch *patch)
 {
-    paint(brush, patch, write_rgb565, morf_paint16_word);
+    paint(brush, patch, write_rgb565, morf__paint16_word);
 }
 
 #endif

@@ -28,15 +28,15 @@ VECTOR void add_ramps(struct ramps *sum, struct ramps term, vec divisor)
     sum->whole += term.whole - carry;
 }
 
-VECTOR struct lane_steps make_lane_steps(morf_ratio step, uint32_t divisor)
+VECTOR struct lane_steps make_lane_steps(morf__ratio step, uint32_t divisor)
 {
     struct lane_steps steps;
     uint32_t wholes[LANES], rests[LANES];
-    morf_ratio sum = {0, 0};
+    morf__ratio sum = {0, 0};
     for (int lane = 0; lane < LANES; lane++) {
         wholes[lane] = sum.whole;
         rests[lane] = sum.rest;
-        morf_ratio_add(&sum, step, divisor);
+        morf__ratio_add(&sum, step, divisor);
     }
     steps.spread = (struct ramps){load(wholes), load(rests)};
     steps.stride = (struct ramps){splat(sum.whole), splat(sum.rest)};
@@ -44,7 +44,7 @@ VECTOR struct lane_steps make_lane_steps(morf_ratio step, uint32_t divisor)
     return steps;
 }
 
-VECTOR struct ramps start_ramps(const morf_ramp *ramp, const struct lane_steps *steps, bool linear)
+VECTOR struct ramps start_ramps(const morf__ramp *ramp, const struct lane_steps *steps, bool linear)
 {
     struct ramps ramps = {splat(ramp->at.whole - (linear ? 8 : 0)),
                           splat(ramp->at.rest - ramp->divisor)};
@@ -66,7 +66,7 @@ VECTOR halves pair_of(int32_t x, int32_t y)
 
 /* u and v in the halves of each lane, held to the image. Beyond its outer texels' centres both of
  * the filter's neighbours are the same texel, so holding them there changes nothing. */
-VECTOR halves clamp_to_image(const morf_sampler *sampler, vec u, vec v)
+VECTOR halves clamp_to_image(const morf__sampler *sampler, vec u, vec v)
 {
     halves both = (halves)((u & 0xFFFF) | v << 16), zero = {0};
     return least(most(both, zero), pair_of(sampler->last_x * 16, sampler->last_y * 16));
@@ -80,7 +80,7 @@ VECTOR vec gather(const uint8_t *base, const uint32_t *offsets)
 }
 
 /* LANES neighbouring texels. In PSMT4, x is even. */
-VECTOR vec read_texels(const morf_sampler *sampler, unsigned format, const uint8_t *row, size_t x)
+VECTOR vec read_texels(const morf__sampler *sampler, unsigned format, const uint8_t *row, size_t x)
 {
     if (format == MORF_PSMCT32)
         return load(row + x * 4);
@@ -94,11 +94,11 @@ VECTOR vec read_texels(const morf_sampler *sampler, unsigned format, const uint8
 #ifdef OWN_NIBBLES
     if (format == MORF_PSMT4) {
         static const uint32_t shifts[] = {0, 4, 8, 12, 16, 20, 24, 28};
-        uint32_t nibbles = LANES == 8 ? morf_rgba_at(row) : row[0] | (uint32_t)row[1] << 8;
+        uint32_t nibbles = LANES == 8 ? morf__rgba_at(row) : row[0] | (uint32_t)row[1] << 8;
         return look_up_nibbles(sampler->palette, splat(nibbles) >> load(shifts));
     }
 #endif
-#define TEXEL(lane) morf_texel(sampler, format, row, lane)
+#define TEXEL(lane) morf__texel(sampler, format, row, lane)
     return EACH_LANE(TEXEL);
 #undef TEXEL
 }
@@ -106,31 +106,31 @@ VECTOR vec read_texels(const morf_sampler *sampler, unsigned format, const uint8
 /* `count` texels from x on, all of which are in the image, in each of some rows. */
 struct runs {
     size_t x, count;
-    morf_ramp v;
+    morf__ramp v;
     int rows;
     size_t pitch; /* colours from one row to the next in the buffer */
 };
 
-VECTOR void read_runs_of(const morf_sampler *shared, unsigned format, struct runs *runs,
+VECTOR void read_runs_of(const morf__sampler *shared, unsigned format, struct runs *runs,
                          loose_word *colors)
 {
-    const morf_sampler sampler = *shared;
+    const morf__sampler sampler = *shared;
     struct runs it = *runs;
     for (int y = 0; y < it.rows; y++, colors += it.pitch) {
-        const uint8_t *row = morf_sampler_row(&sampler, morf_ramp_next(&it.v) >> 4);
+        const uint8_t *row = morf__sampler_row(&sampler, morf__ramp_next(&it.v) >> 4);
         size_t done = 0;
         if (format == MORF_PSMT4 && it.x % 2)
-            colors[done++] = morf_texel(&sampler, format, row, it.x);
+            colors[done++] = morf__texel(&sampler, format, row, it.x);
         for (; done + LANES <= it.count; done += LANES)
             store(colors + done, read_texels(&sampler, format, row, it.x + done));
         for (; done < it.count; done++)
-            colors[done] = morf_texel(&sampler, format, row, it.x + done);
+            colors[done] = morf__texel(&sampler, format, row, it.x + done);
     }
     runs->v = it.v;
 }
 
 /* Leaves v at the row after the last. */
-APART void read_runs(const morf_sampler *sampler, struct runs *runs, void *restrict colors)
+APART void read_runs(const morf__sampler *sampler, struct runs *runs, void *restrict colors)
 {
     if (sampler->format == MORF_PSMT4)
         read_runs_of(sampler, MORF_PSMT4, runs, colors);
@@ -153,7 +153,7 @@ struct columns {
     int lowest_lane;
 };
 
-APART void find_columns(struct columns *columns, const morf_sampler *sampler, const morf_ramp *u,
+APART void find_columns(struct columns *columns, const morf__sampler *sampler, const morf__ramp *u,
                         int width, bool linear)
 {
     struct lane_steps steps = make_lane_steps(u->step, u->divisor);
@@ -170,7 +170,8 @@ APART void find_columns(struct columns *columns, const morf_sampler *sampler, co
     for (int i = 0; i < vectors; i++)
         store(columns->offsets + i * LANES, load(columns->offsets + i * LANES) - low);
     columns->first = low / 4;
-    columns->count = (size_t)morf_lesser((int32_t)high / 4 + linear, sampler->last_x) + 1 - low / 4;
+    columns->count =
+        (size_t)morf__lesser((int32_t)high / 4 + linear, sampler->last_x) + 1 - low / 4;
     columns->vectors = vectors;
     columns->linear = linear;
     columns->dense = step >= -16 && step + (u->step.rest != 0) <= 16;
@@ -200,7 +201,7 @@ VECTOR vec read_columns(const struct columns *columns, int i, const uint8_t *tex
 }
 
 /* Reads a strip's columns from one row of the image. */
-APART void read_scaled_row(const struct columns *columns, const morf_sampler *sampler, int32_t y,
+APART void read_scaled_row(const struct columns *columns, const morf__sampler *sampler, int32_t y,
                            vec *restrict colors)
 {
     uint32_t copy[STRIP * SHRINK_MAX + 2 + LANES];
@@ -208,7 +209,7 @@ APART void read_scaled_row(const struct columns *columns, const morf_sampler *sa
     /* Up to a vector past the last texel is read, and not used. */
     if (sampler->format == MORF_PSMCT32 && (size_t)(sampler->last_y - y + 1) * sampler->stride >=
                                                (columns->first + columns->count + LANES) * 4) {
-        texels = morf_sampler_row(sampler, y) + columns->first * 4;
+        texels = morf__sampler_row(sampler, y) + columns->first * 4;
     } else {
         struct runs run = {
             columns->first, columns->count, {{(uint32_t)y * 16, 0}, {0, 0}, 1}, 1, 0};
@@ -228,12 +229,12 @@ struct samples {
 };
 
 /* How far apart those indices are for neighbours in the image. */
-VECTOR int32_t index_across(const morf_sampler *sampler)
+VECTOR int32_t index_across(const morf__sampler *sampler)
 {
     return sampler->format == MORF_PSMCT32 ? 4 : 1;
 }
 
-VECTOR int32_t index_down(const morf_sampler *sampler)
+VECTOR int32_t index_down(const morf__sampler *sampler)
 {
     int32_t stride = (int32_t)sampler->stride;
     return sampler->format == MORF_PSMT4     ? stride * 2
@@ -244,7 +245,7 @@ VECTOR int32_t index_down(const morf_sampler *sampler)
 #ifdef OWN_NIBBLES
 /* In the low bits of each lane, a texel and the `more` after it. The word that is read ends with
  * them, and so may start in the image's header, but never lies outside the image. */
-VECTOR vec gather_nibbles(const morf_sampler *sampler, vec indices, uint32_t more)
+VECTOR vec gather_nibbles(const morf__sampler *sampler, vec indices, uint32_t more)
 {
     uint32_t offsets[LANES];
     vec last_bytes = (indices + more) >> 1;
@@ -254,7 +255,7 @@ VECTOR vec gather_nibbles(const morf_sampler *sampler, vec indices, uint32_t mor
 }
 #endif
 
-VECTOR vec gather_texels(const morf_sampler *sampler, unsigned format, const uint32_t *indices,
+VECTOR vec gather_texels(const morf__sampler *sampler, unsigned format, const uint32_t *indices,
                          size_t beyond)
 {
     const uint8_t *texels = morf_image_texels(sampler->image);
@@ -265,20 +266,20 @@ VECTOR vec gather_texels(const morf_sampler *sampler, unsigned format, const uin
         return look_up_nibbles(sampler->palette,
                                gather_nibbles(sampler, load(indices) + (uint32_t)beyond, 0));
 #endif
-#define TEXEL(lane) morf_texel(sampler, format, texels, indices[lane] + beyond)
+#define TEXEL(lane) morf__texel(sampler, format, texels, indices[lane] + beyond)
     return EACH_LANE(TEXEL);
 #undef TEXEL
 }
 
-VECTOR void read_samples_of(const morf_sampler *shared, unsigned format,
+VECTOR void read_samples_of(const morf__sampler *shared, unsigned format,
                             const struct samples *samples, size_t beyond, vec *restrict colors)
 {
-    const morf_sampler sampler = *shared;
+    const morf__sampler sampler = *shared;
     for (int i = 0; i < samples->vectors; i++)
         colors[i] = gather_texels(&sampler, format, samples->indices + i * LANES, beyond);
 }
 
-APART void read_nearest(const morf_sampler *sampler, const struct samples *samples, size_t beyond,
+APART void read_nearest(const morf__sampler *sampler, const struct samples *samples, size_t beyond,
                         vec *colors)
 {
     if (sampler->format == MORF_PSMT4)
@@ -298,7 +299,7 @@ VECTOR vec filter(vec upper_left, vec upper_right, vec lower_left, vec lower_rig
                weights_in(fractions, 2, 4), 4);
 }
 
-APART void read_linear(const morf_sampler *sampler, const struct samples *samples,
+APART void read_linear(const morf__sampler *sampler, const struct samples *samples,
                        vec *restrict colors)
 {
     size_t right = sampler->last_x ? (size_t)index_across(sampler) : 0;

@@ -19,7 +19,7 @@ struct block {
 };
 
 /* Writes a block of 32-bit pixels. */
-typedef void block_writer(const morf_brush *brush, const struct block *block);
+typedef void block_writer(const morf__brush *brush, const struct block *block);
 
 enum source { SOLID, TEXELS, TINTED_TEXELS };
 enum formula { REPLACE, NORMAL, ANY_FORMULA };
@@ -90,9 +90,9 @@ VECTOR vec shade(const struct ink *ink, enum source from, enum formula formula, 
     return choose((signed_vec)(source >> 24) == ink->skipped_alpha, frame, result);
 }
 
-VECTOR struct ink make_ink(const morf_brush *brush, bool swapped)
+VECTOR struct ink make_ink(const morf__brush *brush, bool swapped)
 {
-    morf_rgba color = swapped ? morf_swap_red_blue(brush->color) : brush->color;
+    morf__rgba color = swapped ? morf__swap_red_blue(brush->color) : brush->color;
     uint32_t alpha = color >> 24;
     struct ink ink;
     ink.color = splat(color);
@@ -106,7 +106,7 @@ VECTOR struct ink make_ink(const morf_brush *brush, bool swapped)
     return ink;
 }
 
-VECTOR void write_block(const morf_brush *brush, const struct block *block, enum source from,
+VECTOR void write_block(const morf__brush *brush, const struct block *block, enum source from,
                         enum formula formula)
 {
     const struct ink ink = make_ink(brush, block->swapped);
@@ -136,7 +136,7 @@ VECTOR void write_block(const morf_brush *brush, const struct block *block, enum
 }
 
 #define BLOCK_WRITER(name, from, formula)                                                          \
-    APART void name(const morf_brush *brush, const struct block *block)                            \
+    APART void name(const morf__brush *brush, const struct block *block)                           \
     {                                                                                              \
         write_block(brush, block, from, formula);                                                  \
     }
@@ -150,10 +150,10 @@ BLOCK_WRITER(write_tinted, TINTED_TEXELS, REPLACE)
 BLOCK_WRITER(write_tinted_normal, TINTED_TEXELS, NORMAL)
 BLOCK_WRITER(write_tinted_any, TINTED_TEXELS, ANY_FORMULA)
 
-VECTOR block_writer *writer_for(const morf_brush *brush)
+VECTOR block_writer *writer_for(const morf__brush *brush)
 {
-    bool normal = brush->blend == MORF_BLEND_NORMAL, tinted = brush->color != MORF_NEUTRAL;
-    if (!brush->image && morf_covers(brush))
+    bool normal = brush->blend == MORF_BLEND_NORMAL, tinted = brush->color != MORF__NEUTRAL;
+    if (!brush->image && morf__covers(brush))
         return fill;
     if (!brush->image)
         return normal && brush->color >> 24 < 128 ? write_solid_normal : write_solid_any;
@@ -216,11 +216,11 @@ VECTOR void convert_block(const struct block *shorts, const struct block *wide, 
 }
 
 /* Fills a block of RGB565 pixels as half as many 32-bit ones, and any odd column apart. */
-APART void fill_rgb565(const morf_brush *brush, const struct block *block)
+APART void fill_rgb565(const morf__brush *brush, const struct block *block)
 {
-    uint32_t bits = morf_rgb565_of(brush->color);
-    morf_brush doubled = *brush;
-    doubled.color = (block->swapped ? morf_swap_bytes(bits) : bits) * 0x10001U;
+    uint32_t bits = morf__rgb565_of(brush->color);
+    morf__brush doubled = *brush;
+    doubled.color = (block->swapped ? morf__swap_bytes(bits) : bits) * 0x10001U;
     struct block pairs = *block;
     pairs.width /= 2;
     pairs.swapped = false;
@@ -235,7 +235,7 @@ APART void fill_rgb565(const morf_brush *brush, const struct block *block)
 
 /* Writes a block of RGB565 pixels by way of 32-bit ones. A pixel that the brush leaves alone comes
  * back as it was. */
-APART void write_rgb565(block_writer *write, const morf_brush *brush, const struct block *block)
+APART void write_rgb565(block_writer *write, const morf__brush *brush, const struct block *block)
 {
     enum { ROWS = 4 };
     vec buffer[ROWS][STRIP / LANES];
@@ -249,8 +249,8 @@ APART void write_rgb565(block_writer *write, const morf_brush *brush, const stru
             shorts.pixels += y * block->stride + x * 2;
             wide.pixels = (uint8_t *)buffer;
             wide.stride = sizeof *buffer;
-            wide.width = (int)morf_lesser(STRIP, block->width - x);
-            wide.height = (int)morf_lesser(ROWS, block->height - y);
+            wide.width = (int)morf__lesser(STRIP, block->width - x);
+            wide.height = (int)morf__lesser(ROWS, block->height - y);
             wide.swapped = false;
             if (brush->image)
                 wide.colors += y * block->color_stride + x * 4;

@@ -16,7 +16,7 @@ static morf_area whole_screen(void)
     return area;
 }
 
-void morf_pen_start(morf_pen *pen, morf_prim *prims, unsigned base_priority, unsigned pris)
+void morf__pen_start(morf_pen *pen, morf_prim *prims, unsigned base_priority, unsigned pris)
 {
     pen->next = prims;
     pen->watcher = NULL;
@@ -26,7 +26,7 @@ void morf_pen_start(morf_pen *pen, morf_prim *prims, unsigned base_priority, uns
     pen->clip = whole_screen();
 }
 
-bool morf_pen_pass(morf_pen *pen)
+bool morf__pen_pass(morf_pen *pen)
 {
     unsigned waiting = pen->waiting, priority = pen->base_priority, bit = 1;
     for (; priority < TOP_PRIORITY && !(waiting & bit); bit <<= 1)
@@ -37,33 +37,33 @@ bool morf_pen_pass(morf_pen *pen)
     return waiting != 0;
 }
 
-void morf_show(morf_pen *pen, enum morf_figure figure, const morf_point *corners, size_t count)
+void morf__show(morf_pen *pen, enum morf_figure figure, const morf_point *corners, size_t count)
 {
     pen->figure = (uint8_t)figure;
-    pen->look.blend = morf_final_blend(&pen->look);
+    pen->look.blend = morf__final_blend(&pen->look);
     for (; count > 0; count--)
-        pen->watcher->corner(pen->watcher, pen, *corners++, morf_final_color(&pen->look));
+        pen->watcher->corner(pen->watcher, pen, *corners++, morf__final_color(&pen->look));
 }
 
 static void show_rect(morf_pen *pen, enum morf_figure figure, const morf_coord rect[4])
 {
-    morf_point first = morf_from_origin(pen, rect[0], rect[1]);
-    morf_point last = morf_from_origin(pen, rect[2], rect[3]);
+    morf_point first = morf__from_origin(pen, rect[0], rect[1]);
+    morf_point last = morf__from_origin(pen, rect[2], rect[3]);
     morf_point corners[4] = {first, {last.x, first.y}, last, {first.x, last.y}};
-    morf_show(pen, figure, corners, 4);
+    morf__show(pen, figure, corners, 4);
 }
 
-void morf_pen_watch(morf_pen *pen, morf_watcher *watcher, unsigned base_priority)
+void morf__pen_watch(morf_pen *pen, morf_watcher *watcher, unsigned base_priority)
 {
-    morf_pen_start(pen, NULL, base_priority, 0);
+    morf__pen_start(pen, NULL, base_priority, 0);
     pen->watcher = watcher;
     pen->show_rect = show_rect;
     pen->pass = UINT16_MAX;
 }
 
-bool morf_visit(morf_pen *pen, unsigned object, unsigned pri, morf_coord x, morf_coord y)
+bool morf__visit(morf_pen *pen, unsigned object, unsigned pri, morf_coord x, morf_coord y)
 {
-    if (!morf_in_pass(pen, pri))
+    if (!morf__in_pass(pen, pri))
         return false;
     morf_look *look = &pen->look;
     look->texture = look->palette = NULL;
@@ -81,7 +81,7 @@ bool morf_visit(morf_pen *pen, unsigned object, unsigned pri, morf_coord x, morf
     if (!pen->watcher)
         return true;
 
-    bool shown = pri != MORF_HIDDEN;
+    bool shown = pri != MORF__HIDDEN;
     pen->priority = capped(pen->base_priority + pri);
     pen->text = NULL;
     pen->font = NULL;
@@ -91,11 +91,11 @@ bool morf_visit(morf_pen *pen, unsigned object, unsigned pri, morf_coord x, morf
 /* The first pixel whose centre is at or past a coordinate. */
 static int16_t first_pixel(morf_coord coord, int16_t low, int16_t high)
 {
-    return (int16_t)morf_clamp((morf_edge(coord) - MORF_PRIM_ORIGIN + 15) >> 4, low, high);
+    return (int16_t)morf__clamp((morf__edge(coord) - MORF_PRIM_ORIGIN + 15) >> 4, low, high);
 }
 
-morf_area morf_window(const morf_area *outer, morf_coord x0, morf_coord y0, morf_coord x1,
-                      morf_coord y1)
+morf_area morf__window(const morf_area *outer, morf_coord x0, morf_coord y0, morf_coord x1,
+                       morf_coord y1)
 {
     morf_area limit = outer ? *outer : whole_screen(), area;
     area.x0 = first_pixel(x0 < x1 ? x0 : x1, limit.x0, limit.x1);
@@ -105,7 +105,7 @@ morf_area morf_window(const morf_area *outer, morf_coord x0, morf_coord y0, morf
     return area;
 }
 
-void morf_clip(morf_pen *pen, const morf_area *area)
+void morf__scissor(morf_pen *pen, const morf_area *area)
 {
     morf_area old = pen->clip, clip = area ? *area : whole_screen();
     if (clip.x0 == old.x0 && clip.y0 == old.y0 && clip.x1 == old.x1 && clip.y1 == old.y1)
@@ -114,6 +114,6 @@ void morf_clip(morf_pen *pen, const morf_area *area)
     if (pen->watcher)
         return;
     morf_prim *prim = pen->next++;
-    *prim = (morf_prim){.kind = MORF_PRIM_CLIP, .flags = pen->priority};
-    prim->with.clip = clip;
+    *prim = (morf_prim){.kind = MORF_PRIM_SCISSOR, .flags = pen->priority};
+    prim->with.scissor = clip;
 }

@@ -1,12 +1,12 @@
-/* The pen with which generated code draws. For each object it calls morf_visit, changes those parts
- * of the look that are not the default, and calls one morf_put function.
+/* The pen with which generated code draws. For each object it calls morf__visit, changes those
+ * parts of the look that are not the default, and calls one morf_put function.
  *
  * A pen either writes primitives or shows the objects to a watcher, so that asking where an object
  * is runs the very code that draws it.
  *
  * A solid sprite, or one with the whole of an untrimmed texture under 1024 either way, is one
  * record with its corners as given, if they are in a primitive's range. So code may write such a
- * record itself: the half pixel of morf_edge is all that keeps samples off texel boundaries. */
+ * record itself: the half pixel of morf__edge is all that keeps samples off texel boundaries. */
 #ifndef MORF_PEN_H
 #define MORF_PEN_H
 
@@ -24,7 +24,7 @@ typedef struct morf_point {
 #define MORF_FULL_LEVEL ((int32_t)1 << MORF_LEVEL_BITS)
 enum { MORF_FLIP_X = 1, MORF_FLIP_Y = 2 };
 
-/* morf_visit puts every field to the default in its comment. */
+/* morf__visit puts every field to the default in its comment. */
 typedef struct morf_look {
     const morf_texture *texture; /* NULL: solid */
     const morf_texture *palette; /* NULL: the texture's own. Ignored unless the formats agree */
@@ -39,24 +39,24 @@ typedef struct morf_look {
 } morf_look;
 
 /* A coordinate as the x or y of a point or a line, which may be out of a primitive's range. */
-static inline int32_t morf_spot(morf_coord coord)
+static inline int32_t morf__spot(morf_coord coord)
 {
     return (((coord >> 5) + 1) >> 1) + MORF_PRIM_ORIGIN;
 }
 
 /* The same for a corner of a rectangle or a quad. */
-static inline int32_t morf_edge(morf_coord coord)
+static inline int32_t morf__edge(morf_coord coord)
 {
-    return morf_spot(coord) - 8;
+    return morf__spot(coord) - 8;
 }
 
 /* A channel as it is drawn: R, G or B at a level, and alpha at an opacity. */
-static inline uint8_t morf_lit(uint8_t channel, int32_t level)
+static inline uint8_t morf__lit(uint8_t channel, int32_t level)
 {
     return (uint8_t)((channel * level + MORF_FULL_LEVEL / 2) >> MORF_LEVEL_BITS);
 }
 
-static inline uint8_t morf_faded(uint8_t alpha, uint16_t opacity)
+static inline uint8_t morf__faded(uint8_t alpha, uint16_t opacity)
 {
     return (uint8_t)(((int32_t)alpha * opacity + MORF_OPAQUE / 2) >> MORF_OPACITY_BITS);
 }
@@ -104,61 +104,61 @@ struct morf_pen {
 };
 
 /* Starts drawing. Bit P of `pris` says that some object may have `pri P`, 7 standing for more. */
-void morf_pen_start(morf_pen *pen, morf_prim *prims, unsigned base_priority, unsigned pris);
+void morf__pen_start(morf_pen *pen, morf_prim *prims, unsigned base_priority, unsigned pris);
 
 /* Sets up the next priority's pass over the objects; false when there is none. */
-bool morf_pen_pass(morf_pen *pen);
+bool morf__pen_pass(morf_pen *pen);
 
-/* Starts watching, which takes one pass and no call of morf_pen_pass. */
-void morf_pen_watch(morf_pen *pen, morf_watcher *watcher, unsigned base_priority);
+/* Starts watching, which takes one pass and no call of morf__pen_pass. */
+void morf__pen_watch(morf_pen *pen, morf_watcher *watcher, unsigned base_priority);
 
 /* Stands for the `pri` of an object that is hidden, culled or vanished. */
-#define MORF_HIDDEN 8
+#define MORF__HIDDEN 8
 
-static inline bool morf_in_pass(const morf_pen *pen, unsigned pri)
+static inline bool morf__in_pass(const morf_pen *pen, unsigned pri)
 {
     return (pen->pass >> pri & 1) != 0;
 }
 
-/* Begins an object; returns whether its shape is wanted now. `pri` is 0 to 7, or MORF_HIDDEN. */
-bool morf_visit(morf_pen *pen, unsigned object, unsigned pri, morf_coord x, morf_coord y);
+/* Begins an object; returns whether its shape is wanted now. `pri` is 0 to 7, or MORF__HIDDEN. */
+bool morf__visit(morf_pen *pen, unsigned object, unsigned pri, morf_coord x, morf_coord y);
 
 /* The pixels whose centres lie between two corners, within `outer` unless that is NULL. */
-morf_area morf_window(const morf_area *outer, morf_coord x0, morf_coord y0, morf_coord x1,
-                      morf_coord y1);
+morf_area morf__window(const morf_area *outer, morf_coord x0, morf_coord y0, morf_coord x1,
+                       morf_coord y1);
 
 /* Clips what follows, or with NULL stops clipping. Writes one record if that is a change. */
-void morf_clip(morf_pen *pen, const morf_area *area);
+void morf__scissor(morf_pen *pen, const morf_area *area);
 
-/* Coordinates below are on screen, relative to the origin that morf_visit was given. */
+/* Coordinates below are on screen, relative to the origin that morf__visit was given. */
 
 /* One record. */
-void morf_put_point(morf_pen *pen);
+void morf__put_point(morf_pen *pen);
 
 /* A strip starts at the origin; each further vertex writes one record. Both use `look.color`. */
-void morf_strip_start(morf_pen *pen);
-void morf_strip_to(morf_pen *pen, morf_coord x, morf_coord y);
+void morf__strip_start(morf_pen *pen);
+void morf__strip_to(morf_pen *pen, morf_coord x, morf_coord y);
 
 /* An outline from the origin's pixel to that of (x, y), each pixel once: up to four records. */
-void morf_put_box(morf_pen *pen, morf_coord x, morf_coord y);
+void morf__put_box(morf_pen *pen, morf_coord x, morf_coord y);
 
 /* A solid rectangle: one record. It ignores `look.texture`, and links no texture code. */
-void morf_put_fill(morf_pen *pen, morf_coord x0, morf_coord y0, morf_coord x1, morf_coord y1);
+void morf__put_fill(morf_pen *pen, morf_coord x0, morf_coord y0, morf_coord x1, morf_coord y1);
 
 /* A rectangle, solid or textured. The GS holds texel coordinates from 0 to just under 1024, so an
  * axis takes one more piece for each of these limits that it passes: 1 to 3 pieces across, times 1
  * to 3 down, of one record each. */
-void morf_put_rect(morf_pen *pen, morf_coord x0, morf_coord y0, morf_coord x1, morf_coord y1);
+void morf__put_rect(morf_pen *pen, morf_coord x0, morf_coord y0, morf_coord x1, morf_coord y1);
 
 /* A parallelogram, solid or textured, with corners in the watcher's order. It has pieces as a
- * rectangle does. Each takes two records, or six if the whole is more than MORF_SMALL_QUAD pixels
+ * rectangle does. Each takes two records, or six if the whole is more than MORF__SMALL_QUAD pixels
  * wide or high, since only then can it reach from the screen to beyond a primitive's range. */
-#define MORF_SMALL_QUAD 1020
-void morf_put_quad(morf_pen *pen, const morf_point corners[4]);
+#define MORF__SMALL_QUAD 1020
+void morf__put_quad(morf_pen *pen, const morf_point corners[4]);
 
 /* A rectangle turned about the origin; records as for a quad. */
-void morf_put_spin(morf_pen *pen, morf_coord x0, morf_coord y0, morf_coord x1, morf_coord y1,
-                   morf_angle angle);
+void morf__put_spin(morf_pen *pen, morf_coord x0, morf_coord y0, morf_coord x1, morf_coord y1,
+                    morf_angle angle);
 
 MORF_END_DECLS
 

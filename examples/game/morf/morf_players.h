@@ -5,22 +5,22 @@
 #include "morf_core.h"
 #include "morf_flipbook.h"
 
-static inline void morf_run_player(morf_core *core, const morf_program *program,
-                                   morf_player *player, unsigned object, morf_ticks ticks)
+static inline void morf__run_player(morf__core *core, const morf__program *program,
+                                    morf__player *player, unsigned object, morf_ticks ticks)
 {
-    unsigned clip = morf_player_clip(player);
-    enum morf_played played = morf_player_run(player, ticks);
-    core->changed |= played != MORF_SAME_CEL;
-    if (played == MORF_CLIP_ENDED)
-        morf_raise(core, program, MORF_EVENT_CLIP_END, object, clip);
+    unsigned clip = morf__player_clip(player);
+    enum morf__played played = morf__player_run(player, ticks);
+    core->changed |= played != MORF__SAME_CEL;
+    if (played == MORF__CLIP_ENDED)
+        morf__raise(core, program, MORF_EVENT_CLIP_END, object, clip);
 }
 
 /* Ticks until a cel's time is up, or 0 if none ever will be. */
-static inline morf_ticks morf_players_due(const morf_player *players, size_t count)
+static inline morf_ticks morf__players_due(const morf__player *players, size_t count)
 {
     morf_ticks due = MORF_NEVER;
     for (size_t i = 0; i < count; i++)
-        due = morf_sooner(due, morf_player_due(&players[i]));
+        due = morf__sooner(due, morf__player_due(&players[i]));
     return due == MORF_NEVER ? 0 : due;
 }
 

@@ -9,12 +9,13 @@
 #include "morf_image.h"
 
 enum morf_prim_kind {
-    MORF_PRIM_POINT,  /* at (x0, y0) */
-    MORF_PRIM_LINE,   /* from (x0, y0) in `color` to (x1, y1) in `with.end_color` */
-    MORF_PRIM_SPRITE, /* between two corners, in any order */
-    MORF_PRIM_QUAD,   /* the first two vertices of a strip of two triangles */
-    MORF_PRIM_REST,   /* the other two, straight after; the same in all but x, y, u and v */
-    MORF_PRIM_CLIP    /* what follows, up to the next one, shows only inside `with.clip` */
+    MORF_PRIM_POINT,   /* at (x0, y0) */
+    MORF_PRIM_LINE,    /* from (x0, y0) in `color` to (x1, y1) in `with.end_color` */
+    MORF_PRIM_SPRITE,  /* between two corners, in any order */
+    MORF_PRIM_QUAD,    /* the first two vertices of a strip of two triangles */
+    MORF_PRIM_REST,    /* the other two, straight after; the same in all but x, y, u and v */
+    MORF_PRIM_SCISSOR, /* what follows, up to the next one, shows only inside `with.scissor` */
+    MORF_PRIM_CLIP = MORF_PRIM_SCISSOR /* its name in 0.1 */
 };
 
 /* x and y are in 1/16 pixel, from a corner 1024 pixels left of and above the screen's. */
@@ -45,7 +46,8 @@ typedef struct morf_prim {
             uint16_t u0, v0, u1, v1; /* in 1/16 texel, 16383 at most */
         } uv;
         morf_color end_color;
-        morf_area clip; /* within 0 to MORF_SCREEN_MAX; all of that ends the clipping */
+        morf_area scissor; /* within 0 to MORF_SCREEN_MAX; all of that ends the clipping */
+        morf_area clip;    /* its name in 0.1 */
     } with;
     const morf_image *image; /* NULL if untextured */
     const morf_color *palette;

@@ -23,8 +23,8 @@ static void add_node(struct polygon *polygon, const struct node *node)
 
 static bool is_beyond(const struct node *node, int axis, bool far)
 {
-    int32_t edge = morf_edge(node->at[axis]);
-    return far ? edge > MORF_XY_MAX : edge < 0;
+    int32_t edge = morf__edge(node->at[axis]);
+    return far ? edge > MORF__XY_MAX : edge < 0;
 }
 
 /* Cuts at one side of the range. What becomes of an edge depends on its own ends alone, so two
@@ -32,7 +32,7 @@ static bool is_beyond(const struct node *node, int axis, bool far)
 static void cut_side(struct polygon *kept, const struct polygon *polygon, int axis, bool far)
 {
     enum { COORDS_PER_STEP = 1 << (MORF_COORD_BITS - 4) };
-    morf_coord cut = (far ? MORF_SCREEN_MAX * 16 + MORF_HALF_MARGIN : -MORF_HALF_MARGIN) *
+    morf_coord cut = (far ? MORF_SCREEN_MAX * 16 + MORF__HALF_MARGIN : -MORF__HALF_MARGIN) *
                      (morf_coord)COORDS_PER_STEP;
     kept->count = 0;
     for (int i = 0; i < polygon->count; i++) {
@@ -46,8 +46,8 @@ static void cut_side(struct polygon *kept, const struct polygon *polygon, int ax
         struct node crossing;
         for (int field = 0; field < FIELDS; field++)
             crossing.at[field] =
-                morf_partway(a->at[field], b->at[field], morf_distance(a->at[axis], cut),
-                             morf_distance(a->at[axis], b->at[axis]));
+                morf__partway(a->at[field], b->at[field], morf__distance(a->at[axis], cut),
+                              morf__distance(a->at[axis], b->at[axis]));
         add_node(kept, &crossing);
     }
 }
@@ -59,86 +59,86 @@ struct place {
 };
 
 /* The whole step at a fraction of a piece, rounding up from 1 - `bias`. */
-static struct place place_in(const morf_piece *piece, int32_t fraction, int32_t bias)
+static struct place place_in(const morf__piece *piece, int32_t fraction, int32_t bias)
 {
     struct place place = {(uint32_t)fraction, MORF_UNIT, piece->start};
     if (piece->step != 0) {
         place.whole = piece->ends[1] - piece->ends[0];
         place.part =
-            (uint32_t)((morf_mul(fraction, (int32_t)place.whole) + bias) >> MORF_UNIT_BITS);
-        place.texel = morf_piece_texel(piece, piece->ends[0] + place.part);
+            (uint32_t)((morf__mul(fraction, (int32_t)place.whole) + bias) >> MORF_UNIT_BITS);
+        place.texel = morf__piece_texel(piece, piece->ends[0] + place.part);
     }
     return place;
 }
 
 /* Moves a node to a point close by where u and v are whole: the nearest, or else any of the four
  * around it that is in range. If they are all too far away, it stays. */
-static void settle(morf_tile_corner *corner, const struct node *node, const morf_tile *tile,
+static void settle(morf__tile_corner *corner, const struct node *node, const morf__tile *tile,
                    const morf_point points[4])
 {
     enum { NEAREST = 4 };
-    int32_t x = morf_edge(node->at[X]), y = morf_edge(node->at[Y]);
+    int32_t x = morf__edge(node->at[X]), y = morf__edge(node->at[Y]);
     for (int choice = NEAREST; choice >= 0; choice--) {
         int32_t half = choice == NEAREST ? MORF_UNIT / 2 : 0;
         struct place across =
             place_in(&tile->across, node->at[ACROSS], choice & 1 ? MORF_UNIT - 1 : half);
         struct place down =
             place_in(&tile->down, node->at[DOWN], choice & 2 ? MORF_UNIT - 1 : half);
-        morf_point at = morf_quad_point(points, across.part, across.whole, down.part, down.whole);
-        morf_tile_corner moved = {{morf_edge(at.x), morf_edge(at.y)}, across.texel, down.texel};
-        if (tile->textured && morf_in_range(moved.at.x | moved.at.y) &&
-            morf_distance(moved.at.x, x) < MORF_HALF_MARGIN &&
-            morf_distance(moved.at.y, y) < MORF_HALF_MARGIN) {
+        morf_point at = morf__quad_point(points, across.part, across.whole, down.part, down.whole);
+        morf__tile_corner moved = {{morf__edge(at.x), morf__edge(at.y)}, across.texel, down.texel};
+        if (tile->textured && morf__in_range(moved.at.x | moved.at.y) &&
+            morf__distance(moved.at.x, x) < MORF__HALF_MARGIN &&
+            morf__distance(moved.at.y, y) < MORF__HALF_MARGIN) {
             *corner = moved;
             return;
         }
         if (choice == NEAREST)
-            *corner = (morf_tile_corner){{x, y}, moved.u, moved.v};
+            *corner = (morf__tile_corner){{x, y}, moved.u, moved.v};
     }
 }
 
 /* The corner after `from` on the convex hull. Moved corners need not be convex, or in order. */
-static const morf_tile_corner *next_on_hull(const morf_tile_corner *corners, int count,
-                                            const morf_tile_corner *from)
+static const morf__tile_corner *next_on_hull(const morf__tile_corner *corners, int count,
+                                             const morf__tile_corner *from)
 {
-    const morf_tile_corner *best = from;
-    for (const morf_tile_corner *other = corners; other < corners + count; other++) {
-        int turn = morf_turning(from->at, best->at, other->at);
+    const morf__tile_corner *best = from;
+    for (const morf__tile_corner *other = corners; other < corners + count; other++) {
+        int turn = morf__turning(from->at, best->at, other->at);
         bool farther =
-            morf_distance(other->at.x, from->at.x) + morf_distance(other->at.y, from->at.y) >
-            morf_distance(best->at.x, from->at.x) + morf_distance(best->at.y, from->at.y);
+            morf__distance(other->at.x, from->at.x) + morf__distance(other->at.y, from->at.y) >
+            morf__distance(best->at.x, from->at.x) + morf__distance(best->at.y, from->at.y);
         if (turn < 0 || (turn == 0 && farther))
             best = other;
     }
     return best;
 }
 
-static void draw_hull(morf_pen *pen, bool textured, const morf_tile_corner *corners, int count)
+static void draw_hull(morf_pen *pen, bool textured, const morf__tile_corner *corners, int count)
 {
-    const morf_tile_corner *first = corners;
-    for (const morf_tile_corner *other = corners; other < corners + count; other++)
+    const morf__tile_corner *first = corners;
+    for (const morf__tile_corner *other = corners; other < corners + count; other++)
         if (other->at.y < first->at.y || (other->at.y == first->at.y && other->at.x < first->at.x))
             first = other;
-    const morf_tile_corner *a = next_on_hull(corners, count, first);
+    const morf__tile_corner *a = next_on_hull(corners, count, first);
     while (a != first) {
-        const morf_tile_corner *b = next_on_hull(corners, count, a);
+        const morf__tile_corner *b = next_on_hull(corners, count, a);
         if (b == first)
             break;
-        const morf_tile_corner *c = next_on_hull(corners, count, b);
-        morf_put_triangles(pen, textured, a, first, b, c);
+        const morf__tile_corner *c = next_on_hull(corners, count, b);
+        morf__put_triangles(pen, textured, a, first, b, c);
         a = c;
     }
 }
 
 static bool misses_screen(morf_coord low, morf_coord high)
 {
-    return morf_edge(high) <= MORF_PRIM_ORIGIN || morf_edge(low) >= MORF_XY_END;
+    return morf__edge(high) <= MORF_PRIM_ORIGIN || morf__edge(low) >= MORF__XY_END;
 }
 
-void morf_draw_cut_tile(morf_pen *pen, const morf_tile *tile, const morf_point corners[4])
+void morf__draw_cut_tile(morf_pen *pen, const morf__tile *tile, const morf_point corners[4])
 {
     morf_point low, high;
-    morf_bounds(corners, &low, &high);
+    morf__bounds(corners, &low, &high);
     if (misses_screen(low.x, high.x) || misses_screen(low.y, high.y))
         return;
 
@@ -154,7 +154,7 @@ void morf_draw_cut_tile(morf_pen *pen, const morf_tile *tile, const morf_point c
     if (polygon.count < 3)
         return;
 
-    morf_tile_corner settled[MAX_CORNERS];
+    morf__tile_corner settled[MAX_CORNERS];
     for (int i = 0; i < polygon.count; i++)
         settle(&settled[i], &polygon.nodes[i], tile, corners);
     draw_hull(pen, tile->textured, settled, polygon.count);

@@ -11,7 +11,7 @@ struct locator {
 static morf_fixed to_fixed(morf_coord coord)
 {
     enum { FACTOR = 1 << (MORF_FIXED_BITS - MORF_COORD_BITS) };
-    return morf_clamp(coord, -INT32_MAX / FACTOR, INT32_MAX / FACTOR) * FACTOR;
+    return morf__clamp(coord, -INT32_MAX / FACTOR, INT32_MAX / FACTOR) * FACTOR;
 }
 
 static bool locate(morf_watcher *watcher, unsigned object, bool shown, morf_point origin)
@@ -25,7 +25,7 @@ static bool locate(morf_watcher *watcher, unsigned object, bool shown, morf_poin
     return false;
 }
 
-morf_place morf_where(morf_inspector *inspect, const void *layout, unsigned object)
+morf_place morf__where(morf__inspector *inspect, const void *layout, unsigned object)
 {
     struct locator locator = {{locate, NULL}, object, {0, 0, false}};
     inspect(layout, &locator.watcher);
@@ -52,14 +52,14 @@ static bool passes_left(struct offset a, struct offset b)
 {
     if ((a.y <= 0) == (b.y <= 0))
         return false;
-    int64_t side = morf_mul(a.x, b.y) - morf_mul(b.x, a.y);
+    int64_t side = morf__mul(a.x, b.y) - morf__mul(b.x, a.y);
     return a.y < b.y ? side <= 0 : side >= 0;
 }
 
 /* Whether a line has the pixel, counting both its ends. */
 static bool passes_through(struct offset a, struct offset b)
 {
-    if (morf_distance(a.x, b.x) < morf_distance(a.y, b.y)) {
+    if (morf__distance(a.x, b.x) < morf__distance(a.y, b.y)) {
         a = (struct offset){a.y, a.x};
         b = (struct offset){b.y, b.x};
     }
@@ -67,8 +67,8 @@ static bool passes_through(struct offset a, struct offset b)
     if (left.x >= 8 || right.x < -8)
         return false;
     int32_t length = right.x > left.x ? right.x - left.x : 1;
-    int64_t height = morf_mul(left.y + 8, length) - morf_mul(left.x, right.y - left.y);
-    return height >= 0 && height < morf_mul(length, 16);
+    int64_t height = morf__mul(left.y + 8, length) - morf__mul(left.x, right.y - left.y);
+    return height >= 0 && height < morf__mul(length, 16);
 }
 
 static void test_edge(struct hit_test *test, enum morf_figure figure, struct offset a,
@@ -94,8 +94,8 @@ static void test_corner(morf_watcher *watcher, const morf_pen *pen, morf_point a
     if (is_clipped(&pen->clip, test->x, test->y))
         return;
     int32_t shift = MORF_PRIM_ORIGIN + (figure == MORF_FIGURE_AREA ? 8 : 0);
-    struct offset corner = {morf_spot(at.x) - shift - test->x * 16,
-                            morf_spot(at.y) - shift - test->y * 16};
+    struct offset corner = {morf__spot(at.x) - shift - test->x * 16,
+                            morf__spot(at.y) - shift - test->y * 16};
     if (test->corners++ == 0)
         test->first = test->last = corner;
     test_edge(test, figure, test->last, corner);
@@ -110,16 +110,16 @@ static bool pick(morf_watcher *watcher, unsigned object, bool shown, morf_point 
     return shown && object == ((struct hit_test *)watcher)->object;
 }
 
-bool morf_contains(morf_inspector *inspect, const void *layout, unsigned object, int32_t x,
-                   int32_t y)
+bool morf__contains(morf__inspector *inspect, const void *layout, unsigned object, int32_t x,
+                    int32_t y)
 {
     const int32_t beyond_all = (MORF_COORD_MAX >> MORF_COORD_BITS) * 2;
     struct hit_test test;
     test.watcher.visit = pick;
     test.watcher.corner = test_corner;
     test.object = object;
-    test.x = morf_clamp(x, -beyond_all, beyond_all);
-    test.y = morf_clamp(y, -beyond_all, beyond_all);
+    test.x = morf__clamp(x, -beyond_all, beyond_all);
+    test.y = morf__clamp(y, -beyond_all, beyond_all);
     test.corners = 0;
     test.inside = test.on_line = false;
     inspect(layout, &test.watcher);

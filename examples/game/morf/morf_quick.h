@@ -5,12 +5,12 @@
 #include "morf_pen.h"
 
 /* In pixels. */
-#define MORF_QUICK_SIDE_MAX 1023
+#define MORF__QUICK_SIDE_MAX 1023
 
 /* Two 16-bit members of a record, or four bytes, stored at once. */
-typedef uint32_t __attribute__((may_alias)) morf_quick_word;
+typedef uint32_t __attribute__((may_alias)) morf__quick_word;
 
-static inline uint32_t morf_quick_pair(uint32_t first, uint32_t second)
+static inline uint32_t morf__quick_pair(uint32_t first, uint32_t second)
 {
 #if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
     return first << 16 | second;
@@ -20,10 +20,10 @@ static inline uint32_t morf_quick_pair(uint32_t first, uint32_t second)
 }
 
 /* A sprite's width and height, in 1/16 pixel, as one number. */
-#define MORF_QUICK_SIZE(width, height) ((width) + (height)*65536)
+#define MORF__QUICK_SIZE(width, height) ((width) + (height)*65536)
 
-/* A parent's origin, with all that morf_edge adds to a coordinate. */
-static inline morf_point morf_quick_origin(morf_point origin)
+/* A parent's origin, with all that morf__edge adds to a coordinate. */
+static inline morf_point morf__quick_origin(morf_point origin)
 {
     enum { BIAS = (MORF_PRIM_ORIGIN - 8) * 64 + 32 };
     origin.x += BIAS;
@@ -32,7 +32,7 @@ static inline morf_point morf_quick_origin(morf_point origin)
 }
 
 /* The first four bytes of a sprite's record. */
-static inline uint32_t morf_quick_head(unsigned flags, unsigned blend)
+static inline uint32_t morf__quick_head(unsigned flags, unsigned blend)
 {
 #if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
     return (uint32_t)MORF_PRIM_SPRITE << 24 | flags << 16 | blend << 8;
@@ -42,19 +42,19 @@ static inline uint32_t morf_quick_head(unsigned flags, unsigned blend)
 }
 
 /* Writes all of a sprite but its colour. It is solid or has all of an untrimmed texture; x and y
- * are from a quick origin, and its size is a MORF_QUICK_SIZE. False, with nothing written, if it
+ * are from a quick origin, and its size is a MORF__QUICK_SIZE. False, with nothing written, if it
  * lies so far out that it may need clipping. */
-static inline bool morf_quick_sprite(morf_prim *prim, uint32_t head, const morf_texture *texture,
-                                     morf_coord x, morf_coord y, uint32_t size)
+static inline bool morf__quick_sprite(morf_prim *prim, uint32_t head, const morf_texture *texture,
+                                      morf_coord x, morf_coord y, uint32_t size)
 {
-    enum { REACH = (0xFFFF - MORF_QUICK_SIDE_MAX * 16) * 64 };
+    enum { REACH = (0xFFFF - MORF__QUICK_SIDE_MAX * 16) * 64 };
     if ((uint32_t)x >= REACH || (uint32_t)y >= REACH)
         return false;
-    uint32_t corner = morf_quick_pair((uint32_t)x >> 6, (uint32_t)y >> 6);
-    morf_quick_word *words = (morf_quick_word *)(void *)prim;
+    uint32_t corner = morf__quick_pair((uint32_t)x >> 6, (uint32_t)y >> 6);
+    morf__quick_word *words = (morf__quick_word *)(void *)prim;
     words[offsetof(morf_prim, kind) / 4] = head;
     words[offsetof(morf_prim, x0) / 4] = corner;
-    words[offsetof(morf_prim, x1) / 4] = corner + morf_quick_pair(size & 0xFFFF, size >> 16);
+    words[offsetof(morf_prim, x1) / 4] = corner + morf__quick_pair(size & 0xFFFF, size >> 16);
     prim->with.uv.u0 = prim->with.uv.v0 = 0;
     prim->with.uv.u1 = (uint16_t)(texture ? texture->width * 16 : 0);
     prim->with.uv.v1 = (uint16_t)(texture ? texture->height * 16 : 0);

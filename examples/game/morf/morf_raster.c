@@ -5,10 +5,10 @@
 static void clip_surface(morf_surface *part, const morf_surface *surface, const morf_area *area)
 {
     int32_t right = surface->x + surface->width, bottom = surface->y + surface->height;
-    part->x = (int)morf_clamp(area->x0, surface->x, right);
-    part->y = (int)morf_clamp(area->y0, surface->y, bottom);
-    part->width = (int)morf_clamp(area->x1, part->x, right) - part->x;
-    part->height = (int)morf_clamp(area->y1, part->y, bottom) - part->y;
+    part->x = (int)morf__clamp(area->x0, surface->x, right);
+    part->y = (int)morf__clamp(area->y0, surface->y, bottom);
+    part->width = (int)morf__clamp(area->x1, part->x, right) - part->x;
+    part->height = (int)morf__clamp(area->y1, part->y, bottom) - part->y;
     part->pixels = surface->pixels;
     if (part->width > 0 && part->height > 0)
         part->pixels = (uint8_t *)surface->pixels + (part->y - surface->y) * surface->stride +
@@ -28,17 +28,17 @@ morf_surface morf_surface_part(const morf_surface *surface, morf_area area)
 
 void morf_clear(const morf_surface *surface, morf_color color)
 {
-    morf_brush brush;
-    brush.color = morf_rgba_at(&color);
+    morf__brush brush;
+    brush.color = morf__rgba_at(&color);
     brush.blend = MORF_BLEND_OFF;
     brush.fix = 0;
-    brush.skipped_alpha = MORF_SKIP_NONE;
+    brush.skipped_alpha = MORF__SKIP_NONE;
     brush.image = NULL;
-    morf_shape_block(surface, &brush, surface->x, surface->y, surface->x + surface->width,
+    morf__scan_block(surface, &brush, surface->x, surface->y, surface->x + surface->width,
                      surface->y + surface->height);
 }
 
-static void read_vertices(morf_vertex vertices[2], const morf_prim *prim)
+static void read_vertices(morf__vertex vertices[2], const morf_prim *prim)
 {
     vertices[0].x = (int32_t)prim->x0 - MORF_PRIM_ORIGIN;
     vertices[0].y = (int32_t)prim->y0 - MORF_PRIM_ORIGIN;
@@ -55,29 +55,29 @@ void morf_raster(const morf_surface *surface, const morf_prim *prims, size_t cou
     morf_surface clipped;
     const morf_surface *target = surface;
     for (; count > 0; count--, prims++) {
-        morf_vertex vertices[4];
-        morf_brush brush;
-        brush.color = morf_rgba_at(&prims->color);
+        morf__vertex vertices[4];
+        morf__brush brush;
+        brush.color = morf__rgba_at(&prims->color);
         brush.blend = prims->blend;
         brush.fix = prims->fix;
         brush.linear = (prims->flags & MORF_PRIM_LINEAR) != 0;
         brush.image = prims->kind > MORF_PRIM_LINE ? prims->image : NULL;
         brush.palette = prims->palette;
-        brush.skipped_alpha = brush.image ? 0 : MORF_SKIP_NONE;
+        brush.skipped_alpha = brush.image ? 0 : MORF__SKIP_NONE;
         read_vertices(vertices, prims);
 
         if (prims->kind == MORF_PRIM_SPRITE) {
-            morf_shape_sprite(target, &brush, vertices);
+            morf__scan_sprite(target, &brush, vertices);
         } else if (prims->kind == MORF_PRIM_QUAD && count > 1) {
             read_vertices(vertices + 2, prims + 1);
-            morf_shape_triangle(target, &brush, vertices);
-            morf_shape_triangle(target, &brush, vertices + 1);
+            morf__scan_triangle(target, &brush, vertices);
+            morf__scan_triangle(target, &brush, vertices + 1);
         } else if (prims->kind == MORF_PRIM_LINE) {
-            morf_shape_line(target, &brush, vertices, morf_rgba_at(&prims->with.end_color));
+            morf__scan_line(target, &brush, vertices, morf__rgba_at(&prims->with.end_color));
         } else if (prims->kind == MORF_PRIM_POINT) {
-            morf_shape_point(target, &brush, vertices);
-        } else if (prims->kind == MORF_PRIM_CLIP) {
-            clip_surface(&clipped, surface, &prims->with.clip);
+            morf__scan_point(target, &brush, vertices);
+        } else if (prims->kind == MORF_PRIM_SCISSOR) {
+            clip_surface(&clipped, surface, &prims->with.scissor);
             target = &clipped;
         }
     }

@@ -11,8 +11,8 @@
 
 MORF_BEGIN_DECLS
 
-struct morf_brush;
-struct morf_patch;
+struct morf__brush;
+struct morf__patch;
 
 /* A rectangle of the screen and the memory that holds it. A whole frame, a band of rows and a
  * damaged rectangle are all surfaces, and a pixel comes out the same in any of them. The first six
@@ -26,7 +26,7 @@ typedef struct morf_surface {
     /* Private. */
     uint8_t pixel_size;
     bool swapped; /* BGRA, or big-endian RGB565 */
-    void (*paint)(const struct morf_brush *brush, struct morf_patch *patch);
+    void (*paint)(const struct morf__brush *brush, struct morf__patch *patch);
 } morf_surface;
 
 /* A program pays only for the formats that it names. These pick the fastest kernels for the CPU,

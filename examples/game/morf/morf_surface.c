@@ -1,7 +1,7 @@
 /* Surfaces, and the choice of their kernels. */
 #include "morf_paint.h"
 
-#ifdef MORF_HAS_AVX2
+#ifdef MORF__HAS_AVX2
 #include <cpuid.h>
 
 /* Asked afresh each time, since the runtime has no global in which to keep the answer. */
@@ -21,18 +21,18 @@ static bool cpu_has_avx2(void)
 #endif
 
 /* A macro, so that a program refers only to the kernels of the pixel sizes that it uses. */
-#if defined(MORF_HAS_AVX2)
+#if defined(MORF__HAS_AVX2)
 #define FASTEST(kernel) (cpu_has_avx2() ? kernel##_avx2 : kernel##_sse2)
-#elif defined(MORF_HAS_SSE2)
+#elif defined(MORF__HAS_SSE2)
 #define FASTEST(kernel) kernel##_sse2
-#elif defined(MORF_HAS_NEON)
+#elif defined(MORF__HAS_NEON)
 #define FASTEST(kernel) kernel##_neon
 #else
 #define FASTEST(kernel) kernel##_word
 #endif
 
 static morf_surface make_surface(void *pixels, int width, int height, ptrdiff_t stride,
-                                 uint8_t pixel_size, bool swapped, morf_kernel *paint)
+                                 uint8_t pixel_size, bool swapped, morf__kernel *paint)
 {
     morf_surface surface;
     surface.pixels = pixels;
@@ -48,42 +48,42 @@ static morf_surface make_surface(void *pixels, int width, int height, ptrdiff_t 
 
 morf_surface morf_surface_rgba(void *pixels, int width, int height, ptrdiff_t stride)
 {
-    return make_surface(pixels, width, height, stride, 4, false, FASTEST(morf_paint32));
+    return make_surface(pixels, width, height, stride, 4, false, FASTEST(morf__paint32));
 }
 
 morf_surface morf_surface_bgra(void *pixels, int width, int height, ptrdiff_t stride)
 {
-    return make_surface(pixels, width, height, stride, 4, true, FASTEST(morf_paint32));
+    return make_surface(pixels, width, height, stride, 4, true, FASTEST(morf__paint32));
 }
 
 morf_surface morf_surface_rgb565_le(void *pixels, int width, int height, ptrdiff_t stride)
 {
-    return make_surface(pixels, width, height, stride, 2, false, FASTEST(morf_paint16));
+    return make_surface(pixels, width, height, stride, 2, false, FASTEST(morf__paint16));
 }
 
 morf_surface morf_surface_rgb565_be(void *pixels, int width, int height, ptrdiff_t stride)
 {
-    return make_surface(pixels, width, height, stride, 2, true, FASTEST(morf_paint16));
+    return make_surface(pixels, width, height, stride, 2, true, FASTEST(morf__paint16));
 }
 
-static morf_kernel *find_kernel(enum morf_kernels kernels, bool wide)
+static morf__kernel *find_kernel(enum morf_kernels kernels, bool wide)
 {
     switch (kernels) {
     case MORF_KERNELS_PLAIN:
-        return wide ? morf_paint32_plain : morf_paint16_plain;
+        return wide ? morf__paint32_plain : morf__paint16_plain;
     case MORF_KERNELS_WORD:
-        return wide ? morf_paint32_word : morf_paint16_word;
-#ifdef MORF_HAS_SSE2
+        return wide ? morf__paint32_word : morf__paint16_word;
+#ifdef MORF__HAS_SSE2
     case MORF_KERNELS_SSE2:
-        return wide ? morf_paint32_sse2 : morf_paint16_sse2;
+        return wide ? morf__paint32_sse2 : morf__paint16_sse2;
 #endif
-#ifdef MORF_HAS_AVX2
+#ifdef MORF__HAS_AVX2
     case MORF_KERNELS_AVX2:
-        return !cpu_has_avx2() ? NULL : wide ? morf_paint32_avx2 : morf_paint16_avx2;
+        return !cpu_has_avx2() ? NULL : wide ? morf__paint32_avx2 : morf__paint16_avx2;
 #endif
-#ifdef MORF_HAS_NEON
+#ifdef MORF__HAS_NEON
     case MORF_KERNELS_NEON:
-        return wide ? morf_paint32_neon : morf_paint16_neon;
+        return wide ? morf__paint32_neon : morf__paint16_neon;
 #endif
     default:
         return NULL;
@@ -92,7 +92,7 @@ static morf_kernel *find_kernel(enum morf_kernels kernels, bool wide)
 
 bool morf_surface_use(morf_surface *surface, enum morf_kernels kernels)
 {
-    morf_kernel *kernel = find_kernel(kernels, surface->pixel_size == 4);
+    morf__kernel *kernel = find_kernel(kernels, surface->pixel_size == 4);
     if (kernel)
         surface->paint = kernel;
     return kernel != NULL;

@@ -77,20 +77,20 @@ static bool next_glyph(struct cursor *cursor, const morf_font *font)
     if (last != NO_GLYPH) {
         int32_t kern = glyph != NO_GLYPH ? kerning(font, last, glyph) : 0;
         cursor->x =
-            morf_clamp(cursor->x + font->glyphs[last].advance + kern, -MAX_WIDTH, MAX_WIDTH);
+            morf__clamp(cursor->x + font->glyphs[last].advance + kern, -MAX_WIDTH, MAX_WIDTH);
     }
     cursor->glyph = glyph;
     return glyph != NO_GLYPH;
 }
 
-static int32_t line_start(const morf_text *text, const char *line)
+static int32_t line_start(const morf__text *text, const char *line)
 {
-    if (text->align == MORF_ALIGN_LEFT)
+    if (text->align == MORF__ALIGN_LEFT)
         return 0;
     struct cursor cursor = {line, NO_GLYPH, 0};
     while (next_glyph(&cursor, text->font))
         continue;
-    return -(text->align == MORF_ALIGN_CENTER ? cursor.x >> 1 : cursor.x);
+    return -(text->align == MORF__ALIGN_CENTER ? cursor.x >> 1 : cursor.x);
 }
 
 /* In the font's pixels, from the origin. */
@@ -100,9 +100,9 @@ struct box {
 
 /* Draws a glyph's box or, when watching, shows the text's. `frame` is the scale or the space. */
 typedef void box_putter(morf_pen *pen, const void *frame, const struct box *box,
-                        const morf_mapping *mapping);
+                        const morf__mapping *mapping);
 
-static void put_glyph(morf_pen *pen, const morf_text *text, const struct cursor *cursor, int32_t y,
+static void put_glyph(morf_pen *pen, const morf__text *text, const struct cursor *cursor, int32_t y,
                       box_putter *put, const void *frame)
 {
     const morf_glyph *glyph = &text->font->glyphs[cursor->glyph];
@@ -110,7 +110,7 @@ static void put_glyph(morf_pen *pen, const morf_text *text, const struct cursor 
         return;
     int32_t left = cursor->x + glyph->left, top = y + glyph->top;
     struct box box = {left, top, left + glyph->width, top + glyph->height};
-    morf_mapping mapping = {{
+    morf__mapping mapping = {{
         {{glyph->u * 16, (glyph->u + glyph->width) * 16}, INT32_MIN, INT32_MAX},
         {{glyph->v * 16, (glyph->v + glyph->height) * 16}, INT32_MIN, INT32_MAX},
     }};
@@ -118,7 +118,7 @@ static void put_glyph(morf_pen *pen, const morf_text *text, const struct cursor 
     put(pen, frame, &box, &mapping);
 }
 
-static void lay_out(morf_pen *pen, const morf_text *text, box_putter *put, const void *frame)
+static void lay_out(morf_pen *pen, const morf__text *text, box_putter *put, const void *frame)
 {
     struct box bounds = {0, 0, 0, 0};
     for (const char *line = text->font ? text->string : NULL; line;) {
@@ -128,7 +128,7 @@ static void lay_out(morf_pen *pen, const morf_text *text, box_putter *put, const
             if (!pen->watcher)
                 put_glyph(pen, text, &cursor, bounds.y1, put, frame);
         bounds.x1 = cursor.x > bounds.x1 ? cursor.x : bounds.x1;
-        bounds.y1 = morf_clamp(bounds.y1 + text->font->line_height, -MAX_WIDTH, MAX_WIDTH);
+        bounds.y1 = morf__clamp(bounds.y1 + text->font->line_height, -MAX_WIDTH, MAX_WIDTH);
         line = *cursor.next == '\n' ? cursor.next + 1 : NULL;
     }
     if (pen->watcher) {
@@ -140,40 +140,40 @@ static void lay_out(morf_pen *pen, const morf_text *text, box_putter *put, const
 
 static morf_fixed to_fixed(int32_t pixels)
 {
-    return morf_clamp(pixels, -INT16_MAX, INT16_MAX) * MORF_FIXED(1);
+    return morf__clamp(pixels, -INT16_MAX, INT16_MAX) * MORF_FIXED(1);
 }
 
 static morf_coord scaled(morf_scale scale, int32_t pixels)
 {
     if (scale == MORF_SCALE_ONE)
         return to_fixed(pixels) >> (MORF_FIXED_BITS - MORF_COORD_BITS);
-    return morf_scaled(scale, to_fixed(pixels));
+    return morf__scaled(scale, to_fixed(pixels));
 }
 
 static void put_flat(morf_pen *pen, const void *frame, const struct box *box,
-                     const morf_mapping *mapping)
+                     const morf__mapping *mapping)
 {
     morf_scale scale = *(const morf_scale *)frame;
     morf_coord rect[4] = {scaled(scale, box->x0), scaled(scale, box->y0), scaled(scale, box->x1),
                           scaled(scale, box->y1)};
-    morf_put_mapped(pen, mapping, rect);
+    morf__put_mapped(pen, mapping, rect);
 }
 
 static void put_in_space(morf_pen *pen, const void *frame, const struct box *box,
-                         const morf_mapping *mapping)
+                         const morf__mapping *mapping)
 {
     morf_point corners[4];
-    morf_space_corners(corners, frame, to_fixed(box->x0), to_fixed(box->y0), to_fixed(box->x1),
-                       to_fixed(box->y1));
-    morf_put_mapped_quad(pen, mapping, corners);
+    morf__space_corners(corners, frame, to_fixed(box->x0), to_fixed(box->y0), to_fixed(box->x1),
+                        to_fixed(box->y1));
+    morf__put_mapped_quad(pen, mapping, corners);
 }
 
-void morf_put_text(morf_pen *pen, const morf_text *text, morf_scale scale)
+void morf__put_text(morf_pen *pen, const morf__text *text, morf_scale scale)
 {
     lay_out(pen, text, put_flat, &scale);
 }
 
-void morf_put_text_in(morf_pen *pen, const morf_space *space, const morf_text *text)
+void morf__put_text_in(morf_pen *pen, const morf__space *space, const morf__text *text)
 {
     lay_out(pen, text, put_in_space, space);
 }
@@ -184,7 +184,7 @@ static void store(char *place, char byte, bool *changed)
     *place = byte;
 }
 
-bool morf_text_store(char *buffer, size_t chars, size_t char_size, const char *utf8, bool *changed)
+bool morf__text_store(char *buffer, size_t chars, size_t char_size, const char *utf8, bool *changed)
 {
     const char *end = buffer + chars * char_size;
     for (utf8 = utf8 ? utf8 : ""; *utf8 != '\0' && chars > 0; chars--) {
@@ -205,13 +205,13 @@ bool morf_text_store(char *buffer, size_t chars, size_t char_size, const char *u
 /* Without a division, which some CPUs lack. */
 static uint32_t tenth(uint32_t number)
 {
-    return (uint32_t)(morf_umul(number, 0xCCCCCCCDU) >> 35);
+    return (uint32_t)(morf__umul(number, 0xCCCCCCCDU) >> 35);
 }
 
-bool morf_text_store_number(char *buffer, size_t chars, int32_t value, unsigned digits,
-                            unsigned decimals)
+bool morf__text_store_number(char *buffer, size_t chars, int32_t value, unsigned digits,
+                             unsigned decimals)
 {
-    uint32_t size = morf_distance(value, 0);
+    uint32_t size = morf__distance(value, 0);
     size_t count = 1;
     for (uint32_t rest = size; rest >= 10; rest = tenth(rest))
         count++;

@@ -30,31 +30,32 @@ typedef struct morf_font {
     int16_t line_height;
 } morf_font;
 
-enum morf_align { MORF_ALIGN_LEFT, MORF_ALIGN_CENTER, MORF_ALIGN_RIGHT };
+enum morf__align { MORF__ALIGN_LEFT, MORF__ALIGN_CENTER, MORF__ALIGN_RIGHT };
 
 /* What a text object shows. A glyph that the font lacks shows as '?'; '\n' starts a line. Each
  * line is aligned about the origin, on a whole pixel of the font. */
-typedef struct morf_text {
+typedef struct morf__text {
     const char *string;
     const morf_font *font;
     const morf_texture *pages; /* the font's atlas */
     uint8_t align;
-} morf_text;
+} morf__text;
 
 /* One record for each character at most; in a space, one quad each. They set `look.texture`. */
-void morf_put_text(morf_pen *pen, const morf_text *text, morf_scale scale);
-void morf_put_text_in(morf_pen *pen, const morf_space *space, const morf_text *text);
+void morf__put_text(morf_pen *pen, const morf__text *text, morf_scale scale);
+void morf__put_text_in(morf_pen *pen, const morf__space *space, const morf__text *text);
 
 /* Stores up to `chars` characters in a buffer of chars * char_size + 1 bytes, and zeroes the rest.
  * A character longer than char_size is in no font, so it is stored as '?', as is each piece of
  * invalid UTF-8. CR LF counts as LF, and NULL as "". Returns false if the text had to be cut.
  * Sets `changed` if the buffer held something else. */
-bool morf_text_store(char *buffer, size_t chars, size_t char_size, const char *utf8, bool *changed);
+bool morf__text_store(char *buffer, size_t chars, size_t char_size, const char *utf8,
+                      bool *changed);
 
 /* Stores a number in a buffer of chars + 1 bytes in the same way: padded with zeros to `digits`
  * digits, the last `decimals` of them after a point, and at least one before it. */
-bool morf_text_store_number(char *buffer, size_t chars, int32_t value, unsigned digits,
-                            unsigned decimals);
+bool morf__text_store_number(char *buffer, size_t chars, int32_t value, unsigned digits,
+                             unsigned decimals);
 
 MORF_END_DECLS
 

@@ -8,7 +8,7 @@
 
 static int32_t mix(int32_t a, int32_t a_factor, int32_t b, int32_t b_factor)
 {
-    return (int32_t)morf_unit_round(morf_mul(a, a_factor) + morf_mul(b, b_factor));
+    return (int32_t)morf__unit_round(morf__mul(a, a_factor) + morf__mul(b, b_factor));
 }
 
 static void turn_pair(int32_t *first, int32_t *second, int32_t cosine, int32_t sine)
@@ -23,7 +23,7 @@ static void turn_axes(morf_vector *first, morf_vector *second, morf_angle angle)
 {
     if (angle == 0)
         return;
-    int32_t cosine = morf_cos(angle), sine = morf_sin(angle);
+    int32_t cosine = morf__cos(angle), sine = morf__sin(angle);
     turn_pair(&first->x, &second->x, cosine, sine);
     turn_pair(&first->y, &second->y, cosine, sine);
     turn_pair(&first->z, &second->z, cosine, sine);
@@ -52,13 +52,13 @@ void morf_axes_from_angles(morf_axes *axes, morf_angle xangle, morf_angle yangle
 static morf_angle direction(int32_t x, int32_t y)
 {
     enum { NOISE = 16 };
-    if (morf_distance(x, 0) <= NOISE && morf_distance(y, 0) <= NOISE)
+    if (morf__distance(x, 0) <= NOISE && morf__distance(y, 0) <= NOISE)
         return 0;
     if (y == 0)
         return x > 0 ? 0 : MORF_TURN / 2;
     morf_angle found = y > 0 ? 0 : -MORF_TURN / 2;
     for (morf_angle bit = MORF_TURN / 4; bit > 0; bit >>= 1)
-        if (morf_mul(y, morf_cos(found + bit)) >= morf_mul(x, morf_sin(found + bit)))
+        if (morf__mul(y, morf__cos(found + bit)) >= morf__mul(x, morf__sin(found + bit)))
             found += bit;
     return found;
 }
@@ -69,19 +69,19 @@ morf_angles morf_angles_from_axes(const morf_axes *axes)
 {
     morf_angles angles;
     angles.xangle = direction(axes->z.z, axes->z.y);
-    int32_t cosine = morf_cos(angles.xangle), sine = morf_sin(angles.xangle);
+    int32_t cosine = morf__cos(angles.xangle), sine = morf__sin(angles.xangle);
     morf_angle tilt = direction(mix(axes->z.z, cosine, axes->z.y, sine), axes->z.x);
-    angles.yangle = -morf_clamp(tilt, -MORF_TURN / 4, MORF_TURN / 4);
+    angles.yangle = -morf__clamp(tilt, -MORF_TURN / 4, MORF_TURN / 4);
     angles.angle = direction(mix(axes->y.y, cosine, axes->y.z, -sine),
                              mix(axes->x.y, cosine, axes->x.z, -sine));
     return angles;
 }
 
-void morf_space_at(morf_space *space, morf_coord x, morf_coord y, morf_coord z, morf_scale scale)
+void morf__space_at(morf__space *space, morf_coord x, morf_coord y, morf_coord z, morf_scale scale)
 {
-    space->x = morf_mul(x, MORF_UNIT);
-    space->y = morf_mul(y, MORF_UNIT);
-    space->z = morf_mul(z, MORF_UNIT);
+    space->x = morf__mul(x, MORF_UNIT);
+    space->y = morf__mul(y, MORF_UNIT);
+    space->z = morf__mul(z, MORF_UNIT);
     space->scale = scale;
     unturn(&space->axes);
 }
@@ -93,38 +93,38 @@ static int64_t travel(morf_scale scale, int32_t axis, morf_fixed length)
     enum { EXTRA_BITS = MORF_FIXED_BITS - MORF_COORD_BITS };
     if (length == 0)
         return 0;
-    int64_t fine = scale == MORF_SCALE_ONE ? axis : morf_mul_q32(scale, axis);
+    int64_t fine = scale == MORF_SCALE_ONE ? axis : morf__mul_q32(scale, axis);
     int64_t step = (fine + (1 << (EXTRA_BITS - 1)) - (fine < 0)) >> EXTRA_BITS;
-    int64_t way = step == (int32_t)step ? morf_mul((int32_t)step, length)
-                                        : morf_mul_q32(step * 256, morf_mul(length, 1 << 24));
-    return morf_saturate(way, FARTHEST * 2);
+    int64_t way = step == (int32_t)step ? morf__mul((int32_t)step, length)
+                                        : morf__mul_q32(step * 256, morf__mul(length, 1 << 24));
+    return morf__saturate(way, FARTHEST * 2);
 }
 
 static int64_t moved(int64_t origin, morf_scale scale, int32_t x_axis, int32_t y_axis,
                      int32_t z_axis, const morf_vector *by)
 {
-    return morf_saturate(origin + travel(scale, x_axis, by->x) + travel(scale, y_axis, by->y) +
-                             travel(scale, z_axis, by->z),
-                         FARTHEST);
+    return morf__saturate(origin + travel(scale, x_axis, by->x) + travel(scale, y_axis, by->y) +
+                              travel(scale, z_axis, by->z),
+                          FARTHEST);
 }
 
-static int64_t moved_x(const morf_space *space, const morf_vector *by)
+static int64_t moved_x(const morf__space *space, const morf_vector *by)
 {
     return moved(space->x, space->scale, space->axes.x.x, space->axes.y.x, space->axes.z.x, by);
 }
 
-static int64_t moved_y(const morf_space *space, const morf_vector *by)
+static int64_t moved_y(const morf__space *space, const morf_vector *by)
 {
     return moved(space->y, space->scale, space->axes.x.y, space->axes.y.y, space->axes.z.y, by);
 }
 
-static int64_t moved_z(const morf_space *space, const morf_vector *by)
+static int64_t moved_z(const morf__space *space, const morf_vector *by)
 {
     return moved(space->z, space->scale, space->axes.x.z, space->axes.y.z, space->axes.z.z, by);
 }
 
-void morf_space_within(morf_space *space, const morf_space *parent, morf_fixed x, morf_fixed y,
-                       morf_fixed z)
+void morf__space_within(morf__space *space, const morf__space *parent, morf_fixed x, morf_fixed y,
+                        morf_fixed z)
 {
     morf_vector by = {x, y, z};
     if (space != parent)
@@ -134,65 +134,65 @@ void morf_space_within(morf_space *space, const morf_space *parent, morf_fixed x
     space->z = moved_z(space, &by);
 }
 
-void morf_space_turn(morf_space *space, morf_angle xangle, morf_angle yangle, morf_angle angle)
+void morf__space_turn(morf__space *space, morf_angle xangle, morf_angle yangle, morf_angle angle)
 {
     turn(&space->axes, xangle, yangle, angle);
 }
 
-morf_vector morf_space_point(const morf_space *space, morf_fixed x, morf_fixed y, morf_fixed z)
+morf_vector morf__space_point(const morf__space *space, morf_fixed x, morf_fixed y, morf_fixed z)
 {
     morf_vector by = {x, y, z};
-    morf_vector point = {(morf_coord)morf_unit_round(moved_x(space, &by)),
-                         (morf_coord)morf_unit_round(moved_y(space, &by)),
-                         (morf_coord)morf_unit_round(moved_z(space, &by))};
+    morf_vector point = {(morf_coord)morf__unit_round(moved_x(space, &by)),
+                         (morf_coord)morf__unit_round(moved_y(space, &by)),
+                         (morf_coord)morf__unit_round(moved_z(space, &by))};
     return point;
 }
 
-bool morf_space_faces(const morf_space *space)
+bool morf__space_faces(const morf__space *space)
 {
     return space->axes.z.z > MORF_UNIT / 1024;
 }
 
-static morf_point on_plane(const morf_space *space, morf_fixed x, morf_fixed y)
+static morf_point on_plane(const morf__space *space, morf_fixed x, morf_fixed y)
 {
     morf_vector by = {x, y, 0};
-    morf_point point = {(morf_coord)morf_unit_round(moved_x(space, &by)),
-                        (morf_coord)morf_unit_round(moved_y(space, &by))};
+    morf_point point = {(morf_coord)morf__unit_round(moved_x(space, &by)),
+                        (morf_coord)morf__unit_round(moved_y(space, &by))};
     return point;
 }
 
-void morf_space_corners(morf_point corners[4], const morf_space *space, morf_fixed x0,
-                        morf_fixed y0, morf_fixed x1, morf_fixed y1)
+void morf__space_corners(morf_point corners[4], const morf__space *space, morf_fixed x0,
+                         morf_fixed y0, morf_fixed x1, morf_fixed y1)
 {
     for (int i = 0; i < 4; i++)
         corners[i] = on_plane(space, i == 1 || i == 2 ? x1 : x0, i >= 2 ? y1 : y0);
 }
 
-void morf_strip_to_in(morf_pen *pen, const morf_space *space, morf_fixed x, morf_fixed y)
+void morf__strip_to_in(morf_pen *pen, const morf__space *space, morf_fixed x, morf_fixed y)
 {
-    morf_strip_to_point(pen, on_plane(space, x, y));
+    morf__strip_to_point(pen, on_plane(space, x, y));
 }
 
-void morf_put_box_in(morf_pen *pen, const morf_space *space, morf_fixed x, morf_fixed y)
-{
-    morf_point corners[4];
-    morf_space_corners(corners, space, 0, 0, x, y);
-    morf_put_box_at(pen, corners);
-}
-
-void morf_put_rect_in(morf_pen *pen, const morf_space *space, morf_fixed x0, morf_fixed y0,
-                      morf_fixed x1, morf_fixed y1)
+void morf__put_box_in(morf_pen *pen, const morf__space *space, morf_fixed x, morf_fixed y)
 {
     morf_point corners[4];
-    morf_space_corners(corners, space, x0, y0, x1, y1);
-    morf_put_quad_at(pen, corners);
+    morf__space_corners(corners, space, 0, 0, x, y);
+    morf__put_box_at(pen, corners);
 }
 
-morf_area morf_window_in(const morf_area *outer, const morf_space *space, morf_fixed x,
-                         morf_fixed y)
+void morf__put_rect_in(morf_pen *pen, const morf__space *space, morf_fixed x0, morf_fixed y0,
+                       morf_fixed x1, morf_fixed y1)
+{
+    morf_point corners[4];
+    morf__space_corners(corners, space, x0, y0, x1, y1);
+    morf__put_quad_at(pen, corners);
+}
+
+morf_area morf__window_in(const morf_area *outer, const morf__space *space, morf_fixed x,
+                          morf_fixed y)
 {
     morf_point corners[4], low, high;
-    morf_space_corners(corners, space, 0, 0, x, y);
-    morf_bounds(corners, &low, &high);
-    return morf_window(outer, low.x, low.y, high.x, high.y);
+    morf__space_corners(corners, space, 0, 0, x, y);
+    morf__bounds(corners, &low, &high);
+    return morf__window(outer, low.x, low.y, high.x, high.y);
 }

@@ -26,47 +26,47 @@ morf_angles morf_angles_from_axes(const morf_axes *axes);
 
 /* What a pivot and everything under it give their children. The origin is not rounded, and a point
  * is rounded once, at the end: so faces that share a corner put it on the same 1/16 pixel. */
-typedef struct morf_space {
+typedef struct morf__space {
     int64_t x, y, z; /* in 1/2^30 of a morf_coord */
     morf_scale scale;
     morf_axes axes;
-} morf_space;
+} morf__space;
 
 /* An unturned space with its origin at a place on screen. */
-void morf_space_at(morf_space *space, morf_coord x, morf_coord y, morf_coord z, morf_scale scale);
+void morf__space_at(morf__space *space, morf_coord x, morf_coord y, morf_coord z, morf_scale scale);
 
 /* The parent's space with its origin moved to one of its points. */
-void morf_space_within(morf_space *space, const morf_space *parent, morf_fixed x, morf_fixed y,
-                       morf_fixed z);
+void morf__space_within(morf__space *space, const morf__space *parent, morf_fixed x, morf_fixed y,
+                        morf_fixed z);
 
 /* Turns a space about its origin, as a pivot or a spin does. */
-void morf_space_turn(morf_space *space, morf_angle xangle, morf_angle yangle, morf_angle angle);
+void morf__space_turn(morf__space *space, morf_angle xangle, morf_angle yangle, morf_angle angle);
 
 /* A point of the space on screen, as morf_coords. */
-morf_vector morf_space_point(const morf_space *space, morf_fixed x, morf_fixed y, morf_fixed z);
+morf_vector morf__space_point(const morf__space *space, morf_fixed x, morf_fixed y, morf_fixed z);
 
 /* The corners on screen of a rectangle in the space's x-y plane, in the watcher's order. */
-void morf_space_corners(morf_point corners[4], const morf_space *space, morf_fixed x0,
-                        morf_fixed y0, morf_fixed x1, morf_fixed y1);
+void morf__space_corners(morf_point corners[4], const morf__space *space, morf_fixed x0,
+                         morf_fixed y0, morf_fixed x1, morf_fixed y1);
 
 /* Whether the space's x-y plane faces the viewer, for `cull`. */
-bool morf_space_faces(const morf_space *space);
+bool morf__space_faces(const morf__space *space);
 
 /* The light on that plane at the space's origin, as a morf_look level. `light` is on screen, or
  * NULL for the sun, which also stands in for a light at the origin itself. */
-int32_t morf_gloss(const morf_space *space, const morf_vector *light, morf_fixed gain);
-int32_t morf_diffuse(const morf_space *space, const morf_vector *light);
+int32_t morf__gloss(const morf__space *space, const morf_vector *light, morf_fixed gain);
+int32_t morf__diffuse(const morf__space *space, const morf_vector *light);
 
 /* The morf_put functions for the x-y plane of a space, in the script's own units. Each takes as
  * many records as its flat twin, a rectangle counting as a quad. */
-void morf_strip_to_in(morf_pen *pen, const morf_space *space, morf_fixed x, morf_fixed y);
-void morf_put_box_in(morf_pen *pen, const morf_space *space, morf_fixed x, morf_fixed y);
-void morf_put_rect_in(morf_pen *pen, const morf_space *space, morf_fixed x0, morf_fixed y0,
-                      morf_fixed x1, morf_fixed y1);
+void morf__strip_to_in(morf_pen *pen, const morf__space *space, morf_fixed x, morf_fixed y);
+void morf__put_box_in(morf_pen *pen, const morf__space *space, morf_fixed x, morf_fixed y);
+void morf__put_rect_in(morf_pen *pen, const morf__space *space, morf_fixed x0, morf_fixed y0,
+                       morf_fixed x1, morf_fixed y1);
 
-/* The bounds on screen of the rectangle from the origin to (x, y), as morf_window gives them. */
-morf_area morf_window_in(const morf_area *outer, const morf_space *space, morf_fixed x,
-                         morf_fixed y);
+/* The bounds on screen of the rectangle from the origin to (x, y), as morf__window gives them. */
+morf_area morf__window_in(const morf_area *outer, const morf__space *space, morf_fixed x,
+                          morf_fixed y);
 
 MORF_END_DECLS
 

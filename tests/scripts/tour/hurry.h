@@ -2,10 +2,10 @@
 #ifndef TESTS_SCRIPTS_HURRY_H
 #define TESTS_SCRIPTS_HURRY_H
 
-#include "morf.h"
+#include "morf_generated.h"
 
 bool tour_may_hurry(void);
 
-#define morf_quick_sprite(...) (tour_may_hurry() && morf_quick_sprite(__VA_ARGS__))
+#define morf__quick_sprite(...) (tour_may_hurry() && morf__quick_sprite(__VA_ARGS__))
 
 #endif

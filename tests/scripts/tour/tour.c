@@ -150,9 +150,9 @@ static void check_order(const struct frame *frame)
     for (size_t i = 0; i < frame->count; i++) {
         const morf_prim *prim = &frame->prims[i];
         REQUIRE((prim->kind == MORF_PRIM_REST) == (i && prim[-1].kind == MORF_PRIM_QUAD));
-        if (prim->kind == MORF_PRIM_CLIP) {
+        if (prim->kind == MORF_PRIM_SCISSOR) {
             const morf_area all = {0, 0, MORF_SCREEN_MAX, MORF_SCREEN_MAX};
-            clipped = !same_bytes(&prim->with.clip, &all, sizeof all);
+            clipped = !same_bytes(&prim->with.scissor, &all, sizeof all);
             continue;
         }
         REQUIRE((prim->flags & MORF_PRIM_PRIORITY) >= priority);

@@ -1,0 +1,12 @@
+/* Private: what generated code needs besides morf.h. */
+#ifndef MORF_GENERATED_H
+#define MORF_GENERATED_H
+
+#include "morf_draw_math.h"
+#include "morf_input.h"
+#include "morf_players.h"
+#include "morf_quick.h"
+#include "morf_track.h"
+#include "morf_until.h"
+
+#endif

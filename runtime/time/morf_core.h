@@ -1,0 +1,133 @@
+/* What every layout has: its place, its clock, its layers, and the events that it tells the program
+ * of. Programs use the event types; the rest is for generated code. */
+#ifndef MORF_CORE_H
+#define MORF_CORE_H
+
+#include "morf_base.h"
+
+MORF_BEGIN_DECLS
+
+enum morf_event_kind {
+    MORF_EVENT_SIGNAL,     /* `id` is the signal */
+    MORF_EVENT_ACTION_END, /* `id` is an action that ran to its end, or to a `then` */
+    MORF_EVENT_CLIP_END    /* `id` is the object, and `clip` the clip */
+};
+
+typedef struct morf_event {
+    morf_ticks tick; /* since init; it wraps */
+    uint16_t kind, id, clip;
+} morf_event;
+
+/* Both see the layout as it is on their own tick, and may make any call on it but advance. */
+typedef void morf_handler(void *data, const morf_event *event);
+typedef bool morf_asker(void *data, unsigned call);
+
+/* No texture, font, string or light. */
+#define MORF_NONE (-1)
+
+#define MORF_ADVANCE_MAX 65535U
+
+/* The first member of every layout. */
+typedef struct morf__core {
+    morf_handler *handler;
+    void *handler_data;
+    morf_ticks tick;
+    morf_ticks due; /* ticks until something happens; 0 while nothing runs */
+    morf_coord x, y;
+    uint32_t queue_first, queue_count;
+    uint8_t priority;
+    bool changed;     /* since the last draw */
+    bool overflowed;  /* an event was lost */
+    bool dispatching; /* the program is being called, so events wait in the queue */
+    bool muted;       /* by a seek */
+    bool holding;     /* tracks show this tick, but wait for the answers before they go on */
+} morf__core;
+
+typedef struct morf__layer {
+    morf_ticks left; /* until the tracks that raise no event have ended */
+    morf_ticks due;
+    uint16_t playing; /* an action plus 1, or 0 */
+    uint16_t then;    /* the same, for the action that an `until` has asked for */
+    bool asks;        /* an `until call` wants an answer on the next tick */
+} morf__layer;
+
+typedef struct morf__queued {
+    uint16_t kind, id, clip;
+} morf__queued;
+
+typedef struct morf__action {
+    /* Runs the tracks for at most their due time, and gives the next: 0 if none has one. */
+    morf_ticks (*run)(void *layout, morf_ticks ticks);
+    morf_ticks length;               /* of the tracks that raise no event, or MORF_NEVER */
+    uint32_t tracks_at, tracks_size; /* their state in the layout */
+    uint16_t layer;
+    uint16_t then; /* an action plus 1, or 0 */
+    bool locked;
+} morf__action;
+
+typedef struct morf__program morf__program;
+
+/* Takes the layers from `first` up to `end` on by at most their due time. */
+typedef void morf__stepper(morf__core *core, const morf__program *program, unsigned first,
+                           unsigned end, morf_ticks ticks);
+
+/* What the compiler knows of a layout. Each `_at` is an offset into it. */
+struct morf__program {
+    const morf__action *actions;
+    morf__stepper *step;
+    /* Flipbooks and chasing inputs, or NULL. */
+    void (*run_clocks)(void *layout, morf_ticks ticks);
+    morf_ticks (*clocks_due)(const void *layout);
+    uint32_t layers_at, queue_at, calls_at;
+    uint32_t queue_size;
+    uint16_t action_count, layer_count, call_count;
+};
+
+/* The sooner of two due times, where 0 stands for none. */
+static inline morf_ticks morf__sooner(morf_ticks a, morf_ticks b)
+{
+    return a - 1 < b - 1 ? a : b;
+}
+
+/* Sets a member of a layout, and notes whether that was a change. */
+#define MORF__UPDATE(core, member, value)                                                          \
+    ((core).changed |= (member) != (value), (member) = (value))
+
+/* Keeps a compiler from joining the pieces of a long function again. */
+#ifdef __GNUC__
+#define MORF__NOINLINE __attribute__((noinline))
+#else
+#define MORF__NOINLINE
+#endif
+
+void morf__zero(void *bytes, size_t size);
+
+/* An action that the program lacks is ignored. */
+void morf__play(morf__core *core, const morf__program *program, unsigned action);
+bool morf__request(morf__core *core, const morf__program *program, unsigned action);
+void morf__stop(morf__core *core, const morf__program *program, unsigned action);
+void morf__seek(morf__core *core, const morf__program *program, unsigned action, morf_ticks ticks);
+bool morf__playing(const morf__core *core, const morf__program *program, unsigned action);
+void morf__advance(morf__core *core, const morf__program *program, morf_ticks ticks);
+
+/* After any change to what runs: works out `due`, and tells the program of waiting events. */
+void morf__settle(morf__core *core, const morf__program *program);
+
+void morf__raise(morf__core *core, const morf__program *program, enum morf_event_kind kind,
+                 unsigned id, unsigned clip);
+
+morf__stepper morf__step;
+
+/* For a script with `until call`, whose layout has a morf__calls and then a byte for each call. */
+morf__stepper morf__step_asking;
+
+typedef struct morf__calls {
+    morf_asker *asker;
+    void *data;
+} morf__calls;
+
+enum { MORF__CALL_UNASKED, MORF__CALL_WANTED, MORF__CALL_HOLDS };
+
+MORF_END_DECLS
+
+#endif
