@@ -10,11 +10,6 @@ static const struct action_plan *plan_of(const struct emitter *e, const struct a
     return &e->plan->actions[action - e->script->actions.at];
 }
 
-static struct emitted_part *part_of(const struct emitter *e, const struct action *action)
-{
-    return &e->action_parts[action - e->script->actions.at];
-}
-
 static const char *state_type(const struct emitter *e, const struct action *action)
 {
     return TEXT(e, "struct %s", private_symbol(e, "tracks", action->name));
@@ -24,7 +19,6 @@ void put_action_types(struct emitter *e, struct buffer *header)
 {
     EACH (action, e->script->actions) {
         struct buffer members = new_code(e);
-        size_t start = header->size;
         EACH (machine, plan_of(e, action)->machines) {
             struct machine_site site = machine_site(e, action, machine);
             put_machine_state(&site, header);
@@ -34,7 +28,6 @@ void put_action_types(struct emitter *e, struct buffer *header)
         put_code(&members, &rewind.members);
         if (members.size)
             put(header, "%s {\n%s};\n", state_type(e, action), buffer_text(&members));
-        part_of(e, action)->state = code_since(header, start);
     }
 }
 
@@ -119,12 +112,8 @@ void put_actions(struct emitter *e, struct buffer *code)
     EACH (layer, e->script->layers)
         put(code, "%s,", private_symbol(e, "layer", *layer));
     put(code, "};\n");
-    EACH (action, e->script->actions) {
-        size_t code_start = code->size, tables_start = e->tables.size;
+    EACH (action, e->script->actions)
         put_action(e, code, action);
-        part_of(e, action)->code = code_since(code, code_start);
-        part_of(e, action)->tables = code_since(&e->tables, tables_start);
-    }
     put(code, "static const morf__action %s_actions[] = {", e->prefix);
     EACH (action, e->script->actions)
         put_action_row(e, code, action);

@@ -61,14 +61,13 @@ static void fill_facts(const struct emitter *e, filling_list *fillings, const ch
     fill_count(e, fillings, "pieces", script->art.pieces.count);
 }
 
-static void fill_header_parts(struct emitter *e, filling_list *fillings, struct emitted *emitted)
+static void fill_header_parts(struct emitter *e, filling_list *fillings)
 {
     struct buffer constants = new_code(e), types = new_code(e), members = new_code(e);
     put_public_constants(e, &constants);
     put_action_types(e, &types);
     put_input_members(e, &members);
     put_object_members(e, &members);
-    emitted->objects.state = code_since(&members, 0);
     put_action_members(e, &members);
     fill(e, fillings, "constants", buffer_text(&constants));
     fill(e, fillings, "types", buffer_text(&types));
@@ -114,11 +113,10 @@ static void fill_actions(struct emitter *e, filling_list *fillings)
     fill(e, fillings, "program", buffer_text(&program));
 }
 
-static void fill_objects(struct emitter *e, filling_list *fillings, struct emitted_part *part)
+static void fill_objects(struct emitter *e, filling_list *fillings)
 {
     struct buffer behaviour = new_code(e), starts = new_code(e), drawing = new_code(e);
     struct buffer queries = new_code(e), setters = new_code(e), setter_bodies = new_code(e);
-    size_t tables_start = e->tables.size;
     put_inputs(e, &behaviour);
     put_clocks(e, &behaviour);
     put_setters(e, &setters, &setter_bodies);
@@ -131,22 +129,15 @@ static void fill_objects(struct emitter *e, filling_list *fillings, struct emitt
     fill(e, fillings, "queries", buffer_text(&queries));
     fill(e, fillings, "setters", buffer_text(&setters));
     fill(e, fillings, "setter_bodies", buffer_text(&setter_bodies));
-
-    part->tables = code_since(&e->tables, tables_start);
-    part->code = code_since(&behaviour, 0);
-    put_code(&part->code, &starts);
-    put_code(&part->code, &drawing);
 }
 
 /* Last, since the code says which tables it needs. */
-static void fill_data(struct emitter *e, filling_list *fillings, struct emitted_part *fonts)
+static void fill_data(struct emitter *e, filling_list *fillings)
 {
     struct buffer art = new_code(e);
     put_private_constants(e, &art);
     put_art(e, &art);
-    fonts->tables = new_code(e);
-    put_fonts_and_strings(e, &fonts->tables);
-    put_code(&art, &fonts->tables);
+    put_fonts_and_strings(e, &art);
     fill(e, fillings, "art", buffer_text(&art));
     fill(e, fillings, "tables", buffer_text(&e->tables));
 }
@@ -164,22 +155,16 @@ bool emit_script(struct diag *diag, const struct script *script, struct emit_opt
     e.plan = plan_script(e.arena, script);
     number_objects(&e);
 
-    e.action_parts = NEW(e.arena, struct emitted_part, script->actions.count);
-    *emitted = (struct emitted){.file_name = file_name,
-                                .prefix = e.prefix,
-                                .header = new_code(&e),
-                                .source = new_code(&e),
-                                .actions = e.action_parts,
-                                .max_prims = e.plan->max_prims,
-                                .queue_size = e.plan->queue_size};
+    *emitted = (struct emitted){
+        .file_name = file_name, .prefix = e.prefix, .header = new_code(&e), .source = new_code(&e)};
 
     filling_list fillings = {0};
     fill_facts(&e, &fillings, file_name);
     fill_lists(&e, &fillings);
-    fill_header_parts(&e, &fillings, emitted);
+    fill_header_parts(&e, &fillings);
     fill_actions(&e, &fillings);
-    fill_objects(&e, &fillings, &emitted->objects);
-    fill_data(&e, &fillings, &emitted->fonts);
+    fill_objects(&e, &fillings);
+    fill_data(&e, &fillings);
     fill(&e, &fillings, NULL, NULL);
 
     fill_template(&e, &emitted->header, "layout.h", fillings.at);

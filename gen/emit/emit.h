@@ -16,22 +16,10 @@ struct emit_options {
     enum art_storage art;
 };
 
-/* Some of what was written, as unindented lines, for estimating its size. */
-struct emitted_part {
-    struct buffer state;  /* members of the layout, and their types */
-    struct buffer tables; /* constant arrays, each with its length */
-    struct buffer code;   /* what a program that only plays and draws would link */
-};
-
 struct emitted {
     const char *file_name; /* the files are this with .c, .h and .bank */
     const char *prefix;    /* of the symbols */
     struct buffer header, source;
-
-    /* Images, palettes and flipbooks are in no part. */
-    const struct emitted_part *actions;
-    struct emitted_part objects, fonts;
-    size_t max_prims, queue_size;
 };
 
 /* False after reporting why the name cannot be used. */

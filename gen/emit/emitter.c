@@ -3,13 +3,6 @@
 #include <ctype.h>
 #include <string.h>
 
-struct buffer code_since(const struct buffer *code, size_t size)
-{
-    struct buffer copy = {.arena = code->arena};
-    buffer_add(&copy, buffer_text(code) + size, code->size - size);
-    return copy;
-}
-
 void put(struct buffer *code, const char *format, ...)
 {
     va_list arguments;

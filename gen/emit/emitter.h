@@ -21,8 +21,6 @@ struct emitter {
     size_t *player_number, *light_number;
     size_t player_count, light_count;
     bool uses_fonts, uses_strings;
-
-    struct emitted_part *action_parts;
 };
 
 #define TEXT(e, ...) arena_printf((e)->arena, __VA_ARGS__)
@@ -31,9 +29,6 @@ static inline struct buffer new_code(const struct emitter *e)
 {
     return (struct buffer){.arena = e->arena};
 }
-
-/* A copy of what has been added to `code` since it had `size` bytes. */
-struct buffer code_since(const struct buffer *code, size_t size);
 
 /* Adds a line. */
 PRINTF_LIKE(2, 3) void put(struct buffer *code, const char *format, ...);

@@ -1,23 +1,8 @@
 #include "size/size.h"
 
-#include "emit/emit.h"
 #include "morf_gs.h"
-#include "size/estimate.h"
 
-/* On a 32-bit CPU. */
-enum {
-    CORE_BYTES = 40,
-    LAYER_BYTES = 16,
-    EVENT_BYTES = 6,
-    PLAYER_BYTES = 12,
-    CALLS_BYTES = 8,
-    PRIM_BYTES = 32,
-    TEXTURE_BYTES = 20,
-    ACTION_BYTES = 24,
-    CEL_BYTES = 16,
-    CLIP_BYTES = 10,
-    TEMPLATE_BYTES = 300 /* the functions that every layout has */
-};
+enum { TEXTURE_BYTES = 20 }; /* on a 32-bit CPU */
 
 struct cost {
     size_t flash, ram, vram;
@@ -25,8 +10,7 @@ struct cost {
 
 struct report {
     const struct script *script;
-    const struct emitted *emitted;
-    struct linkage linkage;
+    struct arena *arena;
     struct cost total;
     FILE *out;
 };
@@ -44,13 +28,6 @@ static void add_row(struct report *report, struct cost cost, const char *what, c
     report->total.flash += cost.flash;
     report->total.ram += cost.ram;
     report->total.vram += cost.vram;
-}
-
-static struct cost part_cost(struct report *report, const struct emitted_part *part)
-{
-    link_mentioned(&report->linkage, buffer_text(&part->code));
-    return (struct cost){code_bytes(&part->code) + declared_bytes(&part->tables),
-                         declared_bytes(&part->state), 0};
 }
 
 /* What textures share counts for the first of them. */
@@ -76,89 +53,16 @@ static void add_textures(struct report *report)
             cost.vram += morf_gs_palette_blocks(format) * MORF_GS_BLOCK;
         }
         add_row(report, cost,
-                arena_printf(report->linkage.arena, "texture, %ux%u %s,", width, height,
-                             formats[format]),
+                arena_printf(report->arena, "texture, %ux%u %s,", width, height, formats[format]),
                 texture->key);
     }
 }
 
-static void add_flipbooks(struct report *report)
-{
-    EACH (book, report->script->art.flipbooks) {
-        struct cost cost = {0};
-        EACH (clip, book->clips)
-            cost.flash += CLIP_BYTES + CEL_BYTES * clip->cels.count;
-        add_row(report, cost, "flipbook", book->name);
-    }
-}
-
-static void add_actions(struct report *report)
-{
-    const struct script *script = report->script;
-    size_t *largest = NEW(report->linkage.arena, size_t, script->layers.count);
-    for (size_t i = 0; i < script->actions.count; i++) {
-        struct cost cost = part_cost(report, &report->emitted->actions[i]);
-        size_t *room = &largest[script->actions.at[i].layer],
-               shared = cost.ram < *room ? cost.ram : *room;
-        cost.flash += ACTION_BYTES;
-        add_row(report, cost, "action", script->actions.at[i].name);
-        report->total.ram -= shared;
-        *room += cost.ram - shared;
-    }
-}
-
-static void add_objects_and_runtime(struct report *report)
-{
-    const struct script *script = report->script;
-    struct cost objects = part_cost(report, &report->emitted->objects);
-    link_mentioned(&report->linkage, "morf__play morf__advance morf__pen_start morf__pen_pass");
-    link_mentioned(&report->linkage, script->calls.count ? "morf__step_asking" : "morf__step");
-    EACH (object, script->objects) {
-        if (object->flipbook != NONE) {
-            objects.ram += PLAYER_BYTES;
-            link_mentioned(&report->linkage,
-                           "morf__player_start morf__run_player morf__players_due");
-        }
-        if (object->kind == KIND_TEXT)
-            link_mentioned(&report->linkage, "morf__text_store");
-    }
-    add_row(report, objects, "objects, inputs and drawing", NULL);
-    size_t core = CORE_BYTES + LAYER_BYTES * script->layers.count +
-                  EVENT_BYTES * report->emitted->queue_size +
-                  (script->calls.count ? CALLS_BYTES + script->calls.count : 0);
-    add_row(report, (struct cost){TEMPLATE_BYTES + report->linkage.bytes, core, 0}, "runtime",
-            NULL);
-}
-
-static void put_back_end(struct report *report, const char *what, const char *functions)
-{
-    struct linkage linkage = {.arena = report->linkage.arena};
-    link_mentioned(&linkage, functions);
-    put_row(report, (struct cost){.flash = linkage.bytes}, what, NULL);
-}
-
 bool size_report(struct diag *diag, const struct script *script, FILE *out)
 {
-    struct emitted emitted;
-    if (!emit_script(diag, script, (struct emit_options){"layout", ART_IN_CODE}, &emitted))
-        return false;
-    struct report report = {script, &emitted, {.arena = diag->arena}, {0}, out};
+    struct report report = {script, diag->arena, {0}, out};
     fprintf(out, "%9s %9s %9s\n", "flash", "RAM", "VRAM");
     add_textures(&report);
-    add_flipbooks(&report);
-    if (emitted.fonts.tables.size)
-        add_row(&report, part_cost(&report, &emitted.fonts), "glyphs and strings", NULL);
-    add_actions(&report);
-    add_objects_and_runtime(&report);
-    add_row(&report, (struct cost){.ram = PRIM_BYTES * emitted.max_prims}, "primitives of a frame",
-            NULL);
     put_row(&report, report.total, "total", NULL);
-    fputs("\nA back end adds:\n", out);
-    put_back_end(&report, "the rasterizer, for RGB565",
-                 "morf_raster morf_clear morf_surface_rgb565_be");
-    put_back_end(&report, "or the GS writer", "morf_gs_init morf_gs_begin morf_gs_write");
-    fputs("\nBytes, estimated for a Cortex-M4 under clang -Os. Actions of one layer share their "
-          "RAM.\n",
-          out);
     return true;
 }

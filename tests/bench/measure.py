@@ -4,10 +4,9 @@ import json
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 from crowds import crowd_script, lottie_of
-from tools import BUILD, HERE, WORK, Scene, known_scripts, run, seconds_of
+from tools import HERE, WORK, Scene, run, seconds_of
 
 over: list[str] = []
 
@@ -91,30 +90,8 @@ def lottie() -> None:
     subprocess.run([program, animation], check=True)
 
 
-def estimated(script: Path) -> list[int]:
-    total = next(
-        line for line in run(BUILD / "morf", "size", script).splitlines() if line.endswith(" total")
-    )
-    return [int(word) for word in total.split()[:2]]
-
-
-def estimates() -> None:
-    print("The error of `morf size` against the linker, in percent")
-    for script in known_scripts():
-        scene = Scene(script)
-        for kind, guess, linked in zip(
-            ("flash", "RAM"), estimated(script), (scene.flash("clang"), scene.ram())
-        ):
-            row(
-                f"{script.stem}, {kind}",
-                round(100 * abs(guess - linked) / linked),
-                15,
-                f"{guess:,} against {linked:,}",
-            )
-
-
 if __name__ == "__main__":
     os.environ["JOB"] = sys.argv[1]
-    {job.__name__: job for job in (frames, flash, scaling, lottie, estimates)}[sys.argv[1]]()
+    {job.__name__: job for job in (frames, flash, scaling, lottie)}[sys.argv[1]]()
     if over:
         sys.exit(f"Over the ceiling: {', '.join(over)}")

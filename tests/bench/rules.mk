@@ -17,23 +17,18 @@ endef
 $(foreach compiler,host clang gcc,$(eval $(call bench_runtime,$(compiler))))
 
 measure/frames measure/lottie measure/scaling: $(BUILD)/tests/bench/host/libmorf.a
-measure/flash measure/scaling measure/estimates: $(BUILD)/tests/bench/clang/libmorf.a
+measure/flash measure/scaling: $(BUILD)/tests/bench/clang/libmorf.a
 measure/flash: $(BUILD)/tests/bench/gcc/libmorf.a
-measure/frames measure/lottie measure/scaling measure/flash measure/estimates: $(BUILD)/morf
+measure/frames measure/lottie measure/scaling measure/flash: $(BUILD)/morf
 	@BUILD=$(BUILD) python3 -B tests/bench/measure.py $(@F)
 
 BENCHES += measure/frames measure/scaling measure/lottie
-SIZES += measure/flash measure/estimates
+SIZES += measure/flash
 # Bytes and instructions are counted, not timed, so their ceilings are tests too.
-PLAIN_CHECKS += measure/flash measure/estimates $(if $(filter x86_64,$(shell uname -m)),measure/frames)
+PLAIN_CHECKS += measure/flash $(if $(filter x86_64,$(shell uname -m)),measure/frames)
 
 BENCH_PROGRAMS := $(patsubst %,$(BUILD)/lint/tests/bench/%.c.tidy,frames firmware lottie)
 $(BENCH_PROGRAMS): TIDY_FLAGS += -I$(BUILD)/lint/scene -DDRAW_PIXELS
 $(BENCH_PROGRAMS): $(BUILD)/lint/scene/scene.h
 $(BUILD)/lint/scene/scene.h: tests/bench/sprite.morf $(BUILD)/morf
 	$(BUILD)/morf compile $< -o $(@D) --name scene
-
-# For when `morf size` has drifted from the linker. It needs python3-scipy.
-.PHONY: calibrate-size
-calibrate-size: $(BUILD)/morf $(BUILD)/tests/bench/clang/libmorf.a
-	BUILD=$(BUILD) python3 -B tests/bench/calibrate.py

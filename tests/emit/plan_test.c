@@ -1,9 +1,5 @@
-/* What the planner decides, and what `morf size` makes of it. */
-#include <stdlib.h>
-#include <string.h>
-
+/* What the planner decides. */
 #include "plan/plan.h"
-#include "size/size.h"
 #include "support/loading.h"
 #include "support/suite.h"
 
@@ -83,49 +79,6 @@ static void equal_eases_share_a_small_table(void **state)
     assert_int_equal(crowd(*state, 2, "50", "morf 9 b morf 9 a ease steps 3")->eases.count, 0);
 }
 
-struct row {
-    long flash, ram, vram;
-};
-
-static struct row row_of(const char *report, const char *ending)
-{
-    char *at = strstr(report, ending);
-    assert_non_null(at);
-    while (at[-1] != '\n')
-        at--;
-    struct row row = {.flash = strtol(at, &at, 10)};
-    row.ram = strtol(at, &at, 10);
-    row.vram = strtol(at, &at, 10);
-    return row;
-}
-
-static void size_has_a_row_for_each_texture_and_action(void **state)
-{
-    struct studio *studio = *state;
-    write_sample_art(studio);
-    const struct script *script = good_script(
-        studio, "font \"f\" \"font.fnt\" glyphs \"AB\" flipbook \"book\" clip \"c\" cel \"b\" 1 "
-                "endclip endbook\n"
-                "obj \"s\" sprite obj \"p\" sprite clips \"book\" obj \"t\" text chars 2\n"
-                "status \"s\" mode a tex \"a\" endmode mode b vertex 0 (9, 9) endmode endstat\n"
-                "status \"t\" mode a string \"A\" endmode mode b string \"B\" endmode endstat\n"
-                "action \"small\" track \"t\" set b trend actend\n"
-                "action \"large\" track \"s\" morf 9 b ease in move x vel 1 endmove trend actend");
-    char *report;
-    size_t size;
-    FILE *out = open_memstream(&report, &size);
-    assert_true(size_report(&studio->diag, script, out));
-    fclose(out);
-    struct row small = row_of(report, "action \"small\"\n"),
-               large = row_of(report, "action \"large\"\n");
-    assert_int_equal(small.ram, sizeof(morf__track));
-    assert_true(large.ram > small.ram && large.flash > small.flash);
-    assert_true(row_of(report, ", \"a\"\n").vram >= 256);
-    assert_true(row_of(report, "flipbook \"book\"\n").flash > 0);
-    assert_true(row_of(report, "total\n").flash > large.flash + row_of(report, "runtime\n").flash);
-    free(report);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -134,7 +87,6 @@ int main(void)
         STUDIO_TEST(eight_tracks_of_a_form_share_a_machine),
         STUDIO_TEST(rows_are_used_only_where_they_are_precise_enough),
         STUDIO_TEST(equal_eases_share_a_small_table),
-        STUDIO_TEST(size_has_a_row_for_each_texture_and_action),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
