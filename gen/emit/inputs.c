@@ -1,7 +1,7 @@
 #include "emit/inputs.h"
 
 #include "emit/names.h"
-#include "emit/slots.h"
+#include "emit/runs.h"
 
 static const char *member_of(const struct emitter *e, const struct input *input)
 {
@@ -25,25 +25,33 @@ static struct buffer stop_code(struct emitter *e, const struct bind *bind, const
                                const struct stop *next)
 {
     const struct object *object = &e->script->objects.at[bind->object];
-    struct buffer code = new_code(e), lines = new_code(e);
-    EACH (setting, object->modes.at[stop->mode].settings) {
-        const struct slot *slot = plan_slot(e->plan, bind->object, setting->channel);
-        if (!slot->varies)
+    const struct mode *from = &object->modes.at[stop->mode];
+    const struct mode *to = next ? &object->modes.at[next->mode] : from;
+    run_list runs = {0};
+    bool any_morphs = false;
+    EACH (setting, from->settings) {
+        channel_id channel = setting->channel;
+        if (!plan_slot(e->plan, bind->object, channel)->varies)
             continue;
-        const char *value = slot_operand(e, slot, setting->value);
-        const struct setting *to =
-            next ? mode_setting(&object->modes.at[next->mode], slot->channel) : NULL;
-        if (to && channel_is_number(slot->channel) && to->value != setting->value) {
-            value = slot_between(e, slot, value, slot_operand(e, slot, to->value), TURN_DIRECT);
-            if (!code.size) {
-                put(&code, "morf__progress p = morf__between(shown, %s, %s);",
-                    integer(e, stop->value), integer(e, next->value));
-            }
-        }
-        put(&lines, "%s = %s;", slot_place(e, bind->object, slot->channel, NULL), value);
+        bool morphs =
+            channel_is_number(channel) && mode_setting(to, channel)->value != setting->value;
+        add_to_runs(e, &runs, bind->object, (struct change){channel, NONE}, morphs);
+        any_morphs |= morphs;
     }
-    lines = fold_statements(e, &lines, name_part(e->arena, object->name));
-    put_code(&code, &lines);
+    runs = finish_runs(e, &runs);
+    struct buffer code = new_code(e);
+    if (next && any_morphs) {
+        put(&code, "morf__progress p = morf__between(shown, %s, %s);", integer(e, stop->value),
+            integer(e, next->value));
+    }
+    EACH (run, runs) {
+        const char *value = run_setting(e, run, from);
+        if (run->form)
+            value = slot_between(e, run->slot, value, run_setting(e, run, to), TURN_DIRECT);
+        struct buffer line = new_code(e);
+        put(&line, "%s = %s;", run_place(e, run, NULL), value);
+        put_run(e, &code, run, &line);
+    }
     return code;
 }
 

@@ -1,5 +1,6 @@
 /* The steps that take a mode: `set` and `morf`. */
 #include "emit/names.h"
+#include "emit/runs.h"
 #include "emit/steps.h"
 
 static const struct slot *slot_of(const struct writer *w, channel_id channel)
@@ -7,14 +8,9 @@ static const struct slot *slot_of(const struct writer *w, channel_id channel)
     return plan_slot(w->e->plan, w->site->track->object, channel);
 }
 
-static const char *place(const struct writer *w, channel_id channel)
+static const char *place(const struct writer *w, const struct run *run)
 {
-    return slot_place(w->e, w->site->track->object, channel, w->machine->family ? "i" : NULL);
-}
-
-static const char *field(const struct writer *w, channel_id channel)
-{
-    return slot_field(w->e, slot_of(w, channel));
+    return run_place(w->e, run, w->machine->family ? "i" : NULL);
 }
 
 static const char *mode_name(const struct writer *w, size_t step)
@@ -33,12 +29,18 @@ static const struct mode *const *lane_modes(const struct writer *w, size_t step)
     return modes;
 }
 
-static const char *value(const struct writer *w, size_t step, channel_id channel)
+/* The value in a step's mode; for NONE, the one that the track gave before this step. */
+static const char *value(const struct writer *w, size_t step, const struct run *run)
 {
-    if (w->machine->family)
-        return family_value(w->e, w->machine->family, channel, lane_modes(w, step));
-    return slot_operand(w->e, slot_of(w, channel),
-                        machine_value(w->e->plan, w->machine, 0, step, channel));
+    double *values = NEW(w->e->arena, double, run->changes.count);
+    for (size_t i = 0; i < run->changes.count; i++) {
+        const struct change *change = &run->changes.at[i];
+        size_t giver = step == NONE ? change->given : step;
+        if (w->machine->family)
+            return family_value(w->e, w->machine->family, change->channel, lane_modes(w, giver));
+        values[i] = machine_value(w->e->plan, w->machine, 0, giver, change->channel);
+    }
+    return run_value(w->e, run, values);
 }
 
 static const char *keys(const struct writer *w, size_t step, channel_id channel)
@@ -60,13 +62,12 @@ static const char *cached(const struct writer *w, const char *end, channel_id ch
 }
 
 /* Adds statements about a lane's slots. */
-static void put_for_lanes(struct writer *w, const struct buffer *body)
+static void put_for_lanes(struct writer *w, struct buffer body)
 {
-    struct buffer folded = fold_statements(w->e, body, name_part(w->e->arena, w->object->name));
     if (w->machine->kind == MACHINE_LOCKSTEP)
-        put_block(&w->code, each_lane(w), &folded);
+        put_block(&w->code, each_lane(w), &body);
     else
-        put_code(&w->code, &folded);
+        put_code(&w->code, &body);
 }
 
 static bool has_channel(const channel_id *channels, size_t count, channel_id channel)
@@ -85,31 +86,60 @@ static bool is_cached(const struct writer *w, channel_id channel)
 }
 
 /* Another track may change the slot, so this one keeps what it last gave. */
-static void put_remembering(const struct writer *w, struct buffer *body, size_t step,
-                            channel_id channel)
+static bool remembers(const struct writer *w, channel_id channel)
 {
-    if (!w->site->track->shares ||
-        !has_channel(w->machine->captured.at, w->machine->captured.count, channel))
+    return w->site->track->shares &&
+           has_channel(w->machine->captured.at, w->machine->captured.count, channel);
+}
+
+typedef void run_writer(const struct writer *w, struct buffer *body, size_t step,
+                        const struct run *run);
+
+/* The statements that `write` gives for each change of a step. */
+static struct buffer each_change(const struct writer *w, size_t step, run_writer *write)
+{
+    run_list runs = {0};
+    EACH (change, w->machine->steps[step].changes) {
+        unsigned form = (change->given == NONE) + 2U * remembers(w, change->channel);
+        add_to_runs(w->e, &runs, w->site->track->object, *change, form);
+    }
+    runs = finish_runs(w->e, &runs);
+    struct buffer code = new_code(w->e);
+    EACH (run, runs) {
+        struct buffer body = new_code(w->e);
+        write(w, &body, step, run);
+        put_run(w->e, &code, run, &body);
+    }
+    return code;
+}
+
+static void put_remembering(const struct writer *w, struct buffer *body, size_t step,
+                            const struct run *run)
+{
+    if (!remembers(w, run->slot->channel))
         return;
-    const char *name = field(w, channel);
-    put(body, "track->from_%s = %s;", name, value(w, step, channel));
+    const char *name = run_field(w->e, run);
+    put(body, "track->from_%s = %s;", name, value(w, step, run));
     put(body, "track->gave_%s = true;", name);
 }
 
 static void put_assignment(const struct writer *w, struct buffer *body, size_t step,
-                           channel_id channel)
+                           const struct run *run)
 {
-    if (is_cached(w, channel))
+    channel_id channel = run->slot->channel;
+    if (is_cached(w, channel)) {
         put(body, "%s = %s = %s;", cached(w, "from", channel), cached(w, "to", channel),
             key(w, step, channel));
-    else
-        put(body, "%s = %s;", place(w, channel), value(w, step, channel));
+        return;
+    }
+    const char *given = value(w, step, run);
+    put(body, "%s = %s;", place(w, run), given);
 }
 
-static void put_rest(const struct writer *w, struct buffer *body, channel_id channel)
+static void put_rest(const struct writer *w, struct buffer *body, const struct run *run)
 {
-    if (slot_of(w, channel)->moves)
-        put(body, "morf__motion_rest(&%s_motion);", place(w, channel));
+    if (run->slot->moves)
+        put(body, "morf__motion_rest(&%s_motion);", place(w, run));
 }
 
 static void put_changed(struct writer *w, size_t step)
@@ -118,16 +148,18 @@ static void put_changed(struct writer *w, size_t step)
         put(&w->code, "self->core.changed = true;");
 }
 
+static void put_setting(const struct writer *w, struct buffer *body, size_t step,
+                        const struct run *run)
+{
+    put_assignment(w, body, step, run);
+    put_rest(w, body, run);
+    put_remembering(w, body, step, run);
+}
+
 void put_set(struct writer *w, size_t step)
 {
-    struct buffer body = new_code(w->e);
     put(&w->code, "/* set \"%s\" */", comment_text(w->e->arena, mode_name(w, step)));
-    EACH (change, w->machine->steps[step].changes) {
-        put_assignment(w, &body, step, change->channel);
-        put_rest(w, &body, change->channel);
-        put_remembering(w, &body, step, change->channel);
-    }
-    put_for_lanes(w, &body);
+    put_for_lanes(w, each_change(w, step, put_setting));
     put_changed(w, step);
 }
 
@@ -137,25 +169,22 @@ static bool hides(const struct writer *w, size_t step, channel_id channel)
            machine_value(w->e->plan, w->machine, 0, step, channel) == 0;
 }
 
-static void put_morf_start(struct writer *w, size_t step)
+static void put_morf_start(const struct writer *w, struct buffer *body, size_t step,
+                           const struct run *run)
 {
-    struct buffer body = new_code(w->e);
-    EACH (change, w->machine->steps[step].changes) {
-        channel_id channel = change->channel;
-        const char *name = field(w, channel);
-        if (!channel_is_number(channel)) {
-            if (!hides(w, step, channel))
-                put_assignment(w, &body, step, channel);
-        } else if (is_cached(w, channel)) {
-            put(&body, "%s = %s;", cached(w, "to", channel), key(w, step, channel));
-        } else if (change->given == NONE) {
-            if (w->site->track->shares)
-                put(&body, "if (!track->gave_%s)", name);
-            put(&body, "track->from_%s%s = %s;", name, w->lane, place(w, channel));
-        }
-        put_rest(w, &body, channel);
+    channel_id channel = run->slot->channel;
+    if (!channel_is_number(channel)) {
+        if (!hides(w, step, channel))
+            put_assignment(w, body, step, run);
+    } else if (is_cached(w, channel)) {
+        put(body, "%s = %s;", cached(w, "to", channel), key(w, step, channel));
+    } else if (run->changes.at[0].given == NONE) {
+        const char *name = run_field(w->e, run);
+        if (w->site->track->shares)
+            put(body, "if (!track->gave_%s)", name);
+        put(body, "track->from_%s%s = %s;", name, w->lane, place(w, run));
     }
-    put_for_lanes(w, &body);
+    put_rest(w, body, run);
 }
 
 static const char *progress(const struct writer *w, size_t step, const char *time)
@@ -193,54 +222,64 @@ static const char *between(const struct writer *w, size_t step, channel_id chann
     if (!machine_mixes(w->e->plan, w->machine, step, channel))
         return slot_between(w->e, slot, from, to, step_at(w, step)->turning);
     enum c_type type = slot_type(w->e, slot);
-    return TEXT(w->e, "%smorf_mix(%s, %s, p)",
+    return TEXT(w->e, "%smorf__mix(%s, %s, p)",
                 type == C_INT32 ? "" : TEXT(w->e, "(%s)", c_type_name(type)), from, to);
+}
+
+static bool mixes_row(const struct writer *w, size_t step, const struct change *change)
+{
+    return w->machine->kind == MACHINE_LOCKSTEP &&
+           machine_mixes_rows(w->e->plan, w->machine, step, change);
+}
+
+static void put_row_pose(const struct writer *w, struct buffer *body, size_t step,
+                         const struct run *run)
+{
+    const struct change *change = run->changes.at;
+    channel_id channel = change->channel;
+    if (!mixes_row(w, step, change) || channel != unit_start(channel))
+        return;
+    const char *from = keys(w, change->given, channel);
+    put(body, "morf__mix_%s(%s, %s, %s, p, %s);", channel_is_color(channel) ? "colors" : "lengths",
+        row(w, channel), from, keys(w, step, channel), row_shape(w, channel));
+}
+
+static void put_lane_pose(const struct writer *w, struct buffer *body, size_t step,
+                          const struct run *run)
+{
+    const struct change *change = run->changes.at;
+    channel_id channel = change->channel;
+    if (!channel_is_number(channel) || is_cached(w, channel) || mixes_row(w, step, change))
+        return;
+    const char *from = change->given == NONE
+                           ? TEXT(w->e, "track->from_%s%s", run_field(w->e, run), w->lane)
+                           : value(w, NONE, run);
+    const char *to = value(w, step, run);
+    put(body, "%s = %s;", place(w, run), between(w, step, channel, from, to));
 }
 
 static void put_pose(struct writer *w, size_t step, const char *time)
 {
-    struct buffer rows = new_code(w->e), lanes = new_code(w->e);
-    bool lockstep = w->machine->kind == MACHINE_LOCKSTEP;
-    EACH (change, w->machine->steps[step].changes) {
-        channel_id channel = change->channel;
-        if (!channel_is_number(channel) || is_cached(w, channel))
-            continue;
-        if (lockstep && machine_mixes_rows(w->e->plan, w->machine, step, change)) {
-            if (channel != unit_start(channel))
-                continue;
-            const char *from = keys(w, change->given, channel);
-            put(&rows, "morf__mix_%s(%s, %s, %s, p, %s);",
-                channel_is_color(channel) ? "colors" : "lengths", row(w, channel), from,
-                keys(w, step, channel), row_shape(w, channel));
-            continue;
-        }
-        const char *from = change->given == NONE
-                               ? TEXT(w->e, "track->from_%s%s", field(w, channel), w->lane)
-                               : value(w, change->given, channel);
-        const char *to = value(w, step, channel);
-        put(&lanes, "%s = %s;", place(w, channel), between(w, step, channel, from, to));
-    }
+    struct buffer rows = each_change(w, step, put_row_pose);
+    struct buffer lanes = each_change(w, step, put_lane_pose);
     if (!rows.size && !lanes.size)
         return;
     w->uses_progress = true;
     put(&w->code, "p = %s;", progress(w, step, time));
     put_code(&w->code, &rows);
-    put_for_lanes(w, &lanes);
+    put_for_lanes(w, lanes);
 }
 
-static void put_morf_end(struct writer *w, size_t step)
+static void put_morf_end(const struct writer *w, struct buffer *body, size_t step,
+                         const struct run *run)
 {
-    struct buffer body = new_code(w->e);
-    EACH (change, w->machine->steps[step].changes) {
-        channel_id channel = change->channel;
-        /* A pose at the end of the step is the mode's value, but for whole turns. */
-        if (is_cached(w, channel))
-            put(&body, "%s = %s;", cached(w, "from", channel), cached(w, "to", channel));
-        else if (channel == CHANNEL_ANGLE || hides(w, step, channel))
-            put_assignment(w, &body, step, channel);
-        put_remembering(w, &body, step, channel);
-    }
-    put_for_lanes(w, &body);
+    channel_id channel = run->slot->channel;
+    /* A pose at the end of the step is the mode's value, but for whole turns. */
+    if (is_cached(w, channel))
+        put(body, "%s = %s;", cached(w, "from", channel), cached(w, "to", channel));
+    else if (channel == CHANNEL_ANGLE || hides(w, step, channel))
+        put_assignment(w, body, step, run);
+    put_remembering(w, body, step, run);
 }
 
 void put_morf(struct writer *w, size_t step)
@@ -250,12 +289,12 @@ void put_morf(struct writer *w, size_t step)
         put(&w->code, "/* morf \"%s\" */", name);
     else
         put(&w->code, "/* morf %u \"%s\" */", step_at(w, step)->ticks, name);
-    put_morf_start(w, step);
+    put_for_lanes(w, each_change(w, step, put_morf_start));
     const char *time = put_timed_case(w, step);
     put_changed(w, step);
     put_pose(w, step, time);
     put_wait(w, time);
-    put_morf_end(w, step);
+    put_for_lanes(w, each_change(w, step, put_morf_end));
 }
 
 void put_cached_pose(const struct writer *w, struct buffer *body)

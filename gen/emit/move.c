@@ -7,7 +7,7 @@
 
 static const char *place(const struct machine_site *site, channel_id channel)
 {
-    return slot_place(site->e, site->track->object, channel, NULL);
+    return slot_own_place(site->e, site->track->object, channel);
 }
 
 /* A track that shares works on a copy, since another may start or stop the object's own. */

@@ -12,7 +12,7 @@ static void note(struct notes *notes, size_t object, channel_id channel)
 {
     struct emitter *e = notes->e;
     const struct slot *slot = plan_slot(e->plan, object, channel);
-    const char *place = unfolded(e, slot_place(e, object, channel, NULL));
+    const char *place = slot_own_place(e, object, channel);
     put(&notes->save, "tracks->values[%zu] = %s;", notes->values, place);
     put(&notes->restore, "%s = (%s)tracks->values[%zu];", place, c_type_name(slot_type(e, slot)),
         notes->values++);

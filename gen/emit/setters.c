@@ -19,7 +19,8 @@ static const struct slot *slot_of(const struct setter *s, channel_id channel)
 
 static const char *place(const struct setter *s, channel_id channel)
 {
-    return unfolded(s->e, slot_place(s->e, s->index, channel, s->vertex));
+    return s->vertex ? slot_place(s->e, s->index, channel, s->vertex)
+                     : slot_own_place(s->e, s->index, channel);
 }
 
 /* A program may set the same value on every frame, and still sleep. */

@@ -97,12 +97,9 @@ static const char *strip_entry(const struct emitter *e, const struct slot *slot,
     return TEXT(e, "%ss[%s]", channel_name(e, channel_kind(slot->channel)), index);
 }
 
-const char *slot_field(const struct emitter *e, const struct slot *slot)
+const char *slot_field(const struct emitter *e, const struct slot *slot, const char *vertex)
 {
-    if (!slot->in_strip)
-        return channel_name(e, slot->channel);
-    uint32_t vertex = channel_vertex(slot->channel);
-    return strip_entry(e, slot, hole(e, "vertex", C_INT32, (int32_t)vertex, TEXT(e, "%u", vertex)));
+    return slot->in_strip ? strip_entry(e, slot, vertex) : channel_name(e, slot->channel);
 }
 
 const char *slot_declarator(const struct emitter *e, size_t object, const struct slot *slot)
@@ -116,15 +113,24 @@ const char *slot_place(const struct emitter *e, size_t object, channel_id channe
 {
     const struct object_plan *planned = &e->plan->objects[object];
     const struct slot *slot = &planned->slots[channel];
+    int32_t vertex = (int32_t)channel_vertex(channel);
+    if (!lane && slot->in_strip)
+        lane = hole(e, "vertex", C_INT32, vertex, TEXT(e, "%d", vertex));
     if (!slot->in_family)
-        return TEXT(e, "self->%s.%s", object_member(e, object),
-                    slot->in_strip && lane ? strip_entry(e, slot, lane) : slot_field(e, slot));
+        return TEXT(e, "self->%s.%s", object_member(e, object), slot_field(e, slot, lane));
     if (!lane)
         lane = hole(e, "lane", C_INT32, (int32_t)planned->lane, TEXT(e, "%zu", planned->lane));
     bool in_rows = slot->in_rows;
     return TEXT(e, "self->%s.%s[%s]", family_member(e, planned->family),
                 in_rows ? row_name(e, channel) : channel_name(e, channel),
                 in_rows ? row_index(e, channel, lane) : lane);
+}
+
+const char *slot_own_place(const struct emitter *e, size_t object, channel_id channel)
+{
+    size_t index = plan_slot(e->plan, object, channel)->in_family ? e->plan->objects[object].lane
+                                                                  : channel_vertex(channel);
+    return slot_place(e, object, channel, TEXT(e, "%zu", index));
 }
 
 int32_t slot_encode(const struct emitter *e, const struct slot *slot, double value)
@@ -230,11 +236,6 @@ static const char *literal_hole(const struct emitter *e, const struct slot *slot
 {
     return hole(e, channel_name(e, channel_kind(slot->channel)), slot_type(e, slot),
                 slot_encode(e, slot, value), slot_literal(e, slot, value));
-}
-
-const char *slot_operand(const struct emitter *e, const struct slot *slot, double value)
-{
-    return slot->in_strip ? literal_hole(e, slot, value) : slot_literal(e, slot, value);
 }
 
 const char *slot_value(const struct emitter *e, size_t object, channel_id channel)

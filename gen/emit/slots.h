@@ -12,8 +12,8 @@ const char *object_member(const struct emitter *e, size_t object);
 const char *family_member(const struct emitter *e, const struct family *family);
 
 /* What a slot is called in a struct, as it is used and as it is declared. A strip's array is used
- * with a hole for the vertex. */
-const char *slot_field(const struct emitter *e, const struct slot *slot);
+ * with an expression for the vertex. */
+const char *slot_field(const struct emitter *e, const struct slot *slot, const char *vertex);
 const char *slot_declarator(const struct emitter *e, size_t object, const struct slot *slot);
 
 /* The lvalue of a slot that varies. `lane` indexes a family's or a strip's array; NULL makes it a
@@ -21,12 +21,12 @@ const char *slot_declarator(const struct emitter *e, size_t object, const struct
 const char *slot_place(const struct emitter *e, size_t object, channel_id channel,
                        const char *lane);
 
+/* The same with the object's own lane, or the channel's own vertex. */
+const char *slot_own_place(const struct emitter *e, size_t object, channel_id channel);
+
 /* A script's value as the slot stores it: as a number, and as C. */
 int32_t slot_encode(const struct emitter *e, const struct slot *slot, double value);
 const char *slot_literal(const struct emitter *e, const struct slot *slot, double value);
-
-/* The same for a statement about the slot: a hole, if that may be one turn of a strip's loop. */
-const char *slot_operand(const struct emitter *e, const struct slot *slot, double value);
 
 /* A stored number with this many bits of fraction, as C. */
 const char *number_literal(const struct emitter *e, int32_t number, unsigned shift);

@@ -3,6 +3,7 @@
 #include "emit/chunks.h"
 #include "emit/names.h"
 #include "emit/rows.h"
+#include "emit/runs.h"
 
 bool keeps_text(const struct emitter *e, size_t object)
 {
@@ -80,15 +81,24 @@ void put_object_members(const struct emitter *e, struct buffer *header)
 static struct buffer object_start(struct emitter *e, size_t index)
 {
     const struct object_plan *object = &e->plan->objects[index];
-    struct buffer code = new_code(e);
+    run_list runs = {0};
     for (channel_id channel = 0; channel < object->slot_count; channel++) {
         const struct slot *slot = &object->slots[channel];
         if (slot->varies && !slot->in_family && slot_encode(e, slot, slot->initial))
-            put(&code, "%s = %s;", slot_place(e, index, channel, NULL),
-                slot_operand(e, slot, slot->initial));
+            add_to_runs(e, &runs, index, (struct change){channel, NONE}, 0);
+    }
+    runs = finish_runs(e, &runs);
+    struct buffer code = new_code(e);
+    EACH (run, runs) {
+        double *values = NEW(e->arena, double, run->changes.count);
+        for (size_t i = 0; i < run->changes.count; i++)
+            values[i] = object->slots[run->changes.at[i].channel].initial;
+        struct buffer line = new_code(e);
+        const char *place = run_place(e, run, NULL);
+        put(&line, "%s = %s;", place, run_value(e, run, values));
+        put_run(e, &code, run, &line);
     }
     const char *name = name_part(e->arena, e->script->objects.at[index].name);
-    code = fold_statements(e, &code, name);
     double string = object->slots[CHANNEL_STRING].initial;
     if (keeps_text(e, index) && !object->number && string >= 0) {
         put(&code, "%s_set_text_%s(self, %s);", e->prefix, name,
