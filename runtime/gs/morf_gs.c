@@ -20,7 +20,7 @@ bool morf_gs_init(morf_gs *gs, const morf_gs_setup *setup)
         return false;
     /* In steps: a compiler calls memmove for a literal that is filled through a pointer. */
     *gs = (morf_gs){.first_block = (uint16_t)first, .end_block = (uint16_t)end};
-    __builtin_memcpy(&gs->setup, setup, sizeof *setup);
+    MORF__COPY(&gs->setup, setup, sizeof *setup);
     return true;
 }
 

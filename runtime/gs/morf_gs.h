@@ -15,7 +15,7 @@
 MORF_BEGIN_DECLS
 
 /* Sixteen bytes of a packet, in the GS's byte order on every CPU, and aligned as DMA needs. */
-typedef struct __attribute__((aligned(16), may_alias)) morf_qword {
+typedef struct MORF__ALIGNED(16) MORF__MAY_ALIAS morf_qword {
     uint32_t words[4];
 } morf_qword;
 

@@ -26,7 +26,7 @@ static void copy_colors(const morf_gs_slot *slot, uint32_t first, uint32_t count
     for (uint32_t at = first; at < first + count; at++, out += sizeof *colors) {
         /* A large palette is stored with bits 3 and 4 of its indices exchanged. */
         uint32_t exchanged = (at & ~24U) | (at & 8) << 1 | (at & 16) >> 1;
-        __builtin_memcpy(out, &colors[slot->format == MORF_PSMT8 ? exchanged : at], sizeof *colors);
+        MORF__COPY(out, &colors[slot->format == MORF_PSMT8 ? exchanged : at], sizeof *colors);
     }
 }
 
@@ -68,9 +68,9 @@ static void copy_row(const morf_gs_slot *slot, uint32_t y, uint32_t first, uint3
     size_t stored = 0;
     if (first < stride) {
         stored = stride - first < count ? stride - first : count;
-        __builtin_memcpy(out, row + first, stored);
+        MORF__COPY(out, row + first, stored);
     }
-    __builtin_memset(out + stored, 0, count - stored);
+    MORF__FILL(out + stored, 0, count - stored);
 }
 
 static void copy_texels(const morf_gs_slot *slot, uint32_t row_size, uint32_t offset, uint32_t size,

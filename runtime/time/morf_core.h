@@ -93,13 +93,6 @@ static inline morf_ticks morf__sooner(morf_ticks a, morf_ticks b)
 #define MORF__UPDATE(core, member, value)                                                          \
     ((core).changed |= (member) != (value), (member) = (value))
 
-/* Keeps a compiler from joining the pieces of a long function again. */
-#ifdef __GNUC__
-#define MORF__NOINLINE __attribute__((noinline))
-#else
-#define MORF__NOINLINE
-#endif
-
 void morf__zero(void *bytes, size_t size);
 
 /* An action that the program lacks is ignored. */
