@@ -20,6 +20,8 @@ void morf__pen_start(morf_pen *pen, morf_prim *prims, unsigned base_priority, un
 {
     pen->next = prims;
     pen->watcher = NULL;
+    pen->stream = NULL;
+    pen->admit = NULL;
     pen->pass = 0;
     pen->waiting = (uint8_t)pris;
     pen->priority = pen->base_priority = capped(base_priority);
@@ -53,10 +55,20 @@ static void show_rect(morf_pen *pen, enum morf_figure figure, const morf_coord r
     morf__show(pen, figure, corners, 4);
 }
 
+static bool ask_watcher(morf_pen *pen, unsigned object, unsigned pri)
+{
+    bool shown = pri != MORF__HIDDEN;
+    pen->priority = capped(pen->base_priority + pri);
+    pen->text = NULL;
+    pen->font = NULL;
+    return pen->watcher->visit(pen->watcher, object, shown, pen->origin) && shown;
+}
+
 void morf__pen_watch(morf_pen *pen, morf_watcher *watcher, unsigned base_priority)
 {
     morf__pen_start(pen, NULL, base_priority, 0);
     pen->watcher = watcher;
+    pen->admit = ask_watcher;
     pen->show_rect = show_rect;
     pen->pass = UINT16_MAX;
 }
@@ -78,14 +90,7 @@ bool morf__visit(morf_pen *pen, unsigned object, unsigned pri, morf_coord x, mor
     look->linear = false;
     pen->origin.x = x;
     pen->origin.y = y;
-    if (!pen->watcher)
-        return true;
-
-    bool shown = pri != MORF__HIDDEN;
-    pen->priority = capped(pen->base_priority + pri);
-    pen->text = NULL;
-    pen->font = NULL;
-    return pen->watcher->visit(pen->watcher, object, shown, pen->origin) && shown;
+    return !pen->admit || pen->admit(pen, object, pri);
 }
 
 /* The first pixel whose centre is at or past a coordinate. */
@@ -110,10 +115,32 @@ void morf__scissor(morf_pen *pen, const morf_area *area)
     morf_area old = pen->clip, clip = area ? *area : whole_screen();
     if (clip.x0 == old.x0 && clip.y0 == old.y0 && clip.x1 == old.x1 && clip.y1 == old.y1)
         return;
+    morf__pause(pen);
     pen->clip = clip;
-    if (pen->watcher)
+    if (pen->admit)
         return;
     morf_prim *prim = pen->next++;
     *prim = (morf_prim){.kind = MORF_PRIM_SCISSOR, .flags = pen->priority};
     prim->with.scissor = clip;
+}
+
+static void narrow(morf_coord view[4], const morf_area *area, morf_point origin)
+{
+    const morf_coord sides[4] = {MORF_PIXELS(area->x0) - origin.x, MORF_PIXELS(area->y0) - origin.y,
+                                 MORF_PIXELS(area->x1) - origin.x,
+                                 MORF_PIXELS(area->y1) - origin.y};
+    for (int i = 0; i < 4; i++)
+        if ((sides[i] > view[i]) == (i < 2))
+            view[i] = sides[i];
+}
+
+void morf__view(const morf_pen *pen, morf_coord view[4])
+{
+    const morf_area *clip = &pen->clip;
+    view[0] = view[1] = -INT32_MAX;
+    view[2] = view[3] = INT32_MAX;
+    if (clip->x1 - clip->x0 < MORF_SCREEN_MAX || clip->y1 - clip->y0 < MORF_SCREEN_MAX)
+        narrow(view, clip, pen->origin);
+    if (pen->stream)
+        narrow(view, &pen->stream->view, pen->origin);
 }

@@ -2,7 +2,7 @@
  * parts of the look that are not the default, and calls one morf_put function.
  *
  * A pen either writes primitives or shows the objects to a watcher, so that asking where an object
- * is runs the very code that draws it.
+ * is runs the very code that draws it. Primitives go into a list, or through a stream to a panel.
  *
  * A solid sprite, or one with the whole of an untrimmed texture under 1024 either way, is one
  * record with its corners as given, if they are in a primitive's range. So code may write such a
@@ -82,12 +82,26 @@ struct morf_watcher {
 };
 
 struct morf_font;
+struct morf__text;
+
+/* Takes the records as they are made, for a pen that keeps no list. Its buffer holds what one
+ * object writes, or what a text or a strip writes between two calls of morf__pause. */
+typedef struct morf__stream {
+    /* Deals with the records so far, under the pen's clip, and puts `next` back. */
+    void (*drain)(morf_pen *pen);
+    /* Whether it can do without this text's records, having seen the very same text before. */
+    bool (*knows_text)(morf_pen *pen, const struct morf__text *text, morf_scale scale);
+    morf_area view; /* only what touches these pixels is wanted */
+} morf__stream;
 
 struct morf_pen {
     morf_look look;
     morf_point origin;     /* of the object being visited */
     morf_prim *next;       /* where the next primitive goes */
     morf_watcher *watcher; /* NULL when drawing */
+    morf__stream *stream;  /* NULL unless the records go to one */
+    /* Has the last word in morf__visit, for a watcher or a stream. NULL when writing a list. */
+    bool (*admit)(morf_pen *pen, unsigned object, unsigned pri);
     /* Shows the watcher x0, y0, x1, y1 about the origin. By pointer, so that a program which
      * only draws links none of that. */
     void (*show_rect)(morf_pen *pen, enum morf_figure figure, const morf_coord rect[4]);
@@ -127,8 +141,19 @@ bool morf__visit(morf_pen *pen, unsigned object, unsigned pri, morf_coord x, mor
 morf_area morf__window(const morf_area *outer, morf_coord x0, morf_coord y0, morf_coord x1,
                        morf_coord y1);
 
-/* Clips what follows, or with NULL stops clipping. Writes one record if that is a change. */
+/* Clips what follows, or with NULL stops clipping. A list gets one record if that is a change. */
 void morf__scissor(morf_pen *pen, const morf_area *area);
+
+/* A loop that writes records calls this after each turn, so that a stream needs little room. */
+static inline void morf__pause(morf_pen *pen)
+{
+    if (pen->stream)
+        pen->stream->drain(pen);
+}
+
+/* Gives x0, y0, x1 and y1 about the origin, outside which nothing need be drawn: the clip hides it,
+ * or the stream does not want it. Not for a pen that is watching. */
+void morf__view(const morf_pen *pen, morf_coord view[4]);
 
 /* Coordinates below are on screen, relative to the origin that morf__visit was given. */
 

@@ -75,6 +75,7 @@ void morf__strip_to_point(morf_pen *pen, morf_point to)
             morf__put_record(pen, MORF_PRIM_LINE, (int32_t[]){a[0], a[1], b[0], b[1]});
         prim->color = ends[0].color;
         prim->with.end_color = ends[1].color;
+        morf__pause(pen);
     }
 }
 
