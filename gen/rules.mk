@@ -17,7 +17,7 @@ EMBEDDED := $(RUNTIME_SOURCES) $(RUNTIME_HEADERS) gen/host/probe.h \
 
 $(BUILD)/gen/%.c $(BUILD)/gen/%.h: gen/%.y
 	@mkdir -p $(@D)
-	bison -Wall -Werror --header=$(BUILD)/gen/$*.h -o $(BUILD)/gen/$*.c $<
+	bison -Wall -Werror -d -o $(BUILD)/gen/$*.c $<
 
 $(BUILD)/gen/%.c $(BUILD)/gen/%.h: gen/%.l
 	@mkdir -p $(@D)

@@ -252,7 +252,7 @@ static const struct line_rule RULES[TOK_COUNT] = {
     [TOK_UVSIZE] = {read_uv, TEXTURED_KINDS, CHANNEL_U_SIZE, {"`uvsize`", -16383, 16383}},
     [TOK_FLIP] = {read_choice, TEXTURED_KINDS, CHANNEL_FLIP, {0}},
     [TOK_FILTER] = {read_choice, TEXTURED_KINDS | 1 << KIND_TEXT, CHANNEL_LINEAR, {0}},
-    [TOK_SIZE] = {read_numbers, SIZED_KINDS, CHANNEL_WIDTH, {"a size", -16383, 16383}},
+    [TOK_SIZE] = {read_numbers, PICTURE_KINDS, CHANNEL_WIDTH, {"a size", -16383, 16383}},
     [TOK_CENTER] = {read_numbers, 1 << KIND_SPIN, CHANNEL_CENTER_X, {"`center`", -16383, 16383}},
 
     [TOK_ANGLE] = {read_numbers, TURNING_KINDS, CHANNEL_ANGLE, {"an angle", -32767, 32767}},

@@ -9,16 +9,11 @@ static const struct range BOUNCE = {"`bounce`", -64, 64};
 
 static channel_id channel_named(const struct node *word)
 {
-    static const uint8_t channels[TOK_COUNT] = {
+    static const enum channel channels[TOK_COUNT] = {
         [TOK_X] = CHANNEL_X,         [TOK_Y] = CHANNEL_Y,           [TOK_Z] = CHANNEL_DEPTH,
         [TOK_ANGLE] = CHANNEL_ANGLE, [TOK_XANGLE] = CHANNEL_XANGLE, [TOK_YANGLE] = CHANNEL_YANGLE,
     };
     return channels[word->kind];
-}
-
-static bool is_angle(channel_id channel)
-{
-    return channel >= CHANNEL_ANGLE && channel <= CHANNEL_YANGLE;
 }
 
 static bool lists(const struct move *move, channel_id channel)
@@ -47,7 +42,7 @@ static void check_motion(struct checker *checker, struct move *move, const struc
                    token_name(line->kind));
         return;
     }
-    if (is_angle(motion.channel)) {
+    if (channel_is_angle(motion.channel)) {
         checker->facts[object].is_turned = true;
         if (!is_one_of(&checker->script->objects.at[object], TURNING_KINDS))
             diag_error(diag, node_location(line), "only a spin or a pivot can move its `%s`",
@@ -57,7 +52,7 @@ static void check_motion(struct checker *checker, struct move *move, const struc
     const struct node *bounce = find_option(diag, line->children, TOK_BOUNCE);
     refuse_both(diag, vel, bounce);
     motion.has_at = read_option(diag, find_option(diag, line->children, TOK_AT),
-                                is_angle(motion.channel) ? ANGLE : COORDINATE, &motion.at);
+                                channel_is_angle(motion.channel) ? ANGLE : COORDINATE, &motion.at);
     motion.has_vel = read_option(diag, vel, SPEED, &motion.vel);
     motion.has_bounce = read_option(diag, bounce, BOUNCE, &motion.bounce);
     motion.has_acc =
@@ -81,9 +76,10 @@ static struct until check_until(struct checker *checker, const struct move *move
     } else {
         until.channel = channel_named(subject);
         until.kind = value->kind == TOK_VEL ? UNTIL_SPEED : UNTIL_POSITION;
-        until.value = value->kind == TOK_VEL
-                          ? read_number(diag, value->children, SPEED)
-                          : read_number(diag, value, is_angle(until.channel) ? ANGLE : COORDINATE);
+        until.value =
+            value->kind == TOK_VEL
+                ? read_number(diag, value->children, SPEED)
+                : read_number(diag, value, channel_is_angle(until.channel) ? ANGLE : COORDINATE);
         if (!lists(move, until.channel) && !checker->has_gaps)
             diag_error(diag, node_location(subject),
                        "`until` watches `%s`, but this `move` has no line for it",

@@ -1,17 +1,9 @@
 /* `obj` declarations. */
+#include <string.h>
+
 #include "check/checker.h"
 
 enum { MAX_CHARS = 4096, MAX_PARTS = 1 << 20 };
-
-static const struct kind {
-    script_token_kind_t keyword;
-    uint32_t vertex_count;
-} KINDS[] = {
-    [KIND_EMPTY] = {TOK_EMPTY, 1}, [KIND_PIVOT] = {TOK_PIVOT, 1},   [KIND_WINDOW] = {TOK_WINDOW, 2},
-    [KIND_POINT] = {TOK_POINT, 1}, [KIND_LINE] = {TOK_LINE, 2},     [KIND_STRIP] = {TOK_LSTRIP, 2},
-    [KIND_BOX] = {TOK_BOX, 2},     [KIND_SPRITE] = {TOK_SPRITE, 1}, [KIND_ZOOM] = {TOK_ZOOM, 2},
-    [KIND_SPIN] = {TOK_SPIN, 1},   [KIND_TEXT] = {TOK_TEXT, 1},
-};
 
 /* A count that one kind needs. Without a good one it is the most, which causes no more errors. */
 static uint32_t required_count(struct diag *diag, const struct node *kind,
@@ -66,7 +58,7 @@ static size_t check_parent(struct checker *checker, size_t child, const struct n
 static size_t check_clips(struct checker *checker, const struct object *object,
                           const struct node *clips)
 {
-    if (is_one_of(object, SIZED_KINDS))
+    if (is_one_of(object, PICTURE_KINDS))
         return names_find(checker->diag, &checker->flipbooks, clips->children);
     diag_error(checker->diag, node_location(clips), "only a sprite or a spin can have `clips`");
     return NONE;
@@ -97,7 +89,7 @@ static void check_object(struct checker *checker, size_t index)
     struct object_facts *facts = &checker->facts[index];
     object->name = name->text;
     object->at = node_location(name);
-    while (KINDS[object->kind].keyword != kind->kind)
+    while (strcmp(KINDS[object->kind].keyword, token_name(kind->kind)) != 0)
         object->kind++;
     facts->kind_name = token_name(kind->kind);
     facts->modes = (struct names){.noun = "mode", .owner = name->text};
@@ -108,7 +100,7 @@ static void check_object(struct checker *checker, size_t index)
     object->parent = parent ? check_parent(checker, index, parent->children) : NONE;
     object->flipbook = clips ? check_clips(checker, object, clips) : NONE;
     facts->has_clips = clips != NULL;
-    object->sized_by_texture = is_one_of(object, SIZED_KINDS);
+    object->sized_by_texture = is_one_of(object, PICTURE_KINDS);
 
     facts->expose = find_option(checker->diag, kind->next, TOK_EXPOSE);
     for (const struct node *word = facts->expose ? facts->expose->children : NULL; word;

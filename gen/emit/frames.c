@@ -130,8 +130,9 @@ static void find_origin(struct framer *framer, const struct frame *above, struct
     const struct object_plan *object = &e->plan->objects[framer->object];
     struct value x = scaled(e, above->scale, value_of(e, framer->object, CHANNEL_X));
     struct value y = scaled(e, above->scale, value_of(e, framer->object, CHANNEL_Y));
-    frame->reach += object->scale_max * fmax(range_magnitude(object->slots[CHANNEL_X].range),
-                                             range_magnitude(object->slots[CHANNEL_Y].range));
+    frame->reach +=
+        object->scale_max * fmax(range_magnitude(object_slot(object, CHANNEL_X)->range),
+                                 range_magnitude(object_slot(object, CHANNEL_Y)->range));
     bool safe = frame->reach < SAFE_REACH;
     if (safe) {
         placement->anchor = above->anchor_number;

@@ -9,76 +9,45 @@
 
 const char *channel_name(const struct emitter *e, channel_id channel)
 {
-    static const char *const names[CHANNEL_KINDS] = {
-        [CHANNEL_VISIBLE] = "visible",
-        [CHANNEL_PRI] = "pri",
-        [CHANNEL_TEXTURE] = "texture",
-        [CHANNEL_PALETTE] = "palette",
-        [CHANNEL_BLEND] = "blend",
-        [CHANNEL_ADDALPHA] = "addalpha",
-        [CHANNEL_LINEAR] = "linear",
-        [CHANNEL_FLIP] = "flip",
-        [CHANNEL_CULL] = "cull",
-        [CHANNEL_SHADE] = "shade",
-        [CHANNEL_GAIN] = "gain",
-        [CHANNEL_LIGHT] = "light",
-        [CHANNEL_FONT] = "font",
-        [CHANNEL_STRING] = "string",
-        [CHANNEL_ALIGN] = "align",
-        [CHANNEL_WIDTH] = "width",
-        [CHANNEL_HEIGHT] = "height",
-        [CHANNEL_CENTER_X] = "center_x",
-        [CHANNEL_CENTER_Y] = "center_y",
-        [CHANNEL_DEPTH] = "depth",
-        [CHANNEL_ANGLE] = "angle",
-        [CHANNEL_XANGLE] = "xangle",
-        [CHANNEL_YANGLE] = "yangle",
-        [CHANNEL_U] = "u",
-        [CHANNEL_V] = "v",
-        [CHANNEL_U_SIZE] = "u_size",
-        [CHANNEL_V_SIZE] = "v_size",
-        [CHANNEL_MAGNI] = "magni",
-        [CHANNEL_OPACITY] = "opacity",
-        [CHANNEL_FIX] = "fix",
-        [CHANNEL_SOURCE] = "source",
-        [CHANNEL_X] = "x",
-        [CHANNEL_Y] = "y",
-        [CHANNEL_RED] = "red",
-        [CHANNEL_GREEN] = "green",
-        [CHANNEL_BLUE] = "blue",
-        [CHANNEL_ALPHA] = "alpha",
-    };
-    const char *name = names[channel_kind(channel)];
+    const char *name = channel_info(channel)->name;
     return channel_vertex(channel) ? TEXT(e, "%s%u", name, channel_vertex(channel)) : name;
 }
 
 /* The most that a slot stores if it is held between 0 and that; else 0. */
 static int32_t ceiling_of(const struct slot *slot)
 {
-    if (channel_is_byte(slot->channel))
-        return 255 << slot->shift;
-    if (slot->channel == CHANNEL_SOURCE)
-        return 256 << slot->shift;
-    return slot->channel == CHANNEL_OPACITY ? 1 << slot->shift : 0;
+    return sort_info(channel_sort(slot->channel)).ceiling << slot->shift;
 }
 
 enum c_type slot_type(const struct emitter *e, const struct slot *slot)
 {
-    if (ceiling_of(slot))
-        return c_type_for(0, ceiling_of(slot));
-    switch (slot->channel) {
-    case CHANNEL_TEXTURE:
-    case CHANNEL_PALETTE:
+    switch (channel_sort(slot->channel)) {
+    case SORT_FLAG:
+    case SORT_COUNT:
+    case SORT_BLEND:
+    case SORT_FLIP:
+    case SORT_SHADE:
+    case SORT_ALIGN:
+        return C_UINT8;
+    case SORT_TEXTURE:
         return c_type_for(-1, (int64_t)e->plan->named_textures);
-    case CHANNEL_LIGHT:
+    case SORT_LIGHT:
         return c_type_for(-1, (int64_t)e->light_count);
-    case CHANNEL_FONT:
+    case SORT_FONT:
         return c_type_for(0, (int64_t)e->script->art.fonts.count);
-    case CHANNEL_STRING:
+    case SORT_STRING:
         return c_type_for(-1, (int64_t)e->script->strings.count);
-    default:
-        return slot->shift ? C_INT32 : C_UINT8;
+    case SORT_SETTING:
+    case SORT_FIXED:
+    case SORT_LENGTH:
+    case SORT_ANGLE:
+    case SORT_MAGNI:
+    case SORT_OPACITY:
+    case SORT_LEVEL:
+    case SORT_BYTE:
+        break;
     }
+    return ceiling_of(slot) ? c_type_for(0, ceiling_of(slot)) : C_INT32;
 }
 
 const char *object_member(const struct emitter *e, size_t object)
@@ -112,7 +81,7 @@ const char *slot_declarator(const struct emitter *e, size_t object, const struct
 const char *slot_place(const struct emitter *e, size_t object, channel_id channel, const char *lane)
 {
     const struct object_plan *planned = &e->plan->objects[object];
-    const struct slot *slot = &planned->slots[channel];
+    const struct slot *slot = object_slot(planned, channel);
     int32_t vertex = (int32_t)channel_vertex(channel);
     if (!lane && slot->in_strip)
         lane = hole(e, "vertex", C_INT32, vertex, TEXT(e, "%d", vertex));
@@ -135,9 +104,9 @@ const char *slot_own_place(const struct emitter *e, size_t object, channel_id ch
 
 int32_t slot_encode(const struct emitter *e, const struct slot *slot, double value)
 {
-    if ((slot->channel == CHANNEL_TEXTURE || slot->channel == CHANNEL_PALETTE) && value >= 0)
+    if (channel_sort(slot->channel) == SORT_TEXTURE && value >= 0)
         return (int32_t)e->plan->texture_number[(size_t)value];
-    if (slot->channel == CHANNEL_LIGHT && value >= 0)
+    if (channel_sort(slot->channel) == SORT_LIGHT && value >= 0)
         return (int32_t)e->light_number[(size_t)value];
     /* Halves go up, so that values a whole number apart stay so. */
     return (int32_t)fmax(-INT32_MAX, fmin(floor(ldexp(value, slot->shift) + 0.5), INT32_MAX));
@@ -196,40 +165,38 @@ const char *light_constant(const struct emitter *e, size_t object)
 
 const char *slot_literal(const struct emitter *e, const struct slot *slot, double value)
 {
-    static const char *const shadings[] = {"MORF__SHADE_OFF", "MORF__SHADE_GLOSS",
-                                           "MORF__SHADE_DIFFUSE"};
-    static const char *const aligns[] = {"MORF__ALIGN_LEFT", "MORF__ALIGN_CENTER",
-                                         "MORF__ALIGN_RIGHT"};
-    static const char *const flips[] = {"0", "MORF_FLIP_X", "MORF_FLIP_Y",
-                                        "MORF_FLIP_X + MORF_FLIP_Y"};
-    if (channel_is_number(slot->channel) || slot->channel == CHANNEL_GAIN)
-        return number_literal(e, slot_encode(e, slot, value), slot->shift);
-    if (value < 0)
+    enum sort sort = channel_sort(slot->channel);
+    size_t index = value < 0 ? NONE : (size_t)value;
+    if (index == NONE && !sort_info(sort).morphs && sort != SORT_SETTING)
         return "MORF_NONE";
-    size_t index = (size_t)value;
-    switch (slot->channel) {
-    case CHANNEL_TEXTURE:
-    case CHANNEL_PALETTE:
-        return public_constant(e, "TEXTURE", e->script->art.textures.at[index].key);
-    case CHANNEL_BLEND:
+    switch (sort) {
+    case SORT_FLAG:
+    case SORT_FLIP:
+    case SORT_SHADE:
+    case SORT_ALIGN:
+        return sort_info(sort).words[index];
+    case SORT_BLEND:
         return blend_literal(e, (unsigned)index);
-    case CHANNEL_FLIP:
-        return flips[index];
-    case CHANNEL_SHADE:
-        return shadings[index];
-    case CHANNEL_ALIGN:
-        return aligns[index];
-    case CHANNEL_LIGHT:
+    case SORT_TEXTURE:
+        return public_constant(e, "TEXTURE", e->script->art.textures.at[index].key);
+    case SORT_LIGHT:
         return light_constant(e, index);
-    case CHANNEL_FONT:
+    case SORT_FONT:
         return private_symbol(e, "font", e->script->art.fonts.at[index].name);
-    case CHANNEL_STRING:
+    case SORT_STRING:
         return string_constant(e, index);
-    case CHANNEL_PRI:
-        return TEXT(e, "%zu", index);
-    default:
-        return index ? "true" : "false";
+    case SORT_COUNT:
+    case SORT_SETTING:
+    case SORT_FIXED:
+    case SORT_LENGTH:
+    case SORT_ANGLE:
+    case SORT_MAGNI:
+    case SORT_OPACITY:
+    case SORT_LEVEL:
+    case SORT_BYTE:
+        break;
     }
+    return number_literal(e, slot_encode(e, slot, value), slot->shift);
 }
 
 static const char *literal_hole(const struct emitter *e, const struct slot *slot, double value)

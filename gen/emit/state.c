@@ -32,7 +32,7 @@ static void put_slots(const struct emitter *e, struct buffer *members, size_t in
     const struct object_plan *object = &e->plan->objects[index];
     for (size_t size = 4; size; size /= 2) {
         for (channel_id channel = 0; channel < object->slot_count; channel++) {
-            const struct slot *slot = &object->slots[channel];
+            const struct slot *slot = object_slot(object, channel);
             if (!slot->varies || slot->in_family != (family != NULL) ||
                 c_type_size(slot_type(e, slot)) != size ||
                 (slot->in_strip && channel_vertex(channel) > 1))
@@ -62,7 +62,7 @@ void put_object_members(const struct emitter *e, struct buffer *header)
         const struct object_plan *object = &e->plan->objects[i];
         struct buffer members = new_code(e);
         for (channel_id channel = 0; channel < object->slot_count; channel++) {
-            if (object->slots[channel].moves)
+            if (object_slot(object, channel)->moves)
                 put(&members, "morf__motion %s_motion;", channel_name(e, channel));
         }
         put_slots(e, &members, i, NULL);
@@ -83,7 +83,7 @@ static struct buffer object_start(struct emitter *e, size_t index)
     const struct object_plan *object = &e->plan->objects[index];
     run_list runs = {0};
     for (channel_id channel = 0; channel < object->slot_count; channel++) {
-        const struct slot *slot = &object->slots[channel];
+        const struct slot *slot = object_slot(object, channel);
         if (slot->varies && !slot->in_family && slot_encode(e, slot, slot->initial))
             add_to_runs(e, &runs, index, (struct change){channel, NONE}, 0);
     }
@@ -92,14 +92,14 @@ static struct buffer object_start(struct emitter *e, size_t index)
     EACH (run, runs) {
         double *values = NEW(e->arena, double, run->changes.count);
         for (size_t i = 0; i < run->changes.count; i++)
-            values[i] = object->slots[run->changes.at[i].channel].initial;
+            values[i] = object_slot(object, run->changes.at[i].channel)->initial;
         struct buffer line = new_code(e);
         const char *place = run_place(e, run, NULL);
         put(&line, "%s = %s;", place, run_value(e, run, values));
         put_run(e, &code, run, &line);
     }
     const char *name = name_part(e->arena, e->script->objects.at[index].name);
-    double string = object->slots[CHANNEL_STRING].initial;
+    double string = object_slot(object, CHANNEL_STRING)->initial;
     if (keeps_text(e, index) && !object->number && string >= 0) {
         put(&code, "%s_set_text_%s(self, %s);", e->prefix, name,
             string_literal(e->arena, e->script->strings.at[(size_t)string]));

@@ -5,57 +5,66 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Values are in the script's own units. A reference is an index into the script's list, or -1. */
-enum channel {
+enum shade { SHADE_OFF, SHADE_GLOSS, SHADE_DIFFUSE };
+
+/* What a channel holds. The model keeps values in the script's own units. */
+enum sort {
     /* These switch. */
-    CHANNEL_VISIBLE,
-    CHANNEL_PRI,      /* 0 to 7: more is stored as 7 */
-    CHANNEL_TEXTURE,  /* a reference */
-    CHANNEL_PALETTE,  /* a reference to a texture */
-    CHANNEL_BLEND,    /* a MORF_BLEND byte, or MORF_BLEND_OFF */
-    CHANNEL_ADDALPHA, /* whether CHANNEL_SOURCE applies: every line that sets the blend sets this */
-    CHANNEL_LINEAR,
-    CHANNEL_FLIP, /* MORF_FLIP bits */
-    CHANNEL_CULL,
-    CHANNEL_SHADE, /* enum shade; a `shade` line sets this and the next two */
-    CHANNEL_GAIN,
-    CHANNEL_LIGHT,  /* a reference to an object */
-    CHANNEL_FONT,   /* a reference */
-    CHANNEL_STRING, /* a reference */
-    CHANNEL_ALIGN,  /* enum morf__align */
+    SORT_FLAG,
+    SORT_COUNT,   /* a whole number from 0 to 255 */
+    SORT_SETTING, /* any number */
+    SORT_BLEND,   /* a MORF_BLEND byte, or MORF_BLEND_OFF */
+    SORT_FLIP,    /* MORF_FLIP bits */
+    SORT_SHADE,   /* enum shade */
+    SORT_ALIGN,   /* enum morf__align */
+
+    /* So do references: each is an index into one of the script's lists, or -1. */
+    SORT_TEXTURE,
+    SORT_LIGHT, /* an object */
+    SORT_FONT,
+    SORT_STRING,
 
     /* These are numbers, and morph. */
-    CHANNEL_FIRST_NUMBER,
-    CHANNEL_WIDTH = CHANNEL_FIRST_NUMBER,
-    CHANNEL_HEIGHT,
-    CHANNEL_CENTER_X,
-    CHANNEL_CENTER_Y,
-    CHANNEL_DEPTH,
-    CHANNEL_ANGLE,
-    CHANNEL_XANGLE,
-    CHANNEL_YANGLE,
-    CHANNEL_U,
-    CHANNEL_V,
-    CHANNEL_U_SIZE,
-    CHANNEL_V_SIZE,
-    CHANNEL_MAGNI,
-    CHANNEL_OPACITY,
-    CHANNEL_FIX,
-    CHANNEL_SOURCE, /* the S of `addalpha` */
+    SORT_FIXED,  /* any number */
+    SORT_LENGTH, /* one that may be stored as a morf_coord: see the slot's shift */
+    SORT_ANGLE,
+    SORT_MAGNI,
+    SORT_OPACITY, /* 0 to 1 */
+    SORT_LEVEL,   /* 0 to 256 */
+    SORT_BYTE,    /* 0 to 255 */
+};
 
-    /* Vertex 0; the others follow in the same order. Only lines have colours beyond the first. */
-    CHANNEL_X,
-    CHANNEL_Y,
-    CHANNEL_RED,
-    CHANNEL_GREEN,
-    CHANNEL_BLUE,
-    CHANNEL_ALPHA,
+struct sort_info {
+    bool morphs;
+    uint8_t shift;            /* the bits of fraction with which generated code stores it */
+    uint16_t ceiling;         /* a curve that overshoots stops at 0 and at this; 0 if it does not */
+    const char *const *words; /* for a choice, the C for each of its values; else NULL */
+};
+
+struct sort_info sort_info(enum sort sort);
+
+enum channel {
+#define ROW(id, name, sort, initial, property) id,
+#include "model/channels.def"
+#undef ROW
     CHANNEL_KINDS
 };
 
-enum shade { SHADE_OFF, SHADE_GLOSS, SHADE_DIFFUSE };
-
+#define CHANNEL_FIRST_RARE (CHANNEL_SOURCE + 1)
+#define RARE_CHANNELS (CHANNEL_X - CHANNEL_FIRST_RARE)
 #define CHANNELS_PER_VERTEX (CHANNEL_KINDS - CHANNEL_X)
+_Static_assert(CHANNEL_X + 5 == CHANNEL_ALPHA && CHANNEL_ALPHA + 1 == CHANNEL_KINDS,
+               "a new channel goes before those of vertex 0");
+
+/* A row of channels.def. */
+struct channel_info {
+    const char *name;
+    enum sort sort;
+    double initial;
+    const char *property;
+};
+
+extern const struct channel_info CHANNELS[CHANNEL_KINDS];
 
 /* An enum channel, or one of a later vertex. */
 typedef uint32_t channel_id;
@@ -75,9 +84,35 @@ static inline enum channel channel_kind(channel_id channel)
     return (enum channel)(channel - channel_vertex(channel) * CHANNELS_PER_VERTEX);
 }
 
+static inline const struct channel_info *channel_info(channel_id channel)
+{
+    return &CHANNELS[channel_kind(channel)];
+}
+
+static inline enum sort channel_sort(channel_id channel)
+{
+    return channel_info(channel)->sort;
+}
+
+static inline bool channel_is_rare(channel_id channel)
+{
+    return channel >= CHANNEL_FIRST_RARE && channel < CHANNEL_X;
+}
+
+/* Whether it morphs. */
 static inline bool channel_is_number(channel_id channel)
 {
-    return channel >= CHANNEL_FIRST_NUMBER;
+    return sort_info(channel_sort(channel)).morphs;
+}
+
+static inline bool channel_is_byte(channel_id channel)
+{
+    return channel_sort(channel) == SORT_BYTE;
+}
+
+static inline bool channel_is_angle(channel_id channel)
+{
+    return channel_sort(channel) == SORT_ANGLE;
 }
 
 #endif

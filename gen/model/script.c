@@ -2,24 +2,16 @@
 
 #include <stdlib.h>
 
+#define KIND_ROW(id, keyword, vertices, traits, with) {keyword, vertices, traits},
+const struct kind_info KINDS[] = {OBJECT_KINDS(KIND_ROW, )};
+
 double channel_default(enum object_kind kind, channel_id channel)
 {
-    static const double defaults[CHANNEL_KINDS] = {
-        [CHANNEL_VISIBLE] = 1,  [CHANNEL_TEXTURE] = -1,
-        [CHANNEL_PALETTE] = -1, [CHANNEL_BLEND] = MORF_BLEND_OFF,
-        [CHANNEL_GAIN] = 64,    [CHANNEL_LIGHT] = -1,
-        [CHANNEL_FONT] = -1,    [CHANNEL_STRING] = -1,
-        [CHANNEL_U_SIZE] = 1,   [CHANNEL_V_SIZE] = 1,
-        [CHANNEL_MAGNI] = 1,    [CHANNEL_OPACITY] = 1,
-        [CHANNEL_FIX] = 128,    [CHANNEL_SOURCE] = 256,
-        [CHANNEL_RED] = 128,    [CHANNEL_GREEN] = 128,
-        [CHANNEL_BLUE] = 128,   [CHANNEL_ALPHA] = 128,
-    };
-    if (kind == KIND_TEXT && channel == CHANNEL_BLEND)
+    if (channel == CHANNEL_BLEND && kind_has(kind, TRAIT_BLENDS))
         return MORF_BLEND_NORMAL;
-    if (kind == KIND_TEXT && channel == CHANNEL_FONT)
+    if (channel == CHANNEL_FONT && kind == KIND_TEXT)
         return 0; /* the script's only one, or the first mode names another */
-    return defaults[channel_kind(channel)];
+    return channel_info(channel)->initial;
 }
 
 static int compare_channel(const void *channel, const void *setting)

@@ -6,21 +6,8 @@
 #include "base/map.h"
 #include "model/art.h"
 #include "model/channel.h"
+#include "model/kind.h"
 #include "model/test.h"
-
-enum object_kind {
-    KIND_EMPTY,
-    KIND_PIVOT,
-    KIND_WINDOW,
-    KIND_POINT,
-    KIND_LINE,
-    KIND_STRIP,
-    KIND_BOX,
-    KIND_SPRITE,
-    KIND_ZOOM,
-    KIND_SPIN,
-    KIND_TEXT
-};
 
 struct setting {
     channel_id channel;

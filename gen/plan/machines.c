@@ -66,7 +66,7 @@ static struct buffer form_of(const struct plan *plan, size_t action, const struc
 static bool has_motion(const struct object_plan *object)
 {
     for (channel_id channel = CHANNEL_DEPTH; channel <= CHANNEL_Y; channel++) {
-        if (object->slots[channel].moves)
+        if (object_slot(object, channel)->moves)
             return true;
     }
     return false;

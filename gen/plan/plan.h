@@ -37,7 +37,9 @@ struct family {
 };
 
 struct object_plan {
-    struct slot *slots; /* by channel */
+    /* Reach these through object_slot, with any channel below `slot_count`. Objects share the slots
+     * of rare channels that they never set, which hold the default. */
+    struct slot *usual, **rare;
     size_t slot_count;
     const struct family *family; /* or NULL */
     size_t lane;
@@ -114,9 +116,16 @@ struct plan {
 
 struct plan *plan_script(struct arena *arena, const struct script *script);
 
+static inline struct slot *object_slot(const struct object_plan *object, channel_id channel)
+{
+    if (channel_is_rare(channel))
+        return object->rare[channel - CHANNEL_FIRST_RARE];
+    return &object->usual[channel < CHANNEL_X ? channel : channel - RARE_CHANNELS];
+}
+
 static inline struct slot *plan_slot(const struct plan *plan, size_t object, channel_id channel)
 {
-    return &plan->objects[object].slots[channel];
+    return object_slot(&plan->objects[object], channel);
 }
 
 static inline bool slot_is_always(const struct slot *slot, double value)
@@ -159,22 +168,6 @@ static inline channel_id unit_start(channel_id channel)
 static inline channel_id unit_size(channel_id channel)
 {
     return channel_is_color(channel) ? 4 : 1;
-}
-
-/* Whether it runs from 0 to 255. */
-static inline bool channel_is_byte(channel_id channel)
-{
-    return channel == CHANNEL_FIX || channel_is_color(channel);
-}
-
-static inline bool channel_is_angle(channel_id channel)
-{
-    return channel >= CHANNEL_ANGLE && channel <= CHANNEL_YANGLE;
-}
-
-static inline bool kind_draws(enum object_kind kind)
-{
-    return kind >= KIND_POINT;
 }
 
 static inline bool step_takes_time(const struct step *step)

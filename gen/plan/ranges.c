@@ -1,5 +1,6 @@
 /* The values that each channel can ever take, and what each object inherits. */
 #include <math.h>
+#include <string.h>
 
 #include "plan/passes.h"
 
@@ -23,20 +24,53 @@ static void may_be(struct slot *slot, double low, double high)
     range_include(&slot->range, high);
 }
 
-static void start_object(struct plan *plan, size_t index)
+static struct slot slot_holding(channel_id channel, double value)
+{
+    return (struct slot){.initial = value, .range = {value, value}, .channel = channel};
+}
+
+static struct slot **default_rare_slots(struct arena *arena)
+{
+    struct slot **rare = NEW(arena, struct slot *, RARE_CHANNELS);
+    for (channel_id i = 0; i < RARE_CHANNELS; i++) {
+        rare[i] = NEW(arena, struct slot, 1);
+        *rare[i] = slot_holding(CHANNEL_FIRST_RARE + i, CHANNELS[CHANNEL_FIRST_RARE + i].initial);
+    }
+    return rare;
+}
+
+static void own_rare_slot(struct arena *arena, struct object_plan *planned, struct slot **defaults,
+                          channel_id channel)
+{
+    size_t size = RARE_CHANNELS * sizeof *defaults, i = channel - CHANNEL_FIRST_RARE;
+    if (planned->rare == defaults)
+        planned->rare = memcpy(arena_alloc(arena, 1, size), defaults, size);
+    if (planned->rare[i] == defaults[i])
+        planned->rare[i] = memcpy(NEW(arena, struct slot, 1), defaults[i], sizeof(struct slot));
+}
+
+static void start_object(struct plan *plan, size_t index, struct slot **defaults)
 {
     const struct object *object = &plan->script->objects.at[index];
     struct object_plan *planned = &plan->objects[index];
     planned->slot_count = channel_of_vertex(CHANNEL_X, object->vertex_count);
-    planned->slots = NEW(plan->arena, struct slot, planned->slot_count);
+    planned->usual = NEW(plan->arena, struct slot, planned->slot_count - RARE_CHANNELS);
+    planned->rare = defaults;
     for (channel_id channel = 0; channel < planned->slot_count; channel++) {
-        const struct setting *first =
-            object->modes.count ? mode_setting(object->modes.at, channel) : NULL;
-        double value = first ? first->value : channel_default(object->kind, channel);
-        if (channel == CHANNEL_FONT && value < 0 && plan->script->art.fonts.count)
-            value = 0;
-        planned->slots[channel] =
-            (struct slot){.initial = value, .range = {value, value}, .channel = channel};
+        if (!channel_is_rare(channel))
+            *object_slot(planned, channel) =
+                slot_holding(channel, channel_default(object->kind, channel));
+    }
+    if (plan->script->art.fonts.count)
+        *object_slot(planned, CHANNEL_FONT) = slot_holding(CHANNEL_FONT, 0);
+    EACH (mode, object->modes) {
+        EACH (setting, mode->settings) {
+            if (channel_is_rare(setting->channel))
+                own_rare_slot(plan->arena, planned, defaults, setting->channel);
+            if (mode == object->modes.at)
+                *object_slot(planned, setting->channel) =
+                    slot_holding(setting->channel, setting->value);
+        }
     }
 }
 
@@ -69,26 +103,26 @@ static void use_track(struct plan *plan, const struct track *track)
 static void expose(struct plan *plan, size_t index)
 {
     const struct object *object = &plan->script->objects.at[index];
-    struct slot *slots = plan->objects[index].slots;
     for (channel_id channel = CHANNEL_X; channel < plan->objects[index].slot_count; channel++) {
         bool is_position = channel_kind(channel) <= CHANNEL_Y;
-        bool has_color =
-            channel_vertex(channel) == 0 || object->kind == KIND_LINE || object->kind == KIND_STRIP;
+        bool has_color = channel_vertex(channel) == 0 || kind_has(object->kind, TRAIT_LINE);
         if (is_position && object->exposed & EXPOSE_POSITION)
-            may_be(&slots[channel], -ANY, ANY);
+            may_be(plan_slot(plan, index, channel), -ANY, ANY);
         if (!is_position && has_color && object->exposed & EXPOSE_COLOR)
-            may_be(&slots[channel], 0, 255);
+            may_be(plan_slot(plan, index, channel), 0, 255);
     }
     if (object->exposed & EXPOSE_VISIBLE)
-        may_be(&slots[CHANNEL_VISIBLE], 0, 1);
+        may_be(plan_slot(plan, index, CHANNEL_VISIBLE), 0, 1);
     if (!(object->exposed & EXPOSE_TEX) || !plan->named_textures)
         return;
-    may_be(&slots[CHANNEL_TEXTURE], -1, (double)plan->script->art.textures.count - 1);
+    may_be(plan_slot(plan, index, CHANNEL_TEXTURE), -1,
+           (double)plan->script->art.textures.count - 1);
     for (channel_id channel = CHANNEL_U; channel <= CHANNEL_V_SIZE; channel++)
-        range_include(&slots[channel].range, channel_default(object->kind, channel));
+        range_include(&plan_slot(plan, index, channel)->range,
+                      channel_default(object->kind, channel));
     if (object->sized_by_texture) {
-        may_be(&slots[CHANNEL_WIDTH], 0, MORF_IMAGE_MAX);
-        may_be(&slots[CHANNEL_HEIGHT], 0, MORF_IMAGE_MAX);
+        may_be(plan_slot(plan, index, CHANNEL_WIDTH), 0, MORF_IMAGE_MAX);
+        may_be(plan_slot(plan, index, CHANNEL_HEIGHT), 0, MORF_IMAGE_MAX);
     }
 }
 
@@ -127,7 +161,7 @@ static void inherit(struct plan *plan, size_t index)
     if (parent == NONE)
         return;
     struct object_plan *above = &plan->objects[parent];
-    const struct slot *magni = &above->slots[CHANNEL_MAGNI];
+    const struct slot *magni = object_slot(above, CHANNEL_MAGNI);
     above->has_children = true;
     planned->scale_max = above->scale_max * range_magnitude(magni->range);
     planned->unscaled = above->unscaled && slot_is_always(magni, 1);
@@ -151,9 +185,10 @@ static void use_inputs(struct plan *plan)
 void find_ranges(struct plan *plan)
 {
     const struct script *script = plan->script;
+    struct slot **defaults = default_rare_slots(plan->arena);
     double **margins = NEW(plan->arena, double *, script->objects.count);
     for (size_t i = 0; i < script->objects.count; i++) {
-        start_object(plan, i);
+        start_object(plan, i, defaults);
         expose(plan, i);
         double light = plan_slot(plan, i, CHANNEL_LIGHT)->initial;
         if (light >= 0)

@@ -12,9 +12,7 @@ enum { STRIP_WASTE_MAX = 8 };
 
 static bool is_length(channel_id channel)
 {
-    enum channel kind = channel_kind(channel);
-    return kind == CHANNEL_X || kind == CHANNEL_Y || kind == CHANNEL_WIDTH ||
-           kind == CHANNEL_HEIGHT;
+    return channel_sort(channel) == SORT_LENGTH;
 }
 
 static uint8_t shift_for(const struct plan *plan, size_t index, const struct slot *slot)
@@ -25,30 +23,17 @@ static uint8_t shift_for(const struct plan *plan, size_t index, const struct slo
     if (is_length(slot->channel) && slot->varies && object->unscaled && !object->under_pivot &&
         !slot->captured && !slot->moves && !exposed)
         return MORF_COORD_BITS;
-    if (channel_is_byte(slot->channel))
-        return slot->captured ? 8 : 0;
-    switch (slot->channel) {
-    case CHANNEL_ANGLE:
-    case CHANNEL_XANGLE:
-    case CHANNEL_YANGLE:
-        return MORF_ANGLE_BITS;
-    case CHANNEL_MAGNI:
-        return MORF_MAGNI_BITS;
-    case CHANNEL_OPACITY:
-        return MORF_OPACITY_BITS;
-    case CHANNEL_SOURCE:
-        return MORF_LEVEL_BITS - 8;
-    default:
-        return channel_is_number(slot->channel) || slot->channel == CHANNEL_GAIN ? MORF_FIXED_BITS
-                                                                                 : 0;
-    }
+    /* A fraction keeps rounding from adding up. */
+    if (channel_is_byte(slot->channel) && slot->captured)
+        return 8;
+    return sort_info(channel_sort(slot->channel)).shift;
 }
 
 static void share_shifts(struct plan *plan, const struct family *family)
 {
     const struct object_plan *first = &plan->objects[family->members.at[0]];
     for (channel_id channel = 0; channel < first->slot_count; channel++) {
-        if (!first->slots[channel].in_family)
+        if (!object_slot(first, channel)->in_family)
             continue;
         uint8_t shift = 0;
         EACH (member, family->members) {
@@ -68,7 +53,7 @@ static void choose_array(struct object_plan *object, uint32_t vertices, enum cha
     uint32_t varying = 0;
     uint8_t shift = 0;
     for (uint32_t vertex = 1; vertex < vertices; vertex++) {
-        const struct slot *slot = &object->slots[channel_of_vertex(kind, vertex)];
+        const struct slot *slot = object_slot(object, channel_of_vertex(kind, vertex));
         if (slot->in_family)
             return;
         varying += slot->varies;
@@ -78,7 +63,7 @@ static void choose_array(struct object_plan *object, uint32_t vertices, enum cha
     if (varying < FAMILY_MIN || varying * STRIP_WASTE_MAX < vertices)
         return;
     for (uint32_t vertex = 1; vertex < vertices; vertex++) {
-        struct slot *slot = &object->slots[channel_of_vertex(kind, vertex)];
+        struct slot *slot = object_slot(object, channel_of_vertex(kind, vertex));
         slot->varies = slot->in_strip = true;
         slot->shift = shift;
     }
@@ -93,7 +78,7 @@ static double *find_travels(const struct plan *plan)
         const struct object_plan *object = &plan->objects[i];
         double place = 0, size = 0;
         for (channel_id channel = 0; channel < object->slot_count; channel++) {
-            const struct slot *slot = &object->slots[channel];
+            const struct slot *slot = object_slot(object, channel);
             double *longest = channel < CHANNEL_X ? &size : &place;
             if (slot->in_family && is_length(channel))
                 *longest = fmax(*longest, slot->range.high - slot->range.low);
@@ -139,7 +124,7 @@ static void choose_rows(struct plan *plan, const struct family *family, const do
 {
     const struct object_plan *first = &plan->objects[family->members.at[0]];
     for (channel_id channel = 0; channel < first->slot_count; channel++) {
-        const struct slot *slot = &first->slots[channel];
+        const struct slot *slot = object_slot(first, channel);
         int bits = -1;
         if (slot->in_family && is_length(channel))
             bits = key_bits_for(plan, family, channel, travels);

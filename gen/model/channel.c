@@ -1,0 +1,54 @@
+#include "model/channel.h"
+
+#include <stdlib.h>
+
+#include "morf_pen.h"
+
+const struct channel_info CHANNELS[CHANNEL_KINDS] = {
+#define ROW(id, name, sort, initial, property) {name, sort, initial, property},
+#include "model/channels.def"
+#undef ROW
+};
+
+#define CHOICE(...)                                                                                \
+    do {                                                                                           \
+        static const char *const words[] = {__VA_ARGS__};                                          \
+        return (struct sort_info){.words = words};                                                 \
+    } while (0)
+
+struct sort_info sort_info(enum sort sort)
+{
+    switch (sort) {
+    case SORT_FLAG:
+        CHOICE("false", "true");
+    case SORT_FLIP:
+        CHOICE("0", "MORF_FLIP_X", "MORF_FLIP_Y", "MORF_FLIP_X + MORF_FLIP_Y");
+    case SORT_SHADE:
+        CHOICE("MORF__SHADE_OFF", "MORF__SHADE_GLOSS", "MORF__SHADE_DIFFUSE");
+    case SORT_ALIGN:
+        CHOICE("MORF__ALIGN_LEFT", "MORF__ALIGN_CENTER", "MORF__ALIGN_RIGHT");
+    case SORT_COUNT:
+    case SORT_BLEND:
+    case SORT_TEXTURE:
+    case SORT_LIGHT:
+    case SORT_FONT:
+    case SORT_STRING:
+        return (struct sort_info){0};
+    case SORT_SETTING:
+        return (struct sort_info){.shift = MORF_FIXED_BITS};
+    case SORT_FIXED:
+    case SORT_LENGTH:
+        return (struct sort_info){.morphs = true, .shift = MORF_FIXED_BITS};
+    case SORT_ANGLE:
+        return (struct sort_info){.morphs = true, .shift = MORF_ANGLE_BITS};
+    case SORT_MAGNI:
+        return (struct sort_info){.morphs = true, .shift = MORF_MAGNI_BITS};
+    case SORT_OPACITY:
+        return (struct sort_info){.morphs = true, .shift = MORF_OPACITY_BITS, .ceiling = 1};
+    case SORT_LEVEL:
+        return (struct sort_info){.morphs = true, .shift = MORF_LEVEL_BITS - 8, .ceiling = 256};
+    case SORT_BYTE:
+        return (struct sort_info){.morphs = true, .ceiling = 255};
+    }
+    abort();
+}
