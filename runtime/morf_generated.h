@@ -6,6 +6,7 @@
 #include "morf_input.h"
 #include "morf_players.h"
 #include "morf_quick.h"
+#include "morf_shape.h"
 #include "morf_track.h"
 #include "morf_until.h"
 

@@ -22,6 +22,7 @@ void morf__pen_start(morf_pen *pen, morf_prim *prims, unsigned base_priority, un
     pen->watcher = NULL;
     pen->stream = NULL;
     pen->admit = NULL;
+    pen->masks = 0;
     pen->pass = 0;
     pen->waiting = (uint8_t)pris;
     pen->priority = pen->base_priority = capped(base_priority);
@@ -67,7 +68,8 @@ static bool ask_watcher(morf_pen *pen, unsigned object, unsigned pri)
 void morf__pen_watch(morf_pen *pen, morf_watcher *watcher, unsigned base_priority)
 {
     morf__pen_start(pen, NULL, base_priority, 0);
-    pen->watcher = watcher;
+    pen->probe = watcher->visit ? NULL : (morf__probe *)watcher;
+    pen->watcher = pen->probe ? pen->probe->watcher : watcher;
     pen->admit = ask_watcher;
     pen->show_rect = show_rect;
     pen->pass = UINT16_MAX;

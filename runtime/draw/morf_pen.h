@@ -65,7 +65,8 @@ static inline uint8_t morf__faded(uint8_t alpha, uint16_t opacity)
 enum morf_figure {
     MORF_FIGURE_PATH, /* a point, line or strip */
     MORF_FIGURE_BOX,
-    MORF_FIGURE_AREA
+    MORF_FIGURE_AREA,
+    MORF_FIGURE_SHAPE /* four corners around a smooth fill or stroke */
 };
 
 typedef struct morf_pen morf_pen;
@@ -81,6 +82,15 @@ struct morf_watcher {
     void (*corner)(morf_watcher *watcher, const morf_pen *pen, morf_point at, morf_color color);
 };
 
+/* Stands in for a watcher that asks about one pixel, so that shapes and masks can answer. */
+typedef struct morf__probe {
+    morf_watcher mark;     /* with no functions, which tells a probe from a watcher */
+    morf_watcher *watcher; /* the true one */
+    int32_t x, y;
+    uint32_t hidden; /* a bit for each mask in force, set if it hides the pixel */
+    bool covered;    /* by the shape whose corners are being shown, or by a mask being made */
+} morf__probe;
+
 struct morf_font;
 struct morf__text;
 
@@ -91,6 +101,9 @@ typedef struct morf__stream {
     void (*drain)(morf_pen *pen);
     /* Whether it can do without this text's records, having seen the very same text before. */
     bool (*knows_text)(morf_pen *pen, const struct morf__text *text, morf_scale scale);
+    /* The first record after the masks in force, or NULL if there are none. A drain leaves those
+     * where they are, puts `next` back to here, and draws from the start of the buffer. */
+    morf_prim *masked;
     morf_area view; /* only what touches these pixels is wanted */
 } morf__stream;
 
@@ -115,6 +128,8 @@ struct morf_pen {
     const struct morf_font *font;
     morf_point joint; /* the last vertex of a strip */
     morf_color joint_color;
+    morf__probe *probe; /* when watching; may be NULL */
+    uint32_t masks;     /* a bit for each mask begun, the last one lowest: set if it has records */
 };
 
 /* Starts drawing. Bit P of `pris` says that some object may have `pri P`, 7 standing for more. */
