@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -81,6 +82,8 @@ static void fill_closed_streams(void)
 int cli_main(int argc, char **argv)
 {
     fill_closed_streams();
+    /* If the parent left it ignored, no child's exit status could be read. */
+    signal(SIGCHLD, SIG_DFL);
     struct arena arena = {0};
     struct diag diag = {.arena = &arena, .stream = stderr};
     enum status status = dispatch(&diag, argv[0], argv + (argc > 0));

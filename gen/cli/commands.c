@@ -97,8 +97,10 @@ const struct command commands[] = {
      "Shows the script in a window, which lists its keys, and reloads it whenever it or its\n"
      "art is saved. It starts with the first action, unless --play or --test says otherwise.",
      .run = play},
-    {"size", "SCRIPT", NULL, 0, "estimate flash, RAM and VRAM",
-     "Prints the flash, RAM and VRAM that the script takes, by texture and action.", .use = size},
+    {"size", "SCRIPT", NULL, 0, "report flash, RAM, VRAM and stack",
+     "Prints the flash, RAM and VRAM that the script takes, by texture and action, and its stack.\n"
+     "It compiles the code with $CC, which may be a cross compiler with flags, and runs nothing.",
+     .use = size},
     {"init", "DIR", NULL, 0, "start a small project",
      "Writes a script, a C program and a Makefile to DIR. Replaces no file.", .run = init},
     {0},

@@ -1,8 +1,18 @@
 #include "size/size.h"
 
-#include "morf_gs.h"
+#include <string.h>
 
-enum { TEXTURE_BYTES = 20 }; /* on a 32-bit CPU */
+#include "morf_gs.h"
+#include "size/measure.h"
+#include "size/stack.h"
+
+/* Ways to show what a layout draws: program/uses.c has use_NAME for each, and perhaps ram_NAME. */
+static const struct {
+    const char *name, *title;
+} back_ends[] = {
+    {"raster", "the rasterizer, for RGB565"},
+    {"gs", "the GS writer"},
+};
 
 struct cost {
     size_t flash, ram, vram;
@@ -11,8 +21,10 @@ struct cost {
 struct report {
     const struct script *script;
     struct arena *arena;
-    struct cost total;
     FILE *out;
+    struct cost total;
+    const struct units *units;
+    bool *counted; /* by unit */
 };
 
 /* The name comes last, so that the columns line up in any alphabet. */
@@ -43,7 +55,7 @@ static void add_textures(struct report *report)
         const struct piece *image = &art->pieces.at[texture->image];
         unsigned format = morf_image_format(image->bytes);
         unsigned width = morf_image_width(image->bytes), height = morf_image_height(image->bytes);
-        struct cost cost = {.flash = TEXTURE_BYTES};
+        struct cost cost = {0};
         if (image->texture == i) {
             cost.flash += image->size;
             cost.vram += morf_gs_image_blocks(format, width, height) * MORF_GS_BLOCK;
@@ -58,11 +70,170 @@ static void add_textures(struct report *report)
     }
 }
 
+static bool *no_units(const struct report *report)
+{
+    return NEW(report->arena, bool, report->units->list.count);
+}
+
+static size_t unit_of(const struct report *report, const char *prefix, const char *name)
+{
+    return unit_named(report->units, arena_printf(report->arena, "%s%s", prefix, name));
+}
+
+/* The flash of the marked units from `origin` that are not yet counted, laid out one after another.
+ */
+static size_t count_marked(struct report *report, const bool *marked, enum unit_origin origin)
+{
+    size_t flash = 0;
+    for (size_t i = 0; i < report->units->list.count; i++) {
+        const struct unit *unit = &report->units->list.at[i];
+        if (!marked[i] || report->counted[i] || unit->origin != origin || !unit->flash)
+            continue;
+        report->counted[i] = true;
+        if (unit->alignment)
+            flash = (flash + unit->alignment - 1) / unit->alignment * unit->alignment;
+        flash += unit->flash;
+    }
+    return flash;
+}
+
+/* The generated code and tables that `first` leads to, short of those that are the whole layout's.
+ * What several share counts for the first of them. */
+static size_t count_part(struct report *report, size_t first)
+{
+    const size_t shared[] = {unit_of(report, MEASURED_NAME, "_program"),
+                             unit_of(report, MEASURED_NAME, "_textures")};
+    bool *marked = no_units(report);
+    for (size_t i = 0; i < COUNT_OF(shared); i++) {
+        if (shared[i] != NONE)
+            marked[shared[i]] = true;
+    }
+    units_mark(report->units, first, marked);
+    for (size_t i = 0; i < COUNT_OF(shared); i++) {
+        if (shared[i] != NONE)
+            marked[shared[i]] = false;
+    }
+    return count_marked(report, marked, ORIGIN_LAYOUT);
+}
+
+static size_t count_code(struct report *report, const bool *marked)
+{
+    return count_marked(report, marked, ORIGIN_LAYOUT) +
+           count_marked(report, marked, ORIGIN_RUNTIME);
+}
+
+/* Marks the layout's public functions whose names begin so. */
+static void mark_functions(const struct report *report, const char *start, bool *marked)
+{
+    EACH (symbol, report->units->names) {
+        if (symbol->is_global && strncmp(symbol->name, start, strlen(start)) == 0)
+            units_mark(report->units, symbol->unit, marked);
+    }
+}
+
+static void add_flipbooks_and_fonts(struct report *report)
+{
+    EACH (book, report->script->art.flipbooks) {
+        add_row(report,
+                (struct cost){.flash = count_part(report, flipbook_unit(report->units, book))},
+                "flipbook", book->name);
+    }
+    size_t flash = count_part(report, unit_of(report, MEASURED_NAME, "_fonts")) +
+                   count_part(report, unit_of(report, MEASURED_NAME, "_strings"));
+    if (flash)
+        add_row(report, (struct cost){.flash = flash}, "glyphs and strings", NULL);
+}
+
+static void add_actions(struct report *report)
+{
+    const struct script *script = report->script;
+    size_t *largest = NEW(report->arena, size_t, script->layers.count);
+    for (size_t i = 0; i < script->actions.count; i++) {
+        const struct action *action = &script->actions.at[i];
+        struct cost cost = {.flash = count_part(report, action_unit(report->units, action)),
+                            .ram = action_ram(report->units, i)};
+        size_t *room = &largest[action->layer], shared = cost.ram < *room ? cost.ram : *room;
+        add_row(report, cost, "action", action->name);
+        report->total.ram -= shared;
+        *room += cost.ram - shared;
+    }
+}
+
+static void add_objects_and_runtime(struct report *report)
+{
+    const struct units *units = report->units;
+    bool *marked = no_units(report);
+    units_mark(units, unit_named(units, "use_advance"), marked);
+    units_mark(units, unit_named(units, "use_draw"), marked);
+    mark_functions(report, MEASURED_NAME "_set_", marked);
+    struct cost objects = {.flash = count_marked(report, marked, ORIGIN_LAYOUT),
+                           .ram = symbol_size(units, "ram_layout") - report->total.ram};
+    add_row(report, objects, "objects, inputs and drawing", NULL);
+    add_row(report, (struct cost){.flash = count_marked(report, marked, ORIGIN_RUNTIME)}, "runtime",
+            NULL);
+    add_row(report, (struct cost){.ram = symbol_size(units, "ram_prims")}, "primitives of a frame",
+            NULL);
+}
+
+/* Each as it would add to the total by itself. */
+static void put_back_ends(struct report *report)
+{
+    const bool *in_total = report->counted;
+    fputs("\nA back end adds:\n", report->out);
+    for (size_t i = 0; i < COUNT_OF(back_ends); i++) {
+        report->counted =
+            memcpy(no_units(report), in_total, report->units->list.count * sizeof(bool));
+        bool *marked = no_units(report);
+        units_mark(report->units, unit_of(report, "use_", back_ends[i].name), marked);
+        const char *ram = arena_printf(report->arena, "ram_%s", back_ends[i].name);
+        put_row(report,
+                (struct cost){count_code(report, marked), symbol_size(report->units, ram), 0},
+                arena_printf(report->arena, "%s%s", i ? "or " : "", back_ends[i].title), NULL);
+    }
+}
+
+static void put_stack(const struct report *report, const char *name, size_t lender,
+                      const char *title)
+{
+    fprintf(report->out, "%9s %9zu %9s  %s\n", "",
+            deepest_stack(report->units, unit_of(report, "use_", name), lender), "", title);
+}
+
+static void put_stacks(const struct report *report)
+{
+    fputs("\nThe stack, which these take in turn:\n", report->out);
+    put_stack(report, "advance", NONE, "init, play and advance");
+    put_stack(report, "draw", NONE, "draw");
+    /* A primitive may point to a function that draws it. */
+    for (size_t i = 0; i < COUNT_OF(back_ends); i++)
+        put_stack(report, back_ends[i].name, unit_of(report, "use_", "draw"), back_ends[i].title);
+}
+
 bool size_report(struct diag *diag, const struct script *script, FILE *out)
 {
-    struct report report = {script, diag->arena, {0}, out};
+    struct measured measured;
+    bool has_code = measure_script(diag, script, &measured);
+    if (diag->errors)
+        return false;
+    struct report report = {.script = script, .arena = diag->arena, .out = out};
     fprintf(out, "%9s %9s %9s\n", "flash", "RAM", "VRAM");
     add_textures(&report);
+    if (!has_code) {
+        put_row(&report, report.total, "all the art", NULL);
+        return true;
+    }
+    report.units = &measured.units;
+    report.counted = no_units(&report);
+    add_flipbooks_and_fonts(&report);
+    add_actions(&report);
+    add_objects_and_runtime(&report);
     put_row(&report, report.total, "total", NULL);
+    put_back_ends(&report);
+    if (measured.units.has_frames)
+        put_stacks(&report);
+    fprintf(out,
+            "\nBytes, as compiled by `%s`. Set CC to your device's compiler and flags.\n"
+            "Actions of one layer share their RAM.\n",
+            measured.compiler);
     return true;
 }

@@ -2,11 +2,13 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 from crowds import crowd_script, lottie_of
-from tools import HERE, WORK, Scene, run, seconds_of
+from tools import BUILD, COMPILERS, HERE, ROOT, WORK, Scene, run, seconds_of
 
 over: list[str] = []
 
@@ -90,8 +92,32 @@ def lottie() -> None:
     subprocess.run([program, animation], check=True)
 
 
+def reported(script: Path) -> list[int]:
+    """From `morf size`: the total's flash and RAM, then the stacks."""
+    environment = os.environ | {"CC": " ".join(COMPILERS["gcc"])}
+    text = subprocess.check_output([BUILD / "morf", "size", script], env=environment, text=True)
+    total = re.findall(r"(\d+) +(\d+) +\d+  total$", text, re.M)[0]
+    return [int(number) for number in (*total, *re.findall(r"^ {10,}(\d+)  ", text, re.M))]
+
+
+def report() -> None:
+    print("`morf size` against the linker and a painted stack, under arm-none-eabi-gcc -Os")
+    for name in ("thermostat", "duel"):
+        scene = Scene(ROOT / f"examples/{name}/{name}.morf")
+        flash, ram, *stacks = reported(scene.script)
+        symbols = run("arm-none-eabi-nm", scene.object_file("gcc"))
+        linked = scene.flash("gcc", kept=re.findall(r"T (scene_set_\w+)", symbols))
+        note = f"{flash:,} against {linked:,}, with its start-up code"
+        row(f"{name}, flash, error in percent", 100 * abs(flash - linked) / linked, 2, note)
+        row(f"{name}, RAM", ram, scene.ram("gcc"))
+        assert ram == scene.ram("gcc")
+        for call, bound, seen in zip(("advance", "draw", "raster"), stacks, scene.stacks("gcc")):
+            row(f"{name}, stack seen in {call}", seen, bound)
+            assert bound < 3 * seen, "the bound is too loose to be of use"
+
+
 if __name__ == "__main__":
     os.environ["JOB"] = sys.argv[1]
-    {job.__name__: job for job in (frames, flash, scaling, lottie)}[sys.argv[1]]()
+    {job.__name__: job for job in (frames, flash, scaling, lottie, report)}[sys.argv[1]]()
     if over:
         sys.exit(f"Over the ceiling: {', '.join(over)}")

@@ -1,4 +1,4 @@
-PACKAGES += python3 time valgrind clang lld gcc-arm-none-eabi librlottie-dev
+PACKAGES += python3 time valgrind clang lld gcc-arm-none-eabi qemu-user librlottie-dev
 
 # The runtime as the figures have it, whatever CFLAGS says. tools.py has the same commands.
 BENCH_SMALL := -mcpu=cortex-m4 -mthumb -Os -ffreestanding -ffunction-sections -fdata-sections
@@ -18,17 +18,18 @@ $(foreach compiler,host clang gcc,$(eval $(call bench_runtime,$(compiler))))
 
 measure/frames measure/lottie measure/scaling: $(BUILD)/tests/bench/host/libmorf.a
 measure/flash measure/scaling: $(BUILD)/tests/bench/clang/libmorf.a
-measure/flash: $(BUILD)/tests/bench/gcc/libmorf.a
-measure/frames measure/lottie measure/scaling measure/flash: $(BUILD)/morf
+measure/flash measure/report: $(BUILD)/tests/bench/gcc/libmorf.a
+measure/frames measure/lottie measure/scaling measure/flash measure/report: $(BUILD)/morf
 	@BUILD=$(BUILD) python3 -B tests/bench/measure.py $(@F)
 
 BENCHES += measure/frames measure/scaling measure/lottie
-SIZES += measure/flash
+SIZES += measure/flash measure/report
 # Bytes and instructions are counted, not timed, so their ceilings are tests too.
-PLAIN_CHECKS += measure/flash $(if $(filter x86_64,$(shell uname -m)),measure/frames)
+PLAIN_CHECKS += measure/flash measure/report $(if $(filter x86_64,$(shell uname -m)),measure/frames)
 
-BENCH_PROGRAMS := $(patsubst %,$(BUILD)/lint/tests/bench/%.c.tidy,frames firmware lottie)
+BENCH_PROGRAMS := $(patsubst %,$(BUILD)/lint/tests/bench/%.c.tidy,frames firmware lottie stack)
 $(BENCH_PROGRAMS): TIDY_FLAGS += -I$(BUILD)/lint/scene -DDRAW_PIXELS
+$(BUILD)/lint/tests/bench/stack.c.tidy: TIDY_FLAGS += -ffreestanding --target=thumbv7em-none-eabi
 $(BENCH_PROGRAMS): $(BUILD)/lint/scene/scene.h
 $(BUILD)/lint/scene/scene.h: tests/bench/sprite.morf $(BUILD)/morf
 	$(BUILD)/morf compile $< -o $(@D) --name scene

@@ -3,7 +3,9 @@
 import os
 import re
 import resource
+import struct
 import subprocess
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -47,11 +49,6 @@ def seconds_of(*words: object) -> float:
     return min(once() for _ in range(3))
 
 
-def known_scripts() -> list[Path]:
-    examples = [path for path in ROOT.glob("examples/*/*.morf") if path.stem == path.parent.name]
-    return sorted([*examples, *ROOT.glob("tests/cases/*.morf"), *HERE.rglob("*.morf")])
-
-
 def runtime_for(compiler: str) -> Path:
     """Built by rules.mk."""
     return WORK / compiler / "libmorf.a"
@@ -92,21 +89,30 @@ class Scene:
         run("valgrind", "-q", "--tool=callgrind", *options, program)
         return round(int(re.findall(r"summary: (\d+)", counts.read_text())[0]) / FRAMES)
 
-    def firmware(self, compiler: str, *flags: str) -> Path:
+    def firmware(self, compiler: str, *flags: str, kept: Iterable[str] = ()) -> Path:
         scene, start = self.object_file(compiler), self.folder / "start.o"
         program = self.folder / f"{compiler}.elf"
         run(*self.cc_command(compiler), *flags, "-c", HERE / "firmware.c", "-o", start)
-        inputs = [start, scene, runtime_for(compiler)]
+        inputs = [start, scene, runtime_for(compiler), *(f"-u{name}" for name in kept)]
         run("ld.lld", "--gc-sections", "-T", HERE / "firmware.ld", *inputs, "-o", program)
         return program
 
-    def flash(self, compiler: str, *flags: str) -> int:
-        sizes = run("arm-none-eabi-size", self.firmware(compiler, *flags)).splitlines()[1].split()
+    def flash(self, compiler: str, *flags: str, kept: Iterable[str] = ()) -> int:
+        """`kept` are functions to link although firmware.c does not call them."""
+        program = self.firmware(compiler, *flags, kept=kept)
+        sizes = run("arm-none-eabi-size", program).splitlines()[1].split()
         return int(sizes[0]) + int(sizes[1])
 
-    def ram(self) -> int:
+    def ram(self, compiler: str) -> int:
         """The layout and its primitives, on the Cortex-M4."""
-        return int(run("arm-none-eabi-size", self.firmware("clang")).splitlines()[1].split()[2])
+        return int(run("arm-none-eabi-size", self.firmware(compiler)).splitlines()[1].split()[2])
+
+    def stacks(self, compiler: str) -> tuple[int, ...]:
+        """What advance, draw and the rasterizer were seen to take."""
+        program, memory = self.folder / "stack", ROOT / "examples/bare/memory.c"
+        inputs = [HERE / "stack.c", memory, self.object_file(compiler), runtime_for(compiler)]
+        run(*self.cc_command(compiler), "-nostdlib", "-Wl,-e,start", *inputs, "-o", program)
+        return struct.unpack("<3I", subprocess.check_output(["qemu-arm", program]))
 
     def layout_size(self) -> int:
         """On the Cortex-M4."""

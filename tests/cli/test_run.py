@@ -28,6 +28,12 @@ class Tests(UserTest):
     def test_no_tests_need_no_compiler(self) -> None:
         self.assertEqual("1..0\n", self.morf("test", "slide.morf", env={"CC": "absent"}))
 
+    def test_a_parent_that_ignores_its_children_does_not_matter(self) -> None:
+        self.write("slide.morf", SLIDE + 'test "t" play "go" wait 60 endtest')
+        ignoring = {"preexec_fn": lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN)}
+        self.assertIn("\nok 1", self.morf("test", "slide.morf", **ignoring))
+        self.refused("could not build", "test", "slide.morf", env={"CC": "false"}, **ignoring)
+
     def test_each_check_can_fail_and_says_what_it_found(self) -> None:
         write_tile(self.folder / "other.png", GREEN)
         more = """font "f" "/usr/share/fonts/truetype/dejavu/DejaVuSansMono.ttf" size 8
