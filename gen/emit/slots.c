@@ -78,7 +78,8 @@ const char *slot_declarator(const struct emitter *e, size_t object, const struct
     return strip_entry(e, slot, TEXT(e, "%u", e->script->objects.at[object].vertex_count));
 }
 
-const char *slot_place(const struct emitter *e, size_t object, channel_id channel, const char *lane)
+const char *slot_member(const struct emitter *e, size_t object, channel_id channel,
+                        const char *lane)
 {
     const struct object_plan *planned = &e->plan->objects[object];
     const struct slot *slot = object_slot(planned, channel);
@@ -86,13 +87,18 @@ const char *slot_place(const struct emitter *e, size_t object, channel_id channe
     if (!lane && slot->in_strip)
         lane = hole(e, "vertex", C_INT32, vertex, TEXT(e, "%d", vertex));
     if (!slot->in_family)
-        return TEXT(e, "self->%s.%s", object_member(e, object), slot_field(e, slot, lane));
+        return TEXT(e, "%s.%s", object_member(e, object), slot_field(e, slot, lane));
     if (!lane)
         lane = hole(e, "lane", C_INT32, (int32_t)planned->lane, TEXT(e, "%zu", planned->lane));
     bool in_rows = slot->in_rows;
-    return TEXT(e, "self->%s.%s[%s]", family_member(e, planned->family),
+    return TEXT(e, "%s.%s[%s]", family_member(e, planned->family),
                 in_rows ? row_name(e, channel) : channel_name(e, channel),
                 in_rows ? row_index(e, channel, lane) : lane);
+}
+
+const char *slot_place(const struct emitter *e, size_t object, channel_id channel, const char *lane)
+{
+    return TEXT(e, "self->%s", slot_member(e, object, channel, lane));
 }
 
 const char *slot_own_place(const struct emitter *e, size_t object, channel_id channel)

@@ -21,7 +21,11 @@ const char *slot_declarator(const struct emitter *e, size_t object, const struct
 const char *slot_place(const struct emitter *e, size_t object, channel_id channel,
                        const char *lane);
 
-/* The same with the object's own lane, or the channel's own vertex. */
+/* The same as a member of the layout, for `offsetof`. */
+const char *slot_member(const struct emitter *e, size_t object, channel_id channel,
+                        const char *lane);
+
+/* A place with the object's own lane, or the channel's own vertex. */
 const char *slot_own_place(const struct emitter *e, size_t object, channel_id channel);
 
 /* A script's value as the slot stores it: as a number, and as C. */
