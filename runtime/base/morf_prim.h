@@ -31,6 +31,9 @@ enum morf_prim_kind {
 
 #define MORF_PRIM_PRIORITY 0x07 /* in `flags`: the base priority plus `pri` */
 #define MORF_PRIM_LINEAR 0x08   /* in `flags`: the bilinear filter */
+/* In `flags`: texel indices are clamped to the texels that u and v cover, which are those from
+ * min(u) / 16 up to but not including (max(u) + 15) / 16, and one at least. */
+#define MORF_PRIM_PART 0x10
 
 /* ((A - B) * C >> 7) + D, as the low byte of the GS's ALPHA register. */
 enum { MORF_CS = 0, MORF_CD = 1, MORF_ZERO = 2 };

@@ -37,6 +37,8 @@ void morf__put_texture(const morf_look *look, morf_prim *prim, const int32_t uv[
     prim->image = texture->image;
     prim->palette = swaps ? other->palette : texture->palette;
     prim->flags |= look->linear ? MORF_PRIM_LINEAR : 0;
+    if ((look->u | look->v | (look->u_size ^ MORF_FIXED(1)) | (look->v_size ^ MORF_FIXED(1))) != 0)
+        prim->flags |= MORF_PRIM_PART;
     prim->with.uv.u0 = (uint16_t)uv[0];
     prim->with.uv.v0 = (uint16_t)uv[1];
     prim->with.uv.u1 = (uint16_t)uv[2];

@@ -33,6 +33,7 @@ typedef struct morf_gs_slot {
     size_t next_use; /* 1 + the index in the list; stale once the writer is past it */
     uint32_t last_list;
     morf_area texels;
+    morf_area source; /* a piece repeats the edges of these texels of the image */
     uint16_t block, blocks;
     uint8_t format;
     bool is_palette, pending;

@@ -3,6 +3,7 @@
 #define MORF_GS_PARTS_H
 
 #include "morf_gs_packet.h"
+#include "morf_part.h"
 
 MORF_BEGIN_DECLS
 
@@ -42,6 +43,16 @@ typedef struct morf__gs_vertex {
 /* Returns how many: 1, 2 or, for a quad, 4. */
 unsigned morf__gs_vertices(const morf_prim *prim, morf__gs_vertex vertices[4]);
 
+/* The texels that a textured primitive may show: its part, or all of the image. */
+static inline morf_area morf__gs_shown_texels(const morf_prim *prim)
+{
+    morf_area texels = morf__gs_area(0, 0, (int)morf_image_width(prim->image),
+                                     (int)morf_image_height(prim->image));
+    if (prim->flags & MORF_PRIM_PART)
+        morf__part_texels(&texels, prim);
+    return texels;
+}
+
 /* The pixels of `clip` that are sampled within the bounds of some vertices. */
 morf_area morf__gs_bounds(const morf__gs_vertex *vertices, unsigned count, morf_area clip);
 
@@ -67,7 +78,7 @@ uint32_t morf__gs_buffer_width(unsigned format, int width);
 
 /* Whether a piece is as wide, or as high, as its image. Along a side where it is not, texel i is
  * stored at i modulo the piece's size and read with REPEAT, so that no coordinate has to change;
- * such a piece may reach past the image, whose edge texel then repeats. */
+ * such a piece may reach past its source, whose edge texel then repeats. */
 static inline bool morf__gs_full_width(const morf_gs_slot *slot)
 {
     return morf__gs_width(slot->texels) == (int)morf_image_width((const morf_image *)slot->art);

@@ -40,8 +40,11 @@ static bool holds(const morf_gs_slot *slot, const morf_gs_slot *wanted)
     if (slot->is_palette)
         return true;
     const morf_area *has = &slot->texels, *needs = &wanted->texels;
-    return (morf__gs_full_width(slot) || (has->x0 <= needs->x0 && needs->x1 <= has->x1)) &&
-           (morf__gs_full_height(slot) || (has->y0 <= needs->y0 && needs->y1 <= has->y1));
+    const morf_area *source = &slot->source, *shown = &wanted->source;
+    return (morf__gs_full_width(slot) || (has->x0 <= needs->x0 && needs->x1 <= has->x1 &&
+                                          source->x0 == shown->x0 && source->x1 == shown->x1)) &&
+           (morf__gs_full_height(slot) || (has->y0 <= needs->y0 && needs->y1 <= has->y1 &&
+                                           source->y0 == shown->y0 && source->y1 == shown->y1));
 }
 
 static const morf_gs_slot *find(morf_gs *gs, const morf_gs_slot *wanted)
@@ -250,7 +253,10 @@ bool morf__gs_fetch(morf_gs *gs, morf_area texels, morf__gs_art *art)
 {
     const morf_prim *prim = &gs->cursor.prims[gs->cursor.at];
     uint8_t format = (uint8_t)morf_image_format(prim->image);
-    morf_gs_slot image = {.art = prim->image, .texels = texels, .format = format};
+    morf_gs_slot image = {.art = prim->image,
+                          .texels = texels,
+                          .source = morf__gs_shown_texels(prim),
+                          .format = format};
     morf_gs_slot palette = {.art = prim->palette, .format = format, .is_palette = true};
 
     art->palette = NULL;

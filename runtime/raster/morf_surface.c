@@ -1,5 +1,5 @@
 /* Surfaces, and the choice of their kernels. */
-#include "morf_paint.h"
+#include "morf_paint_word.h"
 
 #ifdef MORF__HAS_AVX2
 #include <cpuid.h>
@@ -28,11 +28,11 @@ static bool cpu_has_avx2(void)
 #elif defined(MORF__HAS_NEON)
 #define FASTEST(kernel) kernel##_neon
 #else
-#define FASTEST(kernel) kernel##_word
+#define FASTEST(kernel) morf__paint_word
 #endif
 
 static morf_surface make_surface(void *pixels, int width, int height, ptrdiff_t stride,
-                                 uint8_t pixel_size, bool swapped, morf__kernel *paint)
+                                 const morf__writers *writers, morf__kernel *paint)
 {
     morf_surface surface;
     surface.pixels = pixels;
@@ -40,30 +40,33 @@ static morf_surface make_surface(void *pixels, int width, int height, ptrdiff_t 
     surface.x = surface.y = 0;
     surface.width = width;
     surface.height = height;
-    surface.pixel_size = pixel_size;
-    surface.swapped = swapped;
+    surface.pixel_size = writers->pixel_size;
+    surface.swapped = writers->swapped;
+    surface.writers = writers;
     surface.paint = paint;
     return surface;
 }
 
 morf_surface morf_surface_rgba(void *pixels, int width, int height, ptrdiff_t stride)
 {
-    return make_surface(pixels, width, height, stride, 4, false, FASTEST(morf__paint32));
+    return make_surface(pixels, width, height, stride, &morf__writers_rgba, FASTEST(morf__paint32));
 }
 
 morf_surface morf_surface_bgra(void *pixels, int width, int height, ptrdiff_t stride)
 {
-    return make_surface(pixels, width, height, stride, 4, true, FASTEST(morf__paint32));
+    return make_surface(pixels, width, height, stride, &morf__writers_bgra, FASTEST(morf__paint32));
 }
 
 morf_surface morf_surface_rgb565_le(void *pixels, int width, int height, ptrdiff_t stride)
 {
-    return make_surface(pixels, width, height, stride, 2, false, FASTEST(morf__paint16));
+    return make_surface(pixels, width, height, stride, &morf__writers_rgb565_le,
+                        FASTEST(morf__paint16));
 }
 
 morf_surface morf_surface_rgb565_be(void *pixels, int width, int height, ptrdiff_t stride)
 {
-    return make_surface(pixels, width, height, stride, 2, true, FASTEST(morf__paint16));
+    return make_surface(pixels, width, height, stride, &morf__writers_rgb565_be,
+                        FASTEST(morf__paint16));
 }
 
 static morf__kernel *find_kernel(enum morf_kernels kernels, bool wide)
@@ -72,7 +75,7 @@ static morf__kernel *find_kernel(enum morf_kernels kernels, bool wide)
     case MORF_KERNELS_PLAIN:
         return wide ? morf__paint32_plain : morf__paint16_plain;
     case MORF_KERNELS_WORD:
-        return wide ? morf__paint32_word : morf__paint16_word;
+        return morf__paint_word;
 #ifdef MORF__HAS_SSE2
     case MORF_KERNELS_SSE2:
         return wide ? morf__paint32_sse2 : morf__paint16_sse2;

@@ -151,6 +151,7 @@ size_t scene_make_prim(morf_prim *prims, const struct scene_art *art, uint32_t *
         prim->image = art->textures[texture].image;
         prim->palette = art->textures[texture].palette;
         prim->flags = one_in(seed, 2) ? MORF_PRIM_LINEAR : 0;
+        prim->flags |= one_in(seed, 3) ? MORF_PRIM_PART : 0;
     }
     prim->blend = make_blend(seed);
     prim->fix = (uint8_t)random_next(seed);

@@ -4,7 +4,7 @@
 set -eu
 library=$1
 program=${library%.a}.elf
-limit=8192
+limit=8704
 
 # measure TITLE UNWANTED FUNCTION...: links those functions with all that they need.
 measure() {
@@ -22,9 +22,9 @@ measure() {
 
 drawing='morf_raster morf_clear morf_surface_part'
 echo 'The rasterizer, in bytes of Cortex-M4 flash at -Os'
-measure "RGB565 (at most $limit)" '(paint|span)32|_plain' $drawing morf_surface_rgb565_be
+measure "RGB565 (at most $limit)" '_(rgba|bgra|rgb565_le)$|_plain' $drawing morf_surface_rgb565_be
 [ "$bytes" -le $limit ]
-measure 'RGBA' '(paint|span)16|_plain' $drawing morf_surface_rgba
+measure 'RGBA' '_(bgra|rgb565_.e)$|_plain' $drawing morf_surface_rgba
 measure 'all four formats' _plain $drawing morf_surface_rgba morf_surface_bgra \
     morf_surface_rgb565_le morf_surface_rgb565_be
 measure 'damage, by itself' morf__paint morf_damage

@@ -1,0 +1,55 @@
+/* Private: the parts of the rasterizer that a program may do without.
+ *
+ * Generated code lists those that its script can reach, and the linker drops the rest. */
+#ifndef MORF_LOOPS_H
+#define MORF_LOOPS_H
+
+#include "morf_raster.h"
+
+MORF_BEGIN_DECLS
+
+struct morf__reading;
+
+/* Draws a record, with any that continue it. */
+typedef void morf__scanner(const morf_surface *surface, struct morf__brush *brush,
+                           const morf_prim *prim);
+morf__scanner morf__raster_line, morf__raster_quad;
+
+/* Reads the colours of neighbouring texels, from column x of a row. */
+typedef void morf__run_reader(const struct morf__reading *reading, const uint8_t *row, size_t x,
+                              uint32_t *colors, const uint32_t *end);
+morf__run_reader morf__run_psmct32, morf__run_psmct16, morf__run_psmt8, morf__run_psmt4;
+
+/* Replaces places in a texture with the colours there. */
+typedef void morf__sample_reader(const struct morf__reading *reading, uint32_t *colors,
+                                 const uint32_t *end);
+morf__sample_reader morf__filter_psmct32, morf__filter_psmt8, morf__filter_psmt4;
+
+/* Paints an upright rectangle that has a texel to a pixel, from column x of a row on. False, with
+ * nothing painted, if the brush or the surface does not suit it. */
+typedef bool morf__blitter(const struct morf__reading *reading, const uint8_t *row, size_t x,
+                           const struct morf__patch *patch);
+morf__blitter morf__blit_psmct16, morf__blit_psmt4;
+
+/* The word kernel's quick loops for one format. In place of any that is NULL it uses a general
+ * loop, which is slower and gives the same pixels. */
+typedef struct morf__texel_loops {
+    morf__blitter *blit;
+    morf__run_reader *run;
+    morf__sample_reader *filter;
+} morf__texel_loops;
+
+typedef struct morf__loops {
+    morf__scanner *lines, *quads; /* NULL leaves out lines and points, or quads */
+    morf__texel_loops psmct32, psmct16, psmt8, psmt4;
+} morf__loops;
+
+extern const morf__loops morf__all_loops;
+
+/* morf_raster, with only these loops. */
+void morf__raster(const morf_surface *surface, const morf_prim *prims, size_t count,
+                  const morf__loops *loops);
+
+MORF_END_DECLS
+
+#endif

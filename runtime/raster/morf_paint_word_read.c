@@ -1,0 +1,245 @@
+/* The word kernel's readers: loops that each know one format of texture, and those for any. */
+#include "morf_paint_word.h"
+
+/* Runs */
+
+void morf__run_psmct32(const morf__reading *reading, const uint8_t *row, size_t x,
+                       morf__rgba *colors, const morf__rgba *end)
+{
+    (void)reading;
+    do
+        *colors++ = morf__rgba_at(row + x++ * 4);
+    while (colors < end);
+}
+
+void morf__run_psmct16(const morf__reading *reading, const uint8_t *row, size_t x,
+                       morf__rgba *colors, const morf__rgba *end)
+{
+    do
+        *colors++ = morf__texel(&reading->sampler, MORF_PSMCT16, row, x++);
+    while (colors < end);
+}
+
+void morf__run_psmt8(const morf__reading *reading, const uint8_t *row, size_t x, morf__rgba *colors,
+                     const morf__rgba *end)
+{
+    const morf_color *palette = reading->sampler.palette;
+    row += x;
+    while ((size_t)(end - colors) % 4 != 0)
+        *colors++ = morf__rgba_at(&palette[*row++]);
+    for (; colors < end; colors += 4, row += 4) {
+        colors[0] = morf__rgba_at(&palette[row[0]]);
+        colors[1] = morf__rgba_at(&palette[row[1]]);
+        colors[2] = morf__rgba_at(&palette[row[2]]);
+        colors[3] = morf__rgba_at(&palette[row[3]]);
+    }
+}
+
+/* This may write one colour too many, for which the span has room. */
+void morf__run_psmt4(const morf__reading *reading, const uint8_t *row, size_t x, morf__rgba *colors,
+                     const morf__rgba *end)
+{
+    const morf__rgba *palette = reading->tinted;
+    row += x / 2;
+    if (x % 2)
+        *colors++ = palette[*row++ >> 4];
+    for (; colors < end; colors += 2) {
+        unsigned pair = *row++;
+        colors[0] = palette[pair & 15];
+        colors[1] = palette[pair >> 4];
+    }
+}
+
+/* Samples */
+
+MORF__INLINE uint32_t held(int32_t value, int32_t last)
+{
+    return (uint32_t)((uint32_t)value <= (uint32_t)last ? value : value < 0 ? 0 : last);
+}
+
+MORF__INLINE int32_t u_of(uint32_t place)
+{
+    return (int16_t)place;
+}
+
+MORF__INLINE int32_t v_of(uint32_t place)
+{
+    return (int32_t)(place + 0x8000) >> 16;
+}
+
+MORF__INLINE const uint8_t *first_row(const morf__sampler *sampler)
+{
+    return morf_image_texels(sampler->image) + (size_t)sampler->first_y * sampler->stride;
+}
+
+void morf__read_nearest(const morf__reading *reading, morf__rgba *colors, const morf__rgba *end)
+{
+    const morf__sampler *sampler = &reading->sampler;
+    const uint8_t *texels = first_row(sampler);
+    const int32_t last_x = sampler->last_x - sampler->first_x;
+    const int32_t last_y = sampler->last_y - sampler->first_y;
+    const unsigned format = sampler->format;
+    do {
+        const uint8_t *row = texels + held(v_of(*colors) >> 4, last_y) * sampler->stride;
+        size_t x = held(u_of(*colors) >> 4, last_x) + (size_t)sampler->first_x;
+        *colors = format == MORF_PSMT4 ? reading->tinted[row[x / 2] >> x % 2 * 4 & 15]
+                                       : morf__texel(sampler, format, row, x);
+    } while (++colors < end);
+}
+
+/* a + ((b - a) * weight >> 4), times 16, in a pair. Borrows between the two cancel out. */
+MORF__INLINE uint32_t mix_pairs(uint32_t a, uint32_t b, uint32_t weight)
+{
+    return a * 16 + (b - a) * weight;
+}
+
+MORF__INLINE uint32_t filter_pairs(uint32_t upper_left, uint32_t upper_right, uint32_t lower_left,
+                                   uint32_t lower_right, uint32_t place)
+{
+    uint32_t upper = mix_pairs(upper_left & MORF__PAIR, upper_right & MORF__PAIR, place & 15);
+    uint32_t lower = mix_pairs(lower_left & MORF__PAIR, lower_right & MORF__PAIR, place & 15);
+    return mix_pairs(upper >> 4 & MORF__PAIR, lower >> 4 & MORF__PAIR, place >> 16 & 15) >> 4 &
+           MORF__PAIR;
+}
+
+/* Takes the upper left, upper right, lower left and lower right texels. */
+static MORF__NOINLINE morf__rgba filter(const morf__rgba near[4], uint32_t place)
+{
+    morf__rgba a = near[0], b = near[1], c = near[2], d = near[3];
+    if (a == b && a == c && a == d)
+        return a;
+    return filter_pairs(a, b, c, d, place) | filter_pairs(a >> 8, b >> 8, c >> 8, d >> 8, place)
+                                                 << 8;
+}
+
+static MORF__NOINLINE void read_neighbours(const morf__sampler *sampler, const uint8_t *row,
+                                           uint32_t u, morf__rgba near[2])
+{
+    near[0] = morf__texel(sampler, sampler->format, row, u / 16);
+    near[1] = u % 16 ? morf__texel(sampler, sampler->format, row, u / 16 + 1) : near[0];
+}
+
+/* Beyond the outer texels' centres both neighbours are one texel, so holding a place there changes
+ * nothing. */
+morf__rgba morf__filter_at(const morf__sampler *sampler, uint32_t place)
+{
+    uint32_t u = held(u_of(place), (sampler->last_x - sampler->first_x) * 16);
+    uint32_t v = held(v_of(place), (sampler->last_y - sampler->first_y) * 16);
+    const uint8_t *row = first_row(sampler) + v / 16 * sampler->stride;
+    morf__rgba near[4];
+    u += (uint32_t)sampler->first_x * 16;
+    read_neighbours(sampler, row, u, near);
+    if (v % 16) {
+        read_neighbours(sampler, row + sampler->stride, u, near + 2);
+    } else {
+        near[2] = near[0];
+        near[3] = near[1];
+    }
+    return filter(near, u | v << 16);
+}
+
+/* The places whose four texels all may show. A negative u or v is large here, and so outside. */
+struct inside {
+    uint32_t u_end, place_end;
+};
+
+MORF__INLINE struct inside inside_of(const morf__sampler *sampler)
+{
+    struct inside inside = {(uint32_t)(sampler->last_x - sampler->first_x) << 4,
+                            (uint32_t)(sampler->last_y - sampler->first_y) << 20};
+    return inside;
+}
+
+MORF__INLINE bool is_inside(struct inside inside, uint32_t place)
+{
+    return (place & 0xFFFF) < inside.u_end && place < inside.place_end;
+}
+
+MORF__INLINE void filter_whole_bytes(const morf__sampler *sampler, unsigned format,
+                                     morf__rgba *colors, const morf__rgba *end)
+{
+    const size_t size = format == MORF_PSMCT32 ? 4 : 1, stride = sampler->stride;
+    const uint8_t *texels = first_row(sampler) + (size_t)sampler->first_x * size;
+    const struct inside inside = inside_of(sampler);
+    do {
+        uint32_t place = *colors;
+        if (is_inside(inside, place)) {
+            const uint8_t *at = texels + (place >> 20) * stride + (place & 0xFFFF) / 16 * size;
+            morf__rgba near[4] = {morf__texel(sampler, format, at, 0),
+                                  morf__texel(sampler, format, at, 1),
+                                  morf__texel(sampler, format, at + stride, 0),
+                                  morf__texel(sampler, format, at + stride, 1)};
+            *colors = filter(near, place);
+        } else {
+            *colors = morf__filter_at(sampler, place);
+        }
+    } while (++colors < end);
+}
+
+void morf__filter_psmct32(const morf__reading *reading, morf__rgba *colors, const morf__rgba *end)
+{
+    filter_whole_bytes(&reading->sampler, MORF_PSMCT32, colors, end);
+}
+
+void morf__filter_psmt8(const morf__reading *reading, morf__rgba *colors, const morf__rgba *end)
+{
+    filter_whole_bytes(&reading->sampler, MORF_PSMT8, colors, end);
+}
+
+static MORF__NOINLINE morf__rgba tint_one(const morf__reading *reading, morf__rgba color)
+{
+    if (color >> 24 != 0 && reading->brush->color != MORF__NEUTRAL) /* a clear one is not drawn */
+        morf__tint(reading->brush->color, &color, &color, &color + 1);
+    return color;
+}
+
+/* `indices` has the upper two in its low byte, and the lower two in its third. Where their colours
+ * differ in alpha alone, as in any mask, only that is filtered. */
+static MORF__NOINLINE morf__rgba filter_nibbles(const morf__reading *reading, uint32_t indices,
+                                                uint32_t place)
+{
+    const morf_color *palette = reading->sampler.palette;
+    morf__rgba a = morf__rgba_at(&palette[indices & 15]);
+    morf__rgba b = morf__rgba_at(&palette[indices >> 4 & 15]);
+    morf__rgba c = morf__rgba_at(&palette[indices >> 16 & 15]);
+    morf__rgba d = morf__rgba_at(&palette[indices >> 20]);
+    if (((a ^ b) | (a ^ c) | (a ^ d)) << 8 != 0)
+        return tint_one(reading, filter((morf__rgba[]){a, b, c, d}, place));
+    uint32_t rows = mix_pairs(a >> 24 | c >> 24 << 16, b >> 24 | d >> 24 << 16, place & 15);
+    uint32_t alpha = mix_pairs(rows >> 4 & 0xFF, rows >> 20, place >> 16 & 15) >> 4;
+    alpha = alpha * (reading->brush->color >> 24) >> 7;
+    return (reading->tinted[indices & 15] & 0xFFFFFF) | (alpha > 255 ? 255 : alpha) << 24;
+}
+
+/* The byte at an address and the one before it, which may be the last of the image's header. */
+MORF__INLINE uint32_t bytes_up_to(const uint8_t *address)
+{
+    if (MORF__ANY_ALIGNMENT && morf__little_endian())
+        return morf__load(address - 1, 2);
+    return address[-1] | (uint32_t)address[0] << 8;
+}
+
+void morf__filter_psmt4(const morf__reading *reading, morf__rgba *colors, const morf__rgba *end)
+{
+    const morf__sampler *sampler = &reading->sampler;
+    const size_t stride = sampler->stride, second_x = (size_t)sampler->first_x + 1;
+    const uint8_t *texels = first_row(sampler);
+    const struct inside inside = inside_of(sampler);
+    do {
+        uint32_t place = *colors;
+        morf__rgba color;
+        if (MORF__LIKELY(is_inside(inside, place))) {
+            size_t right = (place & 0xFFFF) / 16 + second_x;
+            const uint8_t *at = texels + (place >> 20) * stride + right / 2;
+            uint32_t indices = (bytes_up_to(at) | bytes_up_to(at + stride) << 16) >> 4;
+            indices = indices >> right % 2 * 4 & MORF__PAIR;
+            if (indices == (indices & 15) * 0x110011)
+                color = reading->tinted[indices & 15];
+            else
+                color = filter_nibbles(reading, indices, place);
+        } else {
+            color = tint_one(reading, morf__filter_at(sampler, place));
+        }
+        *colors++ = color;
+    } while (colors < end);
+}
