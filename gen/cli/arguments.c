@@ -14,6 +14,8 @@ const struct option options[OPTION_COUNT] = {
     [OPTION_OUTPUT] = {"-o", "PATH", "where to write; missing folders are made"},
     [OPTION_NAME] = {"--name", "N", "name the files and symbols N, not after the script"},
     [OPTION_DEPFILE] = {"--depfile", "F", "also write a make rule with every file that was read"},
+    [OPTION_DEPFILE_FOR] = {"--depfile-for", "TOOL",
+                            "spell that rule for make (the default), ninja or cmake"},
     [OPTION_CHECK] = {"--check", NULL, "write nothing, and exit 1 if DIR is stale"},
     [OPTION_BANK] = {"--bank", NULL, "put art, flipbooks and chunks in NAME.bank, not the C"},
     [OPTION_TEST] = {"--test", "NAME", "run this test block"},
@@ -132,6 +134,16 @@ static bool read_time(const struct reader *reader, enum option_id option, uint32
     return true;
 }
 
+static bool read_depfile_reader(const struct reader *reader)
+{
+    const char *tool = reader->arguments->given[OPTION_DEPFILE_FOR];
+    if (!tool || strcmp(tool, "make") == 0)
+        return true;
+    reader->arguments->depfile_reader = DEPFILE_FOR_NINJA;
+    return strcmp(tool, "ninja") == 0 || strcmp(tool, "cmake") == 0 ||
+           misuse(reader, "--depfile-for takes make, ninja or cmake, not \"%s\"", tool);
+}
+
 static bool read_values(const struct reader *reader)
 {
     struct arguments *arguments = reader->arguments;
@@ -142,7 +154,8 @@ static bool read_values(const struct reader *reader)
     arguments->load.encoding = arguments->given[OPTION_ENCODING];
     arguments->run.test = arguments->given[OPTION_TEST];
     arguments->run.has_ticks = arguments->given[OPTION_TICKS];
-    return read_time(reader, OPTION_TICKS, 0, &arguments->run.ticks) &&
+    return read_depfile_reader(reader) &&
+           read_time(reader, OPTION_TICKS, 0, &arguments->run.ticks) &&
            read_time(reader, OPTION_STEP, 1, &arguments->step);
 }
 

@@ -3,12 +3,14 @@
 #define GEN_CLI_ARGUMENTS_H
 
 #include "check/load.h"
+#include "cli/depfile.h"
 #include "host/run.h"
 
 enum option_id {
     OPTION_OUTPUT,
     OPTION_NAME,
     OPTION_DEPFILE,
+    OPTION_DEPFILE_FOR,
     OPTION_CHECK,
     OPTION_BANK,
     OPTION_TEST,
@@ -41,6 +43,7 @@ struct arguments {
     struct load_options load;
     struct run_request run;
     uint32_t step;
+    enum depfile_reader depfile_reader;
 };
 
 struct command {

@@ -2,6 +2,7 @@
 
 #include "cli/generate.h"
 #include "cli/project.h"
+#include "cli/runtime.h"
 #include "host/output.h"
 #include "host/render.h"
 #include "host/tester.h"
@@ -77,7 +78,8 @@ const struct command commands[] = {
     {"check", "SCRIPT", NULL, 0, "report a script's errors and warnings",
      "Reads the script and its art, and reports errors and warnings. Writes nothing.",
      .use = check},
-    {"compile", "SCRIPT", "DIR", TAKES(NAME) | TAKES(DEPFILE) | TAKES(CHECK) | TAKES(BANK),
+    {"compile", "SCRIPT", "DIR",
+     TAKES(NAME) | TAKES(DEPFILE) | TAKES(DEPFILE_FOR) | TAKES(CHECK) | TAKES(BANK),
      "write a script as C", "Writes NAME.c and NAME.h, which build with the runtime.",
      .use = generate_layout},
     {"runtime", NULL, "DIR", TAKES(CHECK), "write the runtime's sources",

@@ -1,11 +1,15 @@
-/* Telling make what a run has read. */
+/* Telling a build tool what a run has read. */
 #ifndef GEN_CLI_DEPFILE_H
 #define GEN_CLI_DEPFILE_H
 
 #include "host/output.h"
 
-/* A rule that makes the targets depend on diag->inputs, and an empty rule for each of those, so
- * that removing one is no error. Reports a path that make cannot read in any spelling. */
-struct buffer depfile_text(struct diag *diag, const struct output *targets, size_t count);
+/* They agree on most paths, but each misreads some that the other needs to have escaped. */
+enum depfile_reader { DEPFILE_FOR_MAKE, DEPFILE_FOR_NINJA /* and CMake */ };
+
+/* A rule that makes the targets depend on diag->inputs. For make, each of those also gets an empty
+ * rule, so that removing one is no error. Reports a path that has no spelling for the reader. */
+struct buffer depfile_text(struct diag *diag, enum depfile_reader reader,
+                           const struct output *targets, size_t count);
 
 #endif

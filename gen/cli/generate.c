@@ -4,6 +4,7 @@
 
 #include "bank/bank.h"
 #include "cli/depfile.h"
+#include "cli/system_headers.h"
 #include "emit/emit.h"
 #include "host/output.h"
 
@@ -33,6 +34,7 @@ void generate_layout(struct diag *diag, const struct script *script,
     struct emitted code = {0};
     if (!emit_script(diag, script, how, &code))
         return;
+    warn_of_hidden_header(diag, code.file_name);
 
     const char *stem = path_in(arena, given[OPTION_OUTPUT], code.file_name);
     struct output files[4] = {generated_c(arena_printf(arena, "%s.c", stem), code.source),
@@ -46,19 +48,10 @@ void generate_layout(struct diag *diag, const struct script *script,
         return;
     }
     if (given[OPTION_DEPFILE]) {
-        files[count] = output_of(given[OPTION_DEPFILE], depfile_text(diag, files, count));
+        files[count] = output_of(given[OPTION_DEPFILE],
+                                 depfile_text(diag, arguments->depfile_reader, files, count));
         count++;
     }
     if (!diag->errors)
         output_write(diag, files, count);
-}
-
-void generate_runtime(struct diag *diag, const struct arguments *arguments)
-{
-    struct outputs files =
-        outputs_embedded(diag->arena, "runtime/", arguments->given[OPTION_OUTPUT]);
-    if (arguments->given[OPTION_CHECK])
-        output_check(diag, files.list.at, files.list.count);
-    else
-        output_write(diag, files.list.at, files.list.count);
 }

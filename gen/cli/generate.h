@@ -6,6 +6,5 @@
 
 void generate_layout(struct diag *diag, const struct script *script,
                      const struct arguments *arguments);
-void generate_runtime(struct diag *diag, const struct arguments *arguments);
 
 #endif

@@ -6,6 +6,8 @@ _morf() {
         words="--help --version $("$program" --help | sed -n 's/^  \([a-z]\+\) .*/\1/p')"
     elif [[ $previous == --colors ]]; then
         words="16 256"
+    elif [[ $previous == --depfile-for ]]; then
+        words="make ninja cmake"
     elif [[ $previous == --encoding ]]; then
         words="UTF-8 UTF-16 EUC-JP CP932 ISO-8859-1 CP1252"
     elif [[ $previous =~ ^--(name|test|play|ticks|step)$ ]]; then

@@ -6,6 +6,8 @@ if ((CURRENT == 2)); then
     _describe command choices
 elif [[ $words[CURRENT-1] == --colors ]]; then
     compadd 16 256
+elif [[ $words[CURRENT-1] == --depfile-for ]]; then
+    compadd make ninja cmake
 elif [[ $words[CURRENT-1] == --(name|test|play|ticks|step|encoding) ]]; then
     _message value
 elif [[ $words[CURRENT] == -* ]]; then

@@ -1,0 +1,72 @@
+#include "cli/runtime.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "host/output.h"
+
+static const struct location nowhere;
+
+/* Every file that a release's runtime has had, less "morf_". Add the new ones at each release. */
+static const char released_files[] =
+    " bank.c bank.h bank_format.h bank_open.c base.h clock.c clock.h core.c core.h damage.c"
+    " damage.h flipbook.c flipbook.h gif.c gif.h gs.c gs.h gs_cut.c gs_draw.c gs_frame.c"
+    " gs_layout.c gs_list.c gs_parts.h gs_upload.c gs_window.c image.h input.c input.h math.c"
+    " math.h motion.c motion.h move.h paint.h paint_avx2.c paint_lanes.h paint_neon.c"
+    " paint_plain.c paint_sse2.c paint_vector.h paint_vector_read.h paint_vector_write.h"
+    " paint_word.c pen.c pen.h players.h prim.h put.c put.h put_cut.c put_line.c put_quad.c"
+    " put_rect.c query.c query.h quick.h raster.c raster.h scene.h shape.c surface.c text.c text.h"
+    " tilt.c tilt.h tilt_light.c track.c track.h ";
+
+static int has_runtime_name(const struct dirent *entry)
+{
+    return fnmatch("morf_*.[ch]", entry->d_name, 0) == 0;
+}
+
+static bool is_among(const struct outputs *files, const char *path)
+{
+    EACH (file, files->list) {
+        if (strcmp(file->path, path) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* An earlier release's would break a build of all the folder's sources. Others may be the user's.
+ */
+static void treat_stray(struct diag *diag, const char *path, const char *name, bool only_check)
+{
+    if (!strstr(released_files, arena_printf(diag->arena, " %s ", name + strlen("morf_"))))
+        diag_warning(diag, nowhere,
+                     "\"%s\" is no part of this runtime; remove it if it came with another", path);
+    else if (only_check)
+        diag_error(diag, nowhere, "\"%s\" is left from an earlier runtime", path);
+    else if (unlink(path) != 0 && errno != ENOENT)
+        diag_error(diag, nowhere, "cannot remove \"%s\", of an earlier runtime: %s", path,
+                   strerror(errno));
+}
+
+void generate_runtime(struct diag *diag, const struct arguments *arguments)
+{
+    const char *folder = arguments->given[OPTION_OUTPUT];
+    bool only_check = arguments->given[OPTION_CHECK];
+    struct outputs files = outputs_embedded(diag->arena, "runtime/", folder);
+    if (only_check)
+        output_check(diag, files.list.at, files.list.count);
+    else if (!output_write(diag, files.list.at, files.list.count))
+        return;
+
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, has_runtime_name, alphasort);
+    for (int i = 0; i < count; i++) {
+        const char *path = path_in(diag->arena, folder, entries[i]->d_name);
+        if (!is_among(&files, path))
+            treat_stray(diag, path, entries[i]->d_name, only_check);
+        free(entries[i]);
+    }
+    free(entries);
+}
