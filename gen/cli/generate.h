@@ -1,4 +1,4 @@
-/* The commands that write C: `compile` and `runtime`. */
+/* `morf compile`. */
 #ifndef GEN_CLI_GENERATE_H
 #define GEN_CLI_GENERATE_H
 

@@ -3,8 +3,8 @@ PACKAGES += python3 imagemagick xvfb xdotool cmake ninja-build groff-base zsh sh
 	gcc-arm-none-eabi
 
 CLI_TESTS := $(patsubst tests/cli/test_%.py,cli/%,$(sort $(wildcard tests/cli/test_*.py)))
-CHECKS += $(filter-out cli/install,$(CLI_TESTS))
-PLAIN_CHECKS += cli/install
+CHECKS += $(filter-out cli/install cli/cmake,$(CLI_TESTS))
+PLAIN_CHECKS += cli/install cli/cmake
 
 cli/%: $(BUILD)/morf $(BUILD)/gs-replay
 	BUILD=$(BUILD) PYTHONPATH=tests/cli:tests/scripts python3 -B -m unittest test_$*

@@ -158,8 +158,51 @@ class Files(UserTest):
         self.write("out/morf.h", "")
         self.refused('"out/morf.h" is stale', "runtime", "-o", "out", "--check")
 
+    def test_an_earlier_runtime_goes_and_other_files_stay(self) -> None:
+        self.morf("runtime", "-o", "out")
+        for name in ("morf_gif.c", "morf_scene.h", "morf_port.c", "mine.c"):
+            self.write(f"out/{name}", "old")
+        self.refused("morf_gif.c\" is left from an earlier", "runtime", "-o", "out", "--check")
+        _, errors = self.finish(self.start(MORF, "runtime", "-o", "out"))
+        self.assertEqual(["out/morf_port.c"], errors.split('"')[1::2])
+        left = {name for name, text in self.snapshot("out").items() if text == b"old"}
+        self.assertEqual({"morf_port.c", "mine.c"}, left)
+        self.morf("runtime", "-o", "out", "--check")
+
+    def test_a_name_that_hides_a_system_header(self) -> None:
+        for name in ("time", "Signal", "math", "unistd", "alloca", "windows", "menu", "timer", "io x"):
+            _, errors = self.finish(self.start(MORF, *COMPILE, "--name", name))
+            self.assertEqual(name not in ("menu", "timer", "io x"), f"{name}.h can hide" in errors)
+
 
 class Depfiles(UserTest):
+    def test_ninja_follows_every_input_in_any_folder(self) -> None:
+        for_both = ("a b", "$HOME", "#1", "a:b", "Game [v2]", "(x)", "é無")
+        cases = [(name, "make") for name in for_both]
+        for name, tool in cases + [(name, "ninja") for name in (*for_both, "k=v", "50%")]:
+            with self.subTest(name=name, tool=tool):
+                self.write(f"{name}/main.morf", SLIDE)
+                art = self.folder / name / "dot.png"
+                write_tile(art, RED)
+                path = name.replace("$", "$$").replace(" ", "$ ").replace(":", "$:")
+                outputs = f"{path}/main.c" + f" {path}/main.h" * (tool == "make")
+                words = f"compile $in -o '{path}' --depfile d --depfile-for {tool}"
+                rule = f"rule morf\n  command = '{MORF}' {words}\n  depfile = d\n"
+                self.write("build.ninja", f"{rule}build {outputs}: morf {path}/main.morf\n")
+                self.tool("ninja")
+                self.assertIn("no work to do", self.tool("ninja"))
+                os.utime(art, (time.time() + 100,) * 2)
+                self.assertIn("[1/1]", self.tool("ninja", "-n"))
+
+    def test_wildcards_that_match_another_file_are_escaped(self) -> None:
+        for folder in ("[ab]", "a"):
+            self.write(f"{folder}/main.morf", 'obj "a" sprite')
+        self.morf("compile", "[ab]/main.morf", "-o", "out", "--depfile", "d")
+        self.write("Makefile", "include d\n%.c:\n\t@echo stale\n")
+        for folder, stale in (("a", False), ("[ab]", True)):
+            os.utime(self.folder / folder / "main.morf", (time.time() + 100,) * 2)
+            self.assertEqual(stale, "stale" in self.tool("make", "-r"))
+
     def test_make_follows_every_input_in_any_folder(self) -> None:
         for name in ODD_NAMES:
             with self.subTest(name):
