@@ -7,6 +7,7 @@
 #include "morf_players.h"
 #include "morf_quick.h"
 #include "morf_shape.h"
+#include "morf_refresh.h"
 #include "morf_track.h"
 #include "morf_until.h"
 

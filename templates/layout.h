@@ -50,6 +50,14 @@ typedef struct name_layout {
     morf__queued queue[$queue_size];
 } name_layout;
 
+/* What a panel shows of a layout. All zero, it shows nothing yet. Its members are private. */
+typedef struct name_display {
+    morf__display core;
+#if $marks
+    morf__mark marks[$marks];
+#endif
+} name_display;
+
 void name_init(name_layout *self);
 
 /* Where the layout's (0, 0) is on screen, and the priority to which `pri` is added. */
@@ -76,6 +84,9 @@ bool name_changed(const name_layout *self);
 
 /* Writes up to NAME_MAX_PRIMS primitives, in draw order, and returns how many. */
 size_t name_draw(name_layout *self, morf_prim *prims);
+
+/* Draws what differs from the display, and sends it to the panel; false if that was nothing. */
+bool name_refresh(name_layout *self, name_display *display, const morf_panel *panel);
 
 morf_place name_where(const name_layout *self, unsigned object);
 bool name_contains(const name_layout *self, unsigned object, int32_t x, int32_t y);

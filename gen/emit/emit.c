@@ -8,6 +8,7 @@
 #include "emit/draw.h"
 #include "emit/inputs.h"
 #include "emit/names.h"
+#include "emit/refresh.h"
 #include "emit/state.h"
 #include "emit/template.h"
 
@@ -131,6 +132,17 @@ static void fill_objects(struct emitter *e, filling_list *fillings)
     fill(e, fillings, "setter_bodies", buffer_text(&setter_bodies));
 }
 
+static void fill_refresh(const struct emitter *e, filling_list *fillings)
+{
+    const struct refresh_plan *refresh = plan_refresh(e->plan);
+    struct buffer tables = new_code(e);
+    put_refresh_tables(e, &tables, refresh);
+    fill(e, fillings, "refresh_tables", buffer_text(&tables));
+    fill(e, fillings, "mark_count", TEXT(e, "%zu", refresh->marks));
+    fill_count(e, fillings, "marks", refresh->marks);
+    fill_count(e, fillings, "records", refresh->records);
+}
+
 /* Last, since the code says which tables it needs. */
 static void fill_data(struct emitter *e, filling_list *fillings)
 {
@@ -164,11 +176,13 @@ bool emit_script(struct diag *diag, const struct script *script, struct emit_opt
     fill_header_parts(&e, &fillings);
     fill_actions(&e, &fillings);
     fill_objects(&e, &fillings);
+    fill_refresh(&e, &fillings);
     fill_data(&e, &fillings);
     fill(&e, &fillings, NULL, NULL);
 
     fill_template(&e, &emitted->header, "layout.h", fillings.at);
     fill_template(&e, &emitted->source, "layout.c", fillings.at);
+    fill_template(&e, &emitted->source, "refresh.c", fillings.at);
     if (e.art == ART_IN_BANK)
         fill_template(&e, &emitted->source, "bank.c", fillings.at);
     if (e.art == ART_IN_PROBE)

@@ -111,6 +111,6 @@ void put_quick_loop(struct emitter *e, struct buffer *functions, struct folded *
                  TEXT(e, "static MORF__NOINLINE int %s(%s, int i)", name, visitor_parameters(e)),
                  &body, (const char *const[]){"self", NULL});
     loop->fragment.code =
-        TEXT(e, "if (!pen->watcher && (i = %s(self, f, pen, i)) == %zu)\nbreak;\n%s", name,
+        TEXT(e, "if (!pen->admit && (i = %s(self, f, pen, i)) == %zu)\nbreak;\n%s", name,
              loop->turns, loop->fragment.code);
 }

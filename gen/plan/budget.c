@@ -95,7 +95,8 @@ void count_prims(struct plan *plan)
         if (!kind_draws(plan->script->objects.at[i].kind))
             continue;
         /* A clipped object may start a clip, and what follows it may end that. */
-        plan->max_prims += prims_of(plan, i) + (plan->objects[i].under_window ? 2 : 0);
+        plan->objects[i].prims = prims_of(plan, i);
+        plan->max_prims += plan->objects[i].prims + (plan->objects[i].under_window ? 2 : 0);
         const struct slot *pri = plan_slot(plan, i, CHANNEL_PRI);
         plan->pris |= 1U << (unsigned)pri->initial;
         EACH (mode, plan->script->objects.at[i].modes) {

@@ -50,6 +50,7 @@ struct object_plan {
     bool under_pivot;  /* so its parent gives it a morf__space */
     bool under_window; /* so it may be clipped */
     bool has_children, is_light;
+    size_t prims; /* the most that it writes, without scissors */
 };
 
 /* What a step does to one channel. */

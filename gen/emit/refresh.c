@@ -1,0 +1,105 @@
+#include "emit/refresh.h"
+
+#include "emit/names.h"
+
+static const char *object_name(const struct emitter *e, size_t object)
+{
+    return e->script->objects.at[object].name;
+}
+
+static const char *mark_symbol(const struct emitter *e, size_t owner)
+{
+    return private_symbol(e, "mark", object_name(e, owner));
+}
+
+/* Each is counted from the one before, so that a new object changes few lines. */
+static void put_mark_numbers(const struct emitter *e, struct buffer *code,
+                             const struct refresh_plan *refresh)
+{
+    struct buffer numbers = new_code(e);
+    const struct item *last = NULL;
+    EACH (series, refresh->series) {
+        for (size_t i = series->first; i < series->first + series->item_count; i++) {
+            const struct item *item = &refresh->items[i];
+            if (item->marks == 0 || (last && last->owner == item->owner))
+                continue;
+            if (last)
+                put(&numbers, "%s = %s + %zu,", mark_symbol(e, item->owner),
+                    mark_symbol(e, last->owner), item->mark - last->mark);
+            else
+                put(&numbers, "%s,", mark_symbol(e, item->owner));
+            last = item;
+        }
+    }
+    if (last)
+        put(code,
+            "/* Where a display keeps what the panel shows of each object that can change. */\n"
+            "enum {\n%s};\n",
+            buffer_text(&numbers));
+}
+
+static const char *marking_name(enum morf__marking marking)
+{
+    switch (marking) {
+    case MORF__MARK_WHOLE:
+        break;
+    case MORF__MARK_SPRITE:
+        return "MORF__MARK_SPRITE";
+    case MORF__MARK_PARTS:
+        return "MORF__MARK_PARTS";
+    case MORF__MARK_TEXT:
+        return "MORF__MARK_TEXT";
+    }
+    return "MORF__MARK_WHOLE";
+}
+
+static const char *traits_text(const struct emitter *e, const struct item *item)
+{
+    if (item->marks == 0)
+        return item->may_cover ? "MORF__MAY_COVER" : "0";
+    return TEXT(e, "%s%s%s", marking_name(item->marking),
+                item->may_cover ? " | MORF__MAY_COVER" : "",
+                item->part_shift ? TEXT(e, " | %u << MORF__PART_SHIFT", item->part_shift) : "");
+}
+
+static const char *reach_text(const struct emitter *e, struct extent extent)
+{
+    morf_area area = extent_area(extent);
+    if (area.x0 == INT16_MIN && area.y0 == INT16_MIN && area.x1 == INT16_MAX &&
+        area.y1 == INT16_MAX)
+        return "MORF__ANYWHERE";
+    return TEXT(e, "{%d, %d, %d, %d}", area.x0, area.y0, area.x1, area.y1);
+}
+
+static const char *items_symbol(const struct emitter *e, const struct series *series)
+{
+    return private_symbol(e, "items_from", object_name(e, series->first));
+}
+
+static void put_items(const struct emitter *e, struct buffer *code,
+                      const struct refresh_plan *refresh, const struct series *series)
+{
+    put(code, "static const morf__item %s[] = {", items_symbol(e, series));
+    for (size_t i = series->first; i < series->first + series->item_count; i++) {
+        const struct item *item = &refresh->items[i];
+        put(code, "{%s, %s, %zu, %s}, /* \"%s\" */", reach_text(e, item->reach),
+            item->marks ? mark_symbol(e, item->owner) : "0", item->marks, traits_text(e, item),
+            comment_text(e->arena, object_name(e, i)));
+    }
+    put(code, "};\n");
+}
+
+void put_refresh_tables(const struct emitter *e, struct buffer *code,
+                        const struct refresh_plan *refresh)
+{
+    put_mark_numbers(e, code, refresh);
+    EACH (series, refresh->series)
+        put_items(e, code, refresh, series);
+    put(code, "static const morf__series %s_series[] = {", e->prefix);
+    EACH (series, refresh->series) {
+        put(code, "{%s, %s, %zu, %zu},", items_symbol(e, series),
+            public_constant(e, "OBJECT", object_name(e, series->first)), series->item_count,
+            series->mark_step);
+    }
+    put(code, "{NULL, UINT32_MAX, 0, 0},\n};");
+}

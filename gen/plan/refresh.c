@@ -1,0 +1,215 @@
+/* Which objects can ever change, and the marks that each of them needs. */
+#include "plan/refresh.h"
+
+#include <math.h>
+
+enum {
+    MOST_PARTS = 8,         /* of a text or a strip */
+    SEGMENTS_TO_A_PART = 4, /* at least */
+    MOST_MARKS = UINT16_MAX,
+    LEAST_COVER = 256 /* pixels */
+};
+
+/* Objects that change together, and so may share a mark. */
+struct group {
+    size_t owner, cause;
+    struct extent extent; /* from the origin of the cause */
+};
+
+/* How an object depends on its ancestors. */
+struct descent {
+    size_t cause;        /* the nearest that passes on something that varies, or NONE */
+    struct extent place; /* of its origin, from that one's */
+};
+
+static bool is_inherited(enum object_kind kind, channel_id channel)
+{
+    if (channel_vertex(channel) > 0 || channel == CHANNEL_WIDTH || channel == CHANNEL_HEIGHT)
+        return kind == KIND_WINDOW;
+    if (channel_is_angle(channel))
+        return kind == KIND_PIVOT;
+    return channel == CHANNEL_VISIBLE || channel == CHANNEL_X || channel == CHANNEL_Y ||
+           channel == CHANNEL_DEPTH || channel == CHANNEL_MAGNI || channel == CHANNEL_OPACITY ||
+           channel_is_rare(channel);
+}
+
+static bool passes_change_on(const struct plan *plan, size_t index)
+{
+    enum object_kind kind = plan->script->objects.at[index].kind;
+    for (channel_id channel = 0; channel < plan->objects[index].slot_count; channel++) {
+        if (plan_slot(plan, index, channel)->varies && is_inherited(kind, channel))
+            return true;
+    }
+    return false;
+}
+
+static bool string_changes(const struct plan *plan, size_t index)
+{
+    const struct slot *string = plan_slot(plan, index, CHANNEL_STRING);
+    return plan->script->objects.at[index].kind == KIND_TEXT &&
+           (string->varies || !string->written);
+}
+
+static bool changes_by_itself(const struct plan *plan, size_t index)
+{
+    for (channel_id channel = 0; channel < plan->objects[index].slot_count; channel++) {
+        if (plan_slot(plan, index, channel)->varies)
+            return true;
+    }
+    return plan->script->objects.at[index].flipbook != NONE || string_changes(plan, index) ||
+           plan_slot(plan, index, CHANNEL_LIGHT)->initial >= 0;
+}
+
+static size_t at_most(size_t count, size_t most)
+{
+    return count < most ? count : most;
+}
+
+/* A number has a mark for each glyph, so that one digit's change damages that digit. Other text
+ * changes as a whole, as a rule. */
+static size_t text_parts(const struct plan *plan, size_t index)
+{
+    size_t chars = plan->script->objects.at[index].chars;
+    bool is_short = string_changes(plan, index) && chars > 0 && chars <= MOST_PARTS;
+    return is_short ? chars : plan->objects[index].number ? MOST_PARTS : 1;
+}
+
+static void choose_marking(struct item *item, const struct plan *plan, size_t index, bool upright)
+{
+    const struct object *object = &plan->script->objects.at[index];
+    size_t segments = object->vertex_count - 1;
+    item->marks = 1;
+    if (object->kind == KIND_TEXT) {
+        item->marking = MORF__MARK_TEXT;
+        item->marks += text_parts(plan, index);
+    } else if (object->kind == KIND_STRIP && segments > SEGMENTS_TO_A_PART) {
+        item->marking = MORF__MARK_PARTS;
+        size_t size = 1;
+        for (; size < SEGMENTS_TO_A_PART || size * MOST_PARTS < segments; size *= 2)
+            item->part_shift++;
+        item->marks = (segments + size - 1) / size;
+    } else if (kind_has(object->kind, TRAIT_TEXTURED) && upright) {
+        item->marking = MORF__MARK_SPRITE;
+    }
+}
+
+static bool may_cover(const struct plan *plan, size_t index, const struct reach *reach)
+{
+    const struct script *script = plan->script;
+    const struct slot *texture = plan_slot(plan, index, CHANNEL_TEXTURE);
+    if (!kind_has(script->objects.at[index].kind, TRAIT_TEXTURED) || !reach->upright ||
+        extent_pixels(reach->own) < LEAST_COVER)
+        return false;
+    if (texture->varies || texture->initial < 0)
+        return true;
+    /* One corner rules out most art that is not opaque. The runtime has the last word. */
+    return script->art.textures.at[(size_t)texture->initial].picture.pixels[0].a == 128;
+}
+
+/* Where a reach is not known, this is a guess: it decides only how much is damaged. */
+static struct extent likely_extent(const struct reach *reach, const struct descent *descent)
+{
+    const struct extent label = {{{-32, 32}, {0, 16}}};
+    return extent_moved(extent_is_known(reach->own) ? reach->own : label, descent->place);
+}
+
+/* A shared mark damages the box around all, so that must not be mostly empty. */
+static bool joins(struct group *group, size_t cause, struct extent extent)
+{
+    struct extent both = extent_union(group->extent, extent);
+    if (group->owner == NONE || group->cause != cause ||
+        !(extent_pixels(both) <= extent_pixels(group->extent) + 4 * extent_pixels(extent) + 1024))
+        return false;
+    group->extent = both;
+    return true;
+}
+
+static void share_mark(struct item *items, size_t index, size_t owner)
+{
+    items[owner].marking = items[index].marking = MORF__MARK_WHOLE;
+    items[owner].part_shift = items[index].part_shift = 0;
+    items[owner].marks = items[index].marks = 1;
+    items[index].owner = owner;
+}
+
+static struct descent *find_descents(const struct plan *plan, const struct reach *reaches)
+{
+    const struct script *script = plan->script;
+    struct descent *descents = NEW(plan->arena, struct descent, script->objects.count);
+    bool *passes_on = NEW(plan->arena, bool, script->objects.count);
+    for (size_t i = 0; i < script->objects.count; i++) {
+        size_t parent = script->objects.at[i].parent;
+        passes_on[i] = plan->objects[i].has_children && passes_change_on(plan, i);
+        descents[i] = (struct descent){parent, reaches[i].place};
+        if (parent != NONE && !passes_on[parent])
+            descents[i] = (struct descent){descents[parent].cause,
+                                           extent_moved(reaches[i].place, descents[parent].place)};
+    }
+    return descents;
+}
+
+static void describe_objects(const struct plan *plan, struct item *items)
+{
+    const struct reach *reaches = find_reaches(plan);
+    const struct descent *descents = find_descents(plan, reaches);
+    struct group group = {.owner = NONE};
+    for (size_t i = 0; i < plan->script->objects.count; i++) {
+        items[i] = (struct item){.reach = reaches[i].own, .owner = i};
+        if (!kind_draws(plan->script->objects.at[i].kind))
+            continue;
+        items[i].may_cover = may_cover(plan, i, &reaches[i]);
+        bool by_itself = changes_by_itself(plan, i);
+        if (!by_itself && descents[i].cause == NONE)
+            continue;
+        struct extent extent = likely_extent(&reaches[i], &descents[i]);
+        if (!by_itself && joins(&group, descents[i].cause, extent)) {
+            share_mark(items, i, group.owner);
+            continue;
+        }
+        choose_marking(&items[i], plan, i, reaches[i].upright);
+        group = (struct group){by_itself ? NONE : i, descents[i].cause, extent};
+    }
+}
+
+/* Once the marks run out, all the objects that are left share the last. */
+static void number_marks(struct refresh_plan *refresh, size_t count)
+{
+    size_t last = NONE;
+    for (size_t i = 0; i < count; i++) {
+        struct item *item = &refresh->items[i];
+        if (item->marks == 0)
+            continue;
+        if (last == NONE && item->owner == i && refresh->marks + item->marks >= MOST_MARKS)
+            last = i;
+        if (last != NONE)
+            share_mark(refresh->items, i, last);
+        item->mark = item->owner == i ? refresh->marks : refresh->items[item->owner].mark;
+        refresh->marks += item->owner == i ? item->marks : 0;
+    }
+}
+
+/* Text and strips pause after each glyph and segment. */
+static size_t records_at_once(const struct plan *plan, size_t index)
+{
+    const struct object *object = &plan->script->objects.at[index];
+    const struct object_plan *planned = &plan->objects[index];
+    if (object->kind == KIND_TEXT)
+        return at_most(planned->prims, SIZE_MAX);
+    return kind_has(object->kind, TRAIT_LINE) ? 1 : planned->prims;
+}
+
+const struct refresh_plan *plan_refresh(const struct plan *plan)
+{
+    size_t count = plan->script->objects.count;
+    struct refresh_plan *refresh = NEW(plan->arena, struct refresh_plan, 1);
+    refresh->items = NEW(plan->arena, struct item, count);
+    describe_objects(plan, refresh->items);
+    number_marks(refresh, count);
+    find_series(plan, refresh);
+    refresh->records = 1;
+    for (size_t i = 0; i < count; i++) {
+        size_t records = records_at_once(plan, i);
+        refresh->records = records > refresh->records ? records : refresh->records;
+    }
+    return refresh;
+}

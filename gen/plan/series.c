@@ -1,0 +1,81 @@
+/* The rows of a list, or a crowd, need the items of only one. */
+#include "plan/refresh.h"
+
+enum {
+    LONGEST_TURN = 64,
+    LEAST_SAVED = 8 /* items, to be worth two more series */
+};
+
+/* The reach of an object with marks of its own only tells when it is off the screen. For others it
+ * also picks the bands, so that one reach may stand for two only if they are about as high. */
+static bool reaches_alike(const struct item *a, const struct item *b)
+{
+    if (a->marks > 0 && a->marking != MORF__MARK_WHOLE)
+        return true;
+    morf_area p = extent_area(a->reach), q = extent_area(b->reach);
+    morf_area both = extent_area(extent_union(a->reach, b->reach));
+    int width = p.x1 - p.x0 < q.x1 - q.x0 ? p.x1 - p.x0 : q.x1 - q.x0;
+    int height = p.y1 - p.y0 < q.y1 - q.y0 ? p.y1 - p.y0 : q.y1 - q.y0;
+    return both.y1 - both.y0 <= height + height / 4 + 8 && both.x1 - both.x0 <= 4 * width + 64;
+}
+
+static bool stands_for(const struct item *a, const struct item *b, size_t mark_step)
+{
+    return a->marks == b->marks && a->marking == b->marking && a->part_shift == b->part_shift &&
+           a->may_cover == b->may_cover && (a->marks == 0 || a->mark + mark_step == b->mark) &&
+           reaches_alike(a, b);
+}
+
+static struct series repeats_from(const struct item *items, size_t first, size_t count,
+                                  size_t item_count)
+{
+    struct series series = {first, item_count, 1, 0};
+    const struct item *model = &items[first];
+    for (size_t i = 0; i < item_count; i++) {
+        if (model[i].marks > 0 && model[i + item_count].marks > 0)
+            series.mark_step = model[i + item_count].mark - model[i].mark;
+    }
+    for (; first + (series.turns + 1) * item_count <= count; series.turns++) {
+        for (size_t i = 0; i < item_count; i++) {
+            if (!stands_for(&model[i], &model[series.turns * item_count + i],
+                            series.turns * series.mark_step))
+                return series;
+        }
+    }
+    return series;
+}
+
+static size_t saved_by(struct series series)
+{
+    return (series.turns - 1) * series.item_count;
+}
+
+static struct series best_from(const struct item *items, size_t first, size_t count)
+{
+    struct series best = {first, 1, 1, 0};
+    for (size_t length = 1; length <= LONGEST_TURN && first + 2 * length <= count; length++) {
+        struct series series = repeats_from(items, first, count, length);
+        if (saved_by(series) > saved_by(best))
+            best = series;
+    }
+    return saved_by(best) >= LEAST_SAVED ? best : (struct series){first, 1, 1, 0};
+}
+
+void find_series(const struct plan *plan, struct refresh_plan *refresh)
+{
+    struct item *items = refresh->items;
+    size_t count = plan->script->objects.count;
+    struct series *last = NULL;
+    for (size_t first = 0; first < count;) {
+        struct series found = best_from(items, first, count);
+        for (size_t i = found.item_count; i < found.item_count * found.turns; i++) {
+            struct item *model = &items[first + i % found.item_count];
+            model->reach = extent_union(model->reach, items[first + i].reach);
+        }
+        if (last && last->turns == 1 && found.turns == 1)
+            last->item_count++;
+        else
+            *(last = APPEND(plan->arena, refresh->series)) = found;
+        first += found.item_count * found.turns;
+    }
+}

@@ -1,0 +1,88 @@
+#include "morf_pixels.h"
+
+static void store_two_bytes(const morf__pixel_run *run)
+{
+    const uint8_t *from = run->from;
+    uint8_t *to = run->row + run->x * 2, *end = to + run->count * 2;
+    for (ptrdiff_t at = 0, step = run->step; to < end; to += 2, at += step) {
+        to[0] = from[at];
+        to[1] = from[at + 1];
+    }
+}
+
+static void store_three_bytes(const morf__pixel_run *run)
+{
+    const uint8_t *from = run->from;
+    uint8_t *to = run->row + run->x * 3, *end = to + run->count * 3;
+    for (ptrdiff_t at = 0, step = run->step; to < end; to += 3, at += step) {
+        to[0] = from[at];
+        to[1] = from[at + 1];
+        to[2] = from[at + 2];
+    }
+}
+
+static void store_four_bytes(const morf__pixel_run *run)
+{
+    const uint8_t *from = run->from;
+    uint8_t *to = run->row + run->x * 4, *end = to + run->count * 4;
+    for (ptrdiff_t at = 0, step = run->step; to < end; to += 4, at += step) {
+        to[0] = from[at];
+        to[1] = from[at + 1];
+        to[2] = from[at + 2];
+        to[3] = from[at + 3];
+    }
+}
+
+MORF__INLINE unsigned grey_at(const uint8_t *rgb)
+{
+    return (77U * rgb[0] + 150U * rgb[1] + 29U * rgb[2] + 128) >> 8;
+}
+
+static void store_grey8(const morf__pixel_run *run)
+{
+    const uint8_t *from = run->from;
+    uint8_t *to = run->row + run->x, *end = to + run->count;
+    for (ptrdiff_t at = 0, step = run->step; to < end; to++, at += step)
+        *to = (uint8_t)grey_at(from + at);
+}
+
+static void store_grey4(const morf__pixel_run *run)
+{
+    const uint8_t *from = run->from;
+    uint8_t *row = run->row;
+    unsigned x = run->x, end = x + run->count;
+    for (ptrdiff_t at = 0, step = run->step; x < end; x++, at += step)
+        row[x >> 1] |= (uint8_t)((grey_at(from + at) & 0xF0) >> (x & 1) * 4);
+}
+
+static void store_mono_rows(const morf__pixel_run *run)
+{
+    const uint8_t *from = run->from;
+    uint8_t *row = run->row;
+    unsigned x = run->x, end = x + run->count;
+    for (ptrdiff_t at = 0, step = run->step; x < end; x++, at += step)
+        row[x >> 3] |= (uint8_t)((grey_at(from + at) & 0x80) >> (x & 7));
+}
+
+static void store_mono_pages(const morf__pixel_run *run)
+{
+    const uint8_t *from = run->from;
+    uint8_t *to = run->row + run->x, *end = to + run->count;
+    unsigned bit = run->y & 7;
+    for (ptrdiff_t at = 0, step = run->step; to < end; to++, at += step)
+        *to |= (uint8_t)(grey_at(from + at) >> 7 << bit);
+}
+
+/* clang-format off */
+const morf_pixels
+    morf_pixels_rgb565_le  = {morf_surface_rgb565_le, store_two_bytes,   2, 16, {0, 0}, true},
+    morf_pixels_rgb565_be  = {morf_surface_rgb565_be, store_two_bytes,   2, 16, {0, 0}, true},
+    morf_pixels_rgb888     = {morf_surface_rgba,      store_three_bytes, 4, 24, {0, 0}, false},
+    morf_pixels_bgr888     = {morf_surface_bgra,      store_three_bytes, 4, 24, {0, 0}, false},
+    morf_pixels_rgba       = {morf_surface_rgba,      store_four_bytes,  4, 32, {0, 0}, true},
+    morf_pixels_bgra       = {morf_surface_bgra,      store_four_bytes,  4, 32, {0, 0}, true},
+    morf_pixels_grey8      = {morf_surface_rgba,      store_grey8,       4, 8,  {0, 0}, false},
+    morf_pixels_grey4      = {morf_surface_rgba,      store_grey4,       4, 4,  {1, 0}, false},
+    morf_pixels_mono_rows  = {morf_surface_rgba,      store_mono_rows,   4, 1,  {3, 0}, false},
+    morf_pixels_mono_pages = {morf_surface_rgba,      store_mono_pages,  4, 1,  {0, 3}, false};
+/* clang-format on */

@@ -1,0 +1,31 @@
+
+/* $refresh_tables */
+
+static void name_walk(const void *layout, morf_pen *pen)
+{
+    const name_layout *self = layout;
+    struct name_frames frames;
+#if $signature
+    if (!self->art)
+        return;
+#endif
+    name_find_frames(self, &frames);
+    while (morf__pen_pass(pen))
+        name_visit_drawn(self, &frames, pen);
+}
+
+bool name_refresh(name_layout *self, name_display *display, const morf_panel *panel)
+{
+    static const morf__scene scene = {name_walk, name_series, &morf__all_loops, $mark_count, $pris};
+    morf_prim records[$records];
+    morf__refresh job = {&scene, &self->core, &display->core, NULL, records, panel, 0};
+#if $marks
+    job.marks = display->marks;
+#endif
+#if $signature
+    if (self->art)
+        job.art = morf__bank_stamp(&self->art->bank);
+#endif
+    self->core.changed = false;
+    return morf__refresh_panel(&job);
+}

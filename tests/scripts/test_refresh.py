@@ -1,0 +1,74 @@
+"""After any cues, a panel holds exactly what NAME_draw and morf_raster give."""
+
+import re
+
+from harness import COMPILER, MORF, ROOT, RUNTIME, ScriptTest, seeds
+from randomized.art import write_art
+from randomized.screens import random_screen
+from randomized.scripts import random_script
+
+PANEL = ROOT / "tests/panel"
+ARGUMENTS = {
+    "morf_fixed": "any_place()",
+    "morf_color": "any_color()",
+    "morf_angle": "any(-MORF_TURN, MORF_TURN)",
+    "const char *": "any_string()",
+    "bool": "one_in(2)",
+    "int32_t": "any(-20, 160)",
+    "int": "any(-1, 6)",
+    "unsigned": "(unsigned)any(0, 5)",
+}
+
+
+def setter_calls(header):
+    """C that calls one of the functions by which a program sets something."""
+    found = re.findall(r"\b(it_set_\w+|it_force_clip)\(it_layout \*self,([^)]*)\);", header)
+    cases = []
+    for name, parameters in found:
+        types = [re.sub(r"\w+$", "", each).strip() for each in parameters.split(",")]
+        arguments = [ARGUMENTS.get(each) for each in types]
+        if name == "it_set_input":
+            arguments[0] = "(unsigned)any(0, IT_INPUTS - 1)"
+        if name == "it_force_clip":
+            arguments[0] = "(unsigned)any(0, IT_OBJECTS - 1)"
+        if all(arguments) and name != "it_set_priority":
+            weight = len(found) if name == "it_set_input" else 1
+            cases += [f"{name}(&it, {', '.join(arguments)});"] * weight
+    lines = (f"case {index}: {call} break;" for index, call in enumerate(cases))
+    return "\n".join((f"switch (any(0, {len(cases)})) {{", *lines, "}\n"))
+
+
+class Refresh(ScriptTest):
+    def setUp(self):
+        super().setUp()
+        write_art(self.folder / "art")
+        self.command(*COMPILER, f"-I{RUNTIME}", "-c", PANEL / "glass.c")
+
+    def assert_agrees(self, script, seed):
+        code = self.folder / f"{script.stem}-code"
+        self.command(MORF, "compile", script, "--name", "it", "-o", code)
+        header = (code / "it.h").read_text(encoding="utf-8")
+        (code / "setters.h").write_text(setter_calls(header))
+        actions = "-DACTION_COUNT=" + ("IT_ACTIONS" if "IT_ACTIONS" in header else "0")
+        sources = actions, code / "it.c", PANEL / "agree.c", "glass.o"
+        program = self.build(code / "agree", "-O0", f"-I{code}", f"-I{ROOT / 'tests'}", *sources)
+        self.command(program, seed)
+
+    def compare(self, count, writer):
+        for seed in seeds(count):
+            with self.subTest(seed=seed):
+                self.assert_agrees(self.write(f"seed{seed}.morf", writer(seed)), seed)
+
+    def test_random_screens(self):
+        self.compare(8, random_screen)
+
+    def test_random_scripts(self):
+        self.compare(4, lambda seed: random_script(seed, crowded=False))
+
+    def test_random_crowds(self):
+        self.compare(2, lambda seed: random_script(seed, crowded=True))
+
+    def test_written_scripts(self):
+        for script in (ROOT / "tests/targets/everything.morf", *sorted(PANEL.glob("agree/*.morf"))):
+            with self.subTest(script=script.name):
+                self.assert_agrees(script, 1)
