@@ -132,4 +132,36 @@ MORF__INLINE uint32_t morf__little32(uint32_t word)
     return word << 16 | word >> 16;
 }
 
+/* The zero bits above and below the ones of a word that is not 0. Where the CPU has no instruction
+ * for these, the builtins would call a library. */
+#if MORF__GNU && (defined(__x86_64__) || defined(__i386__) || defined(__wasm__) ||                 \
+                  (defined(__ARM_FEATURE_CLZ) && __ARM_ARCH >= 7))
+MORF__INLINE int morf__leading_zeros(uint32_t word)
+{
+    return __builtin_clz(word);
+}
+
+MORF__INLINE int morf__trailing_zeros(uint32_t word)
+{
+    return __builtin_ctz(word);
+}
+#else
+static inline int morf__leading_zeros(uint32_t word)
+{
+    int zeros = 0;
+    for (int bits = 16; bits > 0; bits >>= 1) {
+        if (word >> (32 - bits) == 0) {
+            word <<= bits;
+            zeros += bits;
+        }
+    }
+    return zeros;
+}
+
+static inline int morf__trailing_zeros(uint32_t word)
+{
+    return 31 - morf__leading_zeros(word & (0 - word));
+}
+#endif
+
 #endif

@@ -82,7 +82,7 @@ void morf__cut_stroke(const morf__path *path, struct morf__stroker *stroker);
 typedef struct morf__canvas morf__canvas;
 struct morf__canvas {
     morf_area area; /* within 0 to MORF_SCREEN_MAX */
-    /* `count` pixels of a row. `levels` are from 0 to 255, or NULL if all are 255. */
+    /* `count` pixels of a row. `levels` are from 0 to 128, or NULL if all are 128. */
     void (*span)(morf__canvas *canvas, int x, int y, int count, const uint8_t *levels);
     uint32_t *scratch;
     size_t scratch_words; /* any number from MORF__SCRATCH_MIN up; too few only cost time */

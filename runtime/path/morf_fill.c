@@ -1,0 +1,41 @@
+#include "morf_tracer.h"
+
+typedef struct filler {
+    morf__tracer tracer;
+    morf__nib nib;
+} filler;
+
+static void fill_segment(morf__tracer *tracer)
+{
+    morf__nib *nib = &((filler *)tracer)->nib;
+    if (tracer->first)
+        morf__nib_move(nib, tracer->screen[0]);
+    if (tracer->curved && !tracer->hidden && !nib->tile->overflowed)
+        morf__nib_curve(nib, tracer->screen);
+    else
+        morf__nib_line(nib, tracer->screen[3]);
+}
+
+static void outline_fill(const morf__region *region, morf__tile *tile)
+{
+    filler state;
+    state.tracer.segment = fill_segment;
+    state.tracer.end = NULL;
+    state.tracer.view = tile->box;
+    state.tracer.filling = true;
+    morf__nib_start(&state.nib, tile, 1);
+    morf__trace(region->path, &state.tracer);
+    morf__nib_finish(&state.nib);
+}
+
+void morf__fill_path(const morf__path *path, enum morf__rule rule, morf__canvas *canvas)
+{
+    const morf__region region = {outline_fill, path, NULL, rule};
+    morf__region_draw(&region, canvas);
+}
+
+bool morf__fill_contains(const morf__path *path, enum morf__rule rule, morf_coord x, morf_coord y)
+{
+    const morf__region region = {outline_fill, path, NULL, rule};
+    return morf__region_contains(&region, x, y);
+}

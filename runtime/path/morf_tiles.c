@@ -1,0 +1,141 @@
+/* Cuts an area into tiles whose edges fit the scratch memory. */
+#include "morf_edges.h"
+
+#define PIXEL (1 << MORF_FIXED_BITS)
+#define SCRATCH_WORDS_MAX 0xFFFF /* edges find each other by 16-bit numbers */
+
+/* Collects the edges of the tile, whose sides and memory are set. False if they do not fit. */
+static bool collect(const morf__region *region, morf__tile *tile)
+{
+    tile->box.x0 = tile->left >> MORF__FINE_BITS;
+    tile->box.x1 = (tile->right + (1 << MORF__FINE_BITS) - 1) >> MORF__FINE_BITS;
+    tile->box.y0 = tile->top << MORF__SCAN_PITCH_BITS;
+    tile->box.y1 = tile->bottom << MORF__SCAN_PITCH_BITS;
+    tile->winding = 0;
+    tile->least = INT32_MAX;
+    tile->most = 0;
+    tile->free = tile->scratch + 1; /* word 0 means no edge */
+    tile->chains = tile->chains_end;
+    tile->overflowed = false;
+    region->outline(region, tile);
+    return !tile->overflowed;
+}
+
+/* The length inside, of a tile with one scan. */
+static morf_fixed length_inside(const morf__tile *tile, int mask)
+{
+    morf_fixed length = 0, x = tile->left;
+    int winding = tile->winding;
+    while (x < tile->right) {
+        morf_fixed next = tile->right;
+        for (const morf__chain *chain = tile->chains; chain != tile->chains_end; chain++) {
+            if (chain->edge.x == x)
+                winding += chain->winding;
+            else if (chain->edge.x > x && chain->edge.x < next)
+                next = chain->edge.x;
+        }
+        length += winding & mask ? next - x : 0;
+        x = next;
+    }
+    return length;
+}
+
+/* For a pixel with more edges than fit: each scan is measured by itself, in as many parts as it
+ * takes. A part 1 wide has no edges inside it, so that always ends. */
+static MORF__NOINLINE void draw_crowded_pixel(const morf__region *region, morf__tile *tile,
+                                              morf__canvas *canvas)
+{
+    morf_fixed left = tile->left, length = 0;
+    int top = tile->top;
+    for (tile->bottom = top + 1; tile->top < top + MORF__SCANS; tile->top = tile->bottom++) {
+        for (morf_fixed x = 0, width = PIXEL; x < PIXEL;) {
+            tile->left = left + x;
+            tile->right = tile->left + width;
+            if (collect(region, tile)) {
+                length += length_inside(tile, morf__rule_mask(region->rule));
+                x += width;
+                width = x & -x;
+            } else {
+                width /= 2;
+            }
+        }
+    }
+    enum { LEVEL_SHIFT = MORF_FIXED_BITS + MORF__SCAN_BITS - 7 };
+    uint8_t level = (uint8_t)((length + (1 << (LEVEL_SHIFT - 1))) >> LEVEL_SHIFT);
+    canvas->span(canvas, left >> MORF_FIXED_BITS, top >> MORF__SCAN_BITS, 1, &level);
+}
+
+/* Makes the tile one of the 2^depth parts of an area. Returns how many pixels it has. */
+MORF__INLINE int choose_part(morf__tile *tile, morf_area area, int depth, uint32_t part)
+{
+    int x = area.x0, y = area.y0, width = area.x1 - x, height = area.y1 - y;
+    while (depth-- > 0) {
+        bool second = part >> depth & 1;
+        /* Whole rows make longer spans. */
+        if (height > 1 && height * 2 >= width) {
+            y += second ? height / 2 : 0;
+            height = (height + second) / 2;
+        } else {
+            x += second ? width / 2 : 0;
+            width = (width + second) / 2;
+        }
+    }
+    tile->left = x << MORF_FIXED_BITS;
+    tile->right = (x + width) << MORF_FIXED_BITS;
+    tile->top = y << MORF__SCAN_BITS;
+    tile->bottom = (y + height) << MORF__SCAN_BITS;
+    return width * height;
+}
+
+void morf__region_draw(const morf__region *region, morf__canvas *canvas)
+{
+    if (canvas->area.x0 >= canvas->area.x1 || canvas->area.y0 >= canvas->area.y1)
+        return;
+    size_t words = canvas->scratch_words;
+    words = words < SCRATCH_WORDS_MAX ? words : SCRATCH_WORDS_MAX;
+    uint32_t *end = canvas->scratch + words;
+    morf__tile tile;
+    tile.scratch = canvas->scratch;
+    tile.chains_end = (morf__chain *)((char *)end - (uintptr_t)end % sizeof(void *));
+
+    int depth = 0;
+    for (uint32_t part = 0; part >> depth == 0;) {
+        int pixels = choose_part(&tile, canvas->area, depth, part);
+        bool roomy = true;
+        if (pixels > 0) {
+            if (collect(region, &tile) && morf__sweep(&tile, region->rule, canvas)) {
+                roomy = (size_t)((uint32_t *)tile.chains - tile.free) > words / 8 * 5;
+            } else if (pixels == 1) {
+                draw_crowded_pixel(region, &tile, canvas);
+            } else {
+                depth++;
+                part *= 2;
+                continue;
+            }
+        }
+        /* Neighbours tend to be alike, so try a larger tile only after one with room to spare. */
+        if (++part % 2 == 0 && roomy) {
+            depth--;
+            part /= 2;
+        }
+    }
+}
+
+bool morf__region_contains(const morf__region *region, morf_coord x, morf_coord y)
+{
+    /* The place is moved to the start of the first scan, and made a tile too narrow for edges. */
+    morf__path path = *region->path;
+    path.place.x = morf__coord_add(path.place.x, -x);
+    path.place.y = morf__coord_add(path.place.y, -y) + (1 << (MORF__SCAN_PITCH_BITS - 1));
+    morf__region moved = *region;
+    moved.path = &path;
+
+    uint32_t nothing[1];
+    morf__tile tile;
+    tile.left = tile.top = 0;
+    tile.right = tile.bottom = 1;
+    tile.scratch = nothing;
+    tile.chains_end = NULL;
+    collect(&moved, &tile);
+    return tile.winding & morf__rule_mask(region->rule);
+}
