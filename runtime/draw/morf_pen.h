@@ -84,11 +84,10 @@ struct morf_watcher {
 
 /* Stands in for a watcher that asks about one pixel, so that shapes and masks can answer. */
 typedef struct morf__probe {
-    morf_watcher mark;     /* with no functions, which tells a probe from a watcher */
-    morf_watcher *watcher; /* the true one */
-    int32_t x, y;
-    uint32_t hidden; /* a bit for each mask in force, set if it hides the pixel */
-    bool covered;    /* by the shape whose corners are being shown, or by a mask being made */
+    morf_watcher mark;           /* with no functions, which tells a probe from a watcher */
+    morf_watcher *watcher;       /* the true one */
+    struct morf__canvas *canvas; /* of that pixel; it sets `covered` */
+    bool covered; /* by the shape whose corners are being shown, or by a mask being made */
 } morf__probe;
 
 struct morf_font;

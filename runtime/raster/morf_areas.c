@@ -1,6 +1,6 @@
 #include "morf_areas.h"
 
-#include "morf_paint.h"
+#include "morf_records.h"
 
 void morf__area_unite(morf_area *area, const morf_area *other)
 {
@@ -95,7 +95,7 @@ static void bound_record(morf_area *area, const morf_prim *prim)
 
 bool morf__record_bounds(morf_area *area, const morf_prim *prim, size_t count)
 {
-    if (prim->kind > MORF_PRIM_QUAD)
+    if (prim->kind > MORF_PRIM_QUAD && prim->kind != MORF_PRIM_SHAPE)
         return false;
     bound_record(area, prim);
     if (prim->kind == MORF_PRIM_QUAD && count > 1) {
@@ -104,4 +104,22 @@ bool morf__record_bounds(morf_area *area, const morf_prim *prim, size_t count)
         morf__area_unite(area, &rest);
     }
     return true;
+}
+
+bool morf__same_records(const morf_prim *a, const morf_prim *b, size_t count)
+{
+    for (size_t at = 0; at < count * sizeof *a; at += 4)
+        if (morf__load32((const uint8_t *)a + at) != morf__load32((const uint8_t *)b + at))
+            return false;
+    return true;
+}
+
+bool morf__shape_change(const morf_prim *old, const morf_prim *now, morf_area changed[2])
+{
+    if (old->kind != MORF_PRIM_SHAPE || !old->with.code->change || !morf__same_records(old, now, 1))
+        return false;
+    size_t count = morf__run_records(old, SIZE_MAX);
+    return count == morf__run_records(now, SIZE_MAX) &&
+           morf__same_records(old + 2, now + 2, count - 2) &&
+           old->with.code->change(old, now, changed);
 }

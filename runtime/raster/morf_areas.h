@@ -21,6 +21,12 @@ bool morf__area_intersect(morf_area *area, const morf_area *other);
  * False if it draws nothing of its own. */
 bool morf__record_bounds(morf_area *area, const morf_prim *prim, size_t count);
 
+bool morf__same_records(const morf_prim *a, const morf_prim *b, size_t count);
+
+/* If two records are one arc with a slightly different sweep, bounds what differs at each of its
+ * ends; either area may be empty. Each record must have all that continue it. */
+bool morf__shape_change(const morf_prim *old, const morf_prim *now, morf_area changed[2]);
+
 /* Rectangles that do not overlap. Two become one if that adds no more than `spare` pixels, since
  * each has an overhead of its own; or if there is no room for both. */
 typedef struct morf__areas {

@@ -1,4 +1,5 @@
 #include "morf_part.h"
+#include "morf_records.h"
 #include "morf_scan.h"
 
 static void clip_surface(morf_surface *part, const morf_surface *surface, const morf_area *area)
@@ -81,6 +82,7 @@ void morf__raster(const morf_surface *surface, const morf_prim *prims, size_t co
 {
     morf_surface clipped;
     const morf_surface *target = surface;
+    const morf_area *clip = NULL;
     for (; count > 0; count--, prims++) {
         if (prims->kind == MORF_PRIM_SPRITE) {
             if (!is_off_rows(target, prims, prims))
@@ -91,9 +93,20 @@ void morf__raster(const morf_surface *surface, const morf_prim *prims, size_t co
         } else if (prims->kind == MORF_PRIM_LINE || prims->kind == MORF_PRIM_POINT) {
             if (loops->lines)
                 draw(loops->lines, target, prims, loops);
-        } else if (prims->kind == MORF_PRIM_SCISSOR) {
-            clip_surface(&clipped, surface, &prims->with.scissor);
-            target = &clipped;
+        } else if (prims->kind == MORF_PRIM_SHAPE) {
+            prims->with.code->draw(target, NULL, prims, count, loops);
+        } else if (prims->kind == MORF_PRIM_SCISSOR || prims->kind == MORF_PRIM_MASK) {
+            size_t more = 0;
+            if (prims->kind == MORF_PRIM_SCISSOR)
+                clip = &prims->with.scissor;
+            else
+                more = prims->with.code->draw(surface, &clip, prims, count, loops) - 1;
+            prims += more;
+            count -= more;
+            if (clip) {
+                clip_surface(&clipped, surface, clip);
+                target = &clipped;
+            }
         }
     }
 }

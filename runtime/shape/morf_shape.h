@@ -109,6 +109,7 @@ enum morf__masking { MORF__MASK_OFF, MORF__MASK_ON, MORF__MASK_INVERT };
 typedef struct morf__mask {
     morf__stream *stream;
     bool (*admit)(morf_pen *pen, unsigned object, unsigned pri);
+    void (*show_rect)(morf_pen *pen, enum morf_figure figure, const morf_coord rect[4]);
     morf_area clip;
     uint16_t pass;
     uint8_t masking;

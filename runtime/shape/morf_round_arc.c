@@ -1,0 +1,266 @@
+/* Circles, rings, pies and arcs. Most of an arc is a ring's rows, cut where its ends cross them;
+ * only the pixels near an end are worked out one by one. */
+#include "morf_areas.h"
+#include "morf_round.h"
+
+struct arc {
+    morf_coord x, y;
+    morf_coord outer, inner; /* a stroke wider than its circle has an inner radius below 0 */
+    uint32_t cap;
+    uint32_t from, sweep; /* morf_angles; clockwise, and no more than a turn */
+};
+
+/* Distances from an end's line are in 1/2^18 pixel, and positive on the arc's side. */
+#define FINE_BITS 8
+#define FINE(length) ((length) * (1 << FINE_BITS))
+
+struct end {
+    int32_t sine, cosine;
+    morf_point middle;  /* of the stroke, from the centre */
+    morf_area near;     /* holds all the pixels that this end and its cap cross */
+    int32_t step, at_0; /* the distance from its line: for each pixel, and at x = 0 of this row */
+};
+
+struct scan {
+    const struct arc *arc;
+    struct end ends[2];
+};
+
+static int16_t pixel_at(morf_coord coord)
+{
+    return (int16_t)morf__clamp(coord >> MORF_COORD_BITS, 0, MORF_SCREEN_MAX);
+}
+
+static void place_end(struct end *end, const struct arc *arc, uint32_t angle)
+{
+    morf_coord half_width = (arc->outer - arc->inner) / 2, radius = arc->outer - half_width;
+    end->sine = morf__sin((morf_angle)(angle % MORF_TURN));
+    end->cosine = morf__cos((morf_angle)(angle % MORF_TURN));
+    end->middle.x = morf__times(radius, end->sine);
+    end->middle.y = -morf__times(radius, end->cosine);
+    morf_coord across = morf__absolute(morf__times(half_width, end->sine));
+    morf_coord down = morf__absolute(morf__times(half_width, end->cosine));
+    if (arc->cap != MORF__CAP_BUTT)
+        across = down = across + down;
+    across += MORF__PIXEL;
+    down += MORF__PIXEL;
+    end->near.x0 = pixel_at(arc->x + end->middle.x - across);
+    end->near.y0 = pixel_at(arc->y + end->middle.y - down);
+    end->near.x1 = pixel_at(arc->x + end->middle.x + across + MORF__PIXEL);
+    end->near.y1 = pixel_at(arc->y + end->middle.y + down + MORF__PIXEL);
+}
+
+/* A circle smaller than a pixel covers no more than its own area. */
+static int32_t circle_level(morf_coord dx, morf_coord dy, morf_coord radius)
+{
+    int32_t level = morf__disc_level(dx, dy, radius);
+    return radius < MORF__PIXEL ? morf__lesser(level, radius * radius * 25 >> 16) : level;
+}
+
+/* The level between two lines through the centre, from those on the inner side of each. */
+static int32_t wedge_level(int32_t first, int32_t second, uint32_t sweep)
+{
+    bool reflex = sweep > MORF_TURN / 2;
+    if (sweep >= MORF_TURN * 3 / 4)
+        return morf__lesser(first + second, MORF__COVERED);
+    if (sweep <= MORF_TURN / 4)
+        return morf__greater(first + second - MORF__COVERED, 0);
+    return (first > second) == reflex ? first : second;
+}
+
+static int32_t arc_level(const void *geometry, int x, int y, int32_t *same)
+{
+    const struct scan *scan = (const struct scan *)geometry;
+    const struct arc *arc = scan->arc;
+    morf_coord dx = morf__pixel_centre(x) - arc->x, dy = morf__pixel_centre(y) - arc->y;
+    morf_coord half_width = (arc->outer - arc->inner) / 2;
+    int32_t hole = circle_level(dx, dy, morf__absolute(arc->inner));
+    int32_t ring = morf__greater(circle_level(dx, dy, arc->outer) - (arc->inner > 0 ? hole : 0), 0);
+    int32_t sides[2], discs = 0, squares = 0;
+    (void)same;
+    if (arc->sweep == MORF_TURN)
+        return ring;
+    for (int i = 0; i < 2; i++) {
+        const struct end *end = &scan->ends[i];
+        morf_coord from_x = dx - end->middle.x, from_y = dy - end->middle.y;
+        sides[i] = morf__depth_level((end->at_0 + end->step * x) >> FINE_BITS);
+        if (arc->cap == MORF__CAP_ROUND) {
+            discs = morf__greater(discs, circle_level(from_x, from_y, half_width));
+        } else if (arc->cap == MORF__CAP_SQUARE) {
+            morf_coord out = morf__times(from_x, end->sine) - morf__times(from_y, end->cosine);
+            morf_coord on = morf__times(from_x, end->cosine) + morf__times(from_y, end->sine);
+            on = i == 0 ? -on : on;
+            squares += morf__slab_level(half_width - out, half_width + out) *
+                           morf__slab_level(on, half_width - on) >>
+                       7;
+        }
+    }
+    int32_t level = ring * wedge_level(sides[0], sides[1], arc->sweep) >> 7;
+    /* What reaches past the centre sweeps the opposite wedge. */
+    if (arc->inner < 0)
+        squares +=
+            hole * wedge_level(MORF__COVERED - sides[0], MORF__COVERED - sides[1], arc->sweep) >> 7;
+    return morf__clamp(level + squares, morf__lesser(discs, ring), MORF__COVERED);
+}
+
+/* Keeps of a range of pixels those where at_0 + step * x is not below 0. */
+static void narrow(int32_t range[2], int32_t at_0, int32_t step)
+{
+    if (at_0 >= 0) {
+        if (step < 0)
+            range[1] =
+                morf__lesser(range[1], (int32_t)morf__divide((uint32_t)at_0, (uint32_t)-step) + 1);
+    } else if (step > 0) {
+        range[0] =
+            morf__greater(range[0], (int32_t)morf__divide((uint32_t)~at_0, (uint32_t)step) + 1);
+    } else {
+        range[1] = 0;
+    }
+}
+
+/* The first range is the wedge between the ends, or the gap if that is the smaller. The other two
+ * are the pixels that each end crosses. */
+static void cross_ends(int32_t ranges[3][2], struct scan *scan, int y)
+{
+    const struct arc *arc = scan->arc;
+    bool reflex = arc->sweep > MORF_TURN / 2;
+    ranges[0][0] = 0;
+    ranges[0][1] = MORF_SCREEN_MAX;
+    for (int i = 0; i < 2; i++) {
+        struct end *end = &scan->ends[i];
+        int32_t *range = ranges[1 + i], step = end->cosine >> (MORF_UNIT_BITS - 18);
+        int64_t fine = morf__mul(end->cosine, MORF__HALF_PIXEL - arc->x) +
+                       morf__mul(end->sine, morf__pixel_centre(y) - arc->y);
+        int32_t at_0 = (int32_t)(fine >> 32), limit = 1 << (FINE_BITS + 12);
+        at_0 = morf__absolute(at_0) < limit ? (int32_t)(fine >> (MORF_UNIT_BITS - FINE_BITS))
+               : at_0 < 0                   ? -MORF_UNIT
+                                            : MORF_UNIT;
+        end->at_0 = at_0 = i == 0 ? at_0 : -at_0;
+        end->step = step = i == 0 ? step : -step;
+        narrow(ranges[0], reflex ? -at_0 : at_0, reflex ? -step : step);
+        range[0] = range[1] = 0;
+        if (y >= end->near.y0 && y < end->near.y1) {
+            morf_coord cap = arc->cap == MORF__CAP_BUTT ? 0 : (arc->outer - arc->inner) / 2;
+            range[0] = end->near.x0;
+            range[1] = end->near.x1;
+            narrow(range, FINE(MORF__HALF_PIXEL) - at_0, -step);
+            if (cap < MORF_PIXELS(MORF_SCREEN_MAX))
+                narrow(range, FINE(MORF__HALF_PIXEL + cap) + at_0, step);
+        }
+    }
+}
+
+static void cover_arc(const void *geometry, const morf_prim *head, morf__canvas *canvas)
+{
+    const struct arc *arc = (const struct arc *)geometry;
+    bool whole = arc->sweep == MORF_TURN, reflex = arc->sweep > MORF_TURN / 2;
+    bool one_by_one = arc->outer < MORF__PIXEL || (arc->inner < 0 && !whole);
+    int32_t ranges[3][2] = {{0, 0}, {0, 0}, {0, 0}};
+    struct scan scan;
+    morf__region regions[2];
+    morf__side sides[4];
+    (void)head;
+    scan.arc = arc;
+    for (int i = 0; i < 2; i++) {
+        morf_coord radius = i == 0 ? arc->outer : arc->inner;
+        for (int k = 0; k < 4; k++) {
+            regions[i].sides[k] = (k % 2 ? arc->y : arc->x) + (k < 2 ? -radius : radius);
+            regions[i].radii[k] = radius;
+        }
+        if (!whole)
+            place_end(&scan.ends[i], arc, arc->from + (i == 0 ? 0 : arc->sweep));
+    }
+    for (int y = canvas->area.y0; y < canvas->area.y1; y++) {
+        int count = morf__row_sides(sides, regions, arc->inner > 0 ? 2 : 1, y);
+        if (!whole)
+            cross_ends(ranges, &scan, y);
+        for (int32_t x = canvas->area.x0, until; x < canvas->area.x1; x = until) {
+            unsigned within = 0;
+            until = canvas->area.x1;
+            for (int i = 0; i < 3; i++) {
+                if (x >= ranges[i][1] || ranges[i][0] >= ranges[i][1])
+                    continue;
+                within |= (unsigned)(x >= ranges[i][0]) << i;
+                until = morf__lesser(until, ranges[i][x >= ranges[i][0]]);
+            }
+            if (within > 1 || one_by_one)
+                morf__cover_field(canvas, (int)x, (int)until, y, arc_level, &scan);
+            else if (within != reflex)
+                morf__cover_sides(canvas, (int)x, (int)until, y, sides, count);
+        }
+    }
+}
+
+/* The pixels that an end passes on its way between two angles. */
+static morf_area swept(const struct arc *arc, uint32_t from, uint32_t to)
+{
+    enum { QUARTER = MORF_TURN / 4 };
+    uint32_t way = (to - from) % MORF_TURN;
+    struct end end;
+    if (way > MORF_TURN / 2) {
+        from = to;
+        way = MORF_TURN - way;
+    }
+    place_end(&end, arc, from);
+    morf_area area = end.near;
+    while (way > 0) {
+        uint32_t step = QUARTER - from % QUARTER < way ? QUARTER - from % QUARTER : way;
+        from += step;
+        way -= step;
+        place_end(&end, arc, from);
+        morf__area_unite(&area, &end.near);
+    }
+    return area;
+}
+
+static bool arc_change(const morf_prim *old, const morf_prim *now, morf_area changed[2])
+{
+    enum { NEARLY_HALF = MORF_TURN / 64 * 31, PAST_HALF = MORF_TURN / 64 * 33 };
+    struct arc a, b;
+    morf__get_data(&a, old + 1, sizeof a, MORF__DATA_SIZE);
+    morf__get_data(&b, now + 1, sizeof b, MORF__DATA_SIZE);
+    uint32_t least = a.sweep < b.sweep ? a.sweep : b.sweep, most = a.sweep + b.sweep - least;
+    bool slight = (b.from - a.from + MORF_TURN / 8) % MORF_TURN < MORF_TURN / 4 &&
+                  most - least < MORF_TURN / 4;
+    if (a.x != b.x || a.y != b.y || a.outer != b.outer || a.inner != b.inner || a.cap != b.cap ||
+        a.inner < 0 || a.outer < MORF__PIXEL || !slight)
+        return false;
+    /* An end that stays put changes too if the other's line passes near it, or if the ring shuts.
+     */
+    bool both = most == MORF_TURN || (least < PAST_HALF && most > NEARLY_HALF) ||
+                (a.inner < MORF_PIXELS(16) && a.cap != MORF__CAP_BUTT);
+    for (int i = 0; i < 2; i++) {
+        changed[i] = swept(&a, a.from, b.from);
+        if ((a.from - b.from) % MORF_TURN == 0 && !both)
+            changed[i].x1 = changed[i].x0;
+        a.from += a.sweep;
+        b.from += b.sweep;
+    }
+    return true;
+}
+
+const morf__code morf__arc_code = {.draw = morf__draw_shape,
+                                   .render = morf__render_shape,
+                                   .cover = cover_arc,
+                                   .change = arc_change,
+                                   .size = sizeof(struct arc)};
+
+void morf__put_round_arc(morf_pen *pen, const morf__shape *shape, enum morf__part part)
+{
+    morf_angle from = shape->path.as.arc.from, to = shape->path.as.arc.to;
+    morf_coord radius = morf__round_length(shape->path.as.arc.radius, shape->scale);
+    morf_coord half_width = morf__half_width(shape, part);
+    struct arc arc;
+    arc.x = shape->path.place.x;
+    arc.y = shape->path.place.y;
+    arc.outer = radius + half_width;
+    arc.inner = part == MORF__FILLED ? 0 : radius - half_width;
+    arc.from = ((uint32_t)morf__lesser(from, to) + (uint32_t)shape->turn) % MORF_TURN;
+    arc.sweep = morf__distance(from, to) < MORF_TURN ? morf__distance(from, to) : MORF_TURN;
+    arc.cap = part == MORF__FILLED ? (uint32_t)MORF__CAP_BUTT : shape->stroke.cap;
+    if (radius <= 0 || half_width < 0 || arc.sweep == 0)
+        return;
+    morf_coord reach = arc.outer + (arc.cap == MORF__CAP_SQUARE ? half_width : 0);
+    const morf_coord bounds[4] = {arc.x - reach, arc.y - reach, arc.x + reach, arc.y + reach};
+    morf__put_geometry(pen, shape, &morf__arc_code, bounds, &arc);
+}

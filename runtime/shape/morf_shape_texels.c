@@ -1,0 +1,109 @@
+/* Draws texels that were worked out one by one. On RGB565, a gradient's are dithered. */
+#include "morf_records.h"
+
+#define PAIR 0x00FF00FFU /* red and blue */
+
+/* A row of the 4 by 4 ordered dither, as a nibble for each pixel, from the one at x on. */
+MORF__INLINE uint32_t thresholds(int x, int y)
+{
+    static const uint16_t rows[4] = {0xA280, 0x6E4C, 0x91B3, 0x5D7F};
+    uint32_t twice = rows[y & 3] * 0x10001U;
+    int shift = (x & 3) * 4;
+    return twice >> shift | twice << (16 - shift);
+}
+
+/* A panel shows 31 as 255, not as 248: the colour is first scaled to match, which also leaves room
+ * for the threshold. So a colour that a pixel can hold comes out as it is. */
+MORF__INLINE uint32_t dithered(morf__rgba color, uint32_t threshold)
+{
+    color -= (color >> 5 & 0x070007) + (color >> 6 & 0x0300);
+    return morf__rgb565_of(color + (threshold >> 1 & 7) * 0x010001 + (threshold << 6 & 0x0300));
+}
+
+static void dither_texels(const morf__output *output, int x, int y, int count,
+                          const morf__rgba *texels)
+{
+    uint8_t *pixel = morf__pixel_at(output->surface, x, y);
+    const int high = !output->surface->swapped;
+    const bool normal = output->brush.blend == MORF_BLEND_NORMAL;
+    uint32_t row = thresholds(x, y);
+    for (; count > 0; count--, pixel += 2, row = row >> 4 | row << 28) {
+        morf__rgba color = *texels++;
+        uint32_t alpha = color >> 24, bits;
+        if (alpha == 0)
+            continue;
+        if (alpha != 128 || !normal) {
+            bits = (uint32_t)pixel[high] << 8 | pixel[!high];
+            uint32_t pair = (bits >> 11 | (bits & 31) << 16) * 33 >> 2 & PAIR;
+            uint32_t green = (bits >> 5 & 63) * 65 >> 4;
+            if (normal && alpha < 128)
+                color = ((pair * 128 + ((color & PAIR) - pair) * alpha) >> 7 & PAIR) |
+                        (green * 128 + ((color >> 8 & 0xFF) - green) * alpha) >> 7 << 8;
+            else
+                color = morf__blend(&output->brush, color, pair | green << 8 | 0x80000000U);
+        }
+        bits = dithered(color, row);
+        pixel[high] = (uint8_t)(bits >> 8);
+        pixel[!high] = (uint8_t)bits;
+    }
+}
+
+MORF__INLINE morf__rgba faded(morf__rgba color, uint32_t factor)
+{
+    uint32_t alpha = (color >> 24) * factor >> 7;
+    return (color & 0xFFFFFF) | (alpha < 255 ? alpha : 255) << 24;
+}
+
+void morf__paint_texels(morf__output *output, int x, int y, int count, morf__rgba *texels)
+{
+    uint32_t factor = output->brush.color >> 24;
+    for (int i = 0; factor != 128 && i < count; i++)
+        texels[i] = faded(texels[i], factor);
+    if (output->dithers && output->surface->pixel_size == 2)
+        dither_texels(output, x, y, count, texels);
+    else
+        morf__paint_colors(output->surface, &output->brush, x, y, texels, count);
+}
+
+bool morf__paint_even(const morf__output *output, int x, int y, int count, morf__rgba color)
+{
+    const morf_surface *surface = output->surface;
+    color = faded(color, output->brush.color >> 24);
+    if (color >> 24 == 0)
+        return true;
+    if (surface->pixel_size == 4) {
+        morf__brush brush = output->brush;
+        brush.color = color;
+        morf__scan_block(surface, &brush, x, y, x + count, y + 1);
+        return true;
+    }
+    uint8_t *pixel = morf__pixel_at(surface, x, y), *end = pixel + count * 2;
+    if (color >> 24 != 128 || output->brush.blend != MORF_BLEND_NORMAL || count < 12 ||
+        (uintptr_t)pixel % 2 != 0)
+        return false;
+    /* The pattern repeats every eight bytes, so all but the ends of the row is copied in words. */
+    uint8_t *words = pixel + (uintptr_t)pixel % 4, *at = words + 8;
+    for (uint32_t row = thresholds(x, y); pixel < at; pixel += 2, row >>= 4) {
+        uint32_t bits = dithered(color, row);
+        pixel[!surface->swapped] = (uint8_t)(bits >> 8);
+        pixel[surface->swapped] = (uint8_t)bits;
+    }
+    const uint32_t first = morf__load32(words), second = morf__load32(words + 4);
+    for (; end - at >= 32; at += 32) {
+        morf__store32(at, first);
+        morf__store32(at + 4, second);
+        morf__store32(at + 8, first);
+        morf__store32(at + 12, second);
+        morf__store32(at + 16, first);
+        morf__store32(at + 20, second);
+        morf__store32(at + 24, first);
+        morf__store32(at + 28, second);
+    }
+    for (; end - at >= 4; at += 4)
+        morf__store32(at, morf__load32(at - 8));
+    if (at < end) {
+        at[0] = at[-8];
+        at[1] = at[-7];
+    }
+    return true;
+}
