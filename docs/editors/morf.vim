@@ -7,8 +7,8 @@ syntax case ignore
 
 syntax keyword morfBlock obj status endstat endmode action actend track trend repeat endrepeat
 syntax keyword morfBlock move endmove input endinput bind flipbook endbook clip endclip test
-syntax keyword morfBlock endtest screen chunk
-syntax keyword morfReuse include const for endfor
+syntax keyword morfBlock endtest screen chunk follow texture
+syntax keyword morfReuse include const for endfor if else endif
 syntax keyword morfKind empty pivot window point line lstrip linestrip box sprite zoom spin text
 syntax keyword morfValue cs cd as ad fix normal add sub off on nearest linear xy x y z gloss
 syntax keyword morfValue diffuse left right direct in out inout back position visible hidden done
@@ -18,20 +18,21 @@ syntax keyword morfKeyword tex texoff uv uvsize palette color alpha pri magni hi
 syntax keyword morfKeyword blend filter flip cull shade light addalpha font align layer then loop
 syntax keyword morfKeyword wait morf ease steps signal at vel bounce acc until time call start
 syntax keyword morfKeyword chase number digits decimals glyphs cel offset end stop vanish from play
-syntax keyword morfKeyword request seek raise lower expect picture
+syntax keyword morfKeyword request seek raise lower expect picture width height anchor range wrap
+syntax keyword morfKeyword part pixel within
 
 " What follows these may be a bare name, or a string with escapes.
 syntax keyword morfBlock mode reftri nextgroup=morfBare skipwhite
 syntax keyword morfKeyword set nextgroup=morfBare skipwhite
 syntax keyword morfKeyword string nextgroup=morfString skipwhite
 
-syntax match morfNumber "[-+]\=\(\<\d\+\(\.\d*\)\=\|\.\d\+\)\(m\=s\)\=\w\@!"
+syntax match morfNumber "[-+]\=\(\<\d\+\(\.\d*\)\=\|\.\d\+\)\(m\=s\|deg\)\=\w\@!"
 syntax match morfConstant "\$\h\w*"
 syntax region morfSum matchgroup=morfConstant start="\$(" end=")" contains=morfGroup,morfNumber,morfComment
 syntax region morfGroup start="(" end=")" contained transparent
 syntax match morfPlaceholder "\${\h\w*}" contained
 syntax match morfEscape '\\[n"\\]' contained
-syntax match morfBare '\("\)\@!\(\(//\|/\*\)\@![^ \t#]\)\+' contained contains=morfPlaceholder
+syntax match morfBare '\("\)\@!\(\(//\|/\*\)\@!\(\${\h\w*}\|[^ \t#}]\)\)\+' contained contains=morfPlaceholder
 syntax region morfName start='"' end='"' oneline contains=morfPlaceholder
 syntax region morfString start='"' end='"' oneline contained contains=morfEscape,morfPlaceholder
 syntax match morfComment "\(#\|//\).*" contains=@Spell

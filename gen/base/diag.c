@@ -148,8 +148,8 @@ static void put_chain(struct buffer *out, const struct expansion *via)
         if (depth >= CHAIN_SHOWN && via->at.via)
             continue;
         put_heading(out, via->at, "note",
-                    via->variable ? arena_printf(out->arena, "in this `for`, where %s is %ld",
-                                                 via->variable, (long)via->value)
+                    via->variable ? arena_printf(out->arena, "in this `for`, where %s is %s",
+                                                 via->variable, via->value)
                                   : "in the file included here");
     }
 }

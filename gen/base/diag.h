@@ -26,7 +26,7 @@ struct location {
 struct expansion {
     struct location at;   /* of the `include` or `for` */
     const char *variable; /* NULL for an `include` */
-    int32_t value;
+    const char *value;    /* the variable's in this round, as text */
 };
 
 /* Any more are counted, but not shown. */

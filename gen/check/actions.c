@@ -7,7 +7,7 @@ struct track_draft {
     size_t layer;
 };
 
-static const struct ease *check_ease(struct checker *checker, const struct node *curve)
+const struct ease *check_ease(struct checker *checker, const struct node *curve)
 {
     static const struct ease in = {EASE_BEZIER, 0.42, 0, 1, 1, 0};
     static const struct ease out = {EASE_BEZIER, 0, 0, 0.58, 1, 0};
@@ -142,6 +142,29 @@ static size_t count_steps(const struct node *node)
     return count;
 }
 
+static bool has_mode(const struct step *step)
+{
+    return (step->kind == STEP_SET || step->kind == STEP_MORF) && step->target != NONE;
+}
+
+static void narrow_track_rest(struct checker *checker, struct track *track)
+{
+    LIST(size_t) modes = {0};
+    const struct step *resting = NULL;
+    EACH (step, track->steps) {
+        if (has_mode(step))
+            *APPEND(checker->arena, modes) = step->target;
+        if (has_mode(step) && step->target == 0 && !resting)
+            resting = step;
+    }
+    size_t rest =
+        resting ? narrow_rest(checker, track->object, modes.at, modes.count, resting->at) : 0;
+    EACH (step, track->steps) {
+        if (has_mode(step) && step->target == 0)
+            step->target = rest;
+    }
+}
+
 static void check_track(struct checker *checker, struct action *action, const struct node *node)
 {
     const struct node *name = node->children;
@@ -155,6 +178,8 @@ static void check_track(struct checker *checker, struct action *action, const st
     track->object = object;
     RESERVE(checker->arena, track->steps, count_steps(name->next));
     check_steps(&(struct track_draft){checker, track, action->layer}, name->next);
+    if (checker->facts[object].has_body)
+        narrow_track_rest(checker, track);
 }
 
 size_t check_then(struct checker *checker, const struct node *name, size_t layer)

@@ -2,6 +2,7 @@
 #ifndef GEN_CHECK_CHECKER_H
 #define GEN_CHECK_CHECKER_H
 
+#include "check/colors.h"
 #include "check/names.h"
 #include "check/values.h"
 #include "model/script.h"
@@ -35,10 +36,14 @@ struct object_facts {
     const char *kind_name;
     unsigned ancestors;
     struct names modes;
-    const struct node *status, *expose;
+    const struct node *status; /* the name in it, which its modes follow */
+    const struct node *expose;
     const struct node *fading;   /* its first `opacity` below 1 */
     const struct node *unfading; /* its first blend that ignores As */
     bool has_clips;              /* even if their flipbook is unknown */
+    bool has_body;               /* so its mode 0 is `rest` */
+    bool sees_through;           /* it has a "#..." with an alpha below ff */
+    enum color_use color_use;    /* in a mode that has neither `tex` nor `texoff` */
     bool is_linear, is_scaling, is_turned;
     LIST(struct shown_string) strings;
     const struct node *number; /* of a bind that shows one */
@@ -54,13 +59,14 @@ struct checker {
     struct names layers, signals, calls, strings;
     struct names *clips; /* for each flipbook */
 
-    struct art_source *source; /* of `tex` and `cel`; NULL if it could not be opened */
+    const struct node *reftri; /* the latest, or NULL */
     struct map source_indices;
     LIST(struct art_source *) sources;
 
     struct names used_fonts; /* in the order of art.fonts */
     size_t font_texels, chunk_bytes;
     struct draft *draft; /* room to build a mode in */
+    struct rest_maker *rest_maker;
     size_t work;
     size_t earlier_errors; /* that diag had before this script */
     bool too_large;
@@ -87,8 +93,19 @@ void check_fading(struct checker *checker);
 /* modes.c: `declared` is the number of objects that come before the status. */
 void check_status(struct checker *checker, const struct node *status, size_t declared);
 
+/* draft.c: for qsort. */
+int compare_channels(const void *left, const void *right);
+
+/* rest.c: each gives a mode that the script does not have, or NONE after an error. */
+size_t add_mode(struct checker *checker, struct object *object, struct mode mode);
+
+/* What a body's `rest` means at `at`, in a track or bind that names these modes. */
+size_t narrow_rest(struct checker *checker, size_t index, const size_t *modes, size_t count,
+                   struct location at);
+
 /* actions.c */
 void check_actions(struct checker *checker);
+const struct ease *check_ease(struct checker *checker, const struct node *curve);
 
 /* The action that `name` starts after one on `layer`, or NONE after an error. */
 size_t check_then(struct checker *checker, const struct node *name, size_t layer);

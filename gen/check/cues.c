@@ -49,7 +49,9 @@ static void check_object_expectation(const struct test_draft *draft, const struc
         break;
     case TOK_COLOR:
         cue->kind = CUE_EXPECT_COLOR;
-        read_color(diag, value, cue->numbers);
+        read_color(diag, value,
+                   cue->target == NONE ? COLOR_PLAIN : checker->facts[cue->target].color_use,
+                   cue->numbers);
         kinds = DRAWN_KINDS;
         break;
     default:

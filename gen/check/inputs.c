@@ -1,4 +1,4 @@
-/* `input` blocks and their binds. */
+/* `input` blocks, their binds, and the `follow` lines of bodies. */
 #include "check/properties.h"
 
 struct binder {
@@ -21,9 +21,9 @@ static void check_number_bind(struct checker *checker, struct bind *bind, const 
         (bind->digits > bind->decimals ? bind->digits : bind->decimals + 1) + (bind->decimals > 0);
     if (object->kind != KIND_TEXT) {
         diag_error(diag, node_location(number), "only a text object can show a `number`");
-    } else if (shortest > object->chars) {
+    } else if (object->chars && shortest > object->chars) {
         diag_warning(diag, node_location(number),
-                     "this number has at least %u characters, so \"%s\" cuts it to %u",
+                     "this number has at least %u characters, but \"%s\" holds only %u",
                      (unsigned)shortest, object->name, (unsigned)object->chars);
         diag_note(diag, object->at, "raise `chars` here");
     }
@@ -55,47 +55,47 @@ static void compare_properties(struct binder *binder, const struct object *objec
     diag_note(checker->diag, lacking->at, "\"%s\" is here", lacking->name);
 }
 
+static void narrow_bind_rest(struct checker *checker, struct bind *bind, const struct node *resting)
+{
+    size_t *modes = NEW(checker->arena, size_t, bind->stops.count);
+    for (size_t i = 0; i < bind->stops.count; i++)
+        modes[i] = bind->stops.at[i].mode;
+    size_t rest =
+        narrow_rest(checker, bind->object, modes, bind->stops.count, node_location(resting));
+    EACH (stop, bind->stops)
+        stop->mode = stop->mode == 0 && rest != NONE ? rest : stop->mode;
+}
+
 static void check_stops(struct binder *binder, struct bind *bind, const struct node *value)
 {
     struct checker *checker = binder->checker;
     struct diag *diag = checker->diag;
     const struct object *object = &checker->script->objects.at[bind->object];
+    const struct object_facts *facts = &checker->facts[bind->object];
+    const struct node *resting = NULL;
+    size_t first = NONE; /* a body's `rest` has the properties of the others */
     for (; value && !checker_is_done(checker); value = value->next->next) {
         size_t errors = diag->errors;
         struct stop stop = {(int32_t)read_whole(diag, value, INPUT_VALUE), NONE};
-        stop.mode = names_find(diag, &checker->facts[bind->object].modes, value->next);
+        stop.mode = names_find(diag, &facts->modes, value->next);
         if (diag->errors > errors || stop.mode == NONE || value->kind == TOK_FAULTY)
             continue;
-        const struct mode *mode = &object->modes.at[stop.mode];
-        if (bind->stops.count) {
-            const struct mode *first = &object->modes.at[bind->stops.at[0].mode];
-            int32_t previous = bind->stops.at[bind->stops.count - 1].value;
-            if (stop.value <= previous)
-                diag_error(diag, node_location(value),
-                           "the values of a `bind` must rise, but %ld comes after %ld",
-                           (long)stop.value, (long)previous);
-            if (checker_spend(checker, node_location(value), first->settings.count))
-                compare_properties(binder, object, first, mode, value->next);
-        }
+        if (bind->stops.count && stop.value <= bind->stops.at[bind->stops.count - 1].value)
+            diag_error(diag, node_location(value),
+                       "the values of a `bind` must rise, but %ld comes after %ld",
+                       (long)stop.value, (long)bind->stops.at[bind->stops.count - 1].value);
+        if (facts->has_body && stop.mode == 0)
+            resting = value->next;
+        else if (first == NONE)
+            first = stop.mode;
+        else if (checker_spend(checker, node_location(value),
+                               object->modes.at[first].settings.count))
+            compare_properties(binder, object, &object->modes.at[first],
+                               &object->modes.at[stop.mode], value->next);
         *APPEND(checker->arena, bind->stops) = stop;
     }
-}
-
-/* Adds a mode that the script does not have. NONE after an error. */
-static size_t add_copy(struct checker *checker, struct object *object, struct mode mode)
-{
-    if (object->modes.count == MAX_NAMES) {
-        diag_error(checker->diag, mode.at,
-                   "a copy of this mode is needed, which is past the limit of 65,535 modes in "
-                   "\"%s\"",
-                   object->name);
-        checker->too_large = true;
-        return NONE;
-    }
-    /* No name in a script has both a quote and a space. */
-    mode.name = arena_printf(checker->arena, "\"copy\" %zu", object->modes.count);
-    *APPEND(checker->arena, object->modes) = mode;
-    return object->modes.count - 1;
+    if (resting)
+        narrow_bind_rest(checker, bind, resting);
 }
 
 /* Values for the channels that are not a vertex's. */
@@ -131,7 +131,7 @@ static void even_out(struct checker *checker, struct bind *bind)
             needed += carried.is_set[channel];
         if (taken == needed)
             continue;
-        struct mode full = {.at = written.at};
+        struct mode full = {.name = "copy", .at = written.at};
         for (channel_id channel = 0; channel < CHANNEL_X; channel++) {
             if (carried.is_set[channel])
                 *APPEND(checker->arena, full.settings) =
@@ -139,13 +139,15 @@ static void even_out(struct checker *checker, struct bind *bind)
         }
         for (; taken < written.settings.count; taken++)
             *APPEND(checker->arena, full.settings) = written.settings.at[taken];
-        stop->mode = add_copy(checker, object, full);
+        stop->mode = add_mode(checker, object, full);
         if (stop->mode == NONE)
             return;
     }
 }
 
-static void check_bind(struct binder *binder, struct input *input, const struct node *node)
+/* `binding` is the first of the stops, or `number`. */
+static void check_bind(struct binder *binder, struct input *input, const struct node *node,
+                       const struct node *binding)
 {
     struct checker *checker = binder->checker;
     const struct node *name = node->children;
@@ -154,36 +156,81 @@ static void check_bind(struct binder *binder, struct input *input, const struct 
     bind.object = names_find(checker->diag, &checker->objects, name);
     if (bind.object == NONE)
         return;
-    bool shows_number = name->next->kind == TOK_KEY_NUMBER;
+    bool shows_number = binding->kind == TOK_KEY_NUMBER;
     if (shows_number)
-        check_number_bind(checker, &bind, name->next);
+        check_number_bind(checker, &bind, binding);
     else
-        check_stops(binder, &bind, name->next);
+        check_stops(binder, &bind, binding);
     if (checker->diag->errors == errors)
         even_out(checker, &bind);
     if (shows_number || bind.stops.count)
         *APPEND(checker->arena, input->binds) = bind;
 }
 
-void check_inputs(struct checker *checker)
+static void check_limits(struct diag *diag, struct input *input, const struct node *options)
+{
+    const struct node *range = find_option(diag, options, TOK_RANGE);
+    const struct node *wrap = find_option(diag, options, TOK_WRAP);
+    refuse_both(diag, range, wrap);
+    input->low = INT32_MIN;
+    input->high = INT32_MAX;
+    if (range) {
+        input->low = (int32_t)read_whole(diag, range->children, INPUT_VALUE);
+        input->high =
+            (int32_t)read_whole(diag, range->children->next,
+                                (struct range){"the top of this `range`", input->low, INT32_MAX});
+    } else if (wrap) {
+        input->wraps = true;
+        input->low = 0;
+        input->high =
+            (int32_t)read_whole(diag, wrap->children, (struct range){"`wrap`", 1, INT32_MAX}) - 1;
+    }
+}
+
+static void check_heading(struct checker *checker, struct input *input, const struct node *name)
 {
     struct diag *diag = checker->diag;
-    if (!checker->inputs.nodes.count)
-        return;
+    const struct node *start = find_option(diag, name->next, TOK_START);
+    const struct node *chase = find_option(diag, name->next, TOK_CHASE);
+    input->name = name->text;
+    input->at = node_location(name);
+    size_t errors = diag->errors;
+    check_limits(diag, input, name->next);
+    int32_t written = start ? (int32_t)read_whole(diag, start->children, INPUT_VALUE) : 0;
+    input->start = input_held(input, written);
+    if (start && input->start != written && !input->wraps && diag->errors == errors)
+        diag_warning(diag, node_location(start->children),
+                     "this is outside the `range`, so \"%s\" starts at %ld", input->name,
+                     (long)input->start);
+    input->chase = chase ? read_ticks(diag, chase->children) : 0;
+    const struct node *curve = chase ? chase->children->next : NULL;
+    const struct ease *ease = curve ? check_ease(checker, curve) : NULL;
+    input->ease = input->chase ? ease : NULL;
+    if (curve && !input->chase)
+        diag_warning(diag, node_location(curve),
+                     "this curve has no effect, since the chase takes no time");
+}
+
+void check_inputs(struct checker *checker)
+{
     struct binder *binder = NEW(checker->arena, struct binder, 1);
     binder->checker = checker;
     EACH (name, checker->inputs.nodes) {
-        const struct node *node = (*name)->next;
-        const struct node *start = find_option(diag, node, TOK_START);
-        const struct node *chase = find_option(diag, node, TOK_CHASE);
         struct input *input = APPEND(checker->arena, checker->script->inputs);
-        input->name = (*name)->text;
-        input->at = node_location(*name);
-        input->start = start ? (int32_t)read_whole(diag, start->children, INPUT_VALUE) : 0;
-        input->chase = chase ? read_ticks(diag, chase->children) : 0;
-        for (; node && !checker_is_done(checker); node = node->next) {
+        check_heading(checker, input, *name);
+        for (const struct node *node = (*name)->next; node && !checker_is_done(checker);
+             node = node->next) {
             if (node->kind == TOK_BIND)
-                check_bind(binder, input, node);
+                check_bind(binder, input, node, node->children->next);
         }
+    }
+    for (const struct node *node = checker->tree->statements; node && !checker_is_done(checker);
+         node = node->next) {
+        if (node->kind != TOK_FOLLOW)
+            continue;
+        const struct node *name = node->children->next;
+        size_t input = names_find(checker->diag, &checker->inputs, name);
+        if (input != NONE)
+            check_bind(binder, &checker->script->inputs.at[input], node, name->next);
     }
 }

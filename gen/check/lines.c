@@ -1,39 +1,20 @@
 #include "check/lines.h"
 
+#include <assert.h>
 #include <math.h>
 
-/* A line gives values to `channel` and, if it has two, to the next. */
-struct line_rule {
-    void (*read)(struct draft *draft, const struct node *line, const struct line_rule *rule);
-    unsigned kinds; /* for which it means something */
-    enum channel channel;
-    struct range range;
-};
-
-static void draft_set(struct draft *draft, channel_id channel, double value)
-{
-    if (!draft->is_set[channel])
-        draft->channels[draft->count++] = channel;
-    draft->is_set[channel] = true;
-    draft->values[channel] = value;
-}
-
-static void set_reference(struct draft *draft, enum channel channel, size_t index)
-{
-    draft_set(draft, channel, index == NONE ? -1 : (double)index);
-}
-
-static void read_numbers(struct draft *draft, const struct node *line, const struct line_rule *rule)
+void read_numbers(struct draft *draft, const struct node *line, const struct line_rule *rule)
 {
     channel_id channel = rule->channel;
-    for (const struct node *value = line->children; value; value = value->next)
-        draft_set(draft, channel++, read_number(draft->checker->diag, value, rule->range));
+    for (const struct node *value = line->children; value; value = value->next, channel++)
+        draft_set(draft, channel,
+                  (channel_is_angle(channel) ? read_angle : read_number)(draft->checker->diag,
+                                                                         value, rule->range));
 }
 
-static void read_uv(struct draft *draft, const struct node *line, const struct line_rule *rule)
+static void read_point(struct draft *draft, const struct node *line, const struct line_rule *rule)
 {
-    read_numbers(draft, line, rule);
-    draft->uv = line;
+    read_numbers(draft, line->children, rule);
 }
 
 static void read_opacity(struct draft *draft, const struct node *line, const struct line_rule *rule)
@@ -49,19 +30,12 @@ static void read_pri(struct draft *draft, const struct node *line, const struct 
     draft_set(draft, rule->channel, fmin(priority, MORF_PRIM_PRIORITY));
 }
 
-static void read_choice(struct draft *draft, const struct node *line, const struct line_rule *rule)
+void read_choice(struct draft *draft, const struct node *line, const struct line_rule *rule)
 {
-    static const uint8_t meanings[TOK_COUNT] = {
-        [TOK_ON] = 1,
-        [TOK_LINEAR] = 1,
-        [TOK_X] = MORF_FLIP_X,
-        [TOK_Y] = MORF_FLIP_Y,
-        [TOK_XY] = MORF_FLIP_X | MORF_FLIP_Y,
-        [TOK_LEFT] = MORF__ALIGN_LEFT,
-        [TOK_CENTER] = MORF__ALIGN_CENTER,
-        [TOK_RIGHT] = MORF__ALIGN_RIGHT,
-    };
-    draft_set(draft, rule->channel, meanings[line->children->kind]);
+    unsigned value = 0;
+    while (rule->words[value] != line->children->kind)
+        value++;
+    draft_set(draft, rule->channel, value);
 }
 
 static void read_visibility(struct draft *draft, const struct node *line,
@@ -69,8 +43,19 @@ static void read_visibility(struct draft *draft, const struct node *line,
 {
     if (draft->visibility && draft->visibility->kind != line->kind)
         refuse_both(draft->checker->diag, draft->visibility, line);
+    else
+        draft_set(draft, rule->channel, line->kind == TOK_SHOW);
     draft->visibility = line;
-    draft_set(draft, rule->channel, line->kind == TOK_SHOW);
+}
+
+static void set_color(struct draft *draft, const struct node *color, uint32_t first, uint32_t end)
+{
+    double rgba[4];
+    read_color(draft->checker->diag, color, draft->color_use, rgba);
+    for (uint32_t vertex = first; vertex < end; vertex++) {
+        for (unsigned i = 0; i < COUNT_OF(rgba); i++)
+            draft_set(draft, channel_of_vertex(CHANNEL_RED, vertex) + i, rgba[i]);
+    }
 }
 
 /* A list of points or colours, for the vertices from a given one on. */
@@ -80,27 +65,45 @@ static void read_vertices(struct draft *draft, const struct node *line,
     struct diag *diag = draft->checker->diag;
     const struct object *object = draft->object;
     uint32_t first = read_count(diag, line->children, rule->range), vertex = first;
-    bool has_one_color = line->kind == TOK_COLOR && !is_one_of(object, LINE_KINDS);
     for (const struct node *item = line->children->next; item; item = item->next, vertex++) {
-        if (vertex >= object->vertex_count && !has_one_color) {
+        if (vertex >= object->vertex_count) {
             diag_error(diag, node_location(vertex == first ? line->children : item),
                        "\"%s\" has no vertex %u: its last is vertex %u", object->name,
                        (unsigned)vertex, (unsigned)object->vertex_count - 1);
             return;
         }
-        double values[4];
-        unsigned count = line->kind == TOK_COLOR ? 4 : 2;
+        draft_begin(draft, line, item);
         if (line->kind == TOK_COLOR) {
-            read_color(diag, item, values);
-        } else {
-            values[0] = read_number(diag, item->children, COORDINATE);
-            values[1] = read_number(diag, item->children->next, COORDINATE);
-        }
-        if (has_one_color && vertex != first)
+            set_color(draft, item, vertex, vertex + 1);
             continue;
-        for (unsigned i = 0; i < count; i++)
-            draft_set(draft, channel_of_vertex(rule->channel, has_one_color ? 0 : vertex) + i,
-                      values[i]);
+        }
+        channel_id channel = channel_of_vertex(CHANNEL_X, vertex);
+        for (const struct node *value = item->children; value; value = value->next)
+            draft_set(draft, channel++, read_number(diag, value, COORDINATE));
+    }
+}
+
+static void read_colors(struct draft *draft, const struct node *line, const struct line_rule *rule)
+{
+    struct checker *checker = draft->checker;
+    const struct node *color = line->children->next;
+    bool is_line = is_one_of(draft->object, LINE_KINDS);
+    uint32_t count = is_line ? draft->object->vertex_count : 1;
+    if (!color) {
+        if (checker_spend(checker, node_location(line), count))
+            set_color(draft, line->children, 0, count);
+    } else if (is_line) {
+        read_vertices(draft, line, rule);
+    } else {
+        read_count(checker->diag, line->children, rule->range);
+        set_color(draft, color, 0, 1);
+        if (color->next)
+            diag_warning(checker->diag, node_location(color->next),
+                         "this colour has no effect, since the kind `%s` has only one; for a "
+                         "gradient, use the `fill` of a `rect`",
+                         draft->facts->kind_name);
+        for (double ignored[4]; (color = color->next);)
+            read_color(checker->diag, color, COLOR_PLAIN, ignored);
     }
 }
 
@@ -113,88 +116,22 @@ static void read_reference(struct draft *draft, const struct node *line,
         index = check_font_use(draft->checker, name);
     else if (name && name->kind == TOK_NAME)
         index = check_texture(draft->checker, name);
-    set_reference(draft, rule->channel, index);
+    draft_set_reference(draft, rule->channel, index);
 }
 
 static void read_tex(struct draft *draft, const struct node *line, const struct line_rule *rule)
 {
-    struct diag *diag = draft->checker->diag;
-    if (draft->uv) {
-        diag_warning(diag, node_location(draft->uv),
-                     "this `%s` has no effect, since `tex` resets it: put it after `tex`",
-                     token_name(draft->uv->kind));
-        diag_note(diag, node_location(line), "`tex` is here");
-        draft->uv = NULL;
-    }
     size_t texture = check_texture(draft->checker, line->children);
-    set_reference(draft, rule->channel, texture);
+    draft_set_reference(draft, rule->channel, texture);
     for (channel_id channel = CHANNEL_U; channel <= CHANNEL_V_SIZE; channel++)
         draft_set(draft, channel, channel_default(draft->object->kind, channel));
-    if (draft->object->sized_by_texture && texture != NONE) {
-        const struct picture *picture = &draft->checker->script->art.textures.at[texture].picture;
+    if (texture == NONE)
+        return;
+    const struct picture *picture = &draft->checker->script->art.textures.at[texture].picture;
+    if (takes_texture_side(draft->object, CHANNEL_WIDTH))
         draft_set(draft, CHANNEL_WIDTH, picture->width);
+    if (takes_texture_side(draft->object, CHANNEL_HEIGHT))
         draft_set(draft, CHANNEL_HEIGHT, picture->height);
-    }
-}
-
-static void set_blend(struct draft *draft, const struct node *line, unsigned blend)
-{
-    draft_set(draft, CHANNEL_BLEND, blend);
-    draft_set(draft, CHANNEL_ADDALPHA, line->kind == TOK_ADDALPHA);
-    bool uses_source_alpha = (blend >> 4 & 3) == MORF_AS && (blend & 3) != (blend >> 2 & 3);
-    if (blend != MORF_BLEND_OFF && !uses_source_alpha && !draft->facts->unfading)
-        draft->facts->unfading = line;
-}
-
-static void read_blend(struct draft *draft, const struct node *line, const struct line_rule *rule)
-{
-    static const uint8_t blends[TOK_COUNT] = {[TOK_NORMAL] = MORF_BLEND_NORMAL,
-                                              [TOK_ADD] = MORF_BLEND_ADD,
-                                              [TOK_SUB] = MORF_BLEND_SUB,
-                                              [TOK_OFF] = MORF_BLEND_OFF};
-    (void)rule;
-    set_blend(draft, line, blends[line->children->kind]);
-}
-
-static unsigned read_color_term(struct diag *diag, const struct node *term)
-{
-    if (term->kind == TOK_CS || term->kind == TOK_CD)
-        return term->kind == TOK_CS ? MORF_CS : MORF_CD;
-    bool is_zero = (term->kind == TOK_NUMBER || term->kind == TOK_COMPUTED) && term->number == 0;
-    if (!is_zero && term->kind != TOK_FAULTY)
-        diag_error(diag, node_location(term),
-                   "in `alpha A B C D`, A, B and D must each be `Cs`, `Cd` or `0`");
-    return MORF_ZERO;
-}
-
-static unsigned read_alpha_term(struct diag *diag, const struct node *term)
-{
-    if (term->kind == TOK_AD || term->kind == TOK_FIX)
-        return term->kind == TOK_AD ? MORF_AD : MORF_FIX;
-    if (term->kind != TOK_AS)
-        diag_error(diag, node_location(term), "in `alpha A B C D`, C must be `As`, `Ad` or `FIX`");
-    return MORF_AS;
-}
-
-static void read_alpha(struct draft *draft, const struct node *line, const struct line_rule *rule)
-{
-    struct diag *diag = draft->checker->diag;
-    const struct node *term = line->children;
-    unsigned terms[4];
-    for (int i = 0; i < 4; i++, term = term->next)
-        terms[i] = i == 2 ? read_alpha_term(diag, term) : read_color_term(diag, term);
-    set_blend(draft, line, MORF_BLEND(terms[0], terms[1], terms[2], terms[3]));
-    if (term)
-        draft_set(draft, rule->channel, round(read_number(diag, term, rule->range)));
-}
-
-static void read_addalpha(struct draft *draft, const struct node *line,
-                          const struct line_rule *rule)
-{
-    struct diag *diag = draft->checker->diag;
-    set_blend(draft, line, MORF_BLEND(MORF_CD, MORF_ZERO, MORF_FIX, MORF_CS));
-    draft_set(draft, rule->channel, read_number(diag, line->children, rule->range));
-    draft_set(draft, CHANNEL_FIX, read_number(diag, line->children->next, rule->range) / 2);
 }
 
 static void read_shade(struct draft *draft, const struct node *line, const struct line_rule *rule)
@@ -209,7 +146,7 @@ static void read_shade(struct draft *draft, const struct node *line, const struc
               shade->children ? read_number(checker->diag, shade->children, rule->range)
                               : channel_default(draft->object->kind, CHANNEL_GAIN));
     size_t object = light ? names_find(checker->diag, &checker->objects, light) : NONE;
-    set_reference(draft, CHANNEL_LIGHT, shade->kind == TOK_OFF ? NONE : object);
+    draft_set_reference(draft, CHANNEL_LIGHT, shade->kind == TOK_OFF ? NONE : object);
 }
 
 static void read_string(struct draft *draft, const struct node *line, const struct line_rule *rule)
@@ -219,61 +156,95 @@ static void read_string(struct draft *draft, const struct node *line, const stru
     size_t length = 0;
     for (const char *byte = string->text; *byte; byte++)
         length += (*byte & 0xC0) != 0x80;
-    if (length > draft->object->chars) {
+    if (draft->object->chars && length > draft->object->chars) {
         diag_error(checker->diag, node_location(string),
                    "this string has %zu characters, but \"%s\" holds only %u", length,
                    draft->object->name, (unsigned)draft->object->chars);
         diag_note(checker->diag, draft->object->at, "raise `chars` here");
     }
-    set_reference(draft, rule->channel, names_mention(checker->diag, &checker->strings, string));
+    draft_set_reference(draft, rule->channel,
+                        names_mention(checker->diag, &checker->strings, string));
     draft->string = string;
 }
 
+#define WITHIN(what, limit) .range = {what, -(limit), limit}
+#define FROM_ZERO(what, most) .range = {what, 0, most}
+#define ONE_OF(...) .words = {__VA_ARGS__}
+#define NO_VALUES .words = {0}
+
+_Static_assert(MORF_FLIP_X == 1 && MORF_FLIP_Y == 2 && MORF__ALIGN_CENTER == 1 &&
+                   MORF__ALIGN_RIGHT == 2,
+               "the words of a choice stand in the order of their values");
+
 static const struct line_rule RULES[TOK_COUNT] = {
-    [TOK_VERTEX] = {read_vertices, ALL_KINDS, CHANNEL_X, {"a vertex number", 0, INT32_MAX}},
-    [TOK_DEPTH] = {read_numbers, ALL_KINDS, CHANNEL_DEPTH, {"`depth`", -16383, 16383}},
-    [TOK_MAGNI] = {read_numbers, ALL_KINDS, CHANNEL_MAGNI, {"`magni`", -64, 64}},
-    [TOK_OPACITY] = {read_opacity, ALL_KINDS, CHANNEL_OPACITY, {"`opacity`", 0, 1}},
-    [TOK_HIDE] = {read_visibility, ALL_KINDS, CHANNEL_VISIBLE, {0}},
-    [TOK_SHOW] = {read_visibility, ALL_KINDS, CHANNEL_VISIBLE, {0}},
+    [TOK_VERTEX] = {read_vertices, ALL_KINDS, CHANNEL_X, FROM_ZERO("a vertex number", INT32_MAX)},
+    [TOK_AT] = {read_point, ALL_KINDS, CHANNEL_X, WITHIN("a coordinate", 16383)},
+    [TOK_X] = {read_numbers, ALL_KINDS, CHANNEL_X, WITHIN("a coordinate", 16383)},
+    [TOK_Y] = {read_numbers, ALL_KINDS, CHANNEL_Y, WITHIN("a coordinate", 16383)},
+    [TOK_DEPTH] = {read_numbers, ALL_KINDS, CHANNEL_DEPTH, WITHIN("`depth`", 16383)},
+    [TOK_MAGNI] = {read_numbers, ALL_KINDS, CHANNEL_MAGNI, WITHIN("`magni`", 64)},
+    [TOK_OPACITY] = {read_opacity, ALL_KINDS, CHANNEL_OPACITY, FROM_ZERO("`opacity`", 1)},
+    [TOK_HIDE] = {read_visibility, ALL_KINDS, CHANNEL_VISIBLE, NO_VALUES},
+    [TOK_SHOW] = {read_visibility, ALL_KINDS, CHANNEL_VISIBLE, NO_VALUES},
 
-    [TOK_COLOR] = {read_vertices, DRAWN_KINDS, CHANNEL_RED, {"a vertex number", 0, INT32_MAX}},
-    [TOK_PRI] = {read_pri, DRAWN_KINDS, CHANNEL_PRI, {"`pri`", 0, INT32_MAX}},
-    [TOK_BLEND] = {read_blend, DRAWN_KINDS, CHANNEL_BLEND, {0}},
-    [TOK_ALPHA] = {read_alpha, DRAWN_KINDS, CHANNEL_FIX, {"FIX", 0, 255}},
-    [TOK_ADDALPHA] = {read_addalpha, DRAWN_KINDS, CHANNEL_SOURCE, {"`addalpha`", 0, 256}},
-    [TOK_CULL] = {read_choice, DRAWN_KINDS, CHANNEL_CULL, {0}},
-    [TOK_SHADE] = {read_shade, DRAWN_KINDS, CHANNEL_SHADE, {"the gain", -32767, 32767}},
+    [TOK_SIZE] = {read_numbers, SIZED_KINDS, CHANNEL_WIDTH, WITHIN("a size", 16383)},
+    [TOK_WIDTH] = {read_numbers, SIZED_KINDS | 1 << KIND_TEXT, CHANNEL_WIDTH,
+                   WITHIN("a size", 16383)},
+    [TOK_HEIGHT] = {read_numbers, SIZED_KINDS, CHANNEL_HEIGHT, WITHIN("a size", 16383)},
+    [TOK_ANCHOR] = {read_numbers, BOXED_KINDS, CHANNEL_ANCHOR_X, WITHIN("`anchor`", 64)},
 
-    [TOK_TEX] = {read_tex, TEXTURED_KINDS, CHANNEL_TEXTURE, {0}},
-    [TOK_TEXOFF] = {read_reference, TEXTURED_KINDS, CHANNEL_TEXTURE, {0}},
-    [TOK_PALETTE] = {read_reference, TEXTURED_KINDS, CHANNEL_PALETTE, {0}},
-    [TOK_UV] = {read_uv, TEXTURED_KINDS, CHANNEL_U, {"`uv`", -16383, 16383}},
-    [TOK_UVSIZE] = {read_uv, TEXTURED_KINDS, CHANNEL_U_SIZE, {"`uvsize`", -16383, 16383}},
-    [TOK_FLIP] = {read_choice, TEXTURED_KINDS, CHANNEL_FLIP, {0}},
-    [TOK_FILTER] = {read_choice, TEXTURED_KINDS | 1 << KIND_TEXT, CHANNEL_LINEAR, {0}},
-    [TOK_SIZE] = {read_numbers, PICTURE_KINDS, CHANNEL_WIDTH, {"a size", -16383, 16383}},
-    [TOK_CENTER] = {read_numbers, 1 << KIND_SPIN, CHANNEL_CENTER_X, {"`center`", -16383, 16383}},
+    [TOK_COLOR] = {read_colors, DRAWN_KINDS, CHANNEL_RED, FROM_ZERO("a vertex number", INT32_MAX)},
+    [TOK_PRI] = {read_pri, DRAWN_KINDS, CHANNEL_PRI, FROM_ZERO("`pri`", INT32_MAX)},
+    [TOK_BLEND] = {read_blend, DRAWN_KINDS, CHANNEL_BLEND, NO_VALUES},
+    [TOK_ALPHA] = {read_alpha, DRAWN_KINDS, CHANNEL_FIX, FROM_ZERO("FIX", 255)},
+    [TOK_ADDALPHA] = {read_addalpha, DRAWN_KINDS, CHANNEL_SOURCE, FROM_ZERO("`addalpha`", 256)},
+    [TOK_CULL] = {read_choice, DRAWN_KINDS, CHANNEL_CULL, ONE_OF(TOK_OFF, TOK_ON)},
+    [TOK_SHADE] = {read_shade, DRAWN_KINDS, CHANNEL_SHADE, WITHIN("the gain", 32767)},
 
-    [TOK_ANGLE] = {read_numbers, TURNING_KINDS, CHANNEL_ANGLE, {"an angle", -32767, 32767}},
-    [TOK_XANGLE] = {read_numbers, TURNING_KINDS, CHANNEL_XANGLE, {"an angle", -32767, 32767}},
-    [TOK_YANGLE] = {read_numbers, TURNING_KINDS, CHANNEL_YANGLE, {"an angle", -32767, 32767}},
+    [TOK_TEX] = {read_tex, TEXTURED_KINDS, CHANNEL_TEXTURE, NO_VALUES},
+    [TOK_TEXOFF] = {read_reference, TEXTURED_KINDS, CHANNEL_TEXTURE, NO_VALUES},
+    [TOK_PALETTE] = {read_reference, TEXTURED_KINDS, CHANNEL_PALETTE, NO_VALUES},
+    [TOK_UV] = {read_numbers, TEXTURED_KINDS, CHANNEL_U, WITHIN("`uv`", 16383)},
+    [TOK_UVSIZE] = {read_numbers, TEXTURED_KINDS, CHANNEL_U_SIZE, WITHIN("`uvsize`", 16383)},
+    [TOK_FLIP] = {read_choice, TEXTURED_KINDS, CHANNEL_FLIP, ONE_OF(TOK_OFF, TOK_X, TOK_Y, TOK_XY)},
+    [TOK_FILTER] = {read_choice, TEXTURED_KINDS | 1 << KIND_TEXT, CHANNEL_LINEAR,
+                    ONE_OF(TOK_NEAREST, TOK_LINEAR)},
+    [TOK_CENTER] = {read_numbers, 1 << KIND_SPIN, CHANNEL_CENTER_X, WITHIN("`center`", 16383)},
 
-    [TOK_FONT] = {read_reference, 1 << KIND_TEXT, CHANNEL_FONT, {0}},
-    [TOK_STRING] = {read_string, 1 << KIND_TEXT, CHANNEL_STRING, {0}},
-    [TOK_ALIGN] = {read_choice, 1 << KIND_TEXT, CHANNEL_ALIGN, {0}},
+    [TOK_ANGLE] = {read_numbers, TURNING_KINDS, CHANNEL_ANGLE, WITHIN("an angle", 32767)},
+    [TOK_XANGLE] = {read_numbers, TURNING_KINDS, CHANNEL_XANGLE, WITHIN("an angle", 32767)},
+    [TOK_YANGLE] = {read_numbers, TURNING_KINDS, CHANNEL_YANGLE, WITHIN("an angle", 32767)},
+
+    [TOK_FONT] = {read_reference, 1 << KIND_TEXT, CHANNEL_FONT, NO_VALUES},
+    [TOK_STRING] = {read_string, 1 << KIND_TEXT, CHANNEL_STRING, NO_VALUES},
+    [TOK_ALIGN] = {read_choice, 1 << KIND_TEXT, CHANNEL_ALIGN,
+                   ONE_OF(TOK_LEFT, TOK_CENTER, TOK_RIGHT)},
 };
+
+bool line_applies(const struct object *object, const struct node *line)
+{
+    return is_one_of(object, RULES[line->kind].kinds);
+}
+
+static bool comes_from_cel(enum channel channel)
+{
+    return channel == CHANNEL_TEXTURE || channel == CHANNEL_WIDTH || channel == CHANNEL_HEIGHT ||
+           channel == CHANNEL_U || channel == CHANNEL_U_SIZE;
+}
 
 void draft_read_line(struct draft *draft, const struct node *line)
 {
     const struct line_rule *rule = &RULES[line->kind];
-    bool comes_from_cel =
-        rule->channel == CHANNEL_TEXTURE || rule->channel == CHANNEL_WIDTH || rule->read == read_uv;
-    if (!is_one_of(draft->object, rule->kinds))
+    assert(rule->read && "a line of the grammar has no rule");
+    draft_begin(draft, line, line);
+    if (!line_applies(draft->object, line))
         diag_warning(draft->checker->diag, node_location(line),
-                     "`%s` means nothing for the kind `%s`, and is ignored", token_name(line->kind),
-                     draft->facts->kind_name);
-    else if (comes_from_cel && draft->facts->has_clips)
+                     "`%s` means nothing for the kind `%s`, and is ignored%s",
+                     token_name(line->kind), draft->facts->kind_name,
+                     line->kind == TOK_ANCHOR && draft->object->kind == KIND_SPIN
+                         ? "; `center` places it"
+                         : "");
+    else if (comes_from_cel(rule->channel) && draft->facts->has_clips)
         diag_error(draft->checker->diag, node_location(line),
                    "\"%s\" takes its texture and size from its clips, so it cannot have `%s`",
                    draft->object->name, token_name(line->kind));

@@ -1,22 +1,33 @@
-/* What each mode line sets. */
+/* What each mode line sets. The table of rules is at the end of lines.c. */
 #ifndef GEN_CHECK_LINES_H
 #define GEN_CHECK_LINES_H
 
-#include "check/checker.h"
+#include "check/draft.h"
 
-/* A mode while its lines are being read. */
-struct draft {
-    struct checker *checker;
-    const struct object *object;
-    struct object_facts *facts;
-    const struct node *uv, *visibility, *string; /* the latest such line, or NULL */
+struct line_rule;
+typedef void line_reader(struct draft *draft, const struct node *line,
+                         const struct line_rule *rule);
 
-    size_t count;
-    channel_id channels[MAX_CHANNELS]; /* those that are set, in no order */
-    bool is_set[MAX_CHANNELS];
-    double values[MAX_CHANNELS];
+struct line_rule {
+    line_reader *read;
+    unsigned kinds; /* for which it means something */
+    enum channel channel;
+    struct range range;
+    script_token_kind_t words[4]; /* of a choice, in the order of their values */
 };
 
+/* Gives the line's numbers to the rule's channel and those after it. */
+line_reader read_numbers;
+
+/* Gives the channel the place of the line's word among the rule's. */
+line_reader read_choice;
+
+/* blends.c */
+line_reader read_blend, read_alpha, read_addalpha;
+
 void draft_read_line(struct draft *draft, const struct node *line);
+
+/* Whether the line is for this kind of object. */
+bool line_applies(const struct object *object, const struct node *line);
 
 #endif

@@ -58,7 +58,7 @@ static void check_in_order(struct checker *checker)
             declared++;
         else if (node->kind == TOK_REFTRI)
             check_reftri(checker, node);
-        else if (node->kind == TOK_STATUS)
+        else if (node->kind == TOK_STATUS || node->kind == TOK_BODY)
             check_status(checker, node, declared);
         else if (node->kind == TOK_FLIPBOOK)
             check_flipbook(checker, node);
@@ -90,7 +90,9 @@ struct script *load_script(struct diag *diag, const char *path, struct load_opti
 {
     size_t earlier_errors = diag->errors;
     struct tree tree;
-    if (!parse_script(diag, path, options.encoding, &tree) || !expand_script(diag, &tree))
+    struct parse_options parsing = {options.encoding, options.definitions,
+                                    options.definition_count};
+    if (!parse_script(diag, path, parsing, &tree))
         return NULL;
 
     struct script *script = NEW(diag->arena, struct script, 1);

@@ -5,8 +5,10 @@
 #include "model/script.h"
 
 struct load_options {
-    const char *encoding; /* for iconv; NULL for UTF-8 */
-    unsigned colors;      /* 16 or 256 to reduce each texture to a palette, or 0 */
+    const char *encoding;           /* for iconv; NULL for UTF-8 */
+    unsigned colors;                /* 16 or 256 to reduce each texture to a palette, or 0 */
+    const char *const *definitions; /* NAME=VALUE, to replace the values of constants */
+    size_t definition_count;
 };
 
 /* The script, in diag's arena, or NULL after reporting errors. */

@@ -1,20 +1,71 @@
-/* `status` blocks. */
-#include <stdlib.h>
-
+/* `status` blocks, and the bodies that stand for them. */
 #include "check/lines.h"
 
-static bool has_line(const struct node *mode, script_token_kind_t kind)
+static const struct node *first_line(const struct node *mode)
 {
-    const struct node *line = mode->kind == TOK_MODE ? mode->children->next : NULL;
-    while (line && line->kind != kind)
-        line = line->next;
-    return line != NULL;
+    return mode->kind == TOK_MODE ? mode->children->next : NULL;
 }
 
-static int compare_channels(const void *left, const void *right)
+/* The mode's last `tex` or `texoff`, or NULL. */
+static const struct node *texture_line(const struct object *object, const struct node *mode)
 {
-    channel_id a = *(const channel_id *)left, b = *(const channel_id *)right;
-    return (a > b) - (a < b);
+    const struct node *found = NULL;
+    for (const struct node *line = first_line(mode); line; line = line->next) {
+        if ((line->kind == TOK_TEX || line->kind == TOK_TEXOFF) && line_applies(object, line))
+            found = line;
+    }
+    return found;
+}
+
+static void survey_line(struct object *object, struct object_facts *facts, const struct node *line)
+{
+    object->has_width |= line->kind == TOK_SIZE || line->kind == TOK_WIDTH;
+    object->has_height |= line->kind == TOK_SIZE || line->kind == TOK_HEIGHT;
+    for (const struct node *color = line->kind == TOK_COLOR ? line->children : NULL; color;
+         color = color->next)
+        facts->sees_through |= is_see_through(color);
+}
+
+/* What any one line means depends on some others, wherever they stand. */
+static void survey(struct object *object, struct object_facts *facts, const struct node *modes)
+{
+    const struct node *first = NULL;
+    bool has_texture = false;
+    for (const struct node *mode = modes; mode; mode = mode->next) {
+        first = !first && mode->kind == TOK_MODE ? mode : first;
+        for (const struct node *line = first_line(mode); line; line = line->next) {
+            if (!line_applies(object, line))
+                continue;
+            survey_line(object, facts, line);
+            has_texture |= line->kind == TOK_TEX;
+        }
+    }
+    object->sized_by_texture &= !(object->has_width && object->has_height);
+    object->starts_blending |= facts->sees_through;
+    /* With no `texoff`, it is taken to be waiting for its texture. */
+    const struct node *start = first ? texture_line(object, first) : NULL;
+    if (start ? start->kind == TOK_TEX : has_texture)
+        facts->color_use = COLOR_TINT;
+}
+
+/* In a window that has a size, the second vertex is one more way to give that. */
+static void turn_corner_into_size(struct draft *draft)
+{
+    for (channel_id axis = 0; axis < 2; axis++) {
+        channel_id near = CHANNEL_X + axis, far = channel_of_vertex(CHANNEL_X, 1) + axis;
+        if (!draft->is_set[far])
+            continue;
+        double origin =
+            draft->is_set[near] ? draft->values[near] : starting_value(draft->object, near);
+        if (!draft->is_set[CHANNEL_WIDTH + axis])
+            draft_set(draft, CHANNEL_WIDTH + axis, draft->values[far] - origin);
+        else
+            diag_warning(draft->checker->diag,
+                         node_location(draft->givers.at[draft->giver_of[far]].node),
+                         "this corner's %s has no effect, since the window's %s is given too",
+                         CHANNELS[near].name, CHANNELS[CHANNEL_WIDTH + axis].name);
+        draft->is_set[far] = false;
+    }
 }
 
 static void note_facts(struct draft *draft)
@@ -31,24 +82,13 @@ static void note_facts(struct draft *draft)
     }
 }
 
-/* Moves the draft's values into the mode, which leaves the draft empty. */
-static void finish(struct draft *draft, struct mode *mode)
-{
-    qsort(draft->channels, draft->count, sizeof(channel_id), compare_channels);
-    RESERVE(draft->checker->arena, mode->settings, draft->count);
-    mode->settings.count = draft->count;
-    for (size_t i = 0; i < draft->count; i++) {
-        channel_id channel = draft->channels[i];
-        mode->settings.at[i] = (struct setting){channel, draft->values[channel]};
-        draft->is_set[channel] = false;
-    }
-    draft->count = 0;
-    draft->uv = draft->visibility = draft->string = NULL;
-}
-
-static void check_mode(struct draft *draft, struct object *object, const struct node *name)
+static void check_mode(struct draft *draft, struct object *object, const struct node *node)
 {
     struct checker *checker = draft->checker;
+    const struct node *name = node->children, *texture = texture_line(object, node);
+    draft->color_use = !texture                   ? draft->facts->color_use
+                       : texture->kind == TOK_TEX ? COLOR_TINT
+                                                  : COLOR_PLAIN;
     size_t index = names_declare(checker->diag, &draft->facts->modes, name);
     for (const struct node *line = name->next; line && !checker_is_done(checker);
          line = line->next) {
@@ -57,9 +97,11 @@ static void check_mode(struct draft *draft, struct object *object, const struct 
         else
             draft_read_line(draft, line);
     }
+    if (is_sized_window(object))
+        turn_corner_into_size(draft);
     note_facts(draft);
     struct mode mode = {.name = name->text, .at = node_location(name)};
-    finish(draft, &mode);
+    draft_finish(draft, &mode);
     if (index != NONE)
         *APPEND(checker->arena, object->modes) = mode;
     checker->too_large |= draft->facts->modes.is_incomplete;
@@ -78,8 +120,8 @@ static size_t find_subject(struct checker *checker, const struct node *name, siz
         diag_note(diag, checker->script->objects.at[index].at, "it is declared here");
     }
     if (checker->facts[index].status) {
-        diag_error(diag, node_location(name), "\"%s\" has a `status` already; put its modes in one",
-                   name->text);
+        diag_error(diag, node_location(name), "\"%s\" has a %s already; put its modes in one",
+                   name->text, checker->facts[index].has_body ? "body" : "`status`");
         diag_note(diag, node_location(checker->facts[index].status), "the first is here");
     }
     checker->facts[index].status = name;
@@ -100,11 +142,12 @@ void check_status(struct checker *checker, const struct node *status, size_t dec
     draft->object = object;
     draft->facts = &checker->facts[index];
 
+    draft->facts->has_body |= status->kind == TOK_BODY;
+    survey(object, draft->facts, name->next);
+
     bool has_modes = false;
-    for (const struct node *node = name->next; node; node = node->next) {
+    for (const struct node *node = name->next; node; node = node->next)
         has_modes |= node->kind == TOK_MODE;
-        object->sized_by_texture &= !has_line(node, TOK_SIZE);
-    }
     if (!has_modes)
         diag_error(checker->diag, node_location(status), "a `status` needs at least one `mode`");
     for (const struct node *node = name->next; node && !checker_is_done(checker);
@@ -112,6 +155,6 @@ void check_status(struct checker *checker, const struct node *status, size_t dec
         if (node->kind == TOK_REFTRI)
             check_reftri(checker, node);
         else
-            check_mode(draft, object, node->children);
+            check_mode(draft, object, node);
     }
 }

@@ -25,10 +25,16 @@ static bool lists(const struct move *move, channel_id channel)
     return false;
 }
 
-static bool read_option(struct diag *diag, const struct node *option, struct range range,
-                        double *value)
+static double read_for(struct diag *diag, channel_id channel, const struct node *value,
+                       struct range range)
 {
-    *value = option ? read_number(diag, option->children, range) : 0;
+    return (channel_is_angle(channel) ? read_angle : read_number)(diag, value, range);
+}
+
+static bool read_option(struct diag *diag, channel_id channel, const struct node *option,
+                        struct range range, double *value)
+{
+    *value = option ? read_for(diag, channel, option->children, range) : 0;
     return option != NULL;
 }
 
@@ -51,12 +57,13 @@ static void check_motion(struct checker *checker, struct move *move, const struc
     const struct node *vel = find_option(diag, line->children, TOK_VEL);
     const struct node *bounce = find_option(diag, line->children, TOK_BOUNCE);
     refuse_both(diag, vel, bounce);
-    motion.has_at = read_option(diag, find_option(diag, line->children, TOK_AT),
+    motion.has_at = read_option(diag, motion.channel, find_option(diag, line->children, TOK_AT),
                                 channel_is_angle(motion.channel) ? ANGLE : COORDINATE, &motion.at);
-    motion.has_vel = read_option(diag, vel, SPEED, &motion.vel);
-    motion.has_bounce = read_option(diag, bounce, BOUNCE, &motion.bounce);
-    motion.has_acc =
-        read_option(diag, find_option(diag, line->children, TOK_ACC), ACCELERATION, &motion.acc);
+    motion.has_vel = read_option(diag, motion.channel, vel, SPEED, &motion.vel);
+    motion.has_bounce = bounce != NULL;
+    motion.bounce = bounce ? read_number(diag, bounce->children, BOUNCE) : 0;
+    motion.has_acc = read_option(diag, motion.channel, find_option(diag, line->children, TOK_ACC),
+                                 ACCELERATION, &motion.acc);
     *APPEND(checker->arena, move->motions) = motion;
 }
 
@@ -76,10 +83,10 @@ static struct until check_until(struct checker *checker, const struct move *move
     } else {
         until.channel = channel_named(subject);
         until.kind = value->kind == TOK_VEL ? UNTIL_SPEED : UNTIL_POSITION;
-        until.value =
-            value->kind == TOK_VEL
-                ? read_number(diag, value->children, SPEED)
-                : read_number(diag, value, channel_is_angle(until.channel) ? ANGLE : COORDINATE);
+        until.value = value->kind == TOK_VEL
+                          ? read_for(diag, until.channel, value->children, SPEED)
+                          : read_for(diag, until.channel, value,
+                                     channel_is_angle(until.channel) ? ANGLE : COORDINATE);
         if (!lists(move, until.channel) && !checker->has_gaps)
             diag_error(diag, node_location(subject),
                        "`until` watches `%s`, but this `move` has no line for it",
@@ -93,7 +100,7 @@ const struct move *check_move(struct checker *checker, const struct node *node, 
                               size_t layer)
 {
     const struct object *moved = &checker->script->objects.at[object];
-    if (moved->vertex_count != 1)
+    if (moved->vertex_count != 1 && !is_sized_window(moved))
         diag_error(
             checker->diag, node_location(node),
             "`move` is for objects with one vertex, but \"%s\" has %u; move a parent instead",

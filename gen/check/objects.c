@@ -27,7 +27,12 @@ static void check_counts(struct diag *diag, struct object *object, const struct 
         object->vertex_count =
             required_count(diag, kind, vertex, "vertex COUNT",
                            (struct range){"the number of vertices in a strip", 2, MAX_VERTICES});
-    if (object->kind == KIND_TEXT)
+    else if (vertex &&
+             !(is_number(vertex->children) && vertex->children->number == object->vertex_count))
+        diag_warning(diag, node_location(vertex),
+                     "`vertex` is only for strips, and is ignored: the kind `%s` has %u",
+                     token_name(kind->kind), (unsigned)object->vertex_count);
+    if (object->kind == KIND_TEXT && chars)
         object->chars =
             required_count(diag, kind, chars, "chars N", (struct range){"`chars`", 1, MAX_CHARS});
     else if (chars)
@@ -66,19 +71,26 @@ static size_t check_clips(struct checker *checker, const struct object *object,
 
 static unsigned check_exposure(struct checker *checker, size_t index, const struct node *word)
 {
+    static const struct exposure {
+        unsigned part, kinds;
+    } exposures[TOK_COUNT] = {
+        [TOK_POSITION] = {EXPOSE_POSITION, ALL_KINDS}, [TOK_VISIBLE] = {EXPOSE_VISIBLE, ALL_KINDS},
+        [TOK_OPACITY] = {EXPOSE_OPACITY, ALL_KINDS},   [TOK_COLOR] = {EXPOSE_COLOR, DRAWN_KINDS},
+        [TOK_TEX] = {EXPOSE_TEX, TEXTURED_KINDS},      [TOK_SIZE] = {EXPOSE_SIZE, SIZED_KINDS},
+        [TOK_ANGLE] = {EXPOSE_ANGLE, TURNING_KINDS},
+    };
     const struct object *object = &checker->script->objects.at[index];
-    if (word->kind == TOK_POSITION || word->kind == TOK_VISIBLE)
-        return word->kind == TOK_POSITION ? EXPOSE_POSITION : EXPOSE_VISIBLE;
-    if (!is_one_of(object, word->kind == TOK_TEX ? TEXTURED_KINDS : DRAWN_KINDS))
+    const struct exposure *exposure = &exposures[word->kind];
+    if (!is_one_of(object, exposure->kinds))
         diag_warning(checker->diag, node_location(word),
                      "`expose %s` means nothing for the kind `%s`, and is ignored",
                      token_name(word->kind), checker->facts[index].kind_name);
-    else if (word->kind == TOK_TEX && object->flipbook != NONE)
+    else if (exposure->part & (EXPOSE_TEX | EXPOSE_SIZE) && object->flipbook != NONE)
         diag_error(checker->diag, node_location(word),
-                   "\"%s\" takes its texture from its clips, so it cannot expose `tex`",
-                   object->name);
+                   "\"%s\" takes its %s from its clips, so it cannot expose `%s`", object->name,
+                   word->kind == TOK_TEX ? "texture" : "size", token_name(word->kind));
     else
-        return word->kind == TOK_TEX ? EXPOSE_TEX : EXPOSE_COLOR;
+        return exposure->part;
     return 0;
 }
 
@@ -100,12 +112,18 @@ static void check_object(struct checker *checker, size_t index)
     object->parent = parent ? check_parent(checker, index, parent->children) : NONE;
     object->flipbook = clips ? check_clips(checker, object, clips) : NONE;
     facts->has_clips = clips != NULL;
-    object->sized_by_texture = is_one_of(object, PICTURE_KINDS);
 
     facts->expose = find_option(checker->diag, kind->next, TOK_EXPOSE);
     for (const struct node *word = facts->expose ? facts->expose->children : NULL; word;
          word = word->next)
         object->exposed |= check_exposure(checker, index, word);
+
+    object->has_width = object->has_height = object->exposed & EXPOSE_SIZE;
+    object->sized_by_texture = is_one_of(object, PICTURE_KINDS) && !object->has_width;
+    facts->is_turned = object->exposed & EXPOSE_ANGLE;
+    facts->fading = object->exposed & EXPOSE_OPACITY ? facts->expose : NULL;
+    if (object->kind == KIND_TEXT || clips || object->exposed & EXPOSE_TEX)
+        facts->color_use = COLOR_TINT;
 }
 
 void check_objects(struct checker *checker)

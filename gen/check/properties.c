@@ -24,10 +24,19 @@ static void add_channel(struct properties *properties, const struct object *obje
         return;
     add(properties, CHANNEL_U);
     add(properties, CHANNEL_U_SIZE);
-    if (object->sized_by_texture) {
-        add(properties, CHANNEL_WIDTH);
-        add(properties, CHANNEL_HEIGHT);
+    for (channel_id side = CHANNEL_WIDTH; side <= CHANNEL_HEIGHT; side++) {
+        if (takes_texture_side(object, side))
+            add(properties, side);
     }
+}
+
+channel_id property_of(channel_id channel)
+{
+    if (channel == CHANNEL_FIX || channel == CHANNEL_SOURCE)
+        return CHANNEL_BLEND;
+    while (!channel_info(channel)->property)
+        channel--;
+    return channel;
 }
 
 void properties_of_mode(const struct object *object, const struct mode *mode,
@@ -45,6 +54,14 @@ void properties_exposed(const struct object *object, struct properties *properti
         add_channel(properties, object, CHANNEL_TEXTURE);
     if (object->exposed & EXPOSE_VISIBLE)
         add(properties, CHANNEL_VISIBLE);
+    if (object->exposed & EXPOSE_SIZE) {
+        add(properties, CHANNEL_WIDTH);
+        add(properties, CHANNEL_HEIGHT);
+    }
+    if (object->exposed & EXPOSE_ANGLE)
+        add(properties, CHANNEL_ANGLE);
+    if (object->exposed & EXPOSE_OPACITY)
+        add(properties, CHANNEL_OPACITY);
     for (uint32_t vertex = 0; vertex < object->vertex_count; vertex++) {
         if (object->exposed & EXPOSE_POSITION) {
             properties->at[properties->count++] = channel_of_vertex(CHANNEL_X, vertex);

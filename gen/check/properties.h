@@ -13,6 +13,9 @@ struct properties {
     channel_id at[PROPERTY_COUNT]; /* rising */
 };
 
+/* The property that a channel is part of. */
+channel_id property_of(channel_id channel);
+
 void properties_of_mode(const struct object *object, const struct mode *mode,
                         struct properties *properties);
 void properties_exposed(const struct object *object, struct properties *properties);

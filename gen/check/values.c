@@ -9,9 +9,8 @@ enum { MAX_TICKS = 3600 * MORF_TICKS_PER_SECOND };
 
 bool is_value(const struct node *node)
 {
-    return node &&
-           (node->kind == TOK_NUMBER || node->kind == TOK_TIME || node->kind == TOK_COMPUTED ||
-            node->kind == TOK_BRACE || node->kind == TOK_FAULTY);
+    return node && (is_number(node) || node->kind == TOK_BRACE || node->kind == TOK_QUOTED ||
+                    node->kind == TOK_FAULTY);
 }
 
 /* A limit as the manual writes it: 16,383. */
@@ -26,9 +25,9 @@ static bool is_in_range(struct diag *diag, const struct node *node, struct range
 {
     if (node->kind == TOK_FAULTY)
         return false;
-    if (node->kind == TOK_BRACE || node->kind == TOK_TIME) {
-        diag_error(diag, node_location(node), "%s must be a plain number, not a %s", range.what,
-                   node->kind == TOK_TIME ? "time" : "colour");
+    if (node->kind != TOK_NUMBER && node->kind != TOK_COMPUTED) {
+        diag_error(diag, node_location(node), "%s must be a plain number, not %s", range.what,
+                   value_noun(node));
         return false;
     }
     if (node->number >= range.least && node->number <= range.most)
@@ -47,6 +46,13 @@ double read_number(struct diag *diag, const struct node *node, struct range rang
 {
     /* Adding zero makes -0 plain 0. */
     return is_in_range(diag, node, range) ? node->number + 0.0 : fmax(range.least, 0);
+}
+
+double read_angle(struct diag *diag, const struct node *node, struct range range)
+{
+    struct node plain = *node;
+    plain.kind = node->kind == TOK_DEGREES ? TOK_NUMBER : node->kind;
+    return read_number(diag, &plain, range);
 }
 
 double read_whole(struct diag *diag, const struct node *node, struct range range)
@@ -68,8 +74,8 @@ uint32_t read_ticks(struct diag *diag, const struct node *node)
     if (node->kind == TOK_FAULTY)
         return 1;
     struct location at = node_location(node);
-    if (node->kind == TOK_BRACE)
-        diag_error(diag, at, "expected a time, not a colour");
+    if (!is_number(node) || node->kind == TOK_DEGREES)
+        diag_error(diag, at, "expected a time, not %s", value_noun(node));
     else if (node->number < 0)
         diag_error(diag, at, "a time cannot be negative");
     else if (round_ticks(node->number) > MAX_TICKS)
@@ -79,15 +85,6 @@ uint32_t read_ticks(struct diag *diag, const struct node *node)
     else
         return (uint32_t)round_ticks(node->number);
     return 1;
-}
-
-void read_color(struct diag *diag, const struct node *node, double rgba[4])
-{
-    const struct node *part = node->kind == TOK_BRACE ? node->children : NULL;
-    if (!part && node->kind != TOK_FAULTY)
-        diag_error(diag, node_location(node), "expected a colour, but this constant is a number");
-    for (int i = 0; i < 4; i++, part = part ? part->next : NULL)
-        rgba[i] = part ? round(read_number(diag, part, (struct range){"a colour", 0, 255})) : 128;
 }
 
 const struct node *find_option(struct diag *diag, const struct node *first,

@@ -18,7 +18,9 @@ double read_number(struct diag *diag, const struct node *node, struct range rang
 double read_whole(struct diag *diag, const struct node *node, struct range range);
 uint32_t read_count(struct diag *diag, const struct node *node, struct range range);
 uint32_t read_ticks(struct diag *diag, const struct node *node);
-void read_color(struct diag *diag, const struct node *node, double rgba[4]);
+
+/* The same as read_number, but that it also takes degrees. */
+double read_angle(struct diag *diag, const struct node *node, struct range range);
 
 bool is_value(const struct node *node);
 

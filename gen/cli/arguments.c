@@ -23,6 +23,7 @@ const struct option options[OPTION_COUNT] = {
     [OPTION_TICKS] = {"--ticks", "N", "run this long (default: until the actions end, or 10s)"},
     [OPTION_STEP] = {"--step", "N", "ticks from one line to the next (default: 5)"},
     [OPTION_UPDATE] = {"--update", NULL, "rewrite the files of `expect picture`"},
+    [OPTION_DEFINE] = {"-D", "NAME=VALUE", "replace the value of a constant; may be repeated"},
     [OPTION_ENCODING] = {"--encoding", "NAME", "the script's encoding, if it is not UTF-8"},
     [OPTION_COLORS] = {"--colors", "16|256", "reduce each texture to a palette"},
     [OPTION_HELP] = {"--help", NULL, "show this help"},
@@ -43,7 +44,7 @@ static bool reads_script(const struct command *command)
 bool command_takes(const struct command *command, enum option_id option)
 {
     unsigned taken = command->options | TAKES(HELP) | (command->output ? TAKES(OUTPUT) : 0) |
-                     (reads_script(command) ? TAKES(ENCODING) | TAKES(COLORS) : 0);
+                     (reads_script(command) ? TAKES(DEFINE) | TAKES(ENCODING) | TAKES(COLORS) : 0);
     return taken >> option & 1;
 }
 
@@ -86,7 +87,11 @@ static bool take_option(struct reader *reader, enum option_id option, const char
         value = options[option].value ? *reader->words++ : name;
     if (!value || (!*value && option != OPTION_TEST && option != OPTION_PLAY))
         return misuse(reader, "%s needs a value", name);
-    if (option == OPTION_PLAY)
+    if (option == OPTION_DEFINE && (!strchr(value, '=') || *value == '='))
+        return misuse(reader, "-D takes NAME=VALUE, not \"%s\"", value);
+    if (option == OPTION_DEFINE)
+        *APPEND(reader->diag->arena, arguments->definitions) = value;
+    else if (option == OPTION_PLAY)
         *APPEND(reader->diag->arena, arguments->run.actions) = value;
     else if (arguments->given[option] && strcmp(arguments->given[option], value) != 0)
         return misuse(reader, "%s is given twice", name);
@@ -103,6 +108,8 @@ static bool take_dashed(struct reader *reader, const char *word)
         return take_option(reader, option, word[length] ? word + length + 1 : NULL);
     if (reads_script(reader->command) && !reader->arguments->operand && access(word, F_OK) == 0)
         return take_operand(reader, word);
+    if (word[1] == 'D')
+        return take_option(reader, OPTION_DEFINE, word + 2);
 
     struct suggestion suggestion = suggest_start(reader->diag, name);
     for (option = 0; option < OPTION_COUNT; option++) {
@@ -152,6 +159,8 @@ static bool read_values(const struct reader *reader)
         return misuse(reader, "--colors takes 16 or 256, not \"%s\"", colors);
     arguments->load.colors = colors ? (unsigned)strtoul(colors, NULL, 10) : 0;
     arguments->load.encoding = arguments->given[OPTION_ENCODING];
+    arguments->load.definitions = arguments->definitions.at;
+    arguments->load.definition_count = arguments->definitions.count;
     arguments->run.test = arguments->given[OPTION_TEST];
     arguments->run.has_ticks = arguments->given[OPTION_TICKS];
     return read_depfile_reader(reader) &&

@@ -18,6 +18,7 @@ enum option_id {
     OPTION_TICKS,
     OPTION_STEP,
     OPTION_UPDATE,
+    OPTION_DEFINE,
     OPTION_ENCODING,
     OPTION_COLORS,
     OPTION_HELP,
@@ -40,6 +41,7 @@ struct arguments {
     /* The value of each option, or the name of one that takes none; NULL if it was not given. */
     const char *given[OPTION_COUNT];
 
+    LIST(const char *) definitions;
     struct load_options load;
     struct run_request run;
     uint32_t step;

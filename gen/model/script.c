@@ -28,3 +28,22 @@ const struct setting *mode_setting(const struct mode *mode, channel_id channel)
     return bsearch(&channel, mode->settings.at, mode->settings.count, sizeof(struct setting),
                    compare_channel);
 }
+
+double starting_value(const struct object *object, channel_id channel)
+{
+    const struct setting *first =
+        object->modes.count ? mode_setting(object->modes.at, channel) : NULL;
+    if (first)
+        return first->value;
+    return channel == CHANNEL_BLEND && object->starts_blending
+               ? MORF_BLEND_NORMAL
+               : channel_default(object->kind, channel);
+}
+
+int32_t input_held(const struct input *input, int32_t value)
+{
+    if (!input->wraps)
+        return value < input->low ? input->low : value > input->high ? input->high : value;
+    int32_t rest = value % (input->high + 1);
+    return rest < 0 ? rest + input->high + 1 : rest;
+}

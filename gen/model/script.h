@@ -23,7 +23,15 @@ struct mode {
 };
 
 /* The program's part of an object. Position and colour are those of all its vertices. */
-enum { EXPOSE_POSITION = 1, EXPOSE_COLOR = 2, EXPOSE_TEX = 4, EXPOSE_VISIBLE = 8 };
+enum {
+    EXPOSE_POSITION = 1,
+    EXPOSE_COLOR = 2,
+    EXPOSE_TEX = 4,
+    EXPOSE_VISIBLE = 8,
+    EXPOSE_SIZE = 16,
+    EXPOSE_ANGLE = 32,
+    EXPOSE_OPACITY = 64
+};
 
 struct object {
     const char *name;
@@ -31,15 +39,33 @@ struct object {
     enum object_kind kind;
     size_t parent; /* an earlier object, or NONE */
     uint32_t vertex_count;
-    uint32_t chars;  /* of a text object */
+    uint32_t chars;  /* of a text object; 0 if it shows only what the script gives it */
     size_t flipbook; /* or NONE */
     unsigned exposed;
-    bool sized_by_texture;   /* a sprite or spin none of whose modes has `size` */
-    LIST(struct mode) modes; /* none if it has no `status` */
+    bool has_width, has_height; /* a mode or the program sets it */
+    bool sized_by_texture;      /* a sprite or spin that lacks one of those two */
+    bool starts_blending;       /* with `blend normal`, whatever its kind */
+    LIST(struct mode) modes;    /* none if it has no `status` */
 };
 
 /* The default of a channel, for this kind of object. */
 double channel_default(enum object_kind kind, channel_id channel);
+
+/* That of the object's first mode, or else the default. */
+double starting_value(const struct object *object, channel_id channel);
+
+/* Whether `tex` sets CHANNEL_WIDTH or CHANNEL_HEIGHT. */
+static inline bool takes_texture_side(const struct object *object, channel_id side)
+{
+    return object->sized_by_texture &&
+           !(side == CHANNEL_WIDTH ? object->has_width : object->has_height);
+}
+
+/* Whether it is a window whose second corner is given by its size, and not by vertex 1. */
+static inline bool is_sized_window(const struct object *object)
+{
+    return object->kind == KIND_WINDOW && (object->has_width || object->has_height);
+}
 
 /* The value that a mode gives to a channel, or NULL. */
 const struct setting *mode_setting(const struct mode *mode, channel_id channel);
@@ -127,9 +153,15 @@ struct input {
     const char *name;
     struct location at;
     int32_t start;
-    uint32_t chase; /* ticks, or 0 */
+    int32_t low, high; /* of its values: its `range`, 0 to `wrap` - 1, or all */
+    bool wraps;
+    uint32_t chase;          /* ticks, or 0 */
+    const struct ease *ease; /* of the chase; NULL if linear */
     LIST(struct bind) binds;
 };
+
+/* The value that an input takes when it is set to this one. */
+int32_t input_held(const struct input *input, int32_t value);
 
 struct script {
     const struct source *source;

@@ -12,6 +12,7 @@ static const struct block {
     script_token_kind_t opener, closer;
     const char *holds;
 } BLOCKS[] = {
+    {TOK_FOLLOW, TOK_OBJ, TOK_END_OF_BODY, "a mode line, `mode`, `obj`, `follow`"},
     {TOK_TEXOFF, TOK_MODE, TOK_ENDMODE, "a mode line"},
     {TOK_MODE, TOK_STATUS, TOK_ENDSTAT, "`mode`"},
     {TOK_MORF, TOK_TRACK, TOK_TREND, "a step"},
@@ -46,10 +47,18 @@ static void put_token(struct buffer *out, script_token_kind_t kind)
 /* "A number" covers all the ways to write one. */
 static bool goes_without_saying(const bool expected[TOK_COUNT], script_token_kind_t kind)
 {
-    if (kind == TOK_CONSTANT || kind == TOK_TIME || kind == TOK_EXPRESSION)
+    if (kind == TOK_CONSTANT || kind == TOK_TIME || kind == TOK_DEGREES || kind == TOK_EXPRESSION)
+        return true;
+    /* And `+` stands for all the operators. */
+    if (kind > TOK_PLUS && kind <= TOK_UNEQUAL)
         return true;
     return expected[TOK_IDENTIFIER] && expected[TOK_NUMBER] && kind != TOK_NUMBER &&
            kind != TOK_IDENTIFIER;
+}
+
+static bool expects_color(const bool expected[TOK_COUNT])
+{
+    return expected[TOK_BRACE] && expected[TOK_NAME];
 }
 
 static void put_choices(struct buffer *out, const bool expected[TOK_COUNT])
@@ -57,12 +66,18 @@ static void put_choices(struct buffer *out, const bool expected[TOK_COUNT])
     script_token_kind_t choices[TOK_COUNT];
     size_t count = 0;
     for (script_token_kind_t kind = 0; kind < TOK_COUNT; kind++) {
-        if (expected[kind] && !goes_without_saying(expected, kind))
+        if (expected[kind] && !goes_without_saying(expected, kind) &&
+            !(kind == TOK_NAME && expects_color(expected)))
             choices[count++] = kind;
     }
     for (size_t i = 0; i < count; i++) {
         buffer_puts(out, i == 0 ? "" : i + 1 < count ? ", " : " or ");
-        put_token(out, choices[i]);
+        if (choices[i] == TOK_BRACE && expects_color(expected))
+            buffer_puts(out, "a colour");
+        else if (choices[i] == TOK_PLUS)
+            buffer_puts(out, "an operator");
+        else
+            put_token(out, choices[i]);
     }
 }
 
@@ -78,6 +93,8 @@ static void put_expected(struct buffer *out, const bool expected[TOK_COUNT])
         if (expected[kind])
             buffer_printf(out, "%s or `%s`", block ? "" : ",", token_name(kind));
     }
+    if (expected[TOK_END_OF_BODY])
+        buffer_puts(out, " or `}`");
 }
 
 /* What word processors and input methods make of ASCII. */
@@ -102,7 +119,7 @@ static const char *constant_hint(const struct parser *parser, const bool expecte
     const char *text = parser->token.origin->source->text + parser->token.offset;
     if (expected[TOK_IDENTIFIER] || expected[TOK_PLUS] || !text[0])
         return NULL;
-    if (strchr("+-*/", text[0]) && (text[1] == '$' || parser->previous_kind == TOK_CONSTANT))
+    if (strchr("+-*/", text[0]) && (text[1] == '$' || parser->previous.kind == TOK_CONSTANT))
         return "; arithmetic stands inside `$( )`, as in $(-a) or $(a + 1)";
     if (expected[TOK_NUMBER] && text[0] == '$' && text[1] == '{')
         return "; `${NAME}` is for quoted names, and as a value it is `$NAME`";
@@ -111,10 +128,13 @@ static const char *constant_hint(const struct parser *parser, const bool expecte
 
 static const char *hint(struct parser *parser, const bool expected[TOK_COUNT], const char *word)
 {
-    if (expected[TOK_NUMBER] &&
-        ((parser->previous_kind == TOK_COLOR && parser->token.kind == TOK_BRACE) ||
-         (parser->previous_kind == TOK_VERTEX && parser->token.kind == TOK_PAREN)))
+    if (expected[TOK_NUMBER] && parser->previous.kind == TOK_VERTEX &&
+        parser->token.kind == TOK_PAREN)
         return "; the number of the first vertex comes before this, and counts from 0";
+    if (expected[TOK_BRACE] && expected[TOK_PARENT])
+        return "; inside a body, an object needs braces of its own, even if they hold nothing";
+    if (parser->previous.kind == TOK_EQUAL && parser->token.kind == TOK_EQUAL)
+        return "; one `=` compares";
     if (constant_hint(parser, expected))
         return constant_hint(parser, expected);
     if (parser->token.kind != TOK_WORD && !is_keyword(parser->token.kind))
@@ -122,7 +142,7 @@ static const char *hint(struct parser *parser, const bool expected[TOK_COUNT], c
     if (typing_hint(word))
         return typing_hint(word);
     if (expected[TOK_NUMBER] && strchr("0123456789+-.", word[0]))
-        return "; numbers are plain decimals, and times are like 90, 0.5s or 250ms";
+        return "; numbers are plain decimals, times are like 0.5s or 250ms, and angles like 90deg";
     if (parser->token.kind != TOK_WORD)
         return "";
     struct suggestion suggestion = suggest_start(parser->diag, word);
@@ -136,7 +156,7 @@ static const char *hint(struct parser *parser, const bool expected[TOK_COUNT], c
 /* Whether the token suggests that the block around it was left open. */
 static bool belongs_outside(script_token_kind_t kind)
 {
-    return kind == TOK_END_OF_SCRIPT || kind == TOK_END_OF_INCLUDE ||
+    return kind == TOK_END_OF_SCRIPT || kind == TOK_END_OF_BODY ||
            (kind >= TOK_FIRST_CLOSER && kind <= TOK_LAST_OPENER);
 }
 
@@ -146,23 +166,40 @@ void parser_skip(struct parser *parser, bool dropped_token)
     parser->lost_structure |= dropped_token && belongs_outside(parser->token.kind);
 }
 
+/* A colour that has no quotes begins a comment, so the token that does not fit comes after it. */
+static bool refuse_unquoted_color(struct parser *parser)
+{
+    struct location at = node_location(&parser->previous);
+    const char *text = at.source->text + at.offset + at.length;
+    text += strspn(text, " \t");
+    at.offset = (uint32_t)(text - at.source->text);
+    at.length = *text == '#' ? 1 + (uint32_t)strspn(text + 1, "0123456789abcdefABCDEF") : 0;
+    if (at.length < strlen("#rgb"))
+        return false;
+    diag_error(parser->diag, at, "`#` begins a comment here; as a colour it needs quotes: \"%.*s\"",
+               (int)at.length, text);
+    parser->tree->has_gaps = true;
+    return true;
+}
+
 void parser_complain(struct parser *parser, const bool expected[TOK_COUNT])
 {
     const struct node *token = &parser->token;
     struct diag *diag = parser->diag;
-    if (parser->file->scanner)
-        scanner_reset(parser->file->scanner);
+    scanner_reset(parser->scanner);
 
     /* What would have closed these was most likely skipped after an earlier error. */
     if (token->kind == TOK_END_OF_SCRIPT && parser->lost_structure &&
-        (expected[TOK_END_OF_INCLUDE] || expected[TOK_ENDFOR]))
+        (expected[TOK_ENDFOR] || expected[TOK_ENDIF] || expected[TOK_END_OF_BODY]))
+        return;
+    if (expects_color(expected) && refuse_unquoted_color(parser))
         return;
 
     struct buffer wanted = {.arena = diag->arena};
     put_expected(&wanted, expected);
     const char *word =
         arena_copy(diag->arena, token->origin->source->text + token->offset, token->length);
-    if (token->kind == TOK_END_OF_SCRIPT || token->kind == TOK_END_OF_INCLUDE)
+    if (token->kind == TOK_END_OF_SCRIPT)
         diag_error(diag, node_location(token), "expected %s, but the file ends",
                    buffer_text(&wanted));
     else
@@ -171,6 +208,9 @@ void parser_complain(struct parser *parser, const bool expected[TOK_COUNT])
 
     const struct block *block = block_expected(expected);
     if (block && expected[block->closer] && belongs_outside(token->kind))
-        diag_note(diag, node_location(parser->latest[block->opener]), "this `%s` is still open",
-                  token_name(block->opener));
+        diag_note(diag,
+                  node_location(block->opener == TOK_OBJ
+                                    ? parser->bodies[parser->nesting.bodies - 1]
+                                    : parser->latest[block->opener]),
+                  "this `%s` is still open", token_name(block->opener));
 }

@@ -6,6 +6,8 @@
 
 #include "base/buffer.h"
 #include "base/suggest.h"
+#include "parse/arithmetic.h"
+#include "parse/text.h"
 
 enum { MAX_DEPTH = 1000 }; /* of operators and constants that wait for each other */
 
@@ -17,7 +19,7 @@ static struct constant *find(const struct constants *constants, const char *name
                : constants->all.at[index];
 }
 
-static void report_unknown(struct constants *constants, struct location at, const char *name)
+const char *constant_suggestion(struct constants *constants, const char *name)
 {
     struct suggestion suggestion = suggest_start(constants->diag, name);
     EACH (constant, constants->all) {
@@ -25,10 +27,11 @@ static void report_unknown(struct constants *constants, struct location at, cons
             !suggest_offer(&suggestion, (*constant)->name))
             break;
     }
-    diag_error(constants->diag, at, "no constant \"%s\"%s", name, suggest_text(&suggestion));
+    return suggest_text(&suggestion);
 }
 
-struct constant *constant_define(struct constants *constants, const struct node *name)
+struct constant *constant_define(struct constants *constants, const struct node *name,
+                                 const struct node *value)
 {
     struct arena *arena = constants->diag->arena;
     size_t index = map_intern_name(arena, &constants->names, name->text, constants->all.count);
@@ -41,8 +44,7 @@ struct constant *constant_define(struct constants *constants, const struct node 
         diag_note(constants->diag, constant->at, "it is defined here");
         return NULL;
     }
-    *constant =
-        (struct constant){name->text, node_location(name), CONSTANT_WAITING, *name->next, NULL};
+    *constant = (struct constant){name->text, node_location(name), CONSTANT_WAITING, *value, NULL};
     constant->value.origin = name->origin;
     return constant;
 }
@@ -71,51 +73,63 @@ static double operand(struct constants *constants, const struct node *whole,
                       const struct node *part)
 {
     struct node result = evaluated(constants, whole, part);
-    if (result.kind == TOK_BRACE)
-        diag_error(constants->diag, node_location(&result), "expected a number, not a colour");
-    return result.kind == TOK_BRACE || result.kind == TOK_FAULTY ? NAN : result.number;
+    if (!is_number(&result) && result.kind != TOK_FAULTY)
+        diag_error(constants->diag, node_location(&result), "expected a number, not %s",
+                   value_noun(&result));
+    return is_number(&result) ? result.number : NAN;
 }
 
 static double calculate(struct constants *constants, const struct node *sum)
 {
-    double left = operand(constants, sum, sum->children);
-    if (!sum->children->next)
-        return sum->kind == TOK_MINUS ? -left : left;
-    double right = operand(constants, sum, sum->children->next);
-    if (isnan(left) || isnan(right))
-        return NAN;
-    if (sum->kind == TOK_DIVIDE && right == 0) {
-        diag_error(constants->diag, node_location(sum), "this divides by zero");
-        return NAN;
+    double operands[MAX_OPERANDS] = {0};
+    size_t count = 0;
+    bool is_faulty = false;
+    const struct node *part = sum->kind == TOK_FUNCTION ? sum->children->next : sum->children;
+    for (; part; part = part->next, count++) {
+        double number = operand(constants, sum, part);
+        is_faulty |= isnan(number);
+        if (count < MAX_OPERANDS)
+            operands[count] = number;
     }
-    double result = sum->kind == TOK_PLUS    ? left + right
-                    : sum->kind == TOK_MINUS ? left - right
-                    : sum->kind == TOK_TIMES ? left * right
-                                             : left / right;
-    if (isfinite(result))
-        return result;
-    diag_error(constants->diag, node_location(sum), "the result of this is too large");
-    return NAN;
+    return is_faulty ? NAN : operate(constants->diag, sum, operands, count);
+}
+
+/* The constant, with a value that is sound; or NULL after an error. */
+static struct constant *find_ready(struct constants *constants, const struct node *use,
+                                   const char *name)
+{
+    struct constant *constant = find(constants, name, strlen(name));
+    if (!constant) {
+        diag_error(constants->diag, node_location(use), "no constant \"%s\"%s", name,
+                   constant_suggestion(constants, name));
+        return NULL;
+    }
+    if (constant->state == CONSTANT_BUSY) {
+        diag_error(constants->diag, node_location(use), "the constant \"%s\" depends on itself",
+                   name);
+        return NULL;
+    }
+    constant_settle(constants, constant);
+    const struct node *value = &constant->value;
+    if (value->kind == TOK_QUOTED &&
+        !tree_grow(constants->diag, constants->tree, use, (double)strlen(value->text)))
+        return NULL;
+    return value->kind == TOK_FAULTY ? NULL : constant;
 }
 
 static void look_up(struct constants *constants, struct node *use)
 {
-    struct constant *constant = find(constants, use->text, strlen(use->text));
-    use->kind = TOK_FAULTY;
-    if (!constant) {
-        report_unknown(constants, node_location(use), use->text);
-    } else if (constant->state == CONSTANT_BUSY) {
-        diag_error(constants->diag, node_location(use), "the constant \"%s\" depends on itself",
-                   use->text);
-    } else {
-        constant_settle(constants, constant);
-        use->kind = constant->value.kind;
-        if (use->kind == TOK_BRACE)
-            use->children = constant->value.children;
-        else
-            use->number = constant->value.number;
-    }
+    const struct constant *constant = find_ready(constants, use, use->text);
+    use->kind = constant ? constant->value.kind : TOK_FAULTY;
+    if (use->kind == TOK_BRACE)
+        use->children = constant->value.children;
+    else if (use->kind == TOK_QUOTED)
+        use->text = constant->value.text;
+    else if (constant)
+        use->number = constant->value.number;
 }
+
+static bool substitute(struct constants *constants, struct node *name);
 
 static void evaluate_color(struct constants *constants, struct node *color)
 {
@@ -129,7 +143,7 @@ static void evaluate_color(struct constants *constants, struct node *color)
 
 void evaluate(struct constants *constants, struct node *value)
 {
-    if (value->kind == TOK_NUMBER || value->kind == TOK_TIME)
+    if (is_number(value) || value->kind == TOK_FAULTY)
         return;
     if (constants->depth == MAX_DEPTH)
         diag_error(constants->diag, node_location(value),
@@ -143,6 +157,8 @@ void evaluate(struct constants *constants, struct node *value)
         look_up(constants, value);
     } else if (value->kind == TOK_BRACE) {
         evaluate_color(constants, value);
+    } else if (value->kind == TOK_QUOTED) {
+        value->kind = substitute(constants, value) ? TOK_QUOTED : TOK_FAULTY;
     } else {
         /* Adding zero makes -0 plain 0. */
         value->number = calculate(constants, value) + 0.0;
@@ -160,8 +176,12 @@ static size_t placeholder_size(const char *text)
     return text[2 + size] == '}' ? size : 0;
 }
 
-static const char *spell(struct arena *arena, struct constant *constant)
+const char *constant_spelling(struct arena *arena, struct constant *constant)
 {
+    if (constant->value.kind == TOK_QUOTED)
+        return constant->value.text;
+    if (!is_number(&constant->value))
+        return constant->value.kind == TOK_BRACE ? "a colour" : "faulty";
     double number = constant->value.number;
     if (!constant->spelled)
         constant->spelled = fabs(number) <= INT32_MAX && number == floor(number)
@@ -170,7 +190,7 @@ static const char *spell(struct arena *arena, struct constant *constant)
     return constant->spelled;
 }
 
-bool substitute(struct constants *constants, struct node *name, bool in_for)
+static bool substitute(struct constants *constants, struct node *name)
 {
     struct diag *diag = constants->diag;
     struct buffer text = {.arena = diag->arena};
@@ -178,24 +198,26 @@ bool substitute(struct constants *constants, struct node *name, bool in_for)
     bool warned = false;
     for (const char *at = strchr(done, '$'); at; at = strchr(at + 1, '$')) {
         size_t size = at[1] == '{' ? placeholder_size(at) : 0;
-        struct constant *constant = find(constants, at + 2, size);
-        if (!size && in_for && at[1] == '{' && !warned) {
+        if (!size && constants->in_for && at[1] == '{' && !warned) {
             diag_warning(diag, node_location(name),
                          "this `${` stays as it is, since only a constant's name can stand in the "
                          "braces; for a sum, define a `const` inside the `for`");
             warned = true;
         }
-        if (!size || (!constant && !in_for))
+        if (!size || (!constants->in_for && !find(constants, at + 2, size)))
             continue;
-        if (!constant)
-            report_unknown(constants, node_location(name), arena_copy(diag->arena, at + 2, size));
-        else if (constant->value.kind == TOK_BRACE)
+        struct constant *constant =
+            find_ready(constants, name, arena_copy(diag->arena, at + 2, size));
+        if (constant && constant->value.kind == TOK_BRACE)
             diag_error(diag, node_location(name), "\"%s\" is a colour, which cannot go in a name",
                        constant->name);
-        if (!constant || constant->value.kind == TOK_BRACE || constant->value.kind == TOK_FAULTY)
+        if (!constant || constant->value.kind == TOK_BRACE)
             return false;
+        const char *spelled = constant_spelling(diag->arena, constant);
+        if (name->kind == TOK_ESCAPED)
+            spelled = unescape(arena_copy(diag->arena, spelled, strlen(spelled)));
         buffer_add(&text, done, (size_t)(at - done));
-        buffer_puts(&text, spell(diag->arena, constant));
+        buffer_puts(&text, spelled);
         done = at + size + strlen("${}");
     }
     if (done != name->text) {
@@ -203,4 +225,45 @@ bool substitute(struct constants *constants, struct node *name, bool in_for)
         name->text = buffer_text(&text);
     }
     return true;
+}
+
+static bool look_up_text(struct constants *constants, struct node *use)
+{
+    struct diag *diag = constants->diag;
+    const struct constant *constant = find_ready(constants, use, use->text);
+    if (!constant)
+        return false;
+    if (constant->value.kind != TOK_QUOTED) {
+        diag_error(diag, node_location(use), "expected text, but \"%s\" is %s%s", use->text,
+                   value_noun(&constant->value),
+                   is_number(&constant->value)
+                       ? arena_printf(diag->arena, "; \"${%s}\" spells it out", use->text)
+                       : "");
+        return false;
+    }
+    use->text = constant->value.text;
+    if (use->kind != TOK_ESCAPED_CONSTANT)
+        return true;
+    if (find_bad_escape(use->text))
+        diag_error(diag, node_location(use), BAD_ESCAPE);
+    use->text = unescape(arena_copy(diag->arena, use->text, strlen(use->text)));
+    return true;
+}
+
+bool evaluate_text(struct constants *constants, struct node *name)
+{
+    script_token_kind_t kind = name->kind;
+    bool is_sound = kind == TOK_NAME || kind == TOK_PATH || kind == TOK_ESCAPED
+                        ? substitute(constants, name)
+                        : look_up_text(constants, name);
+    name->kind = kind == TOK_PATH || kind == TOK_PATH_CONSTANT ? TOK_PATH : TOK_NAME;
+    return is_sound;
+}
+
+const struct node *kept_part(struct constants *constants, const struct node *condition)
+{
+    double number = operand(constants, condition, condition);
+    if (isnan(number))
+        return NULL;
+    return fabs(number) > 1e-9 ? condition->next : condition->next->next;
 }

@@ -18,10 +18,12 @@ struct constants {
     struct map names;
     LIST(struct constant *) all;
     unsigned depth;
+    bool in_for;
 };
 
 /* The new constant, waiting for its value, or NULL after reporting that the name is in use. */
-struct constant *constant_define(struct constants *constants, const struct node *name);
+struct constant *constant_define(struct constants *constants, const struct node *name,
+                                 const struct node *value);
 
 /* Works out a constant's value. It is then ready, though perhaps TOK_FAULTY. */
 void constant_settle(struct constants *constants, struct constant *constant);
@@ -29,8 +31,19 @@ void constant_settle(struct constants *constants, struct constant *constant);
 /* Turns a value as written into a plain one. What its children were is left as it was. */
 void evaluate(struct constants *constants, struct node *value);
 
-/* Replaces each ${NAME} in a name or a path. Inside a `for`, an unknown NAME is an error, for
- * which it returns false; elsewhere that is just text. */
-bool substitute(struct constants *constants, struct node *name, bool in_for);
+/* Turns a name, path or string as written into a TOK_NAME or TOK_PATH with its final text: looks up
+ * a constant, or replaces each ${NAME}. Inside a `for`, an unknown NAME is an error; elsewhere that
+ * is just text. False after an error. */
+bool evaluate_text(struct constants *constants, struct node *name);
+
+/* The part that the condition of an `if` keeps, or NULL after an
+ * error. */
+const struct node *kept_part(struct constants *constants, const struct node *condition);
+
+/* The value of a constant that is ready, as text. */
+const char *constant_spelling(struct arena *arena, struct constant *constant);
+
+/* The end of a message about a constant that is not there. */
+const char *constant_suggestion(struct constants *constants, const char *name);
 
 #endif

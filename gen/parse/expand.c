@@ -1,23 +1,17 @@
-/* Unrolls `for`, splices in included files and works out values. Outside a `for` the tree is
- * changed in place; inside, each round gets a copy. */
+/* Outside a `for` the tree is changed in place; inside, each round gets a copy. */
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
-#include <utf8proc.h>
 
-#include "parse/constants.h"
-#include "parse/parse.h"
-
-/* No language needs more, and normalizing takes the square of their number. */
-enum { MAX_ACCENTS = 30 };
+#include "parse/passes.h"
+#include "parse/text.h"
 
 struct expander {
     struct diag *diag;
     struct tree *tree;
-    struct constants constants;
+    struct files *files;
+    struct constants *constants;
     LIST(struct constant *) locals; /* those defined in the rounds now running */
+    const struct node *loop;        /* the innermost `for` that is running */
     bool failed;                    /* names or statements are missing */
-    bool too_large;
 };
 
 /* `round` is the origin of copies, or NULL outside a `for`. Each returns the list's new end. */
@@ -26,38 +20,8 @@ static struct node **expand_list(struct expander *expander, struct node *list,
 
 static bool is_hopeless(const struct expander *expander)
 {
-    return expander->too_large || diag_is_full(expander->diag);
-}
-
-static bool is_accent(utf8proc_int32_t code)
-{
-    const utf8proc_property_t *property = utf8proc_get_property(code);
-    return property->combining_class || property->category == UTF8PROC_CATEGORY_MN;
-}
-
-static bool normalize(struct expander *expander, struct node *name)
-{
-    const utf8proc_uint8_t *text = (const utf8proc_uint8_t *)name->text;
-    size_t accents = 0;
-    bool is_ascii = true;
-    for (const utf8proc_uint8_t *at = text; *at && accents <= MAX_ACCENTS;) {
-        utf8proc_int32_t code = *at;
-        is_ascii &= code < 0x80;
-        at += code < 0x80 ? 1 : utf8proc_iterate(at, -1, &code);
-        accents = code >= 0x80 && is_accent(code) ? accents + 1 : 0;
-    }
-    if (is_ascii)
-        return true;
-    char *normal = accents > MAX_ACCENTS ? NULL : (char *)utf8proc_NFC(text);
-    if (!normal) {
-        diag_error(expander->diag, node_location(name),
-                   "a letter here has more than the limit of %d combining marks", MAX_ACCENTS);
-        return false;
-    }
-    if (strcmp(normal, name->text) != 0)
-        name->text = arena_copy(expander->diag->arena, normal, strlen(normal));
-    free(normal);
-    return true;
+    return expander->tree->size > MAX_SCRIPT_SIZE || expander->files->are_broken ||
+           diag_is_full(expander->diag);
 }
 
 /* A node as it stands in this round. */
@@ -79,105 +43,160 @@ static const struct origin *new_origin(struct expander *expander, const struct s
     return &inside->origin;
 }
 
-static bool read_bound(struct expander *expander, struct node bound, int32_t *value)
+/* The values that a `for` takes: those of a list, or else whole numbers from `next` on. */
+struct rounds {
+    double count;
+    struct node *values;
+    double next, step;
+};
+
+static bool read_bound(struct expander *expander, struct node bound, double *value)
 {
-    evaluate(&expander->constants, &bound);
+    evaluate(expander->constants, &bound);
     if (bound.kind == TOK_FAULTY)
         return false;
-    if (bound.kind == TOK_BRACE || bound.kind == TOK_TIME || fabs(bound.number) > INT32_MAX ||
-        fabs(bound.number - rint(bound.number)) > 1e-9) {
+    if ((bound.kind != TOK_NUMBER && bound.kind != TOK_COMPUTED) ||
+        fabs(bound.number) > INT32_MAX || fabs(bound.number - rint(bound.number)) > 1e-9) {
         diag_error(expander->diag, node_location(&bound),
                    "the ends of a `for` must be whole numbers within the limit of ±2147483647");
         return false;
     }
-    *value = (int32_t)rint(bound.number);
+    *value = rint(bound.number) + 0.0;
     return true;
 }
 
-/* Counts the rounds beyond the first, which the file's own size covers, before making any. */
-static bool make_room(struct expander *expander, const struct node *loop, double more_bytes)
+static bool read_rounds(struct expander *expander, const struct node *first,
+                        const struct origin *round, struct rounds *rounds)
 {
-    if ((double)expander->tree->size + more_bytes <= MAX_SCRIPT_SIZE) {
-        expander->tree->size += (size_t)more_bytes;
+    if (first->kind == TOK_IN) {
+        rounds->values = NEW(expander->diag->arena, struct node, node_count(first->children));
+        struct node *value = rounds->values;
+        for (const struct node *written = first->children; written; written = written->next) {
+            *value = in_round(written, round);
+            evaluate(expander->constants, value++);
+            rounds->count++;
+        }
         return true;
     }
-    diag_error(expander->diag, node_location(loop),
-               "this `for` makes the script larger than the limit of %d MiB", MAX_SCRIPT_MIB);
-    expander->too_large = true;
-    return false;
+    double last;
+    if (!read_bound(expander, in_round(first, round), &rounds->next) ||
+        !read_bound(expander, in_round(first->next, round), &last))
+        return false;
+    rounds->count = fabs(last - rounds->next) + 1;
+    rounds->step = last < rounds->next ? -1 : 1;
+    return true;
+}
+
+static void next_round(struct rounds *rounds, struct constant *variable)
+{
+    if (rounds->values) {
+        variable->value = *rounds->values++;
+    } else {
+        variable->value = (struct node){.kind = TOK_NUMBER, .number = rounds->next};
+        rounds->next += rounds->step;
+    }
+    rounds->count--;
+    variable->state = CONSTANT_READY;
+    variable->spelled = NULL;
 }
 
 static struct node **expand_for(struct expander *expander, const struct node *written,
                                 const struct origin *round, struct node **end)
 {
-    const struct node *from = written->children->next, *to = from->next, *weight = to->next;
-    struct node loop = in_round(written, round), name = in_round(written->children, round);
-    int32_t first, last;
+    const struct node *weight = written->children, *first = weight->next->next;
+    const struct node *body = first->kind == TOK_IN ? first->next : first->next->next;
+    struct node loop = in_round(written, round), name = in_round(weight->next, round);
+    struct rounds rounds = {0};
     struct constant *variable = NULL;
-    if (read_bound(expander, in_round(from, round), &first) &&
-        read_bound(expander, in_round(to, round), &last) &&
-        make_room(expander, &loop, fabs((double)last - first) * weight->number))
-        variable = constant_define(&expander->constants, &name);
+    /* The file's own size covers the first round. The rest are counted before any is made. */
+    if (read_rounds(expander, first, round, &rounds) &&
+        tree_grow(expander->diag, expander->tree, &loop, (rounds.count - 1) * weight->number))
+        variable = constant_define(expander->constants, &name, first);
     if (!variable) {
         expander->failed = true;
         return end;
     }
 
-    variable->state = CONSTANT_READY;
-    variable->value.kind = TOK_NUMBER;
     size_t outer_locals = expander->locals.count;
-    for (int32_t value = first; !is_hopeless(expander); value += first < last ? 1 : -1) {
-        struct expansion via = {node_location(&loop), name.text, value};
-        variable->value.number = value;
-        variable->spelled = NULL;
-        end = expand_list(expander, weight->next, new_origin(expander, via.at.source, via), end);
+    const struct node *outer_loop = expander->loop;
+    expander->loop = &loop;
+    expander->constants->in_for = true;
+    while (rounds.count > 0 && !is_hopeless(expander)) {
+        next_round(&rounds, variable);
+        struct expansion via = {node_location(&loop), name.text,
+                                constant_spelling(expander->diag->arena, variable)};
+        end = expand_list(expander, body->children, new_origin(expander, via.at.source, via), end);
         while (expander->locals.count > outer_locals)
             expander->locals.at[--expander->locals.count]->state = CONSTANT_UNDEFINED;
-        if (value == last)
-            break;
     }
+    expander->loop = outer_loop;
+    expander->constants->in_for = outer_loop != NULL;
     variable->state = CONSTANT_UNDEFINED;
     return end;
 }
 
-static struct node **expand_include(struct expander *expander, const struct node *include,
+static struct node **expand_if(struct expander *expander, const struct node *choice,
+                               const struct origin *round, struct node **end)
+{
+    struct node condition = in_round(choice->children, round);
+    const struct node *part = kept_part(expander->constants, &condition);
+    expander->failed |= !part;
+    return part ? expand_list(expander, part->children, round, end) : end;
+}
+
+/* A file stands in the place of the first `include` that it can: one in the same sort of place as
+ * that for which it was parsed. */
+static bool takes_file(const struct inclusion *line, struct script_file *file)
+{
+    if (!file->owner && line->holder == file->reader->holder &&
+        !line->nesting.fors == !file->reader->nesting.fors)
+        file->owner = line;
+    return file->owner == line;
+}
+
+static struct node **expand_include(struct expander *expander, const struct inclusion *line,
                                     const struct origin *round, struct node **end)
 {
-    struct node path = in_round(include->children, round);
-    if (round && path.next)
-        round = new_origin(expander, path.next->origin->source,
+    struct node path = in_round(line->path, round);
+    if (path.kind != TOK_PATH && !evaluate_text(expander->constants, &path)) {
+        expander->failed = true;
+        return end;
+    }
+    struct script_file *file = read_included_file(expander->files, line, &path);
+    bool is_again = file->owner == line;
+    if (!takes_file(line, file)) {
+        if (line->holder != TOK_TOP && !file->has_only_constants)
+            diag_warning(expander->diag, node_location(&path),
+                         "this `include` has no effect, since a script reads each file only once");
+        return end;
+    }
+    if (is_again &&
+        !tree_grow(expander->diag, expander->tree, expander->loop, (double)file->weight))
+        return end;
+    if (round && file->statements)
+        round = new_origin(expander, file->statements->origin->source,
                            (struct expansion){.at = node_location(&path)});
-    return expand_list(expander, path.next, round, end);
+    return expand_list(expander, file->statements, round, end);
 }
 
 static void define_local(struct expander *expander, struct node name)
 {
-    struct constant *constant = constant_define(&expander->constants, &name);
+    struct constant *constant = constant_define(expander->constants, &name, name.next);
     if (!constant)
         return;
-    constant_settle(&expander->constants, constant);
+    constant_settle(expander->constants, constant);
     *APPEND(expander->diag->arena, expander->locals) = constant;
 }
 
 static void expand_node(struct expander *expander, struct node *node, const struct origin *round)
 {
-    switch (node->kind) {
-    case TOK_NUMBER:
-    case TOK_TIME:
-        break;
-    case TOK_CONSTANT:
-    case TOK_EXPRESSION:
-        evaluate(&expander->constants, node);
-        break;
-    case TOK_NAME:
-    case TOK_PATH:
-        if (!substitute(&expander->constants, node, round != NULL) ||
-            (node->kind == TOK_NAME && !normalize(expander, node)))
-            expander->failed = true;
-        break;
-    default:
+    if (node->kind == TOK_CONSTANT || node->kind == TOK_EXPRESSION || node->kind == TOK_QUOTED)
+        evaluate(expander->constants, node);
+    else if (node_has_children(node))
         *expand_list(expander, node->children, round, &node->children) = NULL;
-    }
+    else if (!is_number(node))
+        expander->failed |= !evaluate_text(expander->constants, node) ||
+                            (node->kind == TOK_NAME && !normalize(expander->diag, node));
 }
 
 static struct node **expand_list(struct expander *expander, struct node *list,
@@ -187,28 +206,27 @@ static struct node **expand_list(struct expander *expander, struct node *list,
         next = node->next;
         if (node->kind == TOK_FOR) {
             end = expand_for(expander, node, round, end);
+        } else if (node->kind == TOK_IF) {
+            end = expand_if(expander, node, round, end);
         } else if (node->kind == TOK_INCLUDE) {
-            end = expand_include(expander, node, round, end);
-        } else if (node->kind == TOK_CONST) {
-            define_local(expander, in_round(node->children, round));
-        } else {
+            end = expand_include(expander, node->inclusion, round, end);
+        } else if (node->kind != TOK_CONST) {
             *end = round ? node_new(expander->diag->arena, expander->tree) : node;
             **end = in_round(node, round);
             expand_node(expander, *end, round);
             end = &(*end)->next;
+        } else if (round) {
+            define_local(expander, in_round(node->children, round));
         }
     }
     return end;
 }
 
-bool expand_script(struct diag *diag, struct tree *tree)
+bool expand_script(struct files *files, struct constants *constants)
 {
+    struct tree *tree = files->tree;
     struct expander expander = {
-        .diag = diag, .tree = tree, .constants = {.diag = diag, .tree = tree}};
-    EACH (definition, tree->constants)
-        constant_define(&expander.constants, (*definition)->children);
-    EACH (constant, expander.constants.all)
-        constant_settle(&expander.constants, *constant);
+        .diag = files->diag, .tree = tree, .files = files, .constants = constants};
     *expand_list(&expander, tree->statements, NULL, &tree->statements) = NULL;
     return !expander.failed && !is_hopeless(&expander);
 }

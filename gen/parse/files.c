@@ -1,105 +1,137 @@
-/* The stack of files that the parser reads. */
+#include "parse/files.h"
+
 #include <string.h>
 #include <sys/stat.h>
 
 #include "parse/decode.h"
-#include "parse/parse.h"
-#include "parse/parser.h"
 
-static bool is_new(struct arena *arena, struct map *known, const void *key, size_t size)
+static struct origin *new_origin(struct arena *arena, const struct source *source,
+                                 const struct expansion *via)
 {
-    if (map_find(known, key, size) != NONE)
-        return false;
-    map_intern(arena, known, arena_copy(arena, key, size), size, 0);
-    return true;
+    struct origin *origin = NEW(arena, struct origin, 1);
+    *origin = (struct origin){source, via};
+    return origin;
 }
 
-/* Starts the file's scanner, unless the file has been read before. False after an error. */
-static bool start_reading(struct parser *parser, struct source *source, struct location named_at)
+static void parse(struct files *files, const struct origin *origin, struct script_file *file)
 {
-    struct diag *diag = parser->diag;
-    if (!is_new(diag->arena, &parser->known_paths, source->path, strlen(source->path)))
-        return true;
+    if (!files->keywords.count)
+        list_keywords(files->diag->arena, &files->keywords);
+    struct parser parser = {.diag = files->diag,
+                            .tree = files->tree,
+                            .keywords = &files->keywords,
+                            .holder = file->reader->holder,
+                            .cursor = {.line = 1},
+                            .nesting = file->reader->nesting,
+                            .token = {.line = 1, .origin = origin}};
+    parser.scanner = scanner_open(origin->source, &parser.cursor);
+    files->are_broken |= script_parse(&parser) != 0 || parser.lost_structure || parser.gave_up;
+    scanner_close(parser.scanner);
 
-    struct stat status;
+    file->statements = parser.statements;
+    file->weight = parser.weight;
+    const struct node *other = file->statements;
+    while (other && other->kind == TOK_CONST)
+        other = other->next;
+    file->has_only_constants = !other;
+}
+
+static bool read_text(struct files *files, struct source *source, const struct expansion *via,
+                      uintmax_t size)
+{
+    struct diag *diag = files->diag;
+    if (size + files->tree->size > MAX_SCRIPT_SIZE) {
+        input_record(diag, source->path);
+        diag_error(diag, via ? via->at : (struct location){source, .line = 1},
+                   "the script is larger than the limit of %d MiB", MAX_SCRIPT_MIB);
+        return false;
+    }
+    struct input_file file;
+    if (!input_read(diag, via ? via->at : (struct location){0}, source->path, MAX_SCRIPT_SIZE,
+                    &file))
+        return false;
+    files->tree->size += file.size;
+    return decode_source(diag, file, files->encoding, via, source);
+}
+
+static struct script_file *read_file(struct files *files, struct source *source,
+                                     const struct inclusion *reader, const struct expansion *via)
+{
+    struct arena *arena = files->diag->arena;
+    size_t index = map_find_name(&files->known_paths, source->path);
+    if (index != NONE)
+        return files->all.at[index];
+    struct stat status = {0};
+    index = files->all.count;
     if (stat(source->path, &status) == 0) {
         uintmax_t identity[] = {status.st_dev, status.st_ino};
-        if (!is_new(diag->arena, &parser->known_files, identity, sizeof identity))
-            return true;
-        if ((uintmax_t)status.st_size + parser->tree->size > MAX_SCRIPT_SIZE) {
-            input_record(diag, source->path);
-            diag_error(diag, named_at.source ? named_at : (struct location){source, .line = 1},
-                       "the script is larger than the limit of %d MiB", MAX_SCRIPT_MIB);
-            return false;
-        }
+        index = map_intern(arena, &files->known_files, arena_copy(arena, identity, sizeof identity),
+                           sizeof identity, index);
     }
+    map_intern_name(arena, &files->known_paths, source->path, index);
+    if (index < files->all.count)
+        return files->all.at[index];
 
-    struct input_file file;
-    if (!input_read(diag, named_at, source->path, MAX_SCRIPT_SIZE, &file))
-        return false;
-    parser->tree->size += file.size;
-    if (!decode_source(diag, file, parser->encoding, parser->file->origin.via, source))
-        return false;
-    scanner_open(parser->file);
-    return true;
+    struct script_file *file = NEW(arena, struct script_file, 1);
+    *APPEND(arena, files->all) = file;
+    *file = (struct script_file){.reader = reader, .has_only_constants = true};
+    if (read_text(files, source, via, (uintmax_t)status.st_size))
+        parse(files, new_origin(arena, source, via), file);
+    else
+        files->are_broken = true;
+    return file;
 }
 
-static void open_file(struct parser *parser, const char *path, const char *name,
-                      const struct expansion *via)
+static struct source *new_source(struct arena *arena, const char *path, const char *name)
 {
-    struct source *source = NEW(parser->diag->arena, struct source, 1);
+    struct source *source = NEW(arena, struct source, 1);
     *source = (struct source){path, name, "", 0};
-    struct open_file *file = NEW(parser->diag->arena, struct open_file, 1);
-    *file = (struct open_file){
-        .includer = parser->file, .origin = {source, via}, .line = 1, .end_line = 1};
-    parser->file = file;
-    if (!parser->gave_up && !start_reading(parser, source, via ? via->at : (struct location){0}))
-        parser->lost_structure = true;
+    return source;
 }
 
-static void open_script(struct parser *parser, const char *path)
+struct script_file *read_main_file(struct files *files, const char *path)
 {
+    static const struct inclusion command_line = {.holder = TOK_TOP};
+    struct arena *arena = files->diag->arena;
+    path = arena_copy(arena, path, strlen(path));
     const char *slash = strrchr(path, '/');
-    path = arena_copy(parser->diag->arena, path, strlen(path));
-    open_file(parser, path, slash ? strrchr(path, '/') + 1 : path, NULL);
+    struct source *source = new_source(arena, path, slash ? slash + 1 : path);
+    files->tree->source = source;
+    struct script_file *file = read_file(files, source, &command_line, NULL);
+    file->owner = &command_line;
+    return file;
 }
 
-void parser_open_include(struct parser *parser, const struct node *path)
+struct script_file *read_included_file(struct files *files, const struct inclusion *inclusion,
+                                       const struct node *path)
 {
-    struct arena *arena = parser->diag->arena;
+    struct arena *arena = files->diag->arena;
     struct expansion *via = NEW(arena, struct expansion, 1);
     via->at = node_location(path);
-    parser_nest(parser, &parser->open_includes, parser->latest[TOK_INCLUDE]);
-    open_file(parser, path_beside(arena, via->at.source->path, path->text),
-              path_beside(arena, via->at.source->name, path->text), via);
+    return read_file(files,
+                     new_source(arena, path_beside(arena, via->at.source->path, path->text),
+                                path_beside(arena, via->at.source->name, path->text)),
+                     inclusion, via);
 }
 
-void parser_close_file(struct parser *parser)
+struct node *read_value(struct files *files, const char *title, const char *text, bool is_text)
 {
-    if (parser->file->scanner)
-        scanner_close(parser->file);
-    parser->file = parser->file->includer;
-    if (parser->file)
-        parser->open_includes--;
-}
-
-void parser_nest(struct parser *parser, unsigned *depth, const struct node *opener)
-{
-    if (++*depth <= MAX_NESTING)
-        return;
-    diag_error(parser->diag, node_location(opener), "`%s` is nested deeper than the limit of %d",
-               token_name(opener->kind), MAX_NESTING);
-    parser->gave_up = true;
-}
-
-bool parse_script(struct diag *diag, const char *path, const char *encoding, struct tree *tree)
-{
-    struct parser parser = {.diag = diag, .tree = tree, .encoding = encoding};
-    *tree = (struct tree){0};
-    open_script(&parser, path);
-    tree->source = parser.file->origin.source;
-    bool reached_end = script_parse(&parser) == 0;
-    while (parser.file)
-        parser_close_file(&parser);
-    return reached_end && !parser.lost_structure && !parser.gave_up;
+    static const struct inclusion definition = {.holder = TOK_CONST};
+    struct arena *arena = files->diag->arena;
+    struct source *source = new_source(arena, title, title);
+    struct input_file bytes = {title, (const uint8_t *)text, strlen(text)};
+    if (!decode_source(files->diag, bytes, NULL, NULL, source)) {
+        files->are_broken = true;
+        return NULL;
+    }
+    const struct origin *origin = new_origin(arena, source, NULL);
+    struct script_file file = {.reader = &definition};
+    if (is_text) {
+        file.statements = node_new(arena, files->tree);
+        *file.statements =
+            (struct node){TOK_QUOTED, 1, 0, (uint32_t)source->size, origin, .text = source->text};
+    } else {
+        parse(files, origin, &file);
+    }
+    return file.statements;
 }

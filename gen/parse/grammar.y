@@ -20,47 +20,43 @@ struct parser;
 #define TOK_FIRST_WITH_NODE TOK_NUMBER
 #define TOK_FIRST_KEYWORD TOK_ENDMODE
 #define TOK_FIRST_CLOSER TOK_ENDMODE
-#define TOK_LAST_CLOSER TOK_ENDFOR
+#define TOK_LAST_CLOSER TOK_ENDIF
 #define TOK_LAST_OPENER TOK_REFTRI
-#define TOK_COUNT (TOK_PICTURE + 1)
 }
 
 %code {
-#include "parse/parser.h"
+#include "parse/building.h"
 
-static struct node *join(struct node *front, struct node *back);
-static struct node *first_of(struct node *list);
-static struct node *adopt(struct node *const *lists, size_t count);
-static struct node *stretch(struct parser *parser, struct node *node);
-static struct node *end_for(struct parser *parser, struct node *head, struct node *body,
-                            struct node *end);
 static void script_error(struct parser *parser, const char *message);
 
 /* With no lookahead left, recovery has just dropped the latest token. */
 #define SKIP() parser_skip(parser, yychar == TOK_SCRIPT_EMPTY)
 
-/* Adds lists to the children of the first argument. */
-#define NODE(...) adopt((struct node *[]){__VA_ARGS__}, COUNT_OF(((struct node *[]){__VA_ARGS__})))
+#define FOR(list, head, body) join(list, end_for(parser, head, body))
+#define IF(list, head, kept, otherwise) join(list, end_if(parser, head, kept, otherwise))
+#define INCLUDE(list, line, holder) join(list, new_include(parser, line, holder))
 }
 
 %token END_OF_SCRIPT 0 "the end of the file"
-%token END_OF_INCLUDE "the end of the included file"
-%token WORD OPEN_QUOTE OPEN_COMMENT
-%token COMMA "," CLOSE ")" CLOSE_BRACE "}" BANG "!"
+%token WORD OPEN_QUOTE OPEN_COMMENT TOP
+%token COMMA "," CLOSE ")" CLOSE_BRACE "}" END_OF_BODY "`}`" BANG "!"
 
-%token NUMBER "a number" TIME "a time" NAME "a name in double quotes" CONSTANT "a constant"
-       IDENTIFIER "a constant's name" EXPRESSION "$(" PAREN "(" BRACE "{"
-       PLUS "+" MINUS "-" TIMES "*" DIVIDE "/"
+%token NUMBER "a number" TIME "a time" DEGREES "an angle" NAME "a name in double quotes"
+       CONSTANT "a constant" IDENTIFIER "a constant's name" EXPRESSION "$(" PAREN "(" BRACE "{"
+       PLUS "+" MINUS "-" TIMES "*" DIVIDE "/" MODULO "%" LESS "<" AT_MOST "<=" GREATER ">"
+       AT_LEAST ">=" EQUAL "=" UNEQUAL "!="
 /* The scanner's other forms of a name, and the kinds that nodes are given later. */
-%token ESCAPED BARE BARE_NUMBER PATH COMPUTED FAULTY
+%token ESCAPED BARE BARE_NUMBER PATH QUOTED COMPUTED FAULTY FUNCTION BODY
+       NAME_CONSTANT PATH_CONSTANT ESCAPED_CONSTANT
 
-/* Keywords: those that close a block, those that open one or declare, and the rest. */
+/* Keywords, which need no rule in the scanner: those that close a block, those that open one or
+ * declare, and the rest. */
 %token ENDMODE "endmode" ENDSTAT "endstat" TREND "trend" ACTEND "actend" ENDREPEAT "endrepeat"
        ENDMOVE "endmove" ENDINPUT "endinput" ENDCLIP "endclip" ENDBOOK "endbook" ENDTEST "endtest"
-       ENDFOR "endfor"
+       ENDFOR "endfor" ELSE "else" ENDIF "endif"
 %token OBJ "obj" STATUS "status" MODE "mode" ACTION "action" TRACK "track" REPEAT "repeat"
-       MOVE "move" INPUT "input" BIND "bind" FLIPBOOK "flipbook" TEST "test" FOR "for"
-       INCLUDE "include" CONST "const" REFTRI "reftri"
+       MOVE "move" INPUT "input" BIND "bind" FLIPBOOK "flipbook" TEST "test" FOR "for" IF "if"
+       INCLUDE "include" CONST "const" FOLLOW "follow" TEXTURE "texture" REFTRI "reftri"
 %token SCREEN "screen" EMPTY "empty" PIVOT "pivot" WINDOW "window" POINT "point" LINE "line"
        LSTRIP "lstrip" BOX "box" SPRITE "sprite" ZOOM "zoom" SPIN "spin" TEXT "text"
        VERTEX "vertex" PARENT "parent" CHARS "chars" CLIPS "clips" EXPOSE "expose"
@@ -71,54 +67,97 @@ static void script_error(struct parser *parser, const char *message);
        SHOW "show" OPACITY "opacity" BLEND "blend" NORMAL "normal" ADD "add" SUB "sub" OFF "off"
        FILTER "filter" NEAREST "nearest" LINEAR "linear" FLIP "flip" XY "xy" CULL "cull" ON "on"
        SHADE "shade" GLOSS "gloss" DIFFUSE "diffuse" LIGHT "light" ADDALPHA "addalpha" FONT "font"
-       STRING "string" ALIGN "align"
+       STRING "string" ALIGN "align" WIDTH "width" HEIGHT "height" ANCHOR "anchor"
 %token LAYER "layer" LOCKED "locked" THEN "then" LOOP "loop" WAIT "wait" SET "set" MORF "morf"
        RIGHT "right" LEFT "left" DIRECT "direct" EASE "ease" IN "in" OUT "out" INOUT "inout"
        BACK "back" STEPS "steps" SIGNAL "signal" X "x" Y "y" Z "z" AT "at" VEL "vel"
        BOUNCE "bounce" ACC "acc" UNTIL "until" KEY_TIME "time" CALL "call"
 %token START "start" CHASE "chase" KEY_NUMBER "number" DIGITS "digits" DECIMALS "decimals"
        GLYPHS "glyphs" CLIP "clip" CEL "cel" OFFSET "offset" END "end" STOP "stop" VANISH "vanish"
-       FROM "from" CHUNK "chunk"
+       FROM "from" CHUNK "chunk" RANGE "range" WRAP "wrap" PART "part"
 %token PLAY "play" REQUEST "request" SEEK "seek" RAISE "raise" LOWER "lower" EXPECT "expect"
-       HIDDEN "hidden" PLAYING "playing" DONE "done" PICTURE "picture"
+       HIDDEN "hidden" PLAYING "playing" DONE "done" PICTURE "picture" PIXEL "pixel" WITHIN "within"
 
+/* One more than the last keyword. */
+%token COUNT
+
+%nonassoc "<" "<=" ">" ">=" "=" "!="
 %left "+" "-"
-%left "*" "/"
+%left "*" "/" "%"
 %precedence SIGN
 
 %%
 
-script: declarations { parser->tree->statements = first_of($1); $$ = NULL; } ;
+file: contents                                  { parser->statements = first_of($1); $$ = NULL; } ;
 
-/* Each list of statements has the same shape: its own statement, a `const`, a `for`, an `include`,
+/* Before its text, a file gets the word that opens the block in which it is included. */
+contents:
+  TOP declarations                              { $$ = $2; }
+| "obj" body                                    { $$ = $2; }
+| "status" modes                                { $$ = $2; }
+| "mode" lines                                  { $$ = $2; }
+| "action" tracks                               { $$ = $2; }
+| "track" steps                                 { $$ = $2; }
+| "input" binds                                 { $$ = $2; }
+| "flipbook" clips                              { $$ = $2; }
+| "clip" cels                                   { $$ = $2; }
+| "test" cues                                   { $$ = $2; }
+| "const" any_value                             { $$ = $2; }
+;
+
+/* Each list of statements has the same shape: its own statements, `const`, `for`, `if`, `include`,
  * and recovery, which skips to the next token that fits the list. */
 
 declarations:
   %empty                                        { $$ = NULL; }
 | declarations declaration                      { $$ = join($1, $2); }
 | declarations const                            { $$ = join($1, $2); }
-| declarations for declarations "endfor"        { $$ = join($1, end_for(parser, $2, $3, $4)); }
-| declarations include declarations END_OF_INCLUDE { $$ = join($1, NODE($2, $3)); }
+| declarations for declarations "endfor"        { $$ = FOR($1, $2, $3); }
+| declarations if declarations "endif"          { $$ = IF($1, $2, $3, NULL); }
+| declarations if declarations "else" declarations "endif" { $$ = IF($1, $2, $3, $5); }
+| declarations include                          { $$ = INCLUDE($1, $2, TOK_TOP); }
 | declarations error                            { $$ = $1; parser->lost_structure = true; }
 ;
 
 declaration:
   reftri
 | "screen" value value                          { $$ = NODE($1, $2, $3); }
-| obj NAME kind object_options                  { $$ = NODE($1, $2, $3, $4); }
-| "status" NAME modes "endstat"                 { $$ = NODE($1, $2, $3); }
-| "action" NAME action_options tracks "actend"  { $$ = NODE($1, $2, $3, $4); }
-| "input" NAME input_options binds "endinput"   { $$ = NODE($1, $2, $3, $4); }
-| "font" NAME path font_options                 { $$ = NODE($1, $2, $3, $4); }
-| "flipbook" NAME clips "endbook"               { $$ = NODE($1, $2, $3); }
-| "flipbook" NAME "from" path                   { $$ = NODE($1, $2, $4); }
-| "chunk" NAME path                             { $$ = NODE($1, $2, $3); }
-| "test" NAME cues "endtest"                    { $$ = NODE($1, $2, $3); }
+| object
+| heading
+| "status" name modes "endstat"                 { $$ = NODE($1, $2, $3); }
+| "action" name action_options tracks "actend"  { $$ = NODE($1, $2, $3, $4); }
+| "input" name input_options binds "endinput"   { $$ = NODE($1, $2, $3, $4); }
+| "font" name path font_options                 { $$ = NODE($1, $2, $3, $4); }
+| "flipbook" name clips "endbook"               { $$ = NODE($1, $2, $3); }
+| "flipbook" name "from" path                   { $$ = NODE($1, $2, $4); }
+| "texture" name path texture_options           { $$ = NODE($1, $2, $3, $4); }
+| "chunk" name path                             { $$ = NODE($1, $2, $3); }
+| "test" name cues "endtest"                    { $$ = NODE($1, $2, $3); }
 ;
 
 reftri: "reftri" bare path                      { $$ = NODE($1, $3); } ;
 
 /* Objects */
+
+heading: obj name kind object_options           { $$ = NODE($1, $2, $3, $4); } ;
+object: heading open_body body END_OF_BODY      { $$ = NODE($1, end_body(parser, $2, $3)); } ;
+open_body: "{"                                  { $$ = open_body(parser, $1); } ;
+
+body:
+  %empty                                        { $$ = NULL; }
+| body member                                   { $$ = join($1, $2); }
+| body const                                    { $$ = join($1, $2); }
+| body for body "endfor"                        { $$ = FOR($1, $2, $3); }
+| body if body "endif"                          { $$ = IF($1, $2, $3, NULL); }
+| body if body "else" body "endif"              { $$ = IF($1, $2, $3, $5); }
+| body include                                  { $$ = INCLUDE($1, $2, TOK_OBJ); }
+| body error                                    { $$ = $1; SKIP(); }
+;
+
+member:
+  line | mode | object
+| "follow" name binding                         { $$ = NODE($1, $2, $3); }
+;
 
 /* The word has no other use, so recovery is over once it is found. */
 obj: "obj"                                      { $$ = $1; yyerrok; } ;
@@ -130,29 +169,39 @@ object_options:
   %empty                                        { $$ = NULL; }
 | object_options "vertex" value                 { $$ = join($1, NODE($2, $3)); }
 | object_options "chars" value                  { $$ = join($1, NODE($2, $3)); }
-| object_options "parent" NAME                  { $$ = join($1, NODE($2, $3)); }
-| object_options "clips" NAME                   { $$ = join($1, NODE($2, $3)); }
+| object_options "parent" name                  { $$ = join($1, NODE($2, $3)); }
+| object_options "clips" name                   { $$ = join($1, NODE($2, $3)); }
 | object_options "expose" exposures             { $$ = join($1, NODE($2, $3)); }
 ;
 
 exposures: exposure | exposures exposure        { $$ = join($1, $2); } ;
-exposure: "position" | "color" | "tex" | "visible" ;
+exposure: "position" | "color" | "tex" | "visible" | "size" | "angle" | "opacity" ;
 
 font_options:
   %empty                                        { $$ = NULL; }
 | font_options "size" value                     { $$ = join($1, NODE($2, $3)); }
-| font_options "glyphs" NAME                    { $$ = join($1, NODE($2, $3)); }
+| font_options "glyphs" name                    { $$ = join($1, NODE($2, $3)); }
+;
+
+texture_options:
+  %empty                                        { $$ = NULL; }
+| texture_options "size" value value            { $$ = join($1, NODE($2, $3, $4)); }
+| texture_options "part" value value value value { $$ = join($1, NODE($2, $3, $4, $5, $6)); }
 ;
 
 /* Modes */
 
+mode: "mode" bare NAME lines "endmode"          { $$ = NODE($1, $3, $4); } ;
+
 modes:
   %empty                                        { $$ = NULL; }
-| modes "mode" bare NAME lines "endmode"        { $$ = join($1, NODE($2, $4, $5)); }
+| modes mode                                    { $$ = join($1, $2); }
 | modes reftri                                  { $$ = join($1, $2); }
 | modes const                                   { $$ = join($1, $2); }
-| modes for modes "endfor"                      { $$ = join($1, end_for(parser, $2, $3, $4)); }
-| modes include modes END_OF_INCLUDE            { $$ = join($1, NODE($2, $3)); }
+| modes for modes "endfor"                      { $$ = FOR($1, $2, $3); }
+| modes if modes "endif"                        { $$ = IF($1, $2, $3, NULL); }
+| modes if modes "else" modes "endif"           { $$ = IF($1, $2, $3, $5); }
+| modes include                                 { $$ = INCLUDE($1, $2, TOK_STATUS); }
 | modes error                                   { $$ = $1; parser->lost_structure = true; }
 ;
 
@@ -160,8 +209,10 @@ lines:
   %empty                                        { $$ = NULL; }
 | lines line                                    { $$ = join($1, $2); }
 | lines const                                   { $$ = join($1, $2); }
-| lines for lines "endfor"                      { $$ = join($1, end_for(parser, $2, $3, $4)); }
-| lines include lines END_OF_INCLUDE            { $$ = join($1, NODE($2, $3)); }
+| lines for lines "endfor"                      { $$ = FOR($1, $2, $3); }
+| lines if lines "endif"                        { $$ = IF($1, $2, $3, NULL); }
+| lines if lines "else" lines "endif"           { $$ = IF($1, $2, $3, $5); }
+| lines include                                 { $$ = INCLUDE($1, $2, TOK_MODE); }
 | lines error                                   { $$ = $1; SKIP(); }
 ;
 
@@ -169,9 +220,12 @@ line:
   reftri | "texoff" | "hide" | "show"
 | takes_one value                               { $$ = NODE($1, $2); }
 | takes_two value value                         { $$ = NODE($1, $2, $3); }
-| takes_name NAME                               { $$ = NODE($1, $2); }
+| takes_name name                               { $$ = NODE($1, $2); }
 | "vertex" value vertices                       { $$ = NODE($1, $2, $3); }
+| "at" point                                    { $$ = NODE($1, $2); }
 | "color" value colors                          { $$ = NODE($1, $2, $3); }
+| "color" color                                 { $$ = NODE($1, $2); }
+| "string" string                               { $$ = NODE($1, $2); }
 | "alpha" term term term term maybe_value       { $$ = NODE($1, $2, $3, $4, $5, $6); }
 | "palette" "off"                               { $$ = NODE($1, $2); }
 | "blend" blend                                 { $$ = NODE($1, $2); }
@@ -182,9 +236,10 @@ line:
 | "shade" shade light                           { $$ = NODE($1, $2, $3); }
 ;
 
-takes_one: "angle" | "xangle" | "yangle" | "depth" | "pri" | "magni" | "opacity" ;
-takes_two: "size" | "center" | "uv" | "uvsize" | "addalpha" ;
-takes_name: "tex" | "palette" | "font" | "string" ;
+takes_one: "angle" | "xangle" | "yangle" | "depth" | "pri" | "magni" | "opacity" | "x" | "y"
+| "width" | "height" ;
+takes_two: "size" | "center" | "uv" | "uvsize" | "addalpha" | "anchor" ;
+takes_name: "tex" | "palette" | "font" ;
 term: "Cs" | "Cd" | "As" | "Ad" | "FIX" | value ;
 blend: "normal" | "add" | "sub" | "off" ;
 filter: "nearest" | "linear" ;
@@ -192,7 +247,7 @@ flip: "x" | "y" | "xy" | "off" ;
 align: "left" | "center" | "right" ;
 cull: "on" | "off" ;
 shade: "diffuse" | "off" | "gloss" maybe_value  { $$ = NODE($1, $2); } ;
-light: %empty { $$ = NULL; } | "light" NAME     { $$ = $2; } ;
+light: %empty { $$ = NULL; } | "light" name     { $$ = $2; } ;
 
 vertices: vertex | vertices vertex              { $$ = join($1, $2); } ;
 vertex: point | "!" point                       { $$ = $2; } ;
@@ -202,18 +257,20 @@ colors: color | colors color                    { $$ = join($1, $2); } ;
 
 action_options:
   %empty                                        { $$ = NULL; }
-| action_options "layer" NAME                   { $$ = join($1, NODE($2, $3)); }
-| action_options "then" NAME                    { $$ = join($1, NODE($2, $3)); }
+| action_options "layer" name                   { $$ = join($1, NODE($2, $3)); }
+| action_options "then" name                    { $$ = join($1, NODE($2, $3)); }
 | action_options "locked"                       { $$ = join($1, $2); }
 | action_options "loop"                         { $$ = join($1, $2); }
 ;
 
 tracks:
   %empty                                        { $$ = NULL; }
-| tracks "track" NAME steps "trend"             { $$ = join($1, NODE($2, $3, $4)); }
+| tracks "track" name steps "trend"             { $$ = join($1, NODE($2, $3, $4)); }
 | tracks const                                  { $$ = join($1, $2); }
-| tracks for tracks "endfor"                    { $$ = join($1, end_for(parser, $2, $3, $4)); }
-| tracks include tracks END_OF_INCLUDE          { $$ = join($1, NODE($2, $3)); }
+| tracks for tracks "endfor"                    { $$ = FOR($1, $2, $3); }
+| tracks if tracks "endif"                      { $$ = IF($1, $2, $3, NULL); }
+| tracks if tracks "else" tracks "endif"        { $$ = IF($1, $2, $3, $5); }
+| tracks include                                { $$ = INCLUDE($1, $2, TOK_ACTION); }
 | tracks error                                  { $$ = $1; parser->lost_structure = true; }
 ;
 
@@ -221,8 +278,10 @@ steps:
   %empty                                        { $$ = NULL; }
 | steps step                                    { $$ = join($1, $2); }
 | steps const                                   { $$ = join($1, $2); }
-| steps for steps "endfor"                      { $$ = join($1, end_for(parser, $2, $3, $4)); }
-| steps include steps END_OF_INCLUDE            { $$ = join($1, NODE($2, $3)); }
+| steps for steps "endfor"                      { $$ = FOR($1, $2, $3); }
+| steps if steps "endif"                        { $$ = IF($1, $2, $3, NULL); }
+| steps if steps "else" steps "endif"           { $$ = IF($1, $2, $3, $5); }
+| steps include                                 { $$ = INCLUDE($1, $2, TOK_TRACK); }
 | steps error                                   { $$ = $1; SKIP(); }
 ;
 
@@ -230,14 +289,14 @@ step:
   "wait" value                                  { $$ = NODE($1, $2); }
 | "set" bare NAME                               { $$ = NODE($1, $3); }
 | "morf" value bare NAME morf_options           { $$ = NODE($1, $2, $4, $5); }
-| "signal" NAME                                 { $$ = NODE($1, $2); }
-| "clip" NAME                                   { $$ = NODE($1, $2); }
+| "signal" name                                 { $$ = NODE($1, $2); }
+| "clip" name                                   { $$ = NODE($1, $2); }
 | "move" move_lines "endmove"                   { $$ = NODE($1, $2); }
 | repeat maybe_value steps "endrepeat"          { $$ = NODE($1, $2, $3);
-                                                  parser->open_repeats--; }
+                                                  parser->nesting.repeats--; }
 ;
 
-repeat: "repeat"                { $$ = $1; parser_nest(parser, &parser->open_repeats, $1); } ;
+repeat: "repeat"                { $$ = $1; parser_nest(parser, &parser->nesting.repeats, $1); } ;
 
 morf_options:
   %empty                                        { $$ = NULL; }
@@ -273,29 +332,34 @@ condition:
   channel value                                 { $$ = NODE($1, $2); }
 | channel "vel" value                           { $$ = NODE($1, NODE($2, $3)); }
 | "time" value                                  { $$ = NODE($1, $2); }
-| "call" NAME                                   { $$ = NODE($1, $2); }
+| "call" name                                   { $$ = NODE($1, $2); }
 ;
 
-then: %empty { $$ = NULL; } | "then" NAME       { $$ = $2; } ;
+then: %empty { $$ = NULL; } | "then" name       { $$ = $2; } ;
 
 /* Inputs */
 
 input_options:
   %empty                                        { $$ = NULL; }
 | input_options "start" value                   { $$ = join($1, NODE($2, $3)); }
+| input_options "range" value value             { $$ = join($1, NODE($2, $3, $4)); }
+| input_options "wrap" value                    { $$ = join($1, NODE($2, $3)); }
 | input_options "chase" value                   { $$ = join($1, NODE($2, $3)); }
+| input_options "chase" value "ease" ease       { $$ = join($1, NODE($2, $3, $5)); }
 ;
 
 binds:
   %empty                                        { $$ = NULL; }
-| binds "bind" NAME stops                       { $$ = join($1, NODE($2, $3, $4)); }
-| binds "bind" NAME "number" number_options     { $$ = join($1, NODE($2, $3, NODE($4, $5))); }
+| binds "bind" name binding                     { $$ = join($1, NODE($2, $3, $4)); }
 | binds const                                   { $$ = join($1, $2); }
-| binds for binds "endfor"                      { $$ = join($1, end_for(parser, $2, $3, $4)); }
-| binds include binds END_OF_INCLUDE            { $$ = join($1, NODE($2, $3)); }
+| binds for binds "endfor"                      { $$ = FOR($1, $2, $3); }
+| binds if binds "endif"                        { $$ = IF($1, $2, $3, NULL); }
+| binds if binds "else" binds "endif"           { $$ = IF($1, $2, $3, $5); }
+| binds include                                 { $$ = INCLUDE($1, $2, TOK_INPUT); }
 | binds error                                   { $$ = $1; parser->lost_structure = true; }
 ;
 
+binding: stops | "number" number_options        { $$ = NODE($1, $2); } ;
 stops: stop | stops stop                        { $$ = join($1, $2); } ;
 stop: value bare NAME                           { $$ = join($1, $3); } ;
 
@@ -309,10 +373,12 @@ number_options:
 
 clips:
   %empty                                        { $$ = NULL; }
-| clips "clip" NAME locked cels ending "endclip" { $$ = join($1, NODE($2, $3, $4, $5, $6)); }
+| clips "clip" name locked cels ending "endclip" { $$ = join($1, NODE($2, $3, $4, $5, $6)); }
 | clips const                                   { $$ = join($1, $2); }
-| clips for clips "endfor"                      { $$ = join($1, end_for(parser, $2, $3, $4)); }
-| clips include clips END_OF_INCLUDE            { $$ = join($1, NODE($2, $3)); }
+| clips for clips "endfor"                      { $$ = FOR($1, $2, $3); }
+| clips if clips "endif"                        { $$ = IF($1, $2, $3, NULL); }
+| clips if clips "else" clips "endif"           { $$ = IF($1, $2, $3, $5); }
+| clips include                                 { $$ = INCLUDE($1, $2, TOK_FLIPBOOK); }
 | clips error                                   { $$ = $1; parser->lost_structure = true; }
 ;
 
@@ -320,11 +386,13 @@ locked: %empty { $$ = NULL; } | "locked" ;
 
 cels:
   %empty                                        { $$ = NULL; }
-| cels "cel" NAME value                         { $$ = join($1, NODE($2, $3, $4)); }
-| cels "cel" NAME value "offset" value value    { $$ = join($1, NODE($2, $3, $4, $6, $7)); }
+| cels "cel" name value                         { $$ = join($1, NODE($2, $3, $4)); }
+| cels "cel" name value "offset" value value    { $$ = join($1, NODE($2, $3, $4, $6, $7)); }
 | cels const                                    { $$ = join($1, $2); }
-| cels for cels "endfor"                        { $$ = join($1, end_for(parser, $2, $3, $4)); }
-| cels include cels END_OF_INCLUDE              { $$ = join($1, NODE($2, $3)); }
+| cels for cels "endfor"                        { $$ = FOR($1, $2, $3); }
+| cels if cels "endif"                          { $$ = IF($1, $2, $3, NULL); }
+| cels if cels "else" cels "endif"              { $$ = IF($1, $2, $3, $5); }
+| cels include                                  { $$ = INCLUDE($1, $2, TOK_CLIP); }
 | cels error                                    { $$ = $1; parser->lost_structure = true; }
 ;
 
@@ -341,80 +409,109 @@ cues:
   %empty                                        { $$ = NULL; }
 | cues cue                                      { $$ = join($1, $2); }
 | cues const                                    { $$ = join($1, $2); }
-| cues for cues "endfor"                        { $$ = join($1, end_for(parser, $2, $3, $4)); }
-| cues include cues END_OF_INCLUDE              { $$ = join($1, NODE($2, $3)); }
+| cues for cues "endfor"                        { $$ = FOR($1, $2, $3); }
+| cues if cues "endif"                          { $$ = IF($1, $2, $3, NULL); }
+| cues if cues "else" cues "endif"              { $$ = IF($1, $2, $3, $5); }
+| cues include                                  { $$ = INCLUDE($1, $2, TOK_TEST); }
 | cues error                                    { $$ = $1; SKIP(); }
 ;
 
 cue:
   clip_cue
 | "request" clip_cue                            { $$ = NODE($1, $2); }
-| "request" NAME                                { $$ = NODE($1, $2); }
-| named_cue NAME                                { $$ = NODE($1, $2); }
-| "seek" NAME value                             { $$ = NODE($1, $2, $3); }
-| "input" NAME value                            { $$ = NODE($1, $2, $3); }
+| "request" name                                { $$ = NODE($1, $2); }
+| named_cue name                                { $$ = NODE($1, $2); }
+| "seek" name value                             { $$ = NODE($1, $2, $3); }
+| "input" name value                            { $$ = NODE($1, $2, $3); }
 | "wait" value                                  { $$ = NODE($1, $2); }
-| "expect" NAME object_check                    { $$ = NODE($1, $2, $3); }
+| "set" name setting                            { $$ = NODE($1, $2, $3); }
+| "expect" name object_check                    { $$ = NODE($1, $2, $3); }
 | "expect" check                                { $$ = NODE($1, $2); }
 ;
 
 named_cue: "play" | "stop" | "raise" | "lower" ;
-clip_cue: "clip" NAME NAME                      { $$ = NODE($1, $2, $3); } ;
+clip_cue: "clip" name name                      { $$ = NODE($1, $2, $3); } ;
+
+setting:
+  "visible" | "hidden"
+| "text" escapes string                         { $$ = NODE($1, $3); }
+| "position" maybe_value point                  { $$ = NODE($1, $2, $3); }
+| "color" value color                           { $$ = NODE($1, $2, $3); }
+| "color" color                                 { $$ = NODE($1, $2); }
+| "tex" name                                    { $$ = NODE($1, $2); }
+| "size" value value                            { $$ = NODE($1, $2, $3); }
+| "angle" value                                 { $$ = NODE($1, $2); }
+| "opacity" value                               { $$ = NODE($1, $2); }
+;
 
 object_check:
   "visible" | "hidden"
 | "at" point                                    { $$ = NODE($1, $2); }
-| "tex" NAME                                    { $$ = NODE($1, $2); }
-| "string" NAME                                 { $$ = NODE($1, $2); }
+| "tex" name                                    { $$ = NODE($1, $2); }
+| "string" string                               { $$ = NODE($1, $2); }
+| "size" value value                            { $$ = NODE($1, $2, $3); }
 | "color" color                                 { $$ = NODE($1, $2); }
 ;
 
 check:
   "done"
-| "playing" NAME                                { $$ = NODE($1, $2); }
-| "signal" NAME                                 { $$ = NODE($1, $2); }
+| "playing" name                                { $$ = NODE($1, $2); }
+| "signal" name                                 { $$ = NODE($1, $2); }
+| "input" name value                            { $$ = NODE($1, $2, $3); }
+| "pixel" point color                           { $$ = NODE($1, $2, $3); }
+| "pixel" point color "within" value            { $$ = NODE($1, $2, $3, $5); }
 | "picture" path                                { $$ = NODE($1, $2); }
 ;
 
-/* Reuse. `include` and `bare` steer the scanner, so they must reduce without a lookahead. */
+/* Reuse */
 
-include: "include" path         { parser_open_include(parser, $2); $$ = NODE($1, $2); } ;
+include: "include" path                         { $$ = NODE($1, $2); } ;
+const: "const" IDENTIFIER any_value             { $$ = NODE($1, $2, $3); } ;
+if: "if" value                                  { $$ = open_if(parser, NODE($1, $2)); } ;
 
-for: "for" IDENTIFIER value value
-{
-    parser_nest(parser, &parser->open_fors, $1);
-    $1->number = (double)parser->weight;
-    $$ = join($1, join($2, join($3, $4)));
-} ;
+for:
+  "for" IDENTIFIER value value                  { $$ = open_for(parser, $1, $2, join($3, $4)); }
+| "for" IDENTIFIER "in" any_values              { $$ = open_for(parser, $1, $2, NODE($3, $4)); }
+;
 
-const: "const" IDENTIFIER const_value
-{
-    $$ = parser->open_fors ? NODE($1, $2, $3) : NULL;
-    if (!$$)
-        *APPEND(parser->diag->arena, parser->tree->constants) = NODE($1, $2, $3);
-} ;
-
-const_value: value | braces ;
+any_values: any_value | any_values any_value    { $$ = join($1, $2); } ;
+any_value: value | braces | quoted ;
 
 /* Values */
 
-bare: %empty                    { $$ = NULL; scanner_allow_bare(parser->file->scanner); } ;
-path: NAME                                      { $$ = $1; $$->kind = TOK_PATH; } ;
+/* These steer the scanner, so they must reduce without a lookahead. */
+bare: %empty            { $$ = NULL; scanner_allow_bare(parser->scanner, parser->nesting.bodies); } ;
+escapes: %empty         { $$ = NULL; scanner_allow_escapes(parser->scanner); } ;
+
+name: NAME | CONSTANT                           { $$ = retag($1, TOK_NAME_CONSTANT); } ;
+quoted: NAME                                    { $$ = retag($1, TOK_QUOTED); } ;
+
+string:
+  NAME                                          { $$ = retag($1, TOK_ESCAPED); }
+| CONSTANT                                      { $$ = retag($1, TOK_ESCAPED_CONSTANT); }
+;
+
+path:
+  NAME                                          { $$ = retag($1, TOK_PATH); }
+| CONSTANT                                      { $$ = retag($1, TOK_PATH_CONSTANT); }
+;
+
 point: "(" value "," value ")"                  { $$ = stretch(parser, NODE($1, $2, $4)); } ;
-color: CONSTANT | braces ;
+color: CONSTANT | braces | quoted ;
 maybe_value: %empty { $$ = NULL; } | value ;
 
 braces: "{" value "," value "," value "," value "}"
                                         { $$ = stretch(parser, NODE($1, $2, $4, $6, $8)); } ;
 
 value:
-  NUMBER | TIME | CONSTANT
+  NUMBER | TIME | DEGREES | CONSTANT
 | "$(" sum ")"                                  { $$ = stretch(parser, NODE($1, $2)); }
 ;
 
 sum:
   value
-| IDENTIFIER                                    { $$ = $1; $$->kind = TOK_CONSTANT; }
+| IDENTIFIER                                    { $$ = retag($1, TOK_CONSTANT); }
+| IDENTIFIER "(" sums ")"                       { $$ = new_function(parser, $1, $3); }
 | "(" sum ")"                                   { $$ = $2; }
 | "+" sum %prec SIGN                            { $$ = $2; }
 | "-" sum %prec SIGN                            { $$ = NODE($1, $2); }
@@ -422,60 +519,18 @@ sum:
 | sum "-" sum                                   { $$ = NODE($2, $1, $3); }
 | sum "*" sum                                   { $$ = NODE($2, $1, $3); }
 | sum "/" sum                                   { $$ = NODE($2, $1, $3); }
+| sum "%" sum                                   { $$ = NODE($2, $1, $3); }
+| sum "<" sum                                   { $$ = NODE($2, $1, $3); }
+| sum "<=" sum                                  { $$ = NODE($2, $1, $3); }
+| sum ">" sum                                   { $$ = NODE($2, $1, $3); }
+| sum ">=" sum                                  { $$ = NODE($2, $1, $3); }
+| sum "=" sum                                   { $$ = NODE($2, $1, $3); }
+| sum "!=" sum                                  { $$ = NODE($2, $1, $3); }
 ;
 
+sums: sum | sums "," sum                        { $$ = join($1, $3); } ;
+
 %%
-
-/* While it is being built, a list is a ring that is held by its last node. */
-static struct node *join(struct node *front, struct node *back)
-{
-    if (!front || !back)
-        return front ? front : back;
-    struct node *first = front->next;
-    front->next = back->next;
-    back->next = first;
-    return back;
-}
-
-/* Opens the ring. */
-static struct node *first_of(struct node *list)
-{
-    struct node *first = list ? list->next : NULL;
-    if (list)
-        list->next = NULL;
-    return first;
-}
-
-static struct node *adopt(struct node *const *lists, size_t count)
-{
-    struct node *children = NULL, **end = &lists[0]->children;
-    for (size_t i = 1; i < count; i++)
-        children = join(children, lists[i]);
-    while (*end)
-        end = &(*end)->next;
-    *end = first_of(children);
-    return lists[0];
-}
-
-/* Makes the node's place reach to the end of the latest token. */
-static struct node *stretch(struct parser *parser, struct node *node)
-{
-    node->length = parser->token.offset + parser->token.length - node->offset;
-    return node;
-}
-
-/* A `for` holds its variable, its two ends, the weight of its body, and the body. */
-static struct node *end_for(struct parser *parser, struct node *head, struct node *body,
-                            struct node *end)
-{
-    struct node *loop = head->next;
-    head->next = loop->next;
-    loop->next = loop;
-    end->number = (double)parser->weight - loop->number;
-    loop->children = NULL;
-    parser->open_fors--;
-    return NODE(loop, head, end, body);
-}
 
 const char *token_name(script_token_kind_t kind)
 {

@@ -4,13 +4,17 @@
 
 #include "parse/tree.h"
 
-/* Both report errors, and return whether the tree is still worth checking. */
+struct parse_options {
+    const char *encoding;           /* for iconv; NULL for UTF-8 */
+    const char *const *definitions; /* NAME=VALUE, to replace the values of constants */
+    size_t definition_count;
+};
 
-/* Reads the script and what it includes. `encoding` is for iconv, or NULL for UTF-8. */
-bool parse_script(struct diag *diag, const char *path, const char *encoding, struct tree *tree);
-
-/* Does away with `include`, `const` and `for`, and puts names into NFC. Every value is then a
- * TOK_NUMBER, TOK_TIME, TOK_COMPUTED or TOK_BRACE, or a TOK_FAULTY that has been reported. */
-bool expand_script(struct diag *diag, struct tree *tree);
+/* Reads the script, does away with `include`, `const`, `for`, `if` and bodies, and puts names into
+ * NFC. Every value is then a TOK_NUMBER, TOK_TIME, TOK_DEGREES, TOK_COMPUTED, TOK_BRACE or
+ * TOK_QUOTED, or a TOK_FAULTY that has been reported. Reports errors, and returns whether the tree
+ * is still worth checking. */
+bool parse_script(struct diag *diag, const char *path, struct parse_options options,
+                  struct tree *tree);
 
 #endif

@@ -1,5 +1,5 @@
 /* The tokens of morf scripts. The text is valid UTF-8 with no zero byte. */
-%option reentrant prefix="script_scanner_" extra-type="struct open_file *"
+%option reentrant prefix="script_scanner_" extra-type="struct cursor *"
 %option 8bit full ecs case-insensitive never-interactive nodefault warn stack
 %option noyywrap noinput nounput noyy_top_state
 
@@ -19,9 +19,9 @@
     BEGIN(INITIAL)
 %}
 
-/* The first three last for one token: a mode's name or a path, what follows `string`, and the name
- * after `const` or `for`. */
-%x BARE ESCAPES DEFINING SUM COMMENT
+/* All but the last two hold for one token: a mode's name or a path, the same in a body, what follows
+ * `string`, the name after `const` or `for`, and the value after that. */
+%x BARE BARE_IN_BODY ESCAPES DEFINING DEFINED SUM COMMENT
 
 break       \r\n?|\n
 space       [ \t\f\v]|\xC2\xA0|\xE3\x80\x80|\xEF\xBB\xBF
@@ -44,9 +44,16 @@ bare_first  [^ \t\f\v\r\n#/"\x80-\xFF]|{wide}
 after_slash [^ \t\f\v\r\n#/*\x80-\xFF]|{wide}
 bare        ({bare_first}|"/"{after_slash})({bare_first}|\"|"/"{after_slash})*
 
+/* In a body it also ends at a closing brace, unless that belongs to a constant's name. */
+inner_first [^ \t\f\v\r\n#/"}\x80-\xFF]|{wide}|"${"{identifier}"}"
+inner_slash [^ \t\f\v\r\n#/*}\x80-\xFF]|{wide}|"${"{identifier}"}"
+inner       ({inner_first}|"/"{inner_slash})({inner_first}|\"|"/"{inner_slash})*
+
+escaped     \"([^"\\\r\n]|\\[^\r\n])*
+
 %%
 
-<INITIAL,BARE,ESCAPES,DEFINING,SUM>{
+<INITIAL,BARE,BARE_IN_BODY,ESCAPES,DEFINING,DEFINED,SUM>{
 {space}+                |
 ("#"|"//")[^\r\n]*      ;
 {break}                 yyextra->line++;
@@ -70,192 +77,68 @@ bare        ({bare_first}|"/"{after_slash})({bare_first}|\"|"/"{after_slash})*
                         }
 }
 
-<BARE>{
+<BARE,BARE_IN_BODY>{
 {number}/"/"[/*]        BEGIN(INITIAL); return TOK_BARE_NUMBER;
 {number}                BEGIN(INITIAL); return TOK_BARE_NUMBER;
+}
+
+<BARE>{
 {bare}/"/"[/*]          BEGIN(INITIAL); return TOK_BARE;
 {bare}"/"?|"/"          BEGIN(INITIAL); return TOK_BARE;
 }
 
+<BARE_IN_BODY>{
+{inner}/"/"[/*]         BEGIN(INITIAL); return TOK_BARE;
+{inner}"/"?|"/"         BEGIN(INITIAL); return TOK_BARE;
+}
+
 <ESCAPES>{
-\"([^"\\\r\n]|\\[^\r\n])*\" BEGIN(INITIAL); return TOK_ESCAPED;
-\"([^"\\\r\n]|\\[^\r\n])*   BEGIN(INITIAL); return TOK_OPEN_QUOTE;
+{escaped}\"             BEGIN(INITIAL); return TOK_ESCAPED;
+{escaped}               BEGIN(INITIAL); return TOK_OPEN_QUOTE;
 }
 
 <DEFINING>{
-{identifier}            BEGIN(INITIAL); return TOK_IDENTIFIER;
+{identifier}            BEGIN(DEFINED); return TOK_IDENTIFIER;
 {word}("-"{word})*      BEGIN(INITIAL); return TOK_WORD;
 }
+
+    /* A constant keeps its backslashes, since only its use says whether they are escapes. */
+<DEFINED>{escaped}\"    BEGIN(INITIAL); return TOK_NAME;
 
 <SUM>{
 {digits}                return TOK_NUMBER;
 {digits}{unit}          return TOK_TIME;
+{digits}deg             return TOK_DEGREES;
 {identifier}            return TOK_IDENTIFIER;
 "+"                     return TOK_PLUS;
 "-"                     return TOK_MINUS;
 "*"                     return TOK_TIMES;
 "/"                     return TOK_DIVIDE;
+"%"                     return TOK_MODULO;
+"<"                     return TOK_LESS;
+"<="                    return TOK_AT_MOST;
+">"                     return TOK_GREATER;
+">="                    return TOK_AT_LEAST;
+"="                     return TOK_EQUAL;
+"!="                    return TOK_UNEQUAL;
+","                     return TOK_COMMA;
 "$"{identifier}         return TOK_CONSTANT;
 "$("                    yyextra->open_parentheses++; return TOK_EXPRESSION;
 "("                     yyextra->open_parentheses++; return TOK_PAREN;
 ")"                     if (!--yyextra->open_parentheses) { BEGIN(INITIAL); } return TOK_CLOSE;
 }
 
-<BARE,ESCAPES,DEFINING,SUM>. READ_AGAIN();
+<BARE,BARE_IN_BODY,ESCAPES,DEFINING,DEFINED,SUM>. READ_AGAIN();
 
-    /* Blocks and declarations */
-"obj"                   return TOK_OBJ;
-"status"                return TOK_STATUS;
-"mode"                  return TOK_MODE;
-"action"                return TOK_ACTION;
-"track"                 return TOK_TRACK;
-"repeat"                return TOK_REPEAT;
-"move"                  return TOK_MOVE;
-"input"                 return TOK_INPUT;
-"bind"                  return TOK_BIND;
-"flipbook"              return TOK_FLIPBOOK;
-"test"                  return TOK_TEST;
+    /* Other keywords are words, which tokens.c looks up among those of the grammar. */
 "for"                   BEGIN(DEFINING); return TOK_FOR;
-"include"               return TOK_INCLUDE;
 "const"                 BEGIN(DEFINING); return TOK_CONST;
-"reftri"                return TOK_REFTRI;
-"endmode"               return TOK_ENDMODE;
-"endstat"               return TOK_ENDSTAT;
-"trend"                 return TOK_TREND;
-"actend"                return TOK_ACTEND;
-"endrepeat"             return TOK_ENDREPEAT;
-"endmove"               return TOK_ENDMOVE;
-"endinput"              return TOK_ENDINPUT;
-"endclip"               return TOK_ENDCLIP;
-"endbook"               return TOK_ENDBOOK;
-"endtest"               return TOK_ENDTEST;
-"endfor"                return TOK_ENDFOR;
-
-    /* Objects */
-"screen"                return TOK_SCREEN;
-"empty"                 return TOK_EMPTY;
-"pivot"                 return TOK_PIVOT;
-"window"                return TOK_WINDOW;
-"point"                 return TOK_POINT;
-"line"                  return TOK_LINE;
-"lstrip"|"linestrip"    return TOK_LSTRIP;
-"box"                   return TOK_BOX;
-"sprite"                return TOK_SPRITE;
-"zoom"                  return TOK_ZOOM;
-"spin"                  return TOK_SPIN;
-"text"                  return TOK_TEXT;
-"vertex"                return TOK_VERTEX;
-"parent"                return TOK_PARENT;
-"chars"                 return TOK_CHARS;
-"clips"                 return TOK_CLIPS;
-"expose"                return TOK_EXPOSE;
-"position"              return TOK_POSITION;
-"visible"               return TOK_VISIBLE;
-
-    /* Modes */
-"size"                  return TOK_SIZE;
-"center"                return TOK_CENTER;
-"angle"                 return TOK_ANGLE;
-"xangle"                return TOK_XANGLE;
-"yangle"                return TOK_YANGLE;
-"depth"                 return TOK_DEPTH;
-"tex"                   return TOK_TEX;
-"texoff"                return TOK_TEXOFF;
-"uv"                    return TOK_UV;
-"uvsize"                return TOK_UVSIZE;
-"palette"               return TOK_PALETTE;
-"color"                 return TOK_COLOR;
-"alpha"                 return TOK_ALPHA;
-"Cs"                    return TOK_CS;
-"Cd"                    return TOK_CD;
-"As"                    return TOK_AS;
-"Ad"                    return TOK_AD;
-"FIX"                   return TOK_FIX;
-"pri"                   return TOK_PRI;
-"magni"                 return TOK_MAGNI;
-"hide"                  return TOK_HIDE;
-"show"                  return TOK_SHOW;
-"opacity"               return TOK_OPACITY;
-"blend"                 return TOK_BLEND;
-"normal"                return TOK_NORMAL;
-"add"                   return TOK_ADD;
-"sub"                   return TOK_SUB;
-"off"                   return TOK_OFF;
-"filter"                return TOK_FILTER;
-"nearest"               return TOK_NEAREST;
-"linear"                return TOK_LINEAR;
-"flip"                  return TOK_FLIP;
-"xy"                    return TOK_XY;
-"cull"                  return TOK_CULL;
-"on"                    return TOK_ON;
-"shade"                 return TOK_SHADE;
-"gloss"                 return TOK_GLOSS;
-"diffuse"               return TOK_DIFFUSE;
-"light"                 return TOK_LIGHT;
-"addalpha"              return TOK_ADDALPHA;
-"font"                  return TOK_FONT;
 "string"                BEGIN(ESCAPES); return TOK_STRING;
-"align"                 return TOK_ALIGN;
-
-    /* Actions */
-"layer"                 return TOK_LAYER;
-"locked"                return TOK_LOCKED;
-"then"                  return TOK_THEN;
-"loop"                  return TOK_LOOP;
-"wait"                  return TOK_WAIT;
-"set"                   return TOK_SET;
-"morf"                  return TOK_MORF;
-"right"                 return TOK_RIGHT;
-"left"                  return TOK_LEFT;
-"direct"                return TOK_DIRECT;
-"ease"                  return TOK_EASE;
-"in"                    return TOK_IN;
-"out"                   return TOK_OUT;
-"inout"                 return TOK_INOUT;
-"back"                  return TOK_BACK;
-"steps"                 return TOK_STEPS;
-"signal"                return TOK_SIGNAL;
-"x"                     return TOK_X;
-"y"                     return TOK_Y;
-"z"                     return TOK_Z;
-"at"                    return TOK_AT;
-"vel"                   return TOK_VEL;
-"bounce"                return TOK_BOUNCE;
-"acc"                   return TOK_ACC;
-"until"                 return TOK_UNTIL;
-"time"                  return TOK_KEY_TIME;
-"call"                  return TOK_CALL;
-
-    /* Inputs and art */
-"start"                 return TOK_START;
-"chase"                 return TOK_CHASE;
-"number"                return TOK_KEY_NUMBER;
-"digits"                return TOK_DIGITS;
-"decimals"              return TOK_DECIMALS;
-"glyphs"                return TOK_GLYPHS;
-"clip"                  return TOK_CLIP;
-"cel"                   return TOK_CEL;
-"offset"                return TOK_OFFSET;
-"end"                   return TOK_END;
-"stop"                  return TOK_STOP;
-"vanish"                return TOK_VANISH;
-"from"                  return TOK_FROM;
-"chunk"                 return TOK_CHUNK;
-
-    /* Tests */
-"play"                  return TOK_PLAY;
-"request"               return TOK_REQUEST;
-"seek"                  return TOK_SEEK;
-"raise"                 return TOK_RAISE;
-"lower"                 return TOK_LOWER;
-"expect"                return TOK_EXPECT;
-"hidden"                return TOK_HIDDEN;
-"playing"               return TOK_PLAYING;
-"done"                  return TOK_DONE;
-"picture"               return TOK_PICTURE;
+"linestrip"             return TOK_LSTRIP;
 
 {number}                return TOK_NUMBER;
 {number}{unit}          return TOK_TIME;
+{number}deg             return TOK_DEGREES;
 \"[^"\r\n]*\"           return TOK_NAME;
 \"[^"\r\n]*             return TOK_OPEN_QUOTE;
 "$"{identifier}         return TOK_CONSTANT;
@@ -268,26 +151,34 @@ bare        ({bare_first}|"/"{after_slash})({bare_first}|\"|"/"{after_slash})*
 "!"                     return TOK_BANG;
 {word}|.                return TOK_WORD;
 
-<INITIAL,BARE,ESCAPES,DEFINING,SUM><<EOF>> return TOK_END_OF_SCRIPT;
+<INITIAL,BARE,BARE_IN_BODY,ESCAPES,DEFINING,DEFINED,SUM><<EOF>> return TOK_END_OF_SCRIPT;
 
 %%
 
-void scanner_open(struct open_file *file)
+void *scanner_open(const struct source *source, struct cursor *cursor)
 {
-    if (yylex_init_extra(file, &file->scanner) != 0)
+    void *scanner;
+    if (yylex_init_extra(cursor, &scanner) != 0)
         yy_fatal_error("morf: error: out of memory", NULL);
-    yy_scan_bytes(file->origin.source->text, (int)file->origin.source->size, file->scanner);
+    yy_scan_bytes(source->text, (int)source->size, scanner);
+    return scanner;
 }
 
-void scanner_close(struct open_file *file)
+void scanner_close(void *scanner)
 {
-    yylex_destroy(file->scanner);
+    yylex_destroy(scanner);
 }
 
-void scanner_allow_bare(void *scanner)
+void scanner_allow_bare(void *scanner, bool in_body)
 {
     struct yyguts_t *yyg = scanner;
-    BEGIN(BARE);
+    BEGIN(in_body ? BARE_IN_BODY : BARE);
+}
+
+void scanner_allow_escapes(void *scanner)
+{
+    struct yyguts_t *yyg = scanner;
+    BEGIN(ESCAPES);
 }
 
 void scanner_reset(void *scanner)

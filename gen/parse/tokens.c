@@ -1,8 +1,11 @@
 /* Between the scanner and the grammar: gives each token its node. */
+#include <ctype.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "morf_base.h"
-#include "parse/parser.h"
+#include "parse/building.h"
+#include "parse/text.h"
 
 static const char *token_text(const struct parser *parser)
 {
@@ -34,24 +37,14 @@ static double read_time(struct parser *parser)
 
 static const char *read_escaped(struct parser *parser)
 {
-    char *text = copy_text(parser, 1, 1), *to = text;
-    for (const char *from = text; *from; from++) {
-        if (*from != '\\') {
-            *to++ = *from;
-        } else if (from[1] == 'n') {
-            *to++ = '\n';
-            from++;
-        } else if (from[1] == '"' || from[1] == '\\') {
-            *to++ = *++from;
-        } else if (!diag_is_full(parser->diag)) {
-            struct location at = node_location(&parser->token);
-            at.offset += (uint32_t)(from - text) + 1;
-            at.length = 2;
-            diag_error(parser->diag, at, "the only escapes are \\n, \\\" and \\\\");
-        }
+    char *text = copy_text(parser, 1, 1);
+    for (const char *at = text; (at = find_bad_escape(at)) && !diag_is_full(parser->diag); at++) {
+        struct location place = node_location(&parser->token);
+        place.offset += (uint32_t)(at - text) + 1;
+        place.length = 2;
+        diag_error(parser->diag, place, BAD_ESCAPE);
     }
-    *to = '\0';
-    return text;
+    return unescape(text);
 }
 
 static void fill_in(struct parser *parser, struct node *node)
@@ -62,6 +55,9 @@ static void fill_in(struct parser *parser, struct node *node)
         break;
     case TOK_TIME:
         node->number = read_time(parser);
+        break;
+    case TOK_DEGREES:
+        node->number = read_decimal(parser) * FULL_TURN / 360;
         break;
     case TOK_NAME:
         node->text = copy_text(parser, 1, 1);
@@ -97,36 +93,70 @@ static script_token_kind_t refuse(struct parser *parser, const char *message)
     return TOK_SCRIPT_error;
 }
 
-static script_token_kind_t end_file(struct parser *parser)
+static void to_lower(char *to, const char *from, size_t size)
 {
-    struct open_file *file = parser->file;
-    parser->token = (struct node){file->includer ? TOK_END_OF_INCLUDE : TOK_END_OF_SCRIPT,
-                                  file->end_line, file->end_offset, .origin = &file->origin};
-    if (file->includer)
-        parser_close_file(parser);
-    return parser->token.kind;
+    for (size_t i = 0; i < size; i++)
+        to[i] = (char)tolower((unsigned char)from[i]);
+}
+
+void list_keywords(struct arena *arena, struct map *keywords)
+{
+    for (script_token_kind_t kind = TOK_FIRST_KEYWORD; kind < TOK_COUNT; kind++) {
+        size_t size = strlen(token_name(kind));
+        char *word = NEW(arena, char, size);
+        to_lower(word, token_name(kind), size);
+        map_intern(arena, keywords, word, size, kind);
+    }
+}
+
+static script_token_kind_t keyword_or_word(const struct parser *parser)
+{
+    char word[32]; /* longer than any keyword */
+    size_t size = parser->token.length;
+    if (size > sizeof word)
+        return TOK_WORD;
+    to_lower(word, token_text(parser), size);
+    size_t kind = map_find(parser->keywords, word, size);
+    return kind == NONE ? TOK_WORD : (script_token_kind_t)kind;
+}
+
+/* The two uses of `}` are different tokens, so that a faulty colour does not end a body. */
+static script_token_kind_t refine(struct parser *parser, script_token_kind_t kind)
+{
+    if (kind == TOK_WORD)
+        kind = keyword_or_word(parser);
+    bool ends_body = kind == TOK_CLOSE_BRACE && parser->nesting.bodies && !parser->in_color;
+    if (kind == TOK_BRACE || kind == TOK_CLOSE_BRACE || kind >= TOK_FIRST_KEYWORD)
+        parser->in_color = kind == TOK_BRACE;
+    return ends_body ? TOK_END_OF_BODY : kind;
 }
 
 script_token_kind_t script_lex(struct node **value, struct parser *parser)
 {
-    struct open_file *file = parser->file;
     if (parser->lookahead)
         parser->latest[parser->lookahead->kind] = parser->lookahead;
     *value = parser->lookahead = NULL;
     parser->gave_up |= diag_is_full(parser->diag);
     if (parser->gave_up)
         return TOK_END_OF_SCRIPT;
+    if (parser->holder) {
+        script_token_kind_t holder = parser->holder;
+        parser->holder = 0;
+        return holder;
+    }
 
-    parser->previous_kind = parser->token.kind;
-    script_token_kind_t kind = file->scanner ? scanner_next(file->scanner) : TOK_END_OF_SCRIPT;
-    if (kind == TOK_END_OF_SCRIPT)
-        return end_file(parser);
-    file->end_line = file->line;
-    file->end_offset = file->offset + file->length;
-
-    parser->token =
-        (struct node){kind, file->line, file->offset, file->length, .origin = &file->origin};
-    parser->weight += file->length + 1;
+    struct cursor *cursor = &parser->cursor;
+    parser->previous = parser->token;
+    script_token_kind_t kind = scanner_next(parser->scanner);
+    if (kind == TOK_END_OF_SCRIPT) {
+        parser->token.offset += parser->token.length;
+        parser->token.length = 0;
+        return parser->token.kind = kind;
+    }
+    parser->token = (struct node){kind, cursor->line, cursor->offset, cursor->length,
+                                  .origin = parser->token.origin};
+    parser->token.kind = kind = refine(parser, kind);
+    parser->weight += cursor->length + 1;
 
     if (kind == TOK_OPEN_QUOTE)
         return refuse(parser, "this quote is not closed on its line");
@@ -134,9 +164,7 @@ script_token_kind_t script_lex(struct node **value, struct parser *parser)
         return refuse(parser, "this comment is not closed: `*/` is missing");
     if (kind < TOK_FIRST_WITH_NODE)
         return kind;
-    *value = node_new(parser->diag->arena, parser->tree);
-    **value = parser->token;
-    (*value)->next = *value;
+    *value = new_node(parser, &parser->token, kind);
     fill_in(parser, *value);
     parser->lookahead = *value;
     return (*value)->kind;

@@ -21,6 +21,51 @@ struct location node_location(const struct node *node)
                              node->length};
 }
 
+bool node_has_children(const struct node *node)
+{
+    static const bool is_leaf[TOK_COUNT] = {
+        [TOK_NUMBER] = true,
+        [TOK_TIME] = true,
+        [TOK_DEGREES] = true,
+        [TOK_COMPUTED] = true,
+        [TOK_FAULTY] = true,
+        [TOK_NAME] = true,
+        [TOK_PATH] = true,
+        [TOK_QUOTED] = true,
+        [TOK_IDENTIFIER] = true,
+        [TOK_CONSTANT] = true,
+        [TOK_NAME_CONSTANT] = true,
+        [TOK_PATH_CONSTANT] = true,
+        [TOK_ESCAPED_CONSTANT] = true,
+        [TOK_ESCAPED] = true,
+        [TOK_INCLUDE] = true,
+    };
+    return !is_leaf[node->kind];
+}
+
+const char *value_noun(const struct node *value)
+{
+    if (value->kind == TOK_QUOTED && value->text[0] != '#')
+        return "a string";
+    if (value->kind == TOK_QUOTED || value->kind == TOK_BRACE)
+        return "a colour";
+    return token_name(value->kind == TOK_COMPUTED ? TOK_NUMBER : value->kind);
+}
+
+bool tree_grow(struct diag *diag, struct tree *tree, const struct node *cause, double bytes)
+{
+    if ((double)tree->size + bytes <= MAX_SCRIPT_SIZE) {
+        tree->size += (size_t)bytes;
+        return true;
+    }
+    if (tree->size <= MAX_SCRIPT_SIZE)
+        diag_error(diag, node_location(cause),
+                   "this %s makes the script larger than the limit of %d MiB",
+                   cause->kind == TOK_FOR ? "`for`" : "text", MAX_SCRIPT_MIB);
+    tree->size = MAX_SCRIPT_SIZE + 1;
+    return false;
+}
+
 size_t node_count(const struct node *first)
 {
     size_t count = 0;

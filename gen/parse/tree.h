@@ -11,6 +11,7 @@ enum {
     MAX_NESTING = 64,
     MAX_SCRIPT_MIB = 16,
     MAX_SCRIPT_SIZE = MAX_SCRIPT_MIB << 20,
+    FULL_TURN = 4096,
 };
 
 /* The part of a location that many nodes share. */
@@ -26,8 +27,9 @@ struct node {
     struct node *next;
     union {
         struct node *children;
-        double number;    /* of TOK_NUMBER, TOK_TIME (in ticks) and TOK_COMPUTED */
-        const char *text; /* of TOK_NAME, TOK_PATH, TOK_CONSTANT and TOK_IDENTIFIER */
+        double number;    /* of TOK_NUMBER, TOK_TIME (ticks), TOK_DEGREES (of 4096), TOK_COMPUTED */
+        const char *text; /* of names, paths, constants and TOK_QUOTED */
+        struct inclusion *inclusion; /* of TOK_INCLUDE */
     };
 };
 
@@ -36,15 +38,29 @@ struct tree {
     struct node *statements;
     bool has_gaps; /* lines were dropped after syntax errors, so a lack proves nothing */
 
-    /* For the expansion. */
-    LIST(struct node *) constants; /* each `const` that is outside every `for` */
-    size_t size;                   /* in bytes, of all the files */
+    size_t size; /* in bytes, of all the files and what they have been expanded to */
     struct node *spare_nodes;
     size_t spare_count;
 };
 
 struct node *node_new(struct arena *arena, struct tree *tree);
 struct location node_location(const struct node *node);
+
+/* Whether the node holds a list of others, and not a number or text. */
+bool node_has_children(const struct node *node);
+
+/* Whether it is a plain value that has a `number`. */
+static inline bool is_number(const struct node *node)
+{
+    return node->kind == TOK_NUMBER || node->kind == TOK_TIME || node->kind == TOK_DEGREES ||
+           node->kind == TOK_COMPUTED;
+}
+
+/* What a plain value is, as in "expected a number, not a colour". */
+const char *value_noun(const struct node *value);
+
+/* Counts bytes that expansion adds. False, with an error at `cause`, if they pass the limit. */
+bool tree_grow(struct diag *diag, struct tree *tree, const struct node *cause, double bytes);
 
 /* The number of nodes from `first` to the end of its list. */
 size_t node_count(const struct node *first);

@@ -58,18 +58,17 @@ static void start_object(struct plan *plan, size_t index, struct slot **defaults
     planned->rare = defaults;
     for (channel_id channel = 0; channel < planned->slot_count; channel++) {
         if (!channel_is_rare(channel))
-            *object_slot(planned, channel) =
-                slot_holding(channel, channel_default(object->kind, channel));
+            *object_slot(planned, channel) = slot_holding(channel, starting_value(object, channel));
     }
-    if (plan->script->art.fonts.count)
+    if (object_slot(planned, CHANNEL_FONT)->initial < 0 && plan->script->art.fonts.count)
         *object_slot(planned, CHANNEL_FONT) = slot_holding(CHANNEL_FONT, 0);
     EACH (mode, object->modes) {
         EACH (setting, mode->settings) {
-            if (channel_is_rare(setting->channel))
-                own_rare_slot(plan->arena, planned, defaults, setting->channel);
-            if (mode == object->modes.at)
-                *object_slot(planned, setting->channel) =
-                    slot_holding(setting->channel, setting->value);
+            if (!channel_is_rare(setting->channel))
+                continue;
+            own_rare_slot(plan->arena, planned, defaults, setting->channel);
+            *object_slot(planned, setting->channel) =
+                slot_holding(setting->channel, starting_value(object, setting->channel));
         }
     }
 }

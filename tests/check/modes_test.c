@@ -19,10 +19,10 @@ static void each_line_sets_its_channels_and_no_others(void **state)
         size_t count;
         struct setting settings[7];
     } cases[] = {
-        {"empty", "hide hide", 1, {{CHANNEL_VISIBLE, 0}}},
+        {"empty", "hide", 1, {{CHANNEL_VISIBLE, 0}}},
         {"window", "show vertex 1 (3, -4)", 3, {{CHANNEL_VISIBLE, 1}, {X1, 3}, {Y1, -4}}},
         {"empty",
-         "opacity .5 magni 2 depth 3 magni -64",
+         "opacity .5 depth 3 magni -64",
          3,
          {{CHANNEL_DEPTH, 3}, {CHANNEL_MAGNI, -64}, {CHANNEL_OPACITY, .5}}},
         {"pivot",
@@ -32,7 +32,7 @@ static void each_line_sets_its_channels_and_no_others(void **state)
         {"point", "pri 99 cull on", 2, {{CHANNEL_PRI, 7}, {CHANNEL_CULL, 1}}},
         {"line", "color 1 {1,2,3,4}", 4, {{RED1, 1}, {GREEN1, 2}, {BLUE1, 3}, {ALPHA1, 4}}},
         {"box",
-         "color 9 {1,2,3,4.5} {5,6,7,8}",
+         "color 9 {1,2,3,4.5}",
          4,
          {{CHANNEL_RED, 1}, {CHANNEL_GREEN, 2}, {CHANNEL_BLUE, 3}, {CHANNEL_ALPHA, 5}}},
         {"box", "blend sub", 2, {{CHANNEL_BLEND, MORF_BLEND_SUB}, {CHANNEL_ADDALPHA, 0}}},
@@ -126,7 +126,7 @@ static void a_meaningless_line_is_dropped(void **state)
 static void object_options_come_in_any_order(void **state)
 {
     const struct script *script = good_script(
-        *state, "obj \"a\" box vertex 9 expose visible color\n"
+        *state, "obj \"a\" box vertex 2 expose visible color\n"
                 "obj \"b\" lstrip parent \"a\" expose position vertex 5 obj \"c\" zoom expose tex");
     const struct object *objects = script->objects.at;
     assert_int_equal(objects[0].vertex_count, 2);

@@ -13,8 +13,10 @@ TEXTMATE = ROOT / "docs/editors/morf.tmLanguage.json"
 
 
 def scanner_keywords():
-    rules = re.findall(r'^("\S+) .*return TOK_', (ROOT / "gen/parse/scanner.l").read_text(), re.M)
-    words = {word.lower() for rule in rules for word in re.findall(r'"([A-Za-z]+)"', rule)}
+    grammar = (ROOT / "gen/parse/grammar.y").read_text()
+    declarations = grammar[grammar.index("%token ENDMODE") : grammar.index("%token COUNT")]
+    rules = re.findall(r'^"[a-z]+" .*return TOK_', (ROOT / "gen/parse/scanner.l").read_text(), re.M)
+    words = {word.lower() for word in re.findall(r'"([A-Za-z]+)"', declarations + "".join(rules))}
     assert {"obj", "linestrip", "picture"} <= words
     return words
 

@@ -1,0 +1,36 @@
+/* A script's files, each of which is read and parsed once. */
+#ifndef GEN_PARSE_FILES_H
+#define GEN_PARSE_FILES_H
+
+#include "parse/parser.h"
+
+struct script_file {
+    struct node *statements;
+    const struct inclusion *reader; /* the line that it was parsed for */
+    const struct inclusion *owner;  /* the first that the expansion came to, or NULL */
+    size_t weight;                  /* bytes of its tokens */
+    bool has_only_constants;
+    bool is_gathered;
+};
+
+/* Start one with its first three fields. */
+struct files {
+    struct diag *diag;
+    struct tree *tree;
+    const char *encoding;
+    bool are_broken; /* a file, a declaration or a block fell to an error */
+
+    struct map keywords, known_paths, known_files;
+    LIST(struct script_file *) all;
+};
+
+/* Each gives a file, which after an error may be empty. */
+struct script_file *read_main_file(struct files *files, const char *path);
+struct script_file *read_included_file(struct files *files, const struct inclusion *inclusion,
+                                       const struct node *path);
+
+/* A constant's value that stands in no file, and that messages say is in `title`. If `is_text`, it
+ * is a string with no quotes. NULL after an error. */
+struct node *read_value(struct files *files, const char *title, const char *text, bool is_text);
+
+#endif

@@ -1,0 +1,16 @@
+#include "parse/passes.h"
+
+bool parse_script(struct diag *diag, const char *path, struct parse_options options,
+                  struct tree *tree)
+{
+    *tree = (struct tree){0};
+    struct files files = {.diag = diag, .tree = tree, .encoding = options.encoding};
+    struct constants constants = {.diag = diag, .tree = tree};
+    struct script_file *script = read_main_file(&files, path);
+    tree->statements = script->statements;
+    gather_constants(&files, &constants, script, options);
+    if (files.are_broken || !expand_script(&files, &constants))
+        return false;
+    unnest_bodies(diag, tree);
+    return true;
+}
