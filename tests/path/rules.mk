@@ -1,2 +1,16 @@
 $(filter $(BUILD)/tests/path/%,$(SUITES)): $(BUILD)/tests/path/figure.o
 $(BUILD)/tests/path/coverage_test: $(BUILD)/tests/path/reference.o
+
+PACKAGES += libcairo2-dev
+CAIRO_FLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags cairo))
+$(BUILD)/tests/path/cairo_bench.o: TEST_FLAGS += $(CAIRO_FLAGS)
+$(BUILD)/lint/tests/path/cairo_bench.c.tidy: TIDY_FLAGS += $(CAIRO_FLAGS)
+
+$(BUILD)/tests/path/cairo_bench: $(BUILD)/tests/path/cairo_bench.o $(BUILD)/libgen.a \
+		$(BUILD)/libmorf.a
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(shell pkg-config --libs cairo) -lm -o $@
+
+BENCHES += bench-cairo
+.PHONY: bench-cairo
+bench-cairo: $(BUILD)/tests/path/cairo_bench
+	$<
