@@ -15,9 +15,10 @@ typedef void morf__scanner(const morf_surface *surface, struct morf__brush *brus
                            const morf_prim *prim);
 morf__scanner morf__raster_line, morf__raster_quad;
 
-/* Reads the colours of neighbouring texels, from column x of a row. */
-typedef void morf__run_reader(const struct morf__reading *reading, const uint8_t *row, size_t x,
-                              uint32_t *colors, const uint32_t *end);
+/* Gives the colours of neighbouring texels, from the reading's column on: in `colors`, or where
+ * they already lie. */
+typedef const void *morf__run_reader(const struct morf__reading *reading, uint32_t *colors,
+                                     const uint32_t *end);
 morf__run_reader morf__run_psmct32, morf__run_psmct16, morf__run_psmt8, morf__run_psmt4;
 
 /* Replaces places in a texture with the colours there. */
@@ -25,10 +26,9 @@ typedef void morf__sample_reader(const struct morf__reading *reading, uint32_t *
                                  const uint32_t *end);
 morf__sample_reader morf__filter_psmct32, morf__filter_psmt8, morf__filter_psmt4;
 
-/* Paints an upright rectangle that has a texel to a pixel, from column x of a row on. False, with
- * nothing painted, if the brush or the surface does not suit it. */
-typedef bool morf__blitter(const struct morf__reading *reading, const uint8_t *row, size_t x,
-                           const struct morf__patch *patch);
+/* Paints a rectangle that has a texel to a pixel, from the reading's row and column on. False,
+ * with nothing painted, if the brush or the surface does not suit it. */
+typedef bool morf__blitter(struct morf__reading *reading, const struct morf__patch *patch);
 morf__blitter morf__blit_psmct16, morf__blit_psmt4;
 
 /* The word kernel's quick loops for one format. In place of any that is NULL it uses a general

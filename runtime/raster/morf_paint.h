@@ -109,19 +109,19 @@ typedef struct morf__ramp {
     uint32_t divisor;
 } morf__ramp;
 
-MORF__INLINE void morf__ratio_add(morf__ratio *sum, morf__ratio term, uint32_t divisor)
+static inline void morf__ratio_add(morf__ratio *sum, const morf__ratio *term, uint32_t divisor)
 {
-    uint32_t room = divisor - term.rest;
+    uint32_t room = divisor - term->rest;
     bool carry = sum->rest >= room;
     sum->rest = sum->rest - room + (carry ? 0 : divisor);
-    sum->whole += term.whole + carry;
+    sum->whole += term->whole + carry;
 }
 
 /* Returns the floor of the present value, and takes a step. */
-MORF__INLINE int32_t morf__ramp_next(morf__ramp *ramp)
+static inline int32_t morf__ramp_next(morf__ramp *ramp)
 {
     int32_t value = (int32_t)ramp->at.whole;
-    morf__ratio_add(&ramp->at, ramp->step, ramp->divisor);
+    morf__ratio_add(&ramp->at, &ramp->step, ramp->divisor);
     return value;
 }
 

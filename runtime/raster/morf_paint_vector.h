@@ -119,11 +119,11 @@ VECTOR void paint_sprite(const struct painter *painter, const morf__patch *patch
     morf__ramp u = patch->u;
     morf__ratio leap = u.step;
     for (int pixels = 1; pixels < STRIP && patch->width > STRIP; pixels *= 2)
-        morf__ratio_add(&leap, leap, u.divisor);
+        morf__ratio_add(&leap, &leap, u.divisor);
     for (int x = 0; x < patch->width; x += STRIP) {
         paint_strip(painter, patch, &u,
                     block_at(patch, size, x, (int)morf__lesser(STRIP, patch->width - x), 0));
-        morf__ratio_add(&u.at, leap, u.divisor);
+        morf__ratio_add(&u.at, &leap, u.divisor);
     }
 }
 

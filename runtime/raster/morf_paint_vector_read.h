@@ -36,7 +36,7 @@ VECTOR struct lane_steps make_lane_steps(morf__ratio step, uint32_t divisor)
     for (int lane = 0; lane < LANES; lane++) {
         wholes[lane] = sum.whole;
         rests[lane] = sum.rest;
-        morf__ratio_add(&sum, step, divisor);
+        morf__ratio_add(&sum, &step, divisor);
     }
     steps.spread = (struct ramps){load(wholes), load(rests)};
     steps.stride = (struct ramps){splat(sum.whole), splat(sum.rest)};

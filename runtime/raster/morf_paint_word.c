@@ -1,8 +1,6 @@
 /* The word kernel: picks the loops for a patch, and takes it through them. */
 #include "morf_paint_word.h"
 
-#define SPAN 64 /* pixels */
-
 /* Takes a pair of 9-bit channels to 255 at most. */
 MORF__INLINE uint32_t saturate(uint32_t pair)
 {
@@ -24,12 +22,12 @@ static MORF__NOINLINE void tint_colors(morf__rgba color, const uint8_t *from, mo
     do {
         morf__rgba texel = morf__load(from, 4);
         from += 4;
-        if (MORF__UNLIKELY(texel << 8 != last)) {
+        if (MORF__UNLIKELY((texel ^ last) << 8 != 0)) {
             uint32_t pair = (texel & 0xFF) * (color & 0xFF);
             pair += (texel & 0xFF0000) * (color >> 16 & 0xFF);
             uint32_t green = tint_channel(texel >> 8 & 0xFF, color >> 8 & 0xFF);
-            last = texel << 8;
-            change = (saturate(pair >> 7) | green << 8) ^ last >> 8;
+            last = texel & 0xFFFFFF;
+            change = (saturate(pair >> 7) | green << 8) ^ last;
         }
         *colors++ = texel ^ change;
     } while (colors < end);
@@ -83,17 +81,16 @@ static MORF__NOINLINE void find_places(struct walk *walk, uint32_t *places, cons
     do {
         *places++ = place;
         place += step;
-        uint32_t u_next = u_count - u_step, v_next = v_count - v_step;
-        if (u_next > u_count) {
-            u_next += divisor;
+        if (u_count < u_step) {
+            u_count += divisor;
             place++;
         }
-        if (v_next > v_count) {
-            v_next += divisor;
+        u_count -= u_step;
+        if (v_count < v_step) {
+            v_count += divisor;
             place += 0x10000;
         }
-        u_count = u_next;
-        v_count = v_next;
+        v_count -= v_step;
     } while (places < end);
     walk->place = place;
     walk->u_count = u_count;
@@ -107,67 +104,66 @@ static void read_linear(const morf__reading *reading, morf__rgba *colors, const 
     while (++colors < end);
 }
 
-/* A patch in which every pixel finds its own texels. */
-MORF__INLINE void paint_samples(const morf__reading *reading, morf__patch *patch, bool linear,
-                                morf__sample_reader *filter, morf__span_writer *write,
-                                morf__rgba colors[SPAN])
+MORF__NOINLINE morf__span_writer *morf__writer_for(const morf__writers *writers,
+                                                   const morf__brush *brush, const uint8_t *pixels,
+                                                   ptrdiff_t stride)
+{
+    if (brush->skipped_alpha != 0 || !morf__is_aligned(pixels, stride, writers->pixel_size))
+        return writers->any;
+    return brush->blend == MORF_BLEND_NORMAL ? writers->normal
+           : brush->blend == MORF_BLEND_OFF  ? writers->replace
+                                             : writers->any;
+}
+
+/* The loops that a patch goes through. It has `run` if its rows show neighbouring texels, and
+ * otherwise every pixel finds its own. */
+struct route {
+    morf__run_reader *run;
+    morf__sample_reader *sample;
+    uint32_t origin; /* the place from which the sampler counts */
+    bool tints;
+};
+
+static MORF__NOINLINE void paint_spans(morf__reading *reading, morf__patch *patch,
+                                       const struct route *route)
 {
     const morf__brush *brush = reading->brush;
-    const morf__sampler *sampler = &reading->sampler;
-    morf__sample_reader *read = !linear ? morf__read_nearest : filter ? filter : read_linear;
-    /* The readers that know of PSMT4 use its tinted palette. */
-    bool tints =
-        brush->color != MORF__NEUTRAL && (sampler->format != MORF_PSMT4 || read == read_linear);
-    uint32_t origin = (uint32_t)(sampler->first_x + (sampler->first_y << 16)) * 16;
-    origin += linear ? 0x80008 : 0;
+    morf__span_writer *write =
+        morf__writer_for(patch->writers, brush, patch->pixels, patch->stride);
+    if (write == patch->writers->normal && !route->run)
+        write = patch->writers->repeating;
     struct walk walk;
     walk.step = patch->u.step.whole + (patch->outline ? patch->v.step.whole << 16 : 0);
     walk.u_step = patch->u.step.rest;
     walk.v_step = patch->outline ? patch->v.step.rest : 0;
     walk.divisor = patch->u.divisor;
     do {
-        uint8_t *pixel = patch->pixels;
-        walk.place = patch->u.at.whole + (patch->v.at.whole << 16) - origin;
+        walk.place = patch->u.at.whole + (patch->v.at.whole << 16) - route->origin;
         walk.u_count = walk.divisor + ~patch->u.at.rest;
         walk.v_count = walk.divisor + ~patch->v.at.rest;
-        for (int left = patch->width;; pixel += SPAN * patch->writers->pixel_size) {
-            int count = (int)morf__lesser(left, SPAN);
-            find_places(&walk, colors, colors + count);
-            read(reading, colors, colors + count);
-            if (tints)
-                morf__tint(brush->color, colors, colors, colors + count);
-            write(pixel, colors, count, brush);
-            if ((left -= count) == 0)
-                break;
+        if (!patch->outline) {
+            reading->row = morf__sampler_row(&reading->sampler, morf__ramp_next(&patch->v) >> 4);
+            reading->x = patch->u.at.whole / 16;
         }
-        if (!patch->outline)
-            morf__ramp_next(&patch->v);
-    } while (morf__patch_down(patch));
-}
-
-/* A rectangle whose rows show neighbouring texels. */
-MORF__INLINE void paint_runs(const morf__reading *reading, morf__patch *patch,
-                             morf__run_reader *read, morf__span_writer *write,
-                             morf__rgba colors[SPAN + 1])
-{
-    const morf__brush *brush = reading->brush;
-    const morf__sampler *sampler = &reading->sampler;
-    bool tints = brush->color != MORF__NEUTRAL && sampler->format != MORF_PSMT4;
-    bool as_stored = sampler->format == MORF_PSMCT32 && morf__little_endian() &&
-                     morf__is_aligned(sampler->image, 0, 4);
-    do {
-        const uint8_t *row = morf__sampler_row(sampler, morf__ramp_next(&patch->v) >> 4);
         uint8_t *pixel = patch->pixels;
-        size_t x = patch->u.at.whole / 16;
-        for (int left = patch->width;; x += SPAN, pixel += SPAN * patch->writers->pixel_size) {
-            int count = as_stored && !tints ? left : (int)morf__lesser(left, SPAN);
-            const void *from = as_stored ? (const void *)(row + x * 4) : colors;
-            if (!as_stored)
-                read(reading, row, x, colors, colors + count);
-            if (tints)
+        for (int left = patch->width;; pixel += MORF__SPAN * patch->writers->pixel_size) {
+            int count = (int)morf__lesser(left, MORF__SPAN);
+            morf__rgba colors[MORF__SPAN + 1];
+            const void *from = colors;
+            if (route->run) {
+                from = route->run(reading, colors, colors + count);
+                reading->x += MORF__SPAN;
+            } else {
+                find_places(&walk, colors, colors + count);
+                route->sample(reading, colors, colors + count);
+            }
+            if (route->tints) {
                 morf__tint(brush->color, from, colors, colors + count);
-            write(pixel, tints ? colors : from, count, brush);
-            if ((left -= count) == 0)
+                from = colors;
+            }
+            write(pixel, from, count, brush);
+            left -= MORF__SPAN;
+            if (left <= 0)
                 break;
         }
     } while (morf__patch_down(patch));
@@ -183,33 +179,43 @@ MORF__INLINE const morf__texel_loops *loops_for(const morf__loops *loops, unsign
                                     : &loops->psmct32;
 }
 
+MORF__INLINE bool is_blitted(morf__blitter *blit, morf__reading *reading, morf__patch *patch)
+{
+    const morf__sampler *sampler = &reading->sampler;
+    if (!blit || !morf__is_run(&patch->v, patch->height, sampler->first_y, sampler->last_y))
+        return false;
+    reading->row = morf_image_texels(sampler->image) + patch->v.at.whole / 16 * sampler->stride;
+    reading->x = patch->u.at.whole / 16;
+    return blit(reading, patch);
+}
+
 static MORF__NOINLINE void paint_textured(const morf__brush *brush, morf__patch *patch)
 {
     morf__reading reading;
     const morf__sampler *sampler = &reading.sampler;
     morf__sampler_start(&reading.sampler, brush);
     reading.brush = brush;
+    const morf__texel_loops *loops = loops_for(brush->loops, sampler->format);
+    struct route route;
+    route.run = NULL;
+    route.sample = morf__read_nearest;
+    route.origin = (uint32_t)(sampler->first_x + (sampler->first_y << 16)) * 16;
+    route.tints = brush->color != MORF__NEUTRAL;
     if (sampler->format == MORF_PSMT4)
         tint_palette(&reading);
 
-    const morf__texel_loops *loops = loops_for(brush->loops, sampler->format);
-    bool linear = morf__needs_filter(brush, patch);
-    bool run = !linear && !patch->outline &&
-               morf__is_run(&patch->u, patch->width, sampler->first_x, sampler->last_x);
-    if (run && loops->blit &&
-        morf__is_run(&patch->v, patch->height, sampler->first_y, sampler->last_y) &&
-        loops->blit(&reading,
-                    morf_image_texels(sampler->image) + patch->v.at.whole / 16 * sampler->stride,
-                    patch->u.at.whole / 16, patch))
-        return;
-
-    morf__rgba colors[SPAN + 1];
-    morf__span_writer *write =
-        morf__writer_for(patch->writers, brush, patch->pixels, patch->stride);
-    if (run && loops->run)
-        paint_runs(&reading, patch, loops->run, write, colors);
-    else
-        paint_samples(&reading, patch, linear, loops->filter, write, colors);
+    if (morf__needs_filter(brush, patch)) {
+        route.sample = loops->filter ? loops->filter : read_linear;
+        route.origin += 0x80008;
+    } else if (!patch->outline &&
+               morf__is_run(&patch->u, patch->width, sampler->first_x, sampler->last_x)) {
+        if (is_blitted(loops->blit, &reading, patch))
+            return;
+        route.run = loops->run;
+    }
+    /* The readers that know of PSMT4 use its tinted palette. */
+    route.tints &= sampler->format != MORF_PSMT4 || route.sample == read_linear;
+    paint_spans(&reading, patch, &route);
 }
 
 void morf__paint_word(const morf__brush *brush, morf__patch *patch)

@@ -12,6 +12,7 @@
 
 MORF_BEGIN_DECLS
 
+#define MORF__SPAN 64          /* pixels */
 #define MORF__PAIR 0x00FF00FFU /* red and blue, or green and alpha after a shift by 8 */
 
 /* Whether the CPU loads and stores words at any address. If not, the quick loops run only on
@@ -29,6 +30,16 @@ typedef uint32_t __attribute__((aligned(1), may_alias)) morf__pixel32;
 typedef uint16_t __attribute__((may_alias)) morf__pixel16;
 typedef uint32_t __attribute__((may_alias)) morf__pixel32;
 #endif
+
+/* Hides a constant from the compiler, which then keeps it in a register. On ARM that lets one
+ * instruction both shift and mask. */
+MORF__INLINE uint32_t morf__in_register(uint32_t value)
+{
+#if MORF__GNU && defined(__thumb2__)
+    __asm__("" : "+r"(value));
+#endif
+    return value;
+}
 
 /* `size` is a power of two. */
 MORF__INLINE bool morf__is_aligned(const void *address, ptrdiff_t stride, int size)
@@ -68,6 +79,8 @@ MORF__INLINE void morf__store(void *address, int size, uint32_t bits)
 typedef struct morf__reading {
     morf__sampler sampler;
     const morf__brush *brush;
+    const uint8_t *row; /* where a run of neighbouring texels starts */
+    size_t x;
     morf__rgba tinted[16]; /* the palette of PSMT4, times the brush's colour */
 } morf__reading;
 
@@ -87,27 +100,18 @@ typedef struct morf__writers {
     uint8_t pixel_size;
     bool swapped;
     morf__span_writer *any;
-    /* For aligned pixels, where an alpha of 0 is not drawn. They do not read the brush. */
-    morf__span_writer *normal, *replace;
+    /* For aligned pixels, where an alpha of 0 is not drawn. `repeating` is the normal blend too,
+     * and is quicker where neighbours are often alike. */
+    morf__span_writer *normal, *repeating, *replace;
     morf__kernel *solid;
-    /* The same, for the normal blend of 4-bit texels, as a morf__blitter has them. */
-    void (*nibbles)(const morf__reading *reading, const uint8_t *row, size_t x,
-                    const morf__patch *patch);
 } morf__writers;
 
 extern const morf__writers morf__writers_rgba, morf__writers_bgra;
 extern const morf__writers morf__writers_rgb565_le, morf__writers_rgb565_be;
 
-MORF__INLINE morf__span_writer *morf__writer_for(const morf__writers *writers,
-                                                 const morf__brush *brush, const uint8_t *pixels,
-                                                 ptrdiff_t stride)
-{
-    if (brush->skipped_alpha != 0 || !morf__is_aligned(pixels, stride, writers->pixel_size))
-        return writers->any;
-    return brush->blend == MORF_BLEND_NORMAL ? writers->normal
-           : brush->blend == MORF_BLEND_OFF  ? writers->replace
-                                             : writers->any;
-}
+/* The quickest writer for a brush, on rows that start at `pixels`. */
+morf__span_writer *morf__writer_for(const morf__writers *writers, const morf__brush *brush,
+                                    const uint8_t *pixels, ptrdiff_t stride);
 
 MORF_END_DECLS
 

@@ -1,13 +1,129 @@
 /* The word kernel's loops that take texels straight to pixels, with no span between. */
 #include "morf_paint_word.h"
 
-bool morf__blit_psmt4(const morf__reading *reading, const uint8_t *row, size_t x,
-                      const morf__patch *patch)
+/* Glyphs and icons mostly lie on one colour, the ground. What each of their 16 colours gives there
+ * is worked out once, whatever the blend. */
+struct ground {
+    uint32_t results[16]; /* as they are stored; 0 where not yet known */
+    uint32_t pixel;       /* twice over, if it has 16 bits */
+    int size;
+    unsigned blank; /* a byte of two texels that are not drawn, or 256 */
+    const morf__reading *reading;
+    morf__span_writer *write;
+};
+
+static MORF__NOINLINE uint32_t learn(struct ground *ground, unsigned index)
 {
-    const morf__writers *writers = patch->writers;
-    if (morf__writer_for(writers, reading->brush, patch->pixels, patch->stride) != writers->normal)
+    /* A 16-bit pixel goes in the low half. The high half keeps a black result from being 0. */
+    const bool narrow = ground->size == 2;
+    uint32_t pixel = narrow ? (ground->pixel & 0xFFFF) | 0x10000U : ground->pixel;
+    ground->write((uint8_t *)&pixel + (narrow && !morf__little_endian() ? 2 : 0),
+                  &ground->reading->tinted[index], 1, ground->reading->brush);
+    return ground->results[index] = pixel;
+}
+
+MORF__INLINE bool is_pair_of(uint32_t flat, const uint8_t *pixel, int size)
+{
+    if (size == 4)
+        return morf__load(pixel, 4) == flat && morf__load(pixel + 4, 4) == flat;
+    if (MORF__ANY_ALIGNMENT)
+        return morf__load(pixel, 4) == flat;
+    return (morf__load(pixel, 2) | morf__load(pixel + 2, 2) << 16) == flat;
+}
+
+MORF__INLINE uint32_t result_of(struct ground *ground, unsigned index)
+{
+    uint32_t result = ground->results[index];
+    return MORF__LIKELY(result != 0) ? result : learn(ground, index);
+}
+
+/* Starts on a pixel of the ground, and stops where that ends. Returns the first pixel not done. */
+MORF__INLINE uint8_t *write_on_ground(struct ground *ground, uint8_t *pixel, const uint8_t *end,
+                                      int size)
+{
+    const uint8_t *pairs = ground->reading->row + ground->reading->x / 2, *last = end - size;
+    const uint32_t flat = ground->pixel, blank = ground->blank;
+    if (ground->reading->x % 2) {
+        morf__store(pixel, size, result_of(ground, *pairs++ >> 4));
+        pixel += size;
+    }
+    if (pixel < last) {
+        do {
+            unsigned pair = *pairs++;
+            if (pair != blank) {
+                if (!is_pair_of(flat, pixel, size))
+                    return pixel;
+                morf__store(pixel, size, result_of(ground, pair & 15));
+                morf__store(pixel + size, size, result_of(ground, pair >> 4));
+            }
+            pixel += 2 * size;
+        } while (pixel < last);
+    }
+    if (pixel == last && morf__load(pixel, size) == (size == 2 ? flat & 0xFFFF : flat)) {
+        morf__store(pixel, size, result_of(ground, *pairs & 15));
+        pixel += size;
+    }
+    return pixel;
+}
+
+static MORF__NOINLINE uint8_t *write_on_ground16(struct ground *ground, uint8_t *pixel,
+                                                 const uint8_t *end)
+{
+    return write_on_ground(ground, pixel, end, 2);
+}
+
+static MORF__NOINLINE uint8_t *write_on_ground32(struct ground *ground, uint8_t *pixel,
+                                                 const uint8_t *end)
+{
+    return write_on_ground(ground, pixel, end, 4);
+}
+
+/* Finishes a row that has left the ground. */
+static MORF__NOINLINE void write_rest(const struct ground *ground, morf__reading *reading,
+                                      uint8_t *pixel, int left, int size)
+{
+    for (; left > 0; left -= MORF__SPAN, pixel += MORF__SPAN * size, reading->x += MORF__SPAN) {
+        morf__rgba colors[MORF__SPAN + 1];
+        int count = (int)morf__lesser(left, MORF__SPAN);
+        ground->write(pixel, morf__run_psmt4(reading, colors, colors + count), count,
+                      reading->brush);
+    }
+}
+
+MORF__INLINE uint32_t word_of(const uint8_t *pixel, int size)
+{
+    return size == 2 ? morf__load(pixel, 2) * 0x10001U : morf__load(pixel, 4);
+}
+
+bool morf__blit_psmt4(morf__reading *reading, const morf__patch *patch)
+{
+    const int size = patch->writers->pixel_size;
+    if (!morf__is_aligned(patch->pixels, patch->stride, size))
         return false;
-    writers->nibbles(reading, row, x, patch);
+    struct ground ground;
+    ground.reading = reading;
+    ground.size = size;
+    ground.write = morf__writer_for(patch->writers, reading->brush, patch->pixels, patch->stride);
+    ground.blank = reading->tinted[0] >> 24 == reading->brush->skipped_alpha ? 0 : 256;
+    const size_t x = reading->x;
+    for (int y = 0; y < patch->height; y++, reading->row += reading->sampler.stride) {
+        uint8_t *pixel = patch->pixels + y * patch->stride, *end = pixel + patch->width * size;
+        uint32_t first = word_of(pixel, size);
+        if (y == 0 || (first != ground.pixel && first == word_of(end - size, size))) {
+            ground.pixel = first;
+            for (uint32_t *it = ground.results; it < ground.results + 16; it += 4)
+                it[0] = it[1] = it[2] = it[3] = 0;
+        }
+        uint8_t *rest = pixel;
+        if (first == ground.pixel)
+            rest = (size == 2 ? write_on_ground16 : write_on_ground32)(&ground, pixel, end);
+        if (rest != end) {
+            int done = (int)(rest - pixel) >> size / 2;
+            reading->x += (size_t)done;
+            write_rest(&ground, reading, rest, patch->width - done, size);
+            reading->x = x;
+        }
+    }
     return true;
 }
 
@@ -55,8 +171,7 @@ static bool covers(const morf__brush *brush, unsigned alpha)
 }
 
 /* Untinted art that is opaque or cut out, onto RGB565. */
-bool morf__blit_psmct16(const morf__reading *reading, const uint8_t *row, size_t x,
-                        const morf__patch *patch)
+bool morf__blit_psmct16(morf__reading *reading, const morf__patch *patch)
 {
     const morf__brush *brush = reading->brush;
     unsigned low_alpha = morf_image_alpha(brush->image, false);
@@ -65,7 +180,7 @@ bool morf__blit_psmct16(const morf__reading *reading, const uint8_t *row, size_t
         (low_alpha != 0 && !covers(brush, low_alpha)))
         return false;
     for (ptrdiff_t y = 0; y < patch->height; y++) {
-        const uint8_t *texel = row + (size_t)y * reading->sampler.stride + x * 2;
+        const uint8_t *texel = reading->row + (size_t)y * reading->sampler.stride + reading->x * 2;
         copy_row(patch->pixels + y * patch->stride, texel, texel + patch->width * 2,
                  low_alpha ? 0x80008000U : 0, patch->swapped);
     }

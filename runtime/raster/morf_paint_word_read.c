@@ -3,51 +3,69 @@
 
 /* Runs */
 
-void morf__run_psmct32(const morf__reading *reading, const uint8_t *row, size_t x,
-                       morf__rgba *colors, const morf__rgba *end)
+const void *morf__run_psmct32(const morf__reading *reading, morf__rgba *colors,
+                              const morf__rgba *end)
 {
-    (void)reading;
-    do
-        *colors++ = morf__rgba_at(row + x++ * 4);
-    while (colors < end);
+    const uint8_t *texel = reading->row + reading->x * 4;
+    if (morf__little_endian() && morf__is_aligned(texel, 0, 4))
+        return texel;
+    for (morf__rgba *color = colors; color < end; color++, texel += 4)
+        *color = morf__rgba_at(texel);
+    return colors;
 }
 
-void morf__run_psmct16(const morf__reading *reading, const uint8_t *row, size_t x,
-                       morf__rgba *colors, const morf__rgba *end)
+const void *morf__run_psmct16(const morf__reading *reading, morf__rgba *colors,
+                              const morf__rgba *end)
 {
-    do
-        *colors++ = morf__texel(&reading->sampler, MORF_PSMCT16, row, x++);
-    while (colors < end);
+    const morf_image *image = reading->sampler.image;
+    const uint8_t *texel = reading->row + reading->x * 2;
+    morf__rgba *color = colors;
+    do {
+        *color++ = morf__rgba_of_psmct16(image, texel[0] | (uint32_t)texel[1] << 8);
+        texel += 2;
+    } while (color < end);
+    return colors;
 }
 
-void morf__run_psmt8(const morf__reading *reading, const uint8_t *row, size_t x, morf__rgba *colors,
-                     const morf__rgba *end)
+const void *morf__run_psmt8(const morf__reading *reading, morf__rgba *colors, const morf__rgba *end)
 {
     const morf_color *palette = reading->sampler.palette;
-    row += x;
-    while ((size_t)(end - colors) % 4 != 0)
-        *colors++ = morf__rgba_at(&palette[*row++]);
-    for (; colors < end; colors += 4, row += 4) {
-        colors[0] = morf__rgba_at(&palette[row[0]]);
-        colors[1] = morf__rgba_at(&palette[row[1]]);
-        colors[2] = morf__rgba_at(&palette[row[2]]);
-        colors[3] = morf__rgba_at(&palette[row[3]]);
-    }
+    const uint8_t *index = reading->row + reading->x;
+    morf__rgba *color = colors;
+    while ((size_t)(end - color) % 4 != 0)
+        *color++ = morf__rgba_at(&palette[*index++]);
+    if (color == end)
+        return colors;
+    do {
+        morf__rgba a = morf__rgba_at(&palette[index[0]]), b = morf__rgba_at(&palette[index[1]]);
+        morf__rgba c = morf__rgba_at(&palette[index[2]]), d = morf__rgba_at(&palette[index[3]]);
+        color[0] = a;
+        color[1] = b;
+        color[2] = c;
+        color[3] = d;
+        color += 4;
+        index += 4;
+    } while (color != end);
+    return colors;
 }
 
 /* This may write one colour too many, for which the span has room. */
-void morf__run_psmt4(const morf__reading *reading, const uint8_t *row, size_t x, morf__rgba *colors,
-                     const morf__rgba *end)
+const void *morf__run_psmt4(const morf__reading *reading, morf__rgba *colors, const morf__rgba *end)
 {
     const morf__rgba *palette = reading->tinted;
-    row += x / 2;
-    if (x % 2)
-        *colors++ = palette[*row++ >> 4];
-    for (; colors < end; colors += 2) {
-        unsigned pair = *row++;
-        colors[0] = palette[pair & 15];
-        colors[1] = palette[pair >> 4];
-    }
+    const uint8_t *pairs = reading->row + reading->x / 2;
+    morf__rgba *color = colors;
+    if (reading->x % 2)
+        *color++ = palette[*pairs++ >> 4];
+    if (color == end)
+        return colors;
+    do {
+        unsigned pair = *pairs++;
+        morf__rgba left = palette[pair & 15], right = palette[pair >> 4];
+        *color++ = left;
+        *color++ = right;
+    } while (color < end);
+    return colors;
 }
 
 /* Samples */
@@ -219,6 +237,11 @@ MORF__INLINE uint32_t bytes_up_to(const uint8_t *address)
     return address[-1] | (uint32_t)address[0] << 8;
 }
 
+static MORF__NOINLINE morf__rgba filter_edge(const morf__reading *reading, uint32_t place)
+{
+    return tint_one(reading, morf__filter_at(&reading->sampler, place));
+}
+
 void morf__filter_psmt4(const morf__reading *reading, morf__rgba *colors, const morf__rgba *end)
 {
     const morf__sampler *sampler = &reading->sampler;
@@ -231,14 +254,13 @@ void morf__filter_psmt4(const morf__reading *reading, morf__rgba *colors, const 
         if (MORF__LIKELY(is_inside(inside, place))) {
             size_t right = (place & 0xFFFF) / 16 + second_x;
             const uint8_t *at = texels + (place >> 20) * stride + right / 2;
-            uint32_t indices = (bytes_up_to(at) | bytes_up_to(at + stride) << 16) >> 4;
-            indices = indices >> right % 2 * 4 & MORF__PAIR;
-            if (indices == (indices & 15) * 0x110011)
-                color = reading->tinted[indices & 15];
-            else
+            uint32_t indices = bytes_up_to(at) | bytes_up_to(at + stride) << 16;
+            indices = (right % 2 ? indices >> 8 : indices >> 4) & MORF__PAIR;
+            color = reading->tinted[indices & 15];
+            if (indices != (indices & 15) * 0x110011)
                 color = filter_nibbles(reading, indices, place);
         } else {
-            color = tint_one(reading, morf__filter_at(sampler, place));
+            color = filter_edge(reading, place);
         }
         *colors++ = color;
     } while (colors < end);

@@ -4,9 +4,6 @@
 /* A pixel as it is stored, read in the CPU's order. */
 typedef uint32_t stored;
 
-/* The normal blend of any colour onto a pixel, as a function apart for the rare cases of loops. */
-typedef stored blender(morf__rgba color, stored under);
-
 /* Always a constant, so that what does not apply is compiled out. */
 enum format { RGBA, BGRA, RGB565_LE, RGB565_BE };
 
@@ -33,16 +30,21 @@ MORF__INLINE stored encode(enum format format, morf__rgba color)
     return reorder(format, size_of(format) == 4 ? in_order(format, color) : morf__rgb565_of(color));
 }
 
-/* Red and blue are blended as a pair, with blue in the low half but in RGBA. */
-MORF__INLINE uint32_t pair_of_color(enum format format, morf__rgba color)
+/* Masks that a loop keeps in registers. */
+struct masks {
+    uint32_t pair, green565;
+};
+
+MORF__INLINE struct masks make_masks(void)
 {
-    return (format == RGBA ? color : color << 16 | color >> 16) & MORF__PAIR;
+    struct masks masks = {morf__in_register(MORF__PAIR), morf__in_register(0x7E0)};
+    return masks;
 }
 
-MORF__INLINE uint32_t pair_of_pixel(enum format format, uint32_t bits)
+/* Red and blue are blended as a pair, in which blue is low except in RGBA. */
+MORF__INLINE uint32_t pair_of_pixel(enum format format, uint32_t bits, uint32_t mask)
 {
-    return (size_of(format) == 4 ? bits : ((bits | bits << 5) & 0x001F001FU) * 33 >> 2) &
-           MORF__PAIR;
+    return (size_of(format) == 4 ? bits : ((bits | bits << 5) & 0x001F001FU) * 33 >> 2) & mask;
 }
 
 MORF__INLINE uint32_t green_of_pixel(enum format format, uint32_t bits)
@@ -50,30 +52,37 @@ MORF__INLINE uint32_t green_of_pixel(enum format format, uint32_t bits)
     return size_of(format) == 4 ? bits >> 8 & 0xFF : (bits & 0x7E0) * 65 >> 9;
 }
 
-/* The normal blend, for an alpha of 128 at most. The colour's channels come multiplied by that. */
-MORF__INLINE stored blend_products(enum format format, uint32_t pair, uint32_t green,
-                                   uint32_t alpha, stored under)
+/* A colour's channels times its alpha, which is 128 at most. */
+struct products {
+    uint32_t pair, green, alpha;
+};
+
+MORF__INLINE struct products products_of(enum format format, morf__rgba color, struct masks masks)
 {
-    uint32_t bits = reorder(format, under);
-    pair += pair_of_pixel(format, bits) * (128 - alpha);
-    green += green_of_pixel(format, bits) * (128 - alpha);
-    if (size_of(format) == 4)
-        return reorder(format, (pair >> 7 & MORF__PAIR) | green >> 7 << 8 | alpha << 24);
-    return reorder(format, (pair >> 26 << 6 | green >> 9) << 5 | (pair >> 10 & 31));
+    uint32_t pair = (format == RGBA ? color : color << 16 | color >> 16) & masks.pair;
+    uint32_t alpha = color >> 24;
+    struct products products = {pair * alpha, (color >> 8 & 0xFF) * alpha, alpha};
+    return products;
 }
 
-MORF__INLINE stored blend_normal(enum format format, morf__rgba color, stored under)
+/* Above a 16-bit pixel, the result has other bits too. */
+MORF__INLINE stored blend_normal(enum format format, struct products color, stored under,
+                                 struct masks masks)
 {
-    uint32_t alpha = color >> 24;
-    return blend_products(format, pair_of_color(format, color) * alpha, (color >> 8 & 0xFF) * alpha,
-                          alpha, under);
+    uint32_t bits = reorder(format, under), kept = 128 - color.alpha;
+    uint32_t pair = color.pair + pair_of_pixel(format, bits, masks.pair) * kept;
+    uint32_t green = color.green + green_of_pixel(format, bits) * kept;
+    if (size_of(format) == 4)
+        return reorder(format, (pair >> 7 & masks.pair) | green >> 7 << 8 | color.alpha << 24);
+    pair &= 0x7C007C00U;
+    return reorder(format, (green >> 4 & masks.green565) | pair >> 15 | pair >> 10);
 }
 
 MORF__INLINE stored blend_any(enum format format, const morf__brush *brush, morf__rgba color,
                               stored under)
 {
     if (brush->blend != MORF_BLEND_OFF) {
-        uint32_t bits = reorder(format, under), pair = pair_of_pixel(format, bits);
+        uint32_t bits = reorder(format, under), pair = pair_of_pixel(format, bits, MORF__PAIR);
         morf__rgba frame = size_of(format) == 4 ? in_order(format, bits)
                                                 : (pair << 16 | pair >> 16) | 0x80000000U |
                                                       green_of_pixel(format, bits) << 8;
@@ -103,41 +112,37 @@ MORF__INLINE void write_any(enum format format, uint8_t *pixel, const uint8_t *c
     } while (--count > 0);
 }
 
-MORF__INLINE stored blend_apart(enum format format, morf__span_writer *any, morf__rgba color,
-                                stored under)
+/* With `repeats`, a pixel is not blended again if it and its colour are like the last. */
+MORF__INLINE void write_normal(enum format format, bool repeats, morf__span_writer *any,
+                               uint8_t *pixel, const uint8_t *colors, int count,
+                               const morf__brush *brush)
 {
-    static const morf__brush normal = {.blend = MORF_BLEND_NORMAL};
-    if (color >> 24 <= 128)
-        return color >> 24 == 0 ? under : blend_normal(format, color, under);
-    uint32_t pixel;
-    morf__store(&pixel, size_of(format), under);
-    any((uint8_t *)&pixel, (morf__rgba[]){color}, 1, &normal);
-    return morf__load(&pixel, size_of(format));
-}
-
-MORF__INLINE void blend_pixel(enum format format, blender *apart, uint8_t *pixel, morf__rgba color)
-{
-    const int size = size_of(format);
-    uint32_t alpha = color >> 24;
-    if (alpha == 0)
-        return;
-    if (MORF__LIKELY(alpha < 128))
-        morf__store(pixel, size, blend_normal(format, color, morf__load(pixel, size)));
-    else if (alpha == 128)
-        morf__store(pixel, size, encode(format, color));
-    else
-        morf__store(pixel, size, apart(color, morf__load(pixel, size)));
-}
-
-MORF__INLINE void write_normal(enum format format, blender *apart, uint8_t *pixel,
-                               const uint8_t *colors, int count)
-{
-    const uint8_t *end = colors + count * 4;
+    const int size = size_of(format), scale = 4 / size;
+    const struct masks masks = make_masks();
+    /* One offset that counts up to 0 is the cheapest way to step through both. */
+    ptrdiff_t at = -count * size;
+    pixel -= at;
+    colors += count * 4;
     do {
-        blend_pixel(format, apart, pixel, morf__load(colors, 4));
-        pixel += size_of(format);
-        colors += 4;
-    } while (colors != end);
+        const morf__rgba color = morf__load(colors + at * scale, 4);
+        if (MORF__LIKELY((int32_t)color >= 1 << 24)) { /* an alpha from 1 to 127 */
+            const stored under = morf__load(pixel + at, size);
+            const stored result =
+                blend_normal(format, products_of(format, color, masks), under, masks);
+            morf__store(pixel + at, size, result);
+            while (repeats && at + size != 0 &&
+                   morf__load(colors + (at + size) * scale, 4) == color &&
+                   morf__load(pixel + at + size, size) == under) {
+                at += size;
+                morf__store(pixel + at, size, result);
+            }
+        } else if (color >> 24 == 128) {
+            morf__store(pixel + at, size, encode(format, color));
+        } else if (color >> 24 != 0) {
+            any(pixel + at, (morf__rgba[]){color}, 1, brush);
+        }
+        at += size;
+    } while (at != 0);
 }
 
 MORF__INLINE void write_replace(enum format format, uint8_t *pixel, const uint8_t *colors,
@@ -166,7 +171,10 @@ static MORF__NOINLINE void fill(uint8_t *at, uint8_t *end, uint32_t word)
         morf__store(end - 2, 2, morf__little_endian() ? word : word >> 16);
     for (; size & 28; size -= 4, at += 4)
         morf__store32(at, word);
-    for (size /= 32; size > 0; size--, at += 32) {
+    if (size < 32)
+        return;
+    end = at + size / 32 * 32;
+    do {
         morf__store32(at, word);
         morf__store32(at + 4, word);
         morf__store32(at + 8, word);
@@ -175,7 +183,8 @@ static MORF__NOINLINE void fill(uint8_t *at, uint8_t *end, uint32_t word)
         morf__store32(at + 20, word);
         morf__store32(at + 24, word);
         morf__store32(at + 28, word);
-    }
+        at += 32;
+    } while (at != end);
 }
 
 /* What lies under a blended shape is mostly flat, so a pixel like the last is not blended again. */
@@ -183,10 +192,10 @@ MORF__INLINE void blend_row(enum format format, uint8_t *pixel, const uint8_t *e
                             morf__rgba color)
 {
     const int size = size_of(format);
-    const uint32_t alpha = color >> 24, pair = pair_of_color(format, color) * alpha;
-    const uint32_t green = (color >> 8 & 0xFF) * alpha;
+    const struct masks masks = make_masks();
+    const struct products products = products_of(format, color, masks);
     for (stored under = morf__load(pixel, size);;) {
-        stored before = under, after = blend_products(format, pair, green, alpha, under);
+        stored before = under, after = blend_normal(format, products, under, masks);
         do {
             morf__store(pixel, size, after);
             pixel += size;
@@ -225,91 +234,21 @@ MORF__INLINE void paint_solid(enum format format, row_blender *blend, const morf
     } while (morf__patch_down(patch));
 }
 
-/* Glyphs and icons mostly lie on one colour, the ground. What each of the 16 colours gives there
- * is worked out once. */
-struct ground {
-    stored results[16]; /* 0 where not yet known */
-    const morf__rgba *colors;
-    stored pixel;
-};
-
-MORF__INLINE void write_nibble(enum format format, blender *apart, struct ground *ground,
-                               stored flat, uint8_t *pixel, unsigned index)
-{
-    const int size = size_of(format);
-    if (morf__load(pixel, size) == flat) {
-        stored result = ground->results[index];
-        if (MORF__UNLIKELY(result == 0)) {
-            result = apart(ground->colors[index], flat) | (size == 2 ? 0x10000U : 0);
-            ground->results[index] = result;
-        }
-        morf__store(pixel, size, result);
-    } else {
-        blend_pixel(format, apart, pixel, ground->colors[index]);
-    }
-}
-
-MORF__INLINE void write_nibbles(enum format format, blender *apart, const morf__reading *reading,
-                                const uint8_t *row, size_t x, const morf__patch *patch)
-{
-    const int size = size_of(format);
-    /* A byte of two clear texels, if index 0 is clear. */
-    const unsigned blank = reading->tinted[0] >> 24 == 0 ? 0 : 256;
-    struct ground ground;
-    ground.colors = reading->tinted;
-    ground.pixel = 0;
-    row += x / 2;
-    for (ptrdiff_t y = 0; y < patch->height; y++, row += reading->sampler.stride) {
-        uint8_t *pixel = patch->pixels + y * patch->stride,
-                *last = pixel + (patch->width - 1) * size;
-        stored flat = morf__load(pixel, size);
-        if (y == 0 || (flat != ground.pixel && flat == morf__load(last, size))) {
-            ground.pixel = flat;
-            for (int i = 0; i < 16; i += 4)
-                ground.results[i] = ground.results[i + 1] = ground.results[i + 2] =
-                    ground.results[i + 3] = 0;
-        }
-        flat = ground.pixel;
-
-        const uint8_t *texels = row;
-        unsigned pair = *texels++;
-        if (x % 2)
-            goto right;
-        for (;; pair = *texels++) {
-            if (pair == blank) {
-                if (last - pixel <= size)
-                    break;
-                pixel += 2 * size;
-                continue;
-            }
-            write_nibble(format, apart, &ground, flat, pixel, pair & 15);
-            if (pixel == last)
-                break;
-            pixel += size;
-        right:
-            write_nibble(format, apart, &ground, flat, pixel, pair >> 4);
-            if (pixel == last)
-                break;
-            pixel += size;
-        }
-    }
-}
-
 #define WRITERS(name, format)                                                                      \
     static MORF__NOINLINE void any_##name(uint8_t *pixel, const void *colors, int count,           \
                                           const morf__brush *brush)                                \
     {                                                                                              \
         write_any(format, pixel, colors, count, brush);                                            \
     }                                                                                              \
-    static MORF__NOINLINE stored apart_##name(morf__rgba color, stored under)                      \
-    {                                                                                              \
-        return blend_apart(format, any_##name, color, under);                                      \
-    }                                                                                              \
     static void normal_##name(uint8_t *pixel, const void *colors, int count,                       \
                               const morf__brush *brush)                                            \
     {                                                                                              \
-        (void)brush;                                                                               \
-        write_normal(format, apart_##name, pixel, colors, count);                                  \
+        write_normal(format, false, any_##name, pixel, colors, count, brush);                      \
+    }                                                                                              \
+    static void repeating_##name(uint8_t *pixel, const void *colors, int count,                    \
+                                 const morf__brush *brush)                                         \
+    {                                                                                              \
+        write_normal(format, true, any_##name, pixel, colors, count, brush);                       \
     }                                                                                              \
     static void replace_##name(uint8_t *pixel, const void *colors, int count,                      \
                                const morf__brush *brush)                                           \
@@ -325,19 +264,14 @@ MORF__INLINE void write_nibbles(enum format format, blender *apart, const morf__
     {                                                                                              \
         paint_solid(format, row_##name, brush, patch);                                             \
     }                                                                                              \
-    static void nibbles_##name(const morf__reading *reading, const uint8_t *row, size_t x,         \
-                               const morf__patch *patch)                                           \
-    {                                                                                              \
-        write_nibbles(format, apart_##name, reading, row, x, patch);                               \
-    }                                                                                              \
     const morf__writers morf__writers_##name = {                                                   \
         .pixel_size = (format) == RGBA || (format) == BGRA ? 4 : 2,                                \
         .swapped = (format) == BGRA || (format) == RGB565_BE,                                      \
         .any = any_##name,                                                                         \
         .normal = normal_##name,                                                                   \
+        .repeating = repeating_##name,                                                             \
         .replace = replace_##name,                                                                 \
-        .solid = solid_##name,                                                                     \
-        .nibbles = nibbles_##name}
+        .solid = solid_##name}
 
 WRITERS(rgba, RGBA);
 WRITERS(bgra, BGRA);

@@ -15,42 +15,36 @@ struct morf__outline {
     bool textured;
 };
 
+/* A side is kept just under a pixel to the right, so that rounding it down gives the first pixel
+ * at or beyond it. */
 static void start_side(morf__ramp *side, const morf__vertex *from, const morf__vertex *to,
                        int32_t y)
 {
     morf__start_ramp(side, from->x, to->x, y * 16 - from->y, to->y - from->y);
+    morf__ratio_add(&side->at, &(morf__ratio){15, side->divisor - 1}, side->divisor);
 }
 
 /* The first pixel of the present row at or right of a side, which then goes down a row. */
 MORF__INLINE int32_t cross_side(morf__ramp *side, int32_t low, int32_t high)
 {
-    int32_t between = side->at.rest != 0;
-    return morf__clamp(morf__first_pixel(morf__ramp_next(side) + between), low, high);
+    return morf__lesser(morf__greater(morf__ramp_next(side) >> 4, low), high);
 }
 
-MORF__INLINE void subtract(morf__ratio *sum, const morf__ramp *ramp)
+/* Takes a coordinate down a row, by a way that goes some pixels further right than the last. */
+static void follow_side(morf__ramp *ramp, morf__ratio *down, int32_t further)
 {
-    bool borrow = sum->rest < ramp->step.rest;
-    sum->rest += (borrow ? ramp->divisor : 0) - ramp->step.rest;
-    sum->whole -= ramp->step.whole + borrow;
+    for (; further > 0; further--)
+        morf__ratio_add(down, &ramp->step, ramp->divisor);
+    for (; further < 0; further++) {
+        bool borrow = down->rest < ramp->step.rest;
+        down->rest += (borrow ? ramp->divisor : 0) - ramp->step.rest;
+        down->whole -= ramp->step.whole + borrow;
+    }
+    morf__ratio_add(&ramp->at, down, ramp->divisor);
 }
 
 /* u and v follow the left side. Its slant changes little from row to row, so correcting the last
  * row's way down costs less than a division. */
-MORF__INLINE void follow_side(morf__patch *patch, struct morf__outline *outline, int32_t slant)
-{
-    for (; outline->slant < slant; outline->slant++) {
-        morf__ratio_add(&outline->u_down, patch->u.step, patch->u.divisor);
-        morf__ratio_add(&outline->v_down, patch->v.step, patch->v.divisor);
-    }
-    for (; outline->slant > slant; outline->slant--) {
-        subtract(&outline->u_down, &patch->u);
-        subtract(&outline->v_down, &patch->v);
-    }
-    morf__ratio_add(&patch->u.at, outline->u_down, patch->u.divisor);
-    morf__ratio_add(&patch->v.at, outline->v_down, patch->v.divisor);
-}
-
 bool morf__outline_down(morf__patch *patch)
 {
     struct morf__outline *outline = patch->outline;
@@ -64,8 +58,11 @@ bool morf__outline_down(morf__patch *patch)
         int32_t x = cross_side(&outline->left, low, high), slant = x - outline->x;
         patch->width = (int)(cross_side(&outline->right, low, high) - x);
         outline->x = x;
-        if (outline->textured)
-            follow_side(patch, outline, slant);
+        if (outline->textured) {
+            follow_side(&patch->u, &outline->u_down, slant - outline->slant);
+            follow_side(&patch->v, &outline->v_down, slant - outline->slant);
+            outline->slant = slant;
+        }
     } while (patch->width <= 0);
     patch->pixels = morf__pixel_at(surface, outline->x, outline->y);
     return true;
