@@ -16,7 +16,7 @@ static void name_walk(const void *layout, morf_pen *pen)
 
 bool name_refresh(name_layout *self, name_display *display, const morf_panel *panel)
 {
-    static const morf__scene scene = {name_walk, name_series, &morf__all_loops, $mark_count, $pris};
+    static const morf__scene scene = {name_walk, name_series, &name_loops, $mark_count, $pris};
     morf_prim records[$records];
     morf__refresh job = {&scene, &self->core, &display->core, NULL, records, panel, 0};
 #if $marks

@@ -1,5 +1,6 @@
 #include "emit/refresh.h"
 
+#include "emit/loops.h"
 #include "emit/names.h"
 
 static const char *object_name(const struct emitter *e, size_t object)
@@ -92,6 +93,7 @@ static void put_items(const struct emitter *e, struct buffer *code,
 void put_refresh_tables(const struct emitter *e, struct buffer *code,
                         const struct refresh_plan *refresh)
 {
+    put_loops(e, code);
     put_mark_numbers(e, code, refresh);
     EACH (series, refresh->series)
         put_items(e, code, refresh, series);

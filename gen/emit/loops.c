@@ -1,0 +1,34 @@
+#include "emit/loops.h"
+
+#include "plan/loops.h"
+
+/* The quick loops that the runtime has for each format. */
+static const struct {
+    const char *name;
+    bool blits, filters;
+} formats[TEXEL_FORMATS] = {
+    [TEXELS_32] = {"psmct32", false, true},
+    [TEXELS_16] = {"psmct16", true, false},
+    [TEXELS_8] = {"psmt8", false, true},
+    [TEXELS_4] = {"psmt4", true, true},
+};
+
+void put_loops(const struct emitter *e, struct buffer *code)
+{
+    struct loops loops = plan_loops(e->plan, e->art != ART_IN_CODE);
+    put(code,
+        "/* The parts of the rasterizer that this layout needs. The linker drops the rest. */");
+    put(code, "static const morf__loops %s_loops = {", e->prefix);
+    put(code, ".lines = %s,", loops.lines ? "morf__raster_line" : "NULL");
+    put(code, ".quads = %s,", loops.quads ? "morf__raster_quad" : "NULL");
+    for (enum texel_format format = 0; format < TEXEL_FORMATS; format++) {
+        const char *name = formats[format].name;
+        if (!loops.drawn[format])
+            continue;
+        bool filters = formats[format].filters && loops.filtered[format];
+        put(code, ".%s = {%s.run = morf__run_%s%s},", name,
+            formats[format].blits ? TEXT(e, ".blit = morf__blit_%s, ", name) : "", name,
+            filters ? TEXT(e, ", .filter = morf__filter_%s", name) : "");
+    }
+    put(code, "};\n");
+}

@@ -1,0 +1,38 @@
+#include "plan/loops.h"
+
+static enum texel_format format_of(const struct art *art, const struct texture *texture)
+{
+    unsigned format = morf_image_format(art->pieces.at[texture->image].bytes);
+    return format == MORF_PSMT4     ? TEXELS_4
+           : format == MORF_PSMT8   ? TEXELS_8
+           : format == MORF_PSMCT16 ? TEXELS_16
+                                    : TEXELS_32;
+}
+
+struct loops plan_loops(const struct plan *plan, bool art_may_change)
+{
+    const struct script *script = plan->script;
+    struct loops loops = {0};
+    bool filters = false;
+    for (size_t i = 0; i < script->objects.count; i++) {
+        enum object_kind kind = script->objects.at[i].kind;
+        if (!kind_draws(kind))
+            continue;
+        bool turns = kind_has(kind, TRAIT_TURNS) || plan->objects[i].under_pivot;
+        bool thin = kind == KIND_POINT || kind_has(kind, TRAIT_LINE) || (kind == KIND_BOX && turns);
+        loops.lines |= thin;
+        loops.quads |= turns && (!thin || kind == KIND_BOX);
+        filters |= !slot_is_always(plan_slot(plan, i, CHANNEL_LINEAR), 0);
+    }
+    EACH (texture, script->art.textures) {
+        if (texture->image == NONE)
+            continue;
+        for (enum texel_format format = 0; format < TEXEL_FORMATS; format++) {
+            if (art_may_change || format == format_of(&script->art, texture)) {
+                loops.drawn[format] = true;
+                loops.filtered[format] |= filters;
+            }
+        }
+    }
+    return loops;
+}
