@@ -4,7 +4,7 @@ import re
 import subprocess
 
 from harness import BUILD, COMPILER, MORF, ROOT, RUNTIME, STRICT, ScriptTest
-from headers import code_of, private_interface, public_names, runtime_format
+from headers import code_of, included_by, private_interface, public_names, runtime_format
 
 FROZEN = ROOT / "tests/release/0.1.0"
 FORMATS = {int(path.name.split("-")[1]): path for path in ROOT.glob("tests/release/format-*")}
@@ -48,6 +48,12 @@ class PublicNames(ScriptTest):
         listed = public_names(" ".join(rows))
         self.assertFalse(declared - listed, "list these in docs/public.md, or name them morf__")
         self.assertFalse(listed - declared, "docs/public.md lists these, but they are gone")
+
+        given = {name for header in included_by(["morf.h"]) for name in public_names(code_of(RUNTIME / header))}
+        by_header = [row for row in rows if re.match(r"\|( `morf_\w+\.h`)? \|", row)]
+        self.assertFalse(public_names(" ".join(by_header)) - given, "morf.h does not give these")
+        for header in re.findall(r"morf_\w+\.h", " ".join(by_header)):
+            self.command("cc", "-std=c99", *STRICT, "-fsyntax-only", RUNTIME / header)
 
         symbols = self.command("nm", "-gP", "--defined-only", BUILD / "libmorf.a")
         exported = set(re.findall(r"^([A-Za-z]\w*) [A-Z] ", symbols, re.M))

@@ -1,6 +1,6 @@
 # `make targets` runs the runtime, generated code and the bare examples on other CPUs.
 include examples/bare/rules.mk
-PACKAGES += clang lld qemu-user qemu-system-arm nodejs python3 fonts-quicksand
+PACKAGES += clang lld tcc qemu-user qemu-system-arm nodejs python3 fonts-quicksand
 
 TARGETS_OUT := $(BUILD)/tests/targets
 BARE_INCLUDES += -Itests -I$(TARGETS_OUT)
@@ -40,11 +40,20 @@ LINK_m0 := $(CROSS_LINK) -T examples/firmware/board.ld \
 LIBRARIES_m0 := -lgcc
 RUN_m0 := 2>&1 qemu-system-arm -M microbit -global nrf51-soc.sram-size=262144 $(SEMIHOSTING) -kernel
 
+# A big-endian compiler that knows nothing beyond C99, but makes use of all that C99 allows it.
+CROSS_CC_plain := $(CROSS_CC_mips) -fgnuc-version=0 -U__clang__ -U__BYTE_ORDER__ -U__BIG_ENDIAN__ \
+	-U__ORDER_BIG_ENDIAN__ -U__ORDER_LITTLE_ENDIAN__
+SOURCES_plain := $(LINUX_SOURCES)
+LINK_plain := $(LINK_mips)
+RUN_plain := $(RUN_mips)
+CROSS_CC_msvc := clang --target=x86_64-pc-windows-msvc -Werror
+
 # As the official toolchain has them, and unoptimised, which calls the compiler's library most.
 CROSS_CC_r5900-long := $(CROSS_CC_r5900) -O0 -U__INT32_TYPE__ -U__UINT32_TYPE__ \
 	-D__INT32_TYPE__=long '-D__UINT32_TYPE__=unsigned long' -Werror
 
-$(foreach cpu,host aarch64 mips riscv32 wasm32 mips3 r5900-long,$(eval $(call cross_cpu,$(cpu))))
+$(foreach cpu,host aarch64 mips riscv32 wasm32 mips3 r5900-long plain msvc,\
+	$(eval $(call cross_cpu,$(cpu))))
 
 # $(call cross_program,NAME,CPU,SOURCES) builds $(CROSS)/CPU/NAME, and its output as NAME.out.
 define cross_program
@@ -56,7 +65,7 @@ endef
 
 # One hash on every CPU
 
-HASH_CPUS := aarch64 m0 mips riscv32 wasm32 mips3
+HASH_CPUS := aarch64 m0 mips riscv32 wasm32 mips3 plain
 HASH_LAYOUTS := $(addprefix $(TARGETS_OUT)/,everything.c crowd.c ragged.c)
 HASH_HEADERS := $(HASH_LAYOUTS:.c=.h) $(TARGETS_OUT)/parts.bytes
 
@@ -75,6 +84,28 @@ $(foreach cpu,host $(HASH_CPUS),$(CROSS)/$(cpu)/tests/targets/hash.o): $(HASH_HE
 TARGET_CHECKS := $(HASH_CPUS:%=hash/%)
 hash/%: $(CROSS)/host/hash.out $(CROSS)/%/hash.out
 	diff $^
+
+# Other compilers
+
+TARGET_CHECKS += other-compilers
+other-compilers: hash/plain hash/tcc $(call cross_objects,msvc,$(RUNTIME_SOURCES) $(HASH_LAYOUTS)) \
+		$(CROSS)/plain/extensions.txt
+	! grep . $(CROSS)/plain/extensions.txt
+	clang --target=msp430 -ffreestanding -fsyntax-only $(RUNTIME_INCLUDES) runtime/morf.h 2>&1 | \
+		grep -q 'error: .*int_of_32_bits'
+
+$(CROSS)/plain/extensions.txt: $(RUNTIME_SOURCES) $(HASH_LAYOUTS) $(RUNTIME_HEADERS)
+	@mkdir -p $(@D)
+	@$(CROSS_CC_plain) $(CROSS_FLAGS) -E $(filter %.c,$^) > $@.i
+	@sed 's/__builtin_offsetof//g' $@.i | awk '/^# [0-9]+ "/ { file = $$3 } \
+		file !~ /\/clang\// && /__attribute|__builtin_|__asm|__typeof|__extension__|__int128/ \
+		{ print file ": " $$0 }' | sort -u > $@
+
+$(CROSS)/tcc/hash.out: tests/targets/hash.c tests/raster/scenes.c $(SOURCES_host) $(HASH_LAYOUTS) \
+		$(RUNTIME_SOURCES) $(RUNTIME_HEADERS) $(HASH_HEADERS)
+	@mkdir -p $(@D)
+	@tcc -Wall -Werror $(BARE_INCLUDES) $(filter %.c,$^) -o $(@:.out=)
+	> $@ $(@:.out=)
 
 # No C library. All of the runtime is linked, used or not. A Cortex-M0 may call the compiler's own
 # library for 32-bit division and for switches, and for nothing else.
