@@ -20,7 +20,7 @@ typedef char morf__needs_an_int_of_32_bits[sizeof(int) == 4 ? 1 : -1];
 /* Begins a helper of an inner loop, which must be inlined even at -Os. */
 #if MORF__GNU && defined(__OPTIMIZE__)
 #define MORF__INLINE static inline __attribute__((always_inline))
-#elif defined(_MSC_VER)
+#elif defined(_MSC_VER) && !MORF__GNU
 #define MORF__INLINE static __forceinline
 #else
 #define MORF__INLINE static inline
