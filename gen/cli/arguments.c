@@ -3,9 +3,11 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include "base/suggest.h"
+#include "host/panel.h"
 #include "host/render.h"
 
 enum { DEFAULT_STEP = 5, LONGEST_TIME = 3600 * MORF_TICKS_PER_SECOND };
@@ -22,6 +24,8 @@ const struct option options[OPTION_COUNT] = {
     [OPTION_PLAY] = {"--play", "ACTION", "play this action at the start; may be repeated"},
     [OPTION_TICKS] = {"--ticks", "N", "run this long (default: until the actions end, or 10s)"},
     [OPTION_STEP] = {"--step", "N", "ticks from one line to the next (default: 5)"},
+    [OPTION_PANEL] = {"--panel", "FORMAT",
+                      "show it as a panel does: rgb565_be, grey4, mono_pages..."},
     [OPTION_UPDATE] = {"--update", NULL, "rewrite the files of `expect picture`"},
     [OPTION_DEFINE] = {"-D", "NAME=VALUE", "replace the value of a constant; may be repeated"},
     [OPTION_ENCODING] = {"--encoding", "NAME", "the script's encoding, if it is not UTF-8"},
@@ -151,6 +155,29 @@ static bool read_depfile_reader(const struct reader *reader)
            misuse(reader, "--depfile-for takes make, ninja or cmake, not \"%s\"", tool);
 }
 
+static bool read_panel(const struct reader *reader)
+{
+    const char *name = reader->arguments->given[OPTION_PANEL];
+    const char *output = reader->arguments->given[OPTION_OUTPUT];
+    const char *ending = output ? strrchr(output, '.') : NULL;
+    if (!name)
+        return true;
+    if (ending && strcasecmp(ending, ".gifpkt") == 0)
+        return misuse(reader, "--panel cannot go with a .gifpkt file, which is for the GS");
+    struct buffer names = {.arena = reader->diag->arena};
+    for (const struct panel_format *format = PANEL_FORMATS; format->name; format++) {
+        if (strcmp(name, format->name) == 0)
+            reader->arguments->run.panel = format->pixels;
+        buffer_printf(&names, "%s%s",
+                      !names.size      ? ""
+                      : format[1].name ? ", "
+                                       : " or ",
+                      format->name);
+    }
+    return reader->arguments->run.panel ||
+           misuse(reader, "--panel takes %s, not \"%s\"", buffer_text(&names), name);
+}
+
 static bool read_values(const struct reader *reader)
 {
     struct arguments *arguments = reader->arguments;
@@ -163,7 +190,7 @@ static bool read_values(const struct reader *reader)
     arguments->load.definition_count = arguments->definitions.count;
     arguments->run.test = arguments->given[OPTION_TEST];
     arguments->run.has_ticks = arguments->given[OPTION_TICKS];
-    return read_depfile_reader(reader) &&
+    return read_depfile_reader(reader) && read_panel(reader) &&
            read_time(reader, OPTION_TICKS, 0, &arguments->run.ticks) &&
            read_time(reader, OPTION_STEP, 1, &arguments->step);
 }

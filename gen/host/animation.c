@@ -82,6 +82,7 @@ struct buffer animation_render(struct session *session, const struct run *run)
                         .frame = frame_new(diag->arena, session->script),
                         .drawn = {.arena = diag->arena},
                         .percent_shown = -1};
+    film.frame.panel = run->panel;
     film.file = gif_file_begin(diag->arena, film.frame.width, film.frame.height);
     clock_gettime(CLOCK_MONOTONIC, &film.began);
     EACH (cue, run->test.cues) {

@@ -1,6 +1,7 @@
 #include "host/frame.h"
 
 #include "art/png_file.h"
+#include "host/panel.h"
 
 struct frame frame_new(struct arena *arena, const struct script *script)
 {
@@ -8,11 +9,16 @@ struct frame frame_new(struct arena *arena, const struct script *script)
     morf_color *pixels = NEW(arena, morf_color, (size_t)width * height);
     ptrdiff_t stride = (ptrdiff_t)(width * sizeof *pixels);
     return (struct frame){width, height, pixels,
-                          morf_surface_rgba(pixels, (int)width, (int)height, stride)};
+                          morf_surface_rgba(pixels, (int)width, (int)height, stride), NULL};
 }
 
 void frame_draw(const struct frame *frame, struct drawing drawing)
 {
+    if (frame->panel) {
+        panel_draw(frame->panel, frame->pixels, frame->width, frame->height, drawing.prims,
+                   drawing.count);
+        return;
+    }
     morf_clear(&frame->surface, FRAME_BACKGROUND);
     morf_raster(&frame->surface, drawing.prims, drawing.count);
 }

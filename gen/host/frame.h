@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "host/session.h"
+#include "morf_panel.h"
 #include "morf_raster.h"
 
 #define FRAME_BACKGROUND ((morf_color){0, 0, 0, 128})
@@ -12,6 +13,7 @@ struct frame {
     uint32_t width, height;
     morf_color *pixels; /* their alpha means nothing */
     morf_surface surface;
+    const morf_pixels *panel; /* the format that it is seen through, or NULL */
 };
 
 /* Of the script's `screen` size. */

@@ -19,6 +19,7 @@ static struct drawing last_drawing(struct session *session, const struct run *ru
 static struct buffer render_png(struct session *session, const struct run *run)
 {
     struct frame frame = frame_new(session->diag->arena, session->script);
+    frame.panel = run->panel;
     frame_draw(&frame, last_drawing(session, run));
     return frame_png(session->diag->arena, &frame);
 }

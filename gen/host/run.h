@@ -3,6 +3,7 @@
 #define GEN_HOST_RUN_H
 
 #include "host/session.h"
+#include "morf_panel.h"
 
 /* How long a run is given to end by itself. */
 enum { LONGEST_OPEN_RUN = 10 * MORF_TICKS_PER_SECOND };
@@ -13,11 +14,13 @@ struct run_request {
     LIST(const char *) actions;
     bool has_ticks;
     uint32_t ticks;
+    const morf_pixels *panel; /* the format that pictures are seen through, or NULL */
 };
 
 struct run {
     struct test test;
     uint64_t ticks; /* in all; set by run_open */
+    const morf_pixels *panel;
 };
 
 /* False after reporting a name that the script lacks. */

@@ -75,6 +75,7 @@ static bool start(const struct player *player, struct version *version)
     if (old)
         timeline_follow(timeline, old);
     version->frame = frame_new(&version->arena, version->script);
+    version->frame.panel = player->request->panel;
     list_controls(version);
     return !session->failed;
 }

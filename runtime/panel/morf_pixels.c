@@ -33,17 +33,12 @@ static void store_four_bytes(const morf__pixel_run *run)
     }
 }
 
-MORF__INLINE unsigned grey_at(const uint8_t *rgb)
-{
-    return (77U * rgb[0] + 150U * rgb[1] + 29U * rgb[2] + 128) >> 8;
-}
-
 static void store_grey8(const morf__pixel_run *run)
 {
     const uint8_t *from = run->from;
     uint8_t *to = run->row + run->x, *end = to + run->count;
     for (ptrdiff_t at = 0, step = run->step; to < end; to++, at += step)
-        *to = (uint8_t)grey_at(from + at);
+        *to = (uint8_t)morf__grey_at(from + at);
 }
 
 static void store_grey4(const morf__pixel_run *run)
@@ -52,7 +47,7 @@ static void store_grey4(const morf__pixel_run *run)
     uint8_t *row = run->row;
     unsigned x = run->x, end = x + run->count;
     for (ptrdiff_t at = 0, step = run->step; x < end; x++, at += step)
-        row[x >> 1] |= (uint8_t)((grey_at(from + at) & 0xF0) >> (x & 1) * 4);
+        row[x >> 1] |= (uint8_t)((morf__grey_at(from + at) & 0xF0) >> (x & 1) * 4);
 }
 
 static void store_mono_rows(const morf__pixel_run *run)
@@ -61,7 +56,7 @@ static void store_mono_rows(const morf__pixel_run *run)
     uint8_t *row = run->row;
     unsigned x = run->x, end = x + run->count;
     for (ptrdiff_t at = 0, step = run->step; x < end; x++, at += step)
-        row[x >> 3] |= (uint8_t)((grey_at(from + at) & 0x80) >> (x & 7));
+        row[x >> 3] |= (uint8_t)((morf__grey_at(from + at) & 0x80) >> (x & 7));
 }
 
 static void store_mono_pages(const morf__pixel_run *run)
@@ -70,7 +65,7 @@ static void store_mono_pages(const morf__pixel_run *run)
     uint8_t *to = run->row + run->x, *end = to + run->count;
     unsigned bit = run->y & 7;
     for (ptrdiff_t at = 0, step = run->step; to < end; to++, at += step)
-        *to |= (uint8_t)(grey_at(from + at) >> 7 << bit);
+        *to |= (uint8_t)(morf__grey_at(from + at) >> 7 << bit);
 }
 
 /* clang-format off */

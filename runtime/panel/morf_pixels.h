@@ -25,4 +25,9 @@ struct morf_pixels {
     bool as_drawn;         /* the surface has the panel's very format */
 };
 
+MORF__INLINE unsigned morf__grey_at(const uint8_t *rgb)
+{
+    return (77U * rgb[0] + 150U * rgb[1] + 29U * rgb[2] + 128) >> 8;
+}
+
 #endif
