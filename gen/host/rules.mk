@@ -12,7 +12,7 @@ DRIVER_DEFINES := -DDRIVER_CC='"$(if $(strip $(DRIVER_FLAGS)),$(CC),cc)"' \
 $(BUILD)/gen/host/launch.o: GEN_FLAGS += $(DRIVER_DEFINES)
 $(BUILD)/lint/gen/host/launch.c.tidy: TIDY_FLAGS += $(DRIVER_DEFINES)
 
-$(DRIVER): $(BUILD)/gen/host/driver/main.o $(RUNTIME_OBJECTS)
+$(DRIVER): $(BUILD)/gen/host/driver/main.o $(BUILD)/gen/host/driver/links.o $(RUNTIME_OBJECTS)
 	rm -f $@
 	@$(AR) rcs $@ $^
 	$(if $(strip $(DRIVER_FLAGS)),,$(STRIP) -S $@)

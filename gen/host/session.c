@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "host/launch.h"
+#include "host/links.h"
 
 enum { LONGEST_ADVANCE = 65535 };
 
@@ -126,10 +127,41 @@ static bool receive_prims(struct session *session, size_t size)
     if (!receive(session, prims, size))
         return false;
     for (size_t i = 0; i < count; i++) {
+        if (prims[i].kind == MORF_PRIM_DATA)
+            continue;
         prims[i].image = own_piece(session, prims[i].image);
         prims[i].palette = own_piece(session, prims[i].palette);
     }
+    session->prims = prims;
     session->drawing = (struct drawing){prims, count};
+    return true;
+}
+
+static bool receive_path(struct session *session, size_t size)
+{
+    struct arena *arena = session->diag->arena;
+    void *bytes = arena_alloc(&session->drawing_memory, size, 1);
+    if (!receive(session, bytes, size))
+        return false;
+    size_t index = map_find(&session->paths, bytes, size);
+    if (index == NONE) {
+        const void *kept = memcpy(arena_alloc(arena, size, 1), bytes, size);
+        index = map_intern(arena, &session->paths, kept, size, session->path_data.count);
+        *APPEND(arena, session->path_data) = kept;
+    }
+    session->last_path = session->path_data.at[index];
+    return true;
+}
+
+static bool receive_link(struct session *session)
+{
+    struct wire_link link;
+    if (!receive(session, &link, sizeof link) || link.target > LINK_COUNT ||
+        link.offset + sizeof(union link) > session->drawing.count * sizeof(morf_prim))
+        return false;
+    union link path = {session->last_path};
+    memcpy((char *)session->prims + link.offset,
+           link.target < LINK_COUNT ? &runtime_links[link.target] : &path, sizeof path);
     return true;
 }
 
@@ -150,6 +182,10 @@ static bool receive_record(struct session *session, struct wire_header header)
         return receive_detail(session, header);
     case WIRE_PRIMS:
         return receive_prims(session, header.size);
+    case WIRE_PATH:
+        return receive_path(session, header.size);
+    case WIRE_LINK:
+        return receive_link(session);
     default:
         return false;
     }

@@ -44,6 +44,10 @@ struct session {
     pid_t driver;
     FILE *answers;
     struct map pieces; /* by their address in the driver */
+    struct map paths;  /* by their bytes, so that equal shapes have equal records */
+    LIST(const void *) path_data;
+    const void *last_path;
+    morf_prim *prims; /* those of `drawing` */
     struct arena view_memory, drawing_memory;
     struct view view;
     struct drawing drawing;

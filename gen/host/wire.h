@@ -38,7 +38,9 @@ enum wire_kind {
     WIRE_LOOK,    /* wire_look */
     WIRE_TEXT,    /* the string, with its zero byte */
     WIRE_CORNER,  /* wire_corner */
-    WIRE_PRIMS    /* all of the morf_prims */
+    WIRE_PRIMS,   /* all of the morf_prims; the next two kinds belong to them */
+    WIRE_PATH,    /* a path's data */
+    WIRE_LINK     /* wire_link */
 };
 
 struct wire_header {
@@ -54,11 +56,18 @@ struct wire_look {
     int32_t texture; /* or -1 */
     morf_fixed u, v, u_size, v_size;
     uint8_t blend, fix, flip, priority;
+    uint32_t figure;
 };
 
 struct wire_corner {
     morf_point at;
     morf_color color;
+};
+
+/* A pointer in a shape or a mask. */
+struct wire_link {
+    uint32_t offset; /* of its bytes in the list */
+    uint32_t target; /* in the table of host/links.h; just past that for the path last sent */
 };
 
 #endif

@@ -79,8 +79,11 @@ static void paint_outline(const struct painter *painter, const struct object *ob
     canvas_line(canvas, origin.x - CROSS, origin.y, origin.x + CROSS, origin.y, COLOR_OUTLINE);
     canvas_line(canvas, origin.x, origin.y - CROSS, origin.x, origin.y + CROSS, COLOR_OUTLINE);
     size_t count = view->corners.count;
-    for (size_t i = object->kind == KIND_STRIP; i < count; i++) {
-        struct spot from = spot_of(painter, view->corners.at[(i + count - 1) % count].at);
+    /* A shape has a box around its fill, and another around its stroke. */
+    bool is_shape = view->look.figure == MORF_FIGURE_SHAPE;
+    size_t ring = is_shape ? 4 : count;
+    for (size_t i = object->kind == KIND_STRIP && !is_shape; i < count; i++) {
+        struct spot from = spot_of(painter, view->corners.at[i % ring ? i - 1 : i + ring - 1].at);
         struct spot to = spot_of(painter, view->corners.at[i].at);
         canvas_line(canvas, from.x, from.y, to.x, to.y, COLOR_OUTLINE);
     }

@@ -59,6 +59,15 @@ morf_area morf__gs_bounds(const morf__gs_vertex *vertices, unsigned count, morf_
 /* Moves on, if need be, to a primitive that may draw something; false at the end of the list. */
 bool morf__gs_seek(morf__gs_cursor *cursor, morf_area screen);
 
+/* Whether the GS cannot draw the cursor's primitive by itself. */
+static inline bool morf__gs_needs_patch(const morf__gs_cursor *cursor)
+{
+    return cursor->masks > 0 || cursor->prims[cursor->at].kind == MORF_PRIM_SHAPE;
+}
+
+/* Adds bytes, a multiple of 4, to a hash. */
+uint64_t morf__gs_hash(uint64_t hash, const void *bytes, size_t size);
+
 /* 1 + the index of the first such primitive with this image or palette, or else SIZE_MAX. The
  * format matters because one palette may serve both PSMT4 and PSMT8, which store it differently. */
 size_t morf__gs_next_use(morf__gs_cursor from, morf_area screen, const void *art, unsigned format);
@@ -102,6 +111,22 @@ bool morf__gs_fits(const morf_gs *gs, const morf_image *image);
 /* Finds the art of the cursor's primitive, or these texels of it. If that takes uploads, makes
  * their slots pending and returns false. */
 bool morf__gs_fetch(morf_gs *gs, morf_area texels, morf__gs_art *art);
+
+/* The same for a patch, which has no art behind it. `header` stands for that, and gives its format.
+ */
+bool morf__gs_fetch_patch(morf_gs *gs, const morf_image *header, uint64_t key, int width,
+                          int height, morf__gs_art *art);
+
+/* morf_gs_patch.c: shapes and masked primitives. */
+
+/* Stands for the palette of masks, whose colour i is 128, 128, 128, i. */
+extern const morf_color morf__gs_ramp;
+
+/* Takes a step through the cursor's primitive, from a zeroed patch; true once it is finished. */
+bool morf__gs_draw_patch(morf_gs *gs, morf__packet *packet);
+
+/* Works out some texels of the present cell, into rows that are `stride` bytes apart. */
+void morf__gs_patch_texels(const morf_gs *gs, morf_area texels, uint8_t *out, size_t stride);
 
 /* morf_gs_upload.c: writes as much of a pending slot as there is room for; true once it is all. */
 bool morf__gs_upload(morf_gs *gs, morf__packet *packet);

@@ -26,7 +26,11 @@ static void copy_colors(const morf_gs_slot *slot, uint32_t first, uint32_t count
     for (uint32_t at = first; at < first + count; at++, out += sizeof *colors) {
         /* A large palette is stored with bits 3 and 4 of its indices exchanged. */
         uint32_t exchanged = (at & ~24U) | (at & 8) << 1 | (at & 16) >> 1;
-        MORF__COPY(out, &colors[slot->format == MORF_PSMT8 ? exchanged : at], sizeof *colors);
+        morf_color ramp = {128, 128, 128, (uint8_t)exchanged};
+        MORF__COPY(out,
+                   colors == &morf__gs_ramp ? &ramp
+                                            : &colors[slot->format == MORF_PSMT8 ? exchanged : at],
+                   sizeof *colors);
     }
 }
 
@@ -93,6 +97,26 @@ static void copy_texels(const morf_gs_slot *slot, uint32_t row_size, uint32_t of
     }
 }
 
+/* As many whole rows as can be at a time, since a path is walked afresh for each call. */
+static void make_patch(const morf_gs *gs, const transfer *sent, uint32_t offset, uint32_t size,
+                       uint8_t *out)
+{
+    const uint32_t row_size = sent->row_size, bits = sent->format == MORF_PSMT8 ? 0 : 2;
+    MORF__FILL(out, 0, size);
+    while (size > 0) {
+        uint32_t y = offset / row_size, first = offset % row_size;
+        uint32_t count = row_size - first < size ? row_size - first : size;
+        uint32_t rows = count == row_size ? size / row_size : 1;
+        morf__gs_patch_texels(gs,
+                              morf__gs_area((int)(first >> bits), (int)y,
+                                            (int)((first + count) >> bits), (int)(y + rows)),
+                              out, row_size);
+        out += count * rows;
+        offset += count * rows;
+        size -= count * rows;
+    }
+}
+
 static void start_transfer(morf__packet *packet, uint32_t block, const transfer *sent)
 {
     uint32_t buffer_width = morf__gs_buffer_width(sent->format, (int)sent->width);
@@ -122,6 +146,8 @@ bool morf__gs_upload(morf_gs *gs, morf__packet *packet)
     uint8_t *out = morf__packet_image(packet, qwords);
     if (slot->is_palette)
         copy_colors(slot, gs->uploaded * 4, qwords * 4, out);
+    else if (slot->key != 0)
+        make_patch(gs, &sent, gs->uploaded * 16, qwords * 16, out);
     else
         copy_texels(slot, sent.row_size, gs->uploaded * 16, qwords * 16, out);
     gs->uploaded += qwords;

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "host/driver/driver.h"
 #include "host/probe.h"
-#include "host/wire.h"
 
 struct driver {
     morf_watcher watcher;
@@ -15,13 +15,13 @@ struct driver {
     bool raised[UINT16_MAX + 1];
 };
 
-static _Noreturn void fail(const char *why)
+_Noreturn void driver_fail(const char *why)
 {
     fprintf(stderr, "morf: internal error: %s\n", why);
     exit(1);
 }
 
-static void send_record(enum wire_kind kind, const void *bytes, size_t size)
+void driver_send(enum wire_kind kind, const void *bytes, size_t size)
 {
     struct wire_header header = {kind, (uint32_t)size};
     fwrite(&header, sizeof header, 1, stdout);
@@ -32,7 +32,7 @@ static void send_record(enum wire_kind kind, const void *bytes, size_t size)
 static void send_event(void *data, const morf_event *event)
 {
     (void)data;
-    send_record(WIRE_EVENT, event, sizeof *event);
+    driver_send(WIRE_EVENT, event, sizeof *event);
 }
 
 static bool is_raised(void *data, unsigned call)
@@ -44,7 +44,7 @@ static bool is_raised(void *data, unsigned call)
 static bool send_object(morf_watcher *watcher, unsigned object, bool shown, morf_point origin)
 {
     struct wire_object record = {object, shown, origin};
-    send_record(WIRE_OBJECT, &record, sizeof record);
+    driver_send(WIRE_OBJECT, &record, sizeof record);
     ((struct driver *)watcher)->look_sent = false;
     return true;
 }
@@ -60,10 +60,11 @@ static void send_look(const morf_pen *pen)
                                .blend = look->blend,
                                .fix = look->fix,
                                .flip = look->flip,
-                               .priority = pen->priority};
-    send_record(WIRE_LOOK, &record, sizeof record);
+                               .priority = pen->priority,
+                               .figure = pen->figure};
+    driver_send(WIRE_LOOK, &record, sizeof record);
     if (pen->text)
-        send_record(WIRE_TEXT, pen->text, strlen(pen->text) + 1);
+        driver_send(WIRE_TEXT, pen->text, strlen(pen->text) + 1);
 }
 
 static void send_corner(morf_watcher *watcher, const morf_pen *pen, morf_point at, morf_color color)
@@ -73,17 +74,17 @@ static void send_corner(morf_watcher *watcher, const morf_pen *pen, morf_point a
         send_look(pen);
     driver->look_sent = true;
     struct wire_corner record = {at, color};
-    send_record(WIRE_CORNER, &record, sizeof record);
+    driver_send(WIRE_CORNER, &record, sizeof record);
 }
 
 static void load(size_t index, size_t size)
 {
     if (index >= morf_probe.piece_count || size != morf_probe.pieces[index].size)
-        fail("the art does not fit the generated code");
+        driver_fail("the art does not fit the generated code");
     const struct probe_piece *piece = &morf_probe.pieces[index];
     if (fread(piece->bytes, 1, size, stdin) != size)
         exit(1);
-    send_record(WIRE_ADDRESS, &piece->bytes, sizeof piece->bytes);
+    driver_send(WIRE_ADDRESS, &piece->bytes, sizeof piece->bytes);
 }
 
 static void restart(struct driver *driver)
@@ -100,7 +101,7 @@ static void inspect(struct driver *driver, uint32_t action_count)
 {
     for (uint32_t action = 0; action < action_count; action++) {
         if (morf_probe.playing(driver->layout, action))
-            send_record(WIRE_PLAYING, &action, sizeof action);
+            driver_send(WIRE_PLAYING, &action, sizeof action);
     }
     morf_probe.inspect(driver->layout, &driver->watcher);
 }
@@ -109,8 +110,9 @@ static void draw(struct driver *driver)
 {
     size_t count = morf_probe.draw(driver->layout, driver->prims);
     if (count > morf_probe.max_prims)
-        fail("the layout drew more than its MAX_PRIMS");
-    send_record(WIRE_PRIMS, driver->prims, count * sizeof *driver->prims);
+        driver_fail("the layout drew more than its MAX_PRIMS");
+    driver_send(WIRE_PRIMS, driver->prims, count * sizeof *driver->prims);
+    driver_send_links(driver->prims, count);
 }
 
 static void obey(struct driver *driver, struct wire_request request)
@@ -166,12 +168,12 @@ int main(void)
     driver.layout = malloc(morf_probe.layout_size);
     driver.prims = calloc(morf_probe.max_prims, sizeof *driver.prims);
     if (!driver.layout || (!driver.prims && morf_probe.max_prims))
-        fail("out of memory");
+        driver_fail("out of memory");
 
     struct wire_request request;
     while (fread(&request, sizeof request, 1, stdin) == 1) {
         obey(&driver, request);
-        send_record(WIRE_DONE, NULL, 0);
+        driver_send(WIRE_DONE, NULL, 0);
         fflush(stdout);
     }
     return 0;
