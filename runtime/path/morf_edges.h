@@ -19,9 +19,9 @@ MORF_BEGIN_DECLS
 /* Places on a scan are morf_fixed. */
 #define MORF__FINE_BITS (MORF_FIXED_BITS - MORF_COORD_BITS)
 
-typedef struct morf__box {
+typedef struct morf__extent {
     morf_coord x0, y0, x1, y1;
-} morf__box;
+} morf__extent;
 
 typedef struct morf__edge {
     morf_fixed x, slope; /* on its first scan, and from each to the next */
@@ -42,7 +42,7 @@ typedef struct morf__chain {
 typedef struct morf__tile {
     morf_fixed left, right;
     int top, bottom; /* scans */
-    morf__box box;   /* the same, rounded outwards */
+    morf__extent box;   /* the same, rounded outwards */
 
     int winding;            /* just left of the tile, besides what the chains add */
     morf_fixed least, most; /* bounds of x in the edges */
@@ -76,7 +76,7 @@ void morf__nib_curve(morf__nib *nib, const morf__xy points[4]); /* from points[0
 void morf__nib_finish(morf__nib *nib);
 
 /* How far a place is outside a box, along x or y; not positive if it is inside. */
-MORF__INLINE int32_t morf__outside_by(const morf__box *box, morf__xy at)
+MORF__INLINE int32_t morf__outside_by(const morf__extent *box, morf__xy at)
 {
     int32_t x = at.x < box->x0 ? box->x0 - at.x : at.x - box->x1;
     int32_t y = at.y < box->y0 ? box->y0 - at.y : at.y - box->y1;
@@ -93,16 +93,16 @@ MORF__INLINE int morf__rule_mask(enum morf__rule rule)
 }
 
 /* Something that can leave its edges in any tile, as often as it is asked. */
-typedef struct morf__region morf__region;
-struct morf__region {
-    void (*outline)(const morf__region *region, morf__tile *tile);
+typedef struct morf__inside morf__inside;
+struct morf__inside {
+    void (*outline)(const morf__inside *inside, morf__tile *tile);
     const morf__path *path;
     const morf__stroke *stroke;
     enum morf__rule rule;
 };
 
-void morf__region_draw(const morf__region *region, morf__canvas *canvas);
-bool morf__region_contains(const morf__region *region, morf_coord x, morf_coord y);
+void morf__inside_draw(const morf__inside *inside, morf__canvas *canvas);
+bool morf__inside_contains(const morf__inside *inside, morf_coord x, morf_coord y);
 
 MORF_END_DECLS
 

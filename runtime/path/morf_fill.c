@@ -16,7 +16,7 @@ static void fill_segment(morf__tracer *tracer)
         morf__nib_line(nib, tracer->screen[3]);
 }
 
-static void outline_fill(const morf__region *region, morf__tile *tile)
+static void outline_fill(const morf__inside *inside, morf__tile *tile)
 {
     filler state;
     state.tracer.segment = fill_segment;
@@ -24,18 +24,18 @@ static void outline_fill(const morf__region *region, morf__tile *tile)
     state.tracer.view = tile->box;
     state.tracer.filling = true;
     morf__nib_start(&state.nib, tile, 1);
-    morf__trace(region->path, &state.tracer);
+    morf__trace(inside->path, &state.tracer);
     morf__nib_finish(&state.nib);
 }
 
 void morf__fill_path(const morf__path *path, enum morf__rule rule, morf__canvas *canvas)
 {
-    const morf__region region = {outline_fill, path, NULL, rule};
-    morf__region_draw(&region, canvas);
+    const morf__inside inside = {outline_fill, path, NULL, rule};
+    morf__inside_draw(&inside, canvas);
 }
 
 bool morf__fill_contains(const morf__path *path, enum morf__rule rule, morf_coord x, morf_coord y)
 {
-    const morf__region region = {outline_fill, path, NULL, rule};
-    return morf__region_contains(&region, x, y);
+    const morf__inside inside = {outline_fill, path, NULL, rule};
+    return morf__inside_contains(&inside, x, y);
 }

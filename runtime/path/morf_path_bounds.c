@@ -2,10 +2,10 @@
 
 typedef struct bounder {
     morf__tracer tracer;
-    morf__box points, joins;
+    morf__extent points, joins;
 } bounder;
 
-static void take_in(morf__box *box, const morf__xy *point)
+static void take_in(morf__extent *box, const morf__xy *point)
 {
     box->x0 = point->x < box->x0 ? point->x : box->x0;
     box->y0 = point->y < box->y0 ? point->y : box->y0;
@@ -24,7 +24,7 @@ static void bound_segment(morf__tracer *tracer)
 
 static void find_bounds(bounder *bounds, const morf__path *path, bool filling)
 {
-    const morf__box nothing = {MORF_COORD_MAX, MORF_COORD_MAX, -MORF_COORD_MAX, -MORF_COORD_MAX};
+    const morf__extent nothing = {MORF_COORD_MAX, MORF_COORD_MAX, -MORF_COORD_MAX, -MORF_COORD_MAX};
     bounds->points = bounds->joins = bounds->tracer.view = nothing;
     bounds->tracer.segment = bound_segment;
     bounds->tracer.end = NULL;
@@ -37,7 +37,7 @@ static int16_t pixel_of(morf_coord place)
     return (int16_t)morf__clamp(place >> MORF_COORD_BITS, 0, MORF_SCREEN_MAX);
 }
 
-static morf_area pixels_about(const morf__box *box, morf_coord reach)
+static morf_area pixels_about(const morf__extent *box, morf_coord reach)
 {
     morf_coord beyond = reach + MORF_PIXELS(1) - 1;
     morf_area area = {pixel_of(box->x0 - reach), pixel_of(box->y0 - reach),

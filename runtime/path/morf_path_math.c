@@ -5,7 +5,7 @@
 
 morf__xy morf__xy_times(morf__xy vector, int32_t fraction)
 {
-    return morf__xy_of(morf__times(vector.x, fraction), morf__times(vector.y, fraction));
+    return morf__xy_of(morf__share(vector.x, fraction), morf__share(vector.y, fraction));
 }
 
 int32_t morf__dot(morf__xy from, morf__xy to)
@@ -58,7 +58,7 @@ uint32_t morf__length(morf__xy vector, morf__xy *direction)
         inverse = (uint32_t)(morf__umul(inverse, factor) >> 27);
     }
     int32_t half = (int32_t)(inverse >> 1);
-    *direction = morf__xy_of(morf__times(x, half), morf__times(y, half));
+    *direction = morf__xy_of(morf__share(x, half), morf__share(y, half));
     return ((uint32_t)(morf__umul(square, inverse) >> 29) + (1U << shift >> 1)) >> shift;
 }
 

@@ -50,7 +50,7 @@ MORF__INLINE uint32_t morf__abs(int32_t value)
 }
 
 /* A product with a fraction of MORF_UNIT, to the nearest. */
-MORF__INLINE int32_t morf__times(int32_t value, int32_t fraction)
+MORF__INLINE int32_t morf__share(int32_t value, int32_t fraction)
 {
     return (int32_t)((morf__mul(value, fraction) + MORF_UNIT / 2) >> MORF_UNIT_BITS);
 }

@@ -75,13 +75,13 @@ static int32_t part_of_stretch(const morf__ruler *ruler, int32_t part)
     int32_t stretch = ruler->next_t - ruler->t, speeds[3];
     for (int i = 0; i < 3; i++)
         speeds[i] = morf__quotient(over(ruler->speeds[i], stretch), ruler->half, 26) * 3;
-    int32_t cube = morf__times(speeds[0] - 2 * speeds[1] + speeds[2], MORF_UNIT / 3 * 2);
+    int32_t cube = morf__share(speeds[0] - 2 * speeds[1] + speeds[2], MORF_UNIT / 3 * 2);
     int32_t square = (1 << 26) - speeds[0] - cube, found = 0;
     morf_coord doubt = morf__scale_length(ruler->scale, ruler->half, MORF_COORD_MAX);
     int32_t step = MORF_UNIT / 2;
     for (; doubt > 4; doubt /= 2, step /= 2) {
         int32_t t = found + step;
-        if (morf__times(morf__times(morf__times(cube, t) + square, t) + speeds[0], t) <= part >> 4)
+        if (morf__share(morf__share(morf__share(cube, t) + square, t) + speeds[0], t) <= part >> 4)
             found = t;
     }
     return found + step;
@@ -100,5 +100,5 @@ int32_t morf__ruler_find(morf__ruler *ruler, int64_t distance)
     int32_t part = morf__quotient(half, ruler->half, MORF_UNIT_BITS);
     if (!ruler->curved)
         return part;
-    return ruler->t + morf__times(ruler->next_t - ruler->t, part_of_stretch(ruler, part));
+    return ruler->t + morf__share(ruler->next_t - ruler->t, part_of_stretch(ruler, part));
 }

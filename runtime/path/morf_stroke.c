@@ -406,7 +406,7 @@ static morf_coord half_width_times(const morf__stroke *stroke, morf_fixed factor
     return (morf_coord)morf__saturate(product, MORF__RADIUS_MAX);
 }
 
-MORF__INLINE void grow_box(morf__box *grown, const morf__box *box, morf_coord by)
+MORF__INLINE void grow_box(morf__extent *grown, const morf__extent *box, morf_coord by)
 {
     grown->x0 = box->x0 - by;
     grown->y0 = box->y0 - by;
@@ -414,10 +414,10 @@ MORF__INLINE void grow_box(morf__box *grown, const morf__box *box, morf_coord by
     grown->y1 = box->y1 + by;
 }
 
-static void outline_stroke(const morf__region *region, morf__tile *tile)
+static void outline_stroke(const morf__inside *inside, morf__tile *tile)
 {
-    const morf__stroke *stroke = region->stroke;
-    const morf__affine *place = &region->path->place;
+    const morf__stroke *stroke = inside->stroke;
+    const morf__affine *place = &inside->path->place;
     if (stroke->width <= 0)
         return;
     morf__stroker stroker;
@@ -442,22 +442,22 @@ static void outline_stroke(const morf__region *region, morf__tile *tile)
     stroker.tracer.end = end_contour;
     stroker.tracer.filling = false;
     if (stroke->cut)
-        stroke->cut(region->path, &stroker);
+        stroke->cut(inside->path, &stroker);
     else
-        morf__trace(region->path, &stroker.tracer);
+        morf__trace(inside->path, &stroker.tracer);
     morf__nib_finish(&stroker.left);
     morf__nib_finish(&stroker.right);
 }
 
 void morf__stroke_path(const morf__path *path, const morf__stroke *stroke, morf__canvas *canvas)
 {
-    const morf__region region = {outline_stroke, path, stroke, MORF__NONZERO};
-    morf__region_draw(&region, canvas);
+    const morf__inside inside = {outline_stroke, path, stroke, MORF__NONZERO};
+    morf__inside_draw(&inside, canvas);
 }
 
 bool morf__stroke_contains(const morf__path *path, const morf__stroke *stroke, morf_coord x,
                            morf_coord y)
 {
-    const morf__region region = {outline_stroke, path, stroke, MORF__NONZERO};
-    return morf__region_contains(&region, x, y);
+    const morf__inside inside = {outline_stroke, path, stroke, MORF__NONZERO};
+    return morf__inside_contains(&inside, x, y);
 }

@@ -5,7 +5,7 @@
 #define SCRATCH_WORDS_MAX 0xFFFF /* edges find each other by 16-bit numbers */
 
 /* Collects the edges of the tile, whose sides and memory are set. False if they do not fit. */
-static bool collect(const morf__region *region, morf__tile *tile)
+static bool collect(const morf__inside *inside, morf__tile *tile)
 {
     tile->box.x0 = tile->left >> MORF__FINE_BITS;
     tile->box.x1 = (tile->right + (1 << MORF__FINE_BITS) - 1) >> MORF__FINE_BITS;
@@ -17,7 +17,7 @@ static bool collect(const morf__region *region, morf__tile *tile)
     tile->free = tile->scratch + 1; /* word 0 means no edge */
     tile->chains = tile->chains_end;
     tile->overflowed = false;
-    region->outline(region, tile);
+    inside->outline(inside, tile);
     return !tile->overflowed;
 }
 
@@ -42,7 +42,7 @@ static morf_fixed length_inside(const morf__tile *tile, int mask)
 
 /* For a pixel with more edges than fit: each scan is measured by itself, in as many parts as it
  * takes. A part 1 wide has no edges inside it, so that always ends. */
-static MORF__NOINLINE void draw_crowded_pixel(const morf__region *region, morf__tile *tile,
+static MORF__NOINLINE void draw_crowded_pixel(const morf__inside *inside, morf__tile *tile,
                                               morf__canvas *canvas)
 {
     morf_fixed left = tile->left, length = 0;
@@ -51,8 +51,8 @@ static MORF__NOINLINE void draw_crowded_pixel(const morf__region *region, morf__
         for (morf_fixed x = 0, width = PIXEL; x < PIXEL;) {
             tile->left = left + x;
             tile->right = tile->left + width;
-            if (collect(region, tile)) {
-                length += length_inside(tile, morf__rule_mask(region->rule));
+            if (collect(inside, tile)) {
+                length += length_inside(tile, morf__rule_mask(inside->rule));
                 x += width;
                 width = x & -x;
             } else {
@@ -87,7 +87,7 @@ MORF__INLINE int choose_part(morf__tile *tile, morf_area area, int depth, uint32
     return width * height;
 }
 
-void morf__region_draw(const morf__region *region, morf__canvas *canvas)
+void morf__inside_draw(const morf__inside *inside, morf__canvas *canvas)
 {
     if (canvas->area.x0 >= canvas->area.x1 || canvas->area.y0 >= canvas->area.y1)
         return;
@@ -103,10 +103,10 @@ void morf__region_draw(const morf__region *region, morf__canvas *canvas)
         int pixels = choose_part(&tile, canvas->area, depth, part);
         bool roomy = true;
         if (pixels > 0) {
-            if (collect(region, &tile) && morf__sweep(&tile, region->rule, canvas)) {
+            if (collect(inside, &tile) && morf__sweep(&tile, inside->rule, canvas)) {
                 roomy = (size_t)((uint32_t *)tile.chains - tile.free) > words / 8 * 5;
             } else if (pixels == 1) {
-                draw_crowded_pixel(region, &tile, canvas);
+                draw_crowded_pixel(inside, &tile, canvas);
             } else {
                 depth++;
                 part *= 2;
@@ -121,13 +121,13 @@ void morf__region_draw(const morf__region *region, morf__canvas *canvas)
     }
 }
 
-bool morf__region_contains(const morf__region *region, morf_coord x, morf_coord y)
+bool morf__inside_contains(const morf__inside *inside, morf_coord x, morf_coord y)
 {
     /* The place is moved to the start of the first scan, and made a tile too narrow for edges. */
-    morf__path path = *region->path;
+    morf__path path = *inside->path;
     path.place.x = morf__coord_add(path.place.x, -x);
     path.place.y = morf__coord_add(path.place.y, -y) + (1 << (MORF__SCAN_PITCH_BITS - 1));
-    morf__region moved = *region;
+    morf__inside moved = *inside;
     moved.path = &path;
 
     uint32_t nothing[1];
@@ -137,5 +137,5 @@ bool morf__region_contains(const morf__region *region, morf_coord x, morf_coord 
     tile.scratch = nothing;
     tile.chains_end = NULL;
     collect(&moved, &tile);
-    return tile.winding & morf__rule_mask(region->rule);
+    return tile.winding & morf__rule_mask(inside->rule);
 }

@@ -16,7 +16,7 @@ struct morf__tracer {
     void (*segment)(morf__tracer *tracer);
     void (*end)(morf__tracer *tracer); /* may be NULL */
     const morf__affine *place;
-    morf__box view;
+    morf__extent view;
     bool filling; /* every contour is closed, and an arc is a pie */
 
     /* The segment: a cubic, or a line from point 0 to point 3. Between calls, point 0 is the last
