@@ -41,8 +41,8 @@ typedef struct morf__chain {
 
 typedef struct morf__tile {
     morf_fixed left, right;
-    int top, bottom; /* scans */
-    morf__extent box;   /* the same, rounded outwards */
+    int top, bottom;  /* scans */
+    morf__extent box; /* the same, rounded outwards */
 
     int winding;            /* just left of the tile, besides what the chains add */
     morf_fixed least, most; /* bounds of x in the edges */

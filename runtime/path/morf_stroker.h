@@ -27,7 +27,7 @@ struct morf__stroker {
     uint32_t scale;
     morf_coord radius;       /* half the width on screen, at its widest */
     morf__xy x_axis, y_axis; /* half the width along the shape's own axes, on screen */
-    morf__extent near;          /* a step outside this misses the tile */
+    morf__extent near;       /* a step outside this misses the tile */
     uint32_t sharpest_step;  /* the most that a step may change a direction; 0 until needed */
 
     morf__section last;

@@ -31,8 +31,9 @@ MORF_BEGIN_DECLS
 /* A DATA record holds as much on every CPU, so that counts of records are the same. */
 #define MORF__DATA_OFFSET 4
 #define MORF__DATA_SIZE 28
-#define MORF__PAIRS_SIZE 24 /* of a record that holds vertices or stops, which have 8 bytes each   \
-                             */
+#define MORF__PAIRS_SIZE                                                                           \
+    24 /* of a record that holds vertices or stops, which have 8 bytes each                        \
+        */
 
 /* Copies `size` bytes, a multiple of 4, out of records that hold `each`. Returns the next record.
  */
@@ -134,7 +135,7 @@ struct morf__code {
 };
 
 extern const morf__code morf__box_code, morf__turned_code, morf__ellipse_code, morf__arc_code;
-extern const morf__code morf__fill_code, morf__stroke_code, morf__mask_code;
+extern const morf__code morf__line_code, morf__fill_code, morf__stroke_code, morf__mask_code;
 
 /* The geometry of a fill or a stroke begins with a morf__path. A stroke's goes on with its `cut`.
  */

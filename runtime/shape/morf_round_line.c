@@ -77,8 +77,8 @@ static int32_t level_at_end(const struct line *line, const struct slab slabs[2],
     if (depth >= ONE / 2)
         return level;
     morf_fixed across = slabs[0].first / 2 - slabs[0].second / 2 + slabs[0].step * x;
-    int32_t disc = morf__disc_level((depth - ONE / 2) >> FINE_BITS, across >> FINE_BITS,
-                                    line->radius);
+    int32_t disc =
+        morf__disc_level((depth - ONE / 2) >> FINE_BITS, across >> FINE_BITS, line->radius);
     if (line->radius < MORF__PIXEL && most_coverage(line->ends) < ONE)
         disc = morf__lesser(disc, (line->radius * line->radius * 25 >> 16) +
                                       (level * most_coverage(line->ends) >> MORF_FIXED_BITS));

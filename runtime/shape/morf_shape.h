@@ -73,13 +73,16 @@ void morf__put_round_ellipse(morf_pen *pen, const morf__shape *shape, enum morf_
 /* After morf__shape_at or morf__shape_turned. */
 void morf__put_round_arc(morf_pen *pen, const morf__shape *shape, enum morf__part part);
 
+/* Likewise. The stroke of a polyline that has two vertices. */
+void morf__put_round_line(morf_pen *pen, const morf__shape *shape);
+
 /* Any outline, in any place. A polyline's vertices are an array of x, y, x, y... */
 void morf__put_path_fill(morf_pen *pen, const morf__shape *shape);
 void morf__put_path_stroke(morf_pen *pen, const morf__shape *shape);
 
 /* The most records that a paint takes: one of the first five, plus those of the last two that
  * apply. */
-#define MORF__ROUND_RECORDS 2 /* an ellipse or an arc */
+#define MORF__ROUND_RECORDS 2 /* an ellipse, an arc or a line */
 #define MORF__RECT_RECORDS 3
 #define MORF__FILL_RECORDS 3
 #define MORF__STROKE_RECORDS 4
