@@ -111,10 +111,13 @@ typedef struct morf__ramp {
 
 static inline void morf__ratio_add(morf__ratio *sum, const morf__ratio *term, uint32_t divisor)
 {
-    uint32_t room = divisor - term->rest;
-    bool carry = sum->rest >= room;
-    sum->rest = sum->rest - room + (carry ? 0 : divisor);
-    sum->whole += term->whole + carry;
+    uint32_t whole = sum->whole + term->whole, rest = sum->rest + term->rest;
+    if (sum->rest >= divisor - term->rest) {
+        rest -= divisor;
+        whole++;
+    }
+    sum->whole = whole;
+    sum->rest = rest;
 }
 
 /* Returns the floor of the present value, and takes a step. */

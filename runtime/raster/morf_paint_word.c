@@ -73,6 +73,17 @@ struct walk {
     uint32_t u_count, u_step, v_count, v_step, divisor;
 };
 
+MORF__INLINE uint32_t count_down(uint32_t count, uint32_t step, uint32_t divisor, uint32_t *place,
+                                 uint32_t carry)
+{
+    uint32_t next = count - step;
+    if (MORF__UNLIKELY(next > count)) {
+        next += divisor;
+        *place += carry;
+    }
+    return next;
+}
+
 static MORF__NOINLINE void find_places(struct walk *walk, uint32_t *places, const uint32_t *end)
 {
     const uint32_t step = walk->step, u_step = walk->u_step, v_step = walk->v_step;
@@ -81,16 +92,8 @@ static MORF__NOINLINE void find_places(struct walk *walk, uint32_t *places, cons
     do {
         *places++ = place;
         place += step;
-        if (u_count < u_step) {
-            u_count += divisor;
-            place++;
-        }
-        u_count -= u_step;
-        if (v_count < v_step) {
-            v_count += divisor;
-            place += 0x10000;
-        }
-        v_count -= v_step;
+        u_count = count_down(u_count, u_step, divisor, &place, 1);
+        v_count = count_down(v_count, v_step, divisor, &place, 0x10000);
     } while (places < end);
     walk->place = place;
     walk->u_count = u_count;

@@ -77,11 +77,11 @@ MORF__INLINE void morf__store(void *address, int size, uint32_t bits)
  * 1/16 texel from the sampler's first: from that texel's centre with the filter, else its corner.
  */
 typedef struct morf__reading {
+    morf__rgba tinted[16]; /* the palette of PSMT4, times the brush's colour */
     morf__sampler sampler;
     const morf__brush *brush;
     const uint8_t *row; /* where a run of neighbouring texels starts */
     size_t x;
-    morf__rgba tinted[16]; /* the palette of PSMT4, times the brush's colour */
 } morf__reading;
 
 /* The general readers, for any format. They do not tint. */

@@ -237,9 +237,39 @@ MORF__INLINE uint32_t bytes_up_to(const uint8_t *address)
     return address[-1] | (uint32_t)address[0] << 8;
 }
 
+/* Two bytes from each of a place's two rows, which end with that of column `right`. */
+MORF__INLINE uint32_t bytes_around(const uint8_t *texels, size_t stride, uint32_t place,
+                                   size_t right)
+{
+    const uint8_t *at = texels + (place >> 20) * stride + right / 2;
+    return bytes_up_to(at) | bytes_up_to(at + stride) << 16;
+}
+
+MORF__INLINE uint32_t indices_in(uint32_t bytes, size_t right)
+{
+    return bytes >> 4 >> right % 2 * 4 & MORF__PAIR;
+}
+
+MORF__INLINE bool are_alike(uint32_t indices)
+{
+    uint32_t twice = indices | indices << 8;
+    return twice == (twice >> 4 | twice << 28);
+}
+
+/* Art mostly has a plain border, which the nearest place inside tells of. */
 static MORF__NOINLINE morf__rgba filter_edge(const morf__reading *reading, uint32_t place)
 {
-    return tint_one(reading, morf__filter_at(&reading->sampler, place));
+    const morf__sampler *sampler = &reading->sampler;
+    const struct inside inside = inside_of(sampler);
+    if (inside.u_end != 0 && inside.place_end != 0) {
+        size_t right = held(u_of(place), (int32_t)inside.u_end - 1) / 16 + (size_t)sampler->first_x + 1;
+        uint32_t v = held(v_of(place), (int32_t)(inside.place_end >> 16) - 1);
+        uint32_t indices =
+            indices_in(bytes_around(first_row(sampler), sampler->stride, v << 16, right), right);
+        if (are_alike(indices))
+            return reading->tinted[indices & 15];
+    }
+    return tint_one(reading, morf__filter_at(sampler, place));
 }
 
 void morf__filter_psmt4(const morf__reading *reading, morf__rgba *colors, const morf__rgba *end)
@@ -253,12 +283,14 @@ void morf__filter_psmt4(const morf__reading *reading, morf__rgba *colors, const 
         morf__rgba color;
         if (MORF__LIKELY(is_inside(inside, place))) {
             size_t right = (place & 0xFFFF) / 16 + second_x;
-            const uint8_t *at = texels + (place >> 20) * stride + right / 2;
-            uint32_t indices = bytes_up_to(at) | bytes_up_to(at + stride) << 16;
-            indices = (right % 2 ? indices >> 8 : indices >> 4) & MORF__PAIR;
-            color = reading->tinted[indices & 15];
-            if (indices != (indices & 15) * 0x110011)
-                color = filter_nibbles(reading, indices, place);
+            uint32_t indices = bytes_around(texels, stride, place, right);
+            if (indices == 0) {
+                color = reading->tinted[0];
+            } else {
+                indices = indices_in(indices, right);
+                color = are_alike(indices) ? reading->tinted[indices & 15]
+                                           : filter_nibbles(reading, indices, place);
+            }
         } else {
             color = filter_edge(reading, place);
         }

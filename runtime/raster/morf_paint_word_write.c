@@ -125,6 +125,8 @@ MORF__INLINE void write_normal(enum format format, bool repeats, morf__span_writ
     colors += count * 4;
     do {
         const morf__rgba color = morf__load(colors + at * scale, 4);
+        if (repeats && color >> 24 == 0)
+            continue;
         if (MORF__LIKELY((int32_t)color >= 1 << 24)) { /* an alpha from 1 to 127 */
             const stored under = morf__load(pixel + at, size);
             const stored result =
@@ -141,8 +143,7 @@ MORF__INLINE void write_normal(enum format format, bool repeats, morf__span_writ
         } else if (color >> 24 != 0) {
             any(pixel + at, (morf__rgba[]){color}, 1, brush);
         }
-        at += size;
-    } while (at != 0);
+    } while ((at += size) != 0);
 }
 
 MORF__INLINE void write_replace(enum format format, uint8_t *pixel, const uint8_t *colors,
