@@ -21,11 +21,13 @@ void put_loops(const struct emitter *e, struct buffer *code)
     put(code, "static const morf__loops %s_loops = {", e->prefix);
     put(code, ".lines = %s,", loops.lines ? "morf__raster_line" : "NULL");
     put(code, ".quads = %s,", loops.quads ? "morf__raster_quad" : "NULL");
+    put(code, ".filter = %s,", loops.filter ? "morf__filter_any" : "NULL");
+    put(code, ".parts = %s,", loops.parts ? "morf__part_texels" : "NULL");
     for (enum texel_format format = 0; format < TEXEL_FORMATS; format++) {
         const char *name = formats[format].name;
         if (!loops.drawn[format])
             continue;
-        bool filters = formats[format].filters && loops.filtered[format];
+        bool filters = formats[format].filters && loops.filter;
         put(code, ".%s = {%s.run = morf__run_%s%s},", name,
             formats[format].blits ? TEXT(e, ".blit = morf__blit_%s, ", name) : "", name,
             filters ? TEXT(e, ", .filter = morf__filter_%s", name) : "");

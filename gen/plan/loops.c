@@ -9,11 +9,20 @@ static enum texel_format format_of(const struct art *art, const struct texture *
                                     : TEXELS_32;
 }
 
+static bool may_show_a_part(const struct plan *plan, size_t object)
+{
+    for (channel_id down = 0; down < 2; down++) {
+        if (!slot_is_always(plan_slot(plan, object, CHANNEL_U + down), 0) ||
+            !slot_is_always(plan_slot(plan, object, CHANNEL_U_SIZE + down), 1))
+            return true;
+    }
+    return false;
+}
+
 struct loops plan_loops(const struct plan *plan, bool art_may_change)
 {
     const struct script *script = plan->script;
     struct loops loops = {0};
-    bool filters = false;
     for (size_t i = 0; i < script->objects.count; i++) {
         enum object_kind kind = script->objects.at[i].kind;
         if (!kind_draws(kind))
@@ -22,17 +31,12 @@ struct loops plan_loops(const struct plan *plan, bool art_may_change)
         bool thin = kind == KIND_POINT || kind_has(kind, TRAIT_LINE) || (kind == KIND_BOX && turns);
         loops.lines |= thin;
         loops.quads |= turns && (!thin || kind == KIND_BOX);
-        filters |= !slot_is_always(plan_slot(plan, i, CHANNEL_LINEAR), 0);
+        loops.parts |= may_show_a_part(plan, i);
+        loops.filter |= !slot_is_always(plan_slot(plan, i, CHANNEL_LINEAR), 0);
     }
     EACH (texture, script->art.textures) {
-        if (texture->image == NONE)
-            continue;
-        for (enum texel_format format = 0; format < TEXEL_FORMATS; format++) {
-            if (art_may_change || format == format_of(&script->art, texture)) {
-                loops.drawn[format] = true;
-                loops.filtered[format] |= filters;
-            }
-        }
+        for (enum texel_format format = 0; format < TEXEL_FORMATS; format++)
+            loops.drawn[format] |= art_may_change || format == format_of(&script->art, texture);
     }
     return loops;
 }

@@ -7,8 +7,8 @@
 enum texel_format { TEXELS_32, TEXELS_16, TEXELS_8, TEXELS_4, TEXEL_FORMATS };
 
 struct loops {
-    bool lines, quads;
-    bool drawn[TEXEL_FORMATS], filtered[TEXEL_FORMATS];
+    bool lines, quads, filter, parts;
+    bool drawn[TEXEL_FORMATS];
 };
 
 /* With `art_may_change`, textures may come in other formats than they have now. */

@@ -4,6 +4,7 @@
 #define GEN_REPLAY_MACHINE_H
 
 #include "morf_gs_packet.h"
+#include "morf_loops.h"
 #include "morf_paint.h"
 #include "replay/replay.h"
 

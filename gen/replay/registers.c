@@ -81,7 +81,9 @@ static const char *make_brush(struct replay *replay, morf__brush *brush, unsigne
     unsigned type = field(prim, 0, 2);
     const morf__rgba *colors = replay->colors;
     bool shaded = prim & PRIM_GOURAUD && type != SPRITE;
-    *brush = (morf__brush){.color = colors[shaded ? 0 : count - 1], .blend = MORF_BLEND_OFF};
+    *brush = (morf__brush){.color = colors[shaded ? 0 : count - 1],
+                           .blend = MORF_BLEND_OFF,
+                           .loops = &morf__all_loops};
     if (shaded && count == 3 && (colors[0] != colors[1] || colors[0] != colors[2]))
         return "a triangle has Gouraud shading, which is supported for lines alone";
     if (prim & PRIM_TEXTURED && type < TRIANGLE)

@@ -4,6 +4,8 @@
 const morf__loops morf__all_loops = {
     .lines = morf__raster_line,
     .quads = morf__raster_quad,
+    .filter = morf__filter_any,
+    .parts = morf__part_texels,
     .psmct32 = {.run = morf__run_psmct32, .filter = morf__filter_psmct32},
     .psmct16 = {.blit = morf__blit_psmct16, .run = morf__run_psmct16},
     .psmt8 = {.run = morf__run_psmt8, .filter = morf__filter_psmt8},

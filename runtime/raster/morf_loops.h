@@ -4,6 +4,7 @@
 #ifndef MORF_LOOPS_H
 #define MORF_LOOPS_H
 
+#include "morf_part.h"
 #include "morf_raster.h"
 
 MORF_BEGIN_DECLS
@@ -24,7 +25,7 @@ morf__run_reader morf__run_psmct32, morf__run_psmct16, morf__run_psmt8, morf__ru
 /* Replaces places in a texture with the colours there. */
 typedef void morf__sample_reader(const struct morf__reading *reading, uint32_t *colors,
                                  const uint32_t *end);
-morf__sample_reader morf__filter_psmct32, morf__filter_psmt8, morf__filter_psmt4;
+morf__sample_reader morf__filter_any, morf__filter_psmct32, morf__filter_psmt8, morf__filter_psmt4;
 
 /* Paints a rectangle that has a texel to a pixel, from the reading's row and column on. False,
  * with nothing painted, if the brush or the surface does not suit it. */
@@ -40,7 +41,11 @@ typedef struct morf__texel_loops {
 } morf__texel_loops;
 
 typedef struct morf__loops {
-    morf__scanner *lines, *quads; /* NULL leaves out lines and points, or quads */
+    /* Each of these four may be NULL only if no record needs it. */
+    morf__scanner *lines, *quads;                            /* points count as lines */
+    morf__sample_reader *filter;                             /* MORF_PRIM_LINEAR */
+    void (*parts)(morf_area *texels, const morf_prim *prim); /* MORF_PRIM_PART */
+
     morf__texel_loops psmct32, psmct16, psmt8, psmt4;
 } morf__loops;
 

@@ -77,8 +77,8 @@ typedef struct morf__brush {
     bool linear;
     const morf_image *image; /* NULL if solid */
     const morf_color *palette;
-    const morf_area *part;           /* the only texels that may show; NULL for all */
-    const struct morf__loops *loops; /* may be NULL */
+    const morf_area *part; /* the only texels that may show; NULL for all */
+    const struct morf__loops *loops;
 } morf__brush;
 
 /* A solid brush, in a record's colour and blend. */

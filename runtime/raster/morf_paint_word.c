@@ -100,13 +100,6 @@ static MORF__NOINLINE void find_places(struct walk *walk, uint32_t *places, cons
     walk->v_count = v_count;
 }
 
-static void read_linear(const morf__reading *reading, morf__rgba *colors, const morf__rgba *end)
-{
-    do
-        *colors = morf__filter_at(&reading->sampler, *colors);
-    while (++colors < end);
-}
-
 MORF__NOINLINE morf__span_writer *morf__writer_for(const morf__writers *writers,
                                                    const morf__brush *brush, const uint8_t *pixels,
                                                    ptrdiff_t stride)
@@ -174,9 +167,7 @@ static MORF__NOINLINE void paint_spans(morf__reading *reading, morf__patch *patc
 
 MORF__INLINE const morf__texel_loops *loops_for(const morf__loops *loops, unsigned format)
 {
-    static const morf__texel_loops none = {NULL, NULL, NULL};
-    return !loops                   ? &none
-           : format == MORF_PSMT4   ? &loops->psmt4
+    return format == MORF_PSMT4     ? &loops->psmt4
            : format == MORF_PSMT8   ? &loops->psmt8
            : format == MORF_PSMCT16 ? &loops->psmct16
                                     : &loops->psmct32;
@@ -203,12 +194,14 @@ static MORF__NOINLINE void paint_textured(const morf__brush *brush, morf__patch 
     route.run = NULL;
     route.sample = morf__read_nearest;
     route.origin = (uint32_t)(sampler->first_x + (sampler->first_y << 16)) * 16;
-    route.tints = brush->color != MORF__NEUTRAL;
-    if (sampler->format == MORF_PSMT4)
+    reading.texels = morf_image_texels(sampler->image) + (size_t)sampler->first_y * sampler->stride;
+    bool is_tinted = sampler->format == MORF_PSMT4; /* by its palette, in loops that know of it */
+    if (is_tinted)
         tint_palette(&reading);
 
     if (morf__needs_filter(brush, patch)) {
-        route.sample = loops->filter ? loops->filter : read_linear;
+        route.sample = loops->filter ? loops->filter : brush->loops->filter;
+        is_tinted &= loops->filter != NULL;
         route.origin += 0x80008;
     } else if (!patch->outline &&
                morf__is_run(&patch->u, patch->width, sampler->first_x, sampler->last_x)) {
@@ -216,8 +209,7 @@ static MORF__NOINLINE void paint_textured(const morf__brush *brush, morf__patch 
             return;
         route.run = loops->run;
     }
-    /* The readers that know of PSMT4 use its tinted palette. */
-    route.tints &= sampler->format != MORF_PSMT4 || route.sample == read_linear;
+    route.tints = brush->color != MORF__NEUTRAL && !is_tinted;
     paint_spans(&reading, patch, &route);
 }
 

@@ -80,13 +80,13 @@ typedef struct morf__reading {
     morf__rgba tinted[16]; /* the palette of PSMT4, times the brush's colour */
     morf__sampler sampler;
     const morf__brush *brush;
-    const uint8_t *row; /* where a run of neighbouring texels starts */
+    const uint8_t *texels; /* the sampler's first row */
+    const uint8_t *row;    /* where a run of neighbouring texels starts */
     size_t x;
 } morf__reading;
 
-/* The general readers, for any format. They do not tint. */
-void morf__read_nearest(const morf__reading *reading, morf__rgba *colors, const morf__rgba *end);
-morf__rgba morf__filter_at(const morf__sampler *sampler, uint32_t place);
+/* For any format. It tints only PSMT4. */
+morf__sample_reader morf__read_nearest;
 
 /* Multiplies colours by another, as the GS does. `from` may be `colors`. */
 void morf__tint(morf__rgba color, const void *from, morf__rgba *colors, const morf__rgba *end);
@@ -94,6 +94,21 @@ void morf__tint(morf__rgba color, const void *from, morf__rgba *colors, const mo
 /* Writes one or more colours, which are words in the CPU's order, to neighbouring pixels. */
 typedef void morf__span_writer(uint8_t *pixel, const void *colors, int count,
                                const morf__brush *brush);
+
+/* Glyphs and icons mostly lie on one colour, the ground. What each of their 16 colours gives there
+ * is worked out once, whatever the blend. */
+typedef struct morf__ground {
+    uint32_t results[16]; /* as they are stored; 0 where not yet known */
+    uint32_t pixel;       /* twice over, if it has 16 bits */
+    unsigned blank;       /* a byte of two texels that are not drawn, or 256 */
+    const morf__reading *reading;
+    morf__span_writer *write;
+} morf__ground;
+
+/* Paints the reading's run of 4-bit texels from a pixel of the ground on, until that ends. Returns
+ * the first pixel that it has not done. */
+typedef uint8_t *morf__ground_writer(morf__ground *ground, uint8_t *pixel, const uint8_t *end);
+morf__ground_writer morf__write_on_ground16, morf__write_on_ground32;
 
 /* The loops for one format of surface. */
 typedef struct morf__writers {
@@ -103,6 +118,7 @@ typedef struct morf__writers {
     /* For aligned pixels, where an alpha of 0 is not drawn. `repeating` is the normal blend too,
      * and is quicker where neighbours are often alike. */
     morf__span_writer *normal, *repeating, *replace;
+    morf__ground_writer *on_ground;
     morf__kernel *solid;
 } morf__writers;
 

@@ -1,25 +1,23 @@
 /* The word kernel's loops that take texels straight to pixels, with no span between. */
 #include "morf_paint_word.h"
 
-/* Glyphs and icons mostly lie on one colour, the ground. What each of their 16 colours gives there
- * is worked out once, whatever the blend. */
-struct ground {
-    uint32_t results[16]; /* as they are stored; 0 where not yet known */
-    uint32_t pixel;       /* twice over, if it has 16 bits */
-    int size;
-    unsigned blank; /* a byte of two texels that are not drawn, or 256 */
-    const morf__reading *reading;
-    morf__span_writer *write;
-};
-
-static MORF__NOINLINE uint32_t learn(struct ground *ground, unsigned index)
+MORF__INLINE uint32_t learn(morf__ground *ground, unsigned index, int size)
 {
     /* A 16-bit pixel goes in the low half. The high half keeps a black result from being 0. */
-    const bool narrow = ground->size == 2;
-    uint32_t pixel = narrow ? (ground->pixel & 0xFFFF) | 0x10000U : ground->pixel;
-    ground->write((uint8_t *)&pixel + (narrow && !morf__little_endian() ? 2 : 0),
+    uint32_t pixel = size == 2 ? ground->pixel | 0x10000U : ground->pixel;
+    ground->write((uint8_t *)&pixel + (morf__little_endian() ? 0 : 4 - size),
                   &ground->reading->tinted[index], 1, ground->reading->brush);
     return ground->results[index] = pixel;
+}
+
+static MORF__NOINLINE uint32_t learn16(morf__ground *ground, unsigned index)
+{
+    return learn(ground, index, 2);
+}
+
+static MORF__NOINLINE uint32_t learn32(morf__ground *ground, unsigned index)
+{
+    return learn(ground, index, 4);
 }
 
 MORF__INLINE bool is_pair_of(uint32_t flat, const uint8_t *pixel, int size)
@@ -31,20 +29,19 @@ MORF__INLINE bool is_pair_of(uint32_t flat, const uint8_t *pixel, int size)
     return (morf__load(pixel, 2) | morf__load(pixel + 2, 2) << 16) == flat;
 }
 
-MORF__INLINE uint32_t result_of(struct ground *ground, unsigned index)
+MORF__INLINE uint32_t result_of(morf__ground *ground, unsigned index, int size)
 {
     uint32_t result = ground->results[index];
-    return MORF__LIKELY(result != 0) ? result : learn(ground, index);
+    return MORF__LIKELY(result != 0) ? result : (size == 2 ? learn16 : learn32)(ground, index);
 }
 
-/* Starts on a pixel of the ground, and stops where that ends. Returns the first pixel not done. */
-MORF__INLINE uint8_t *write_on_ground(struct ground *ground, uint8_t *pixel, const uint8_t *end,
+MORF__INLINE uint8_t *write_on_ground(morf__ground *ground, uint8_t *pixel, const uint8_t *end,
                                       int size)
 {
     const uint8_t *pairs = ground->reading->row + ground->reading->x / 2, *last = end - size;
     const uint32_t flat = ground->pixel, blank = ground->blank;
     if (ground->reading->x % 2) {
-        morf__store(pixel, size, result_of(ground, *pairs++ >> 4));
+        morf__store(pixel, size, result_of(ground, *pairs++ >> 4, size));
         pixel += size;
     }
     if (pixel < last) {
@@ -53,33 +50,31 @@ MORF__INLINE uint8_t *write_on_ground(struct ground *ground, uint8_t *pixel, con
             if (pair != blank) {
                 if (!is_pair_of(flat, pixel, size))
                     return pixel;
-                morf__store(pixel, size, result_of(ground, pair & 15));
-                morf__store(pixel + size, size, result_of(ground, pair >> 4));
+                morf__store(pixel, size, result_of(ground, pair & 15, size));
+                morf__store(pixel + size, size, result_of(ground, pair >> 4, size));
             }
             pixel += 2 * size;
         } while (pixel < last);
     }
     if (pixel == last && morf__load(pixel, size) == (size == 2 ? flat & 0xFFFF : flat)) {
-        morf__store(pixel, size, result_of(ground, *pairs & 15));
+        morf__store(pixel, size, result_of(ground, *pairs & 15, size));
         pixel += size;
     }
     return pixel;
 }
 
-static MORF__NOINLINE uint8_t *write_on_ground16(struct ground *ground, uint8_t *pixel,
-                                                 const uint8_t *end)
+uint8_t *morf__write_on_ground16(morf__ground *ground, uint8_t *pixel, const uint8_t *end)
 {
     return write_on_ground(ground, pixel, end, 2);
 }
 
-static MORF__NOINLINE uint8_t *write_on_ground32(struct ground *ground, uint8_t *pixel,
-                                                 const uint8_t *end)
+uint8_t *morf__write_on_ground32(morf__ground *ground, uint8_t *pixel, const uint8_t *end)
 {
     return write_on_ground(ground, pixel, end, 4);
 }
 
 /* Finishes a row that has left the ground. */
-static MORF__NOINLINE void write_rest(const struct ground *ground, morf__reading *reading,
+static MORF__NOINLINE void write_rest(const morf__ground *ground, morf__reading *reading,
                                       uint8_t *pixel, int left, int size)
 {
     for (; left > 0; left -= MORF__SPAN, pixel += MORF__SPAN * size, reading->x += MORF__SPAN) {
@@ -100,9 +95,8 @@ bool morf__blit_psmt4(morf__reading *reading, const morf__patch *patch)
     const int size = patch->writers->pixel_size;
     if (!morf__is_aligned(patch->pixels, patch->stride, size))
         return false;
-    struct ground ground;
+    morf__ground ground;
     ground.reading = reading;
-    ground.size = size;
     ground.write = morf__writer_for(patch->writers, reading->brush, patch->pixels, patch->stride);
     ground.blank = reading->tinted[0] >> 24 == reading->brush->skipped_alpha ? 0 : 256;
     const size_t x = reading->x;
@@ -116,7 +110,7 @@ bool morf__blit_psmt4(morf__reading *reading, const morf__patch *patch)
         }
         uint8_t *rest = pixel;
         if (first == ground.pixel)
-            rest = (size == 2 ? write_on_ground16 : write_on_ground32)(&ground, pixel, end);
+            rest = patch->writers->on_ground(&ground, pixel, end);
         if (rest != end) {
             int done = (int)(rest - pixel) >> size / 2;
             reading->x += (size_t)done;

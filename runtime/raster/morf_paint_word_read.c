@@ -85,15 +85,10 @@ MORF__INLINE int32_t v_of(uint32_t place)
     return (int32_t)(place + 0x8000) >> 16;
 }
 
-MORF__INLINE const uint8_t *first_row(const morf__sampler *sampler)
-{
-    return morf_image_texels(sampler->image) + (size_t)sampler->first_y * sampler->stride;
-}
-
 void morf__read_nearest(const morf__reading *reading, morf__rgba *colors, const morf__rgba *end)
 {
     const morf__sampler *sampler = &reading->sampler;
-    const uint8_t *texels = first_row(sampler);
+    const uint8_t *texels = reading->texels;
     const int32_t last_x = sampler->last_x - sampler->first_x;
     const int32_t last_y = sampler->last_y - sampler->first_y;
     const unsigned format = sampler->format;
@@ -130,20 +125,27 @@ static MORF__NOINLINE morf__rgba filter(const morf__rgba near[4], uint32_t place
                                                  << 8;
 }
 
-static MORF__NOINLINE void read_neighbours(const morf__sampler *sampler, const uint8_t *row,
-                                           uint32_t u, morf__rgba near[2])
+static MORF__NOINLINE morf__rgba texel_at(const morf__sampler *sampler, const uint8_t *row,
+                                          size_t x)
 {
-    near[0] = morf__texel(sampler, sampler->format, row, u / 16);
-    near[1] = u % 16 ? morf__texel(sampler, sampler->format, row, u / 16 + 1) : near[0];
+    return morf__texel(sampler, sampler->format, row, x);
+}
+
+MORF__INLINE void read_neighbours(const morf__sampler *sampler, const uint8_t *row, uint32_t u,
+                                  morf__rgba near[2])
+{
+    near[0] = texel_at(sampler, row, u / 16);
+    near[1] = u % 16 ? texel_at(sampler, row, u / 16 + 1) : near[0];
 }
 
 /* Beyond the outer texels' centres both neighbours are one texel, so holding a place there changes
  * nothing. */
-morf__rgba morf__filter_at(const morf__sampler *sampler, uint32_t place)
+static MORF__NOINLINE morf__rgba filter_at(const morf__reading *reading, uint32_t place)
 {
+    const morf__sampler *sampler = &reading->sampler;
     uint32_t u = held(u_of(place), (sampler->last_x - sampler->first_x) * 16);
     uint32_t v = held(v_of(place), (sampler->last_y - sampler->first_y) * 16);
-    const uint8_t *row = first_row(sampler) + v / 16 * sampler->stride;
+    const uint8_t *row = reading->texels + v / 16 * sampler->stride;
     morf__rgba near[4];
     u += (uint32_t)sampler->first_x * 16;
     read_neighbours(sampler, row, u, near);
@@ -154,6 +156,13 @@ morf__rgba morf__filter_at(const morf__sampler *sampler, uint32_t place)
         near[3] = near[1];
     }
     return filter(near, u | v << 16);
+}
+
+void morf__filter_any(const morf__reading *reading, morf__rgba *colors, const morf__rgba *end)
+{
+    do
+        *colors = filter_at(reading, *colors);
+    while (++colors < end);
 }
 
 /* The places whose four texels all may show. A negative u or v is large here, and so outside. */
@@ -173,11 +182,12 @@ MORF__INLINE bool is_inside(struct inside inside, uint32_t place)
     return (place & 0xFFFF) < inside.u_end && place < inside.place_end;
 }
 
-MORF__INLINE void filter_whole_bytes(const morf__sampler *sampler, unsigned format,
+MORF__INLINE void filter_whole_bytes(const morf__reading *reading, unsigned format,
                                      morf__rgba *colors, const morf__rgba *end)
 {
+    const morf__sampler *sampler = &reading->sampler;
     const size_t size = format == MORF_PSMCT32 ? 4 : 1, stride = sampler->stride;
-    const uint8_t *texels = first_row(sampler) + (size_t)sampler->first_x * size;
+    const uint8_t *texels = reading->texels + (size_t)sampler->first_x * size;
     const struct inside inside = inside_of(sampler);
     do {
         uint32_t place = *colors;
@@ -189,19 +199,19 @@ MORF__INLINE void filter_whole_bytes(const morf__sampler *sampler, unsigned form
                                   morf__texel(sampler, format, at + stride, 1)};
             *colors = filter(near, place);
         } else {
-            *colors = morf__filter_at(sampler, place);
+            *colors = filter_at(reading, place);
         }
     } while (++colors < end);
 }
 
 void morf__filter_psmct32(const morf__reading *reading, morf__rgba *colors, const morf__rgba *end)
 {
-    filter_whole_bytes(&reading->sampler, MORF_PSMCT32, colors, end);
+    filter_whole_bytes(reading, MORF_PSMCT32, colors, end);
 }
 
 void morf__filter_psmt8(const morf__reading *reading, morf__rgba *colors, const morf__rgba *end)
 {
-    filter_whole_bytes(&reading->sampler, MORF_PSMT8, colors, end);
+    filter_whole_bytes(reading, MORF_PSMT8, colors, end);
 }
 
 static MORF__NOINLINE morf__rgba tint_one(const morf__reading *reading, morf__rgba color)
@@ -262,21 +272,22 @@ static MORF__NOINLINE morf__rgba filter_edge(const morf__reading *reading, uint3
     const morf__sampler *sampler = &reading->sampler;
     const struct inside inside = inside_of(sampler);
     if (inside.u_end != 0 && inside.place_end != 0) {
-        size_t right = held(u_of(place), (int32_t)inside.u_end - 1) / 16 + (size_t)sampler->first_x + 1;
+        size_t right =
+            held(u_of(place), (int32_t)inside.u_end - 1) / 16 + (size_t)sampler->first_x + 1;
         uint32_t v = held(v_of(place), (int32_t)(inside.place_end >> 16) - 1);
         uint32_t indices =
-            indices_in(bytes_around(first_row(sampler), sampler->stride, v << 16, right), right);
+            indices_in(bytes_around(reading->texels, sampler->stride, v << 16, right), right);
         if (are_alike(indices))
             return reading->tinted[indices & 15];
     }
-    return tint_one(reading, morf__filter_at(sampler, place));
+    return tint_one(reading, filter_at(reading, place));
 }
 
 void morf__filter_psmt4(const morf__reading *reading, morf__rgba *colors, const morf__rgba *end)
 {
     const morf__sampler *sampler = &reading->sampler;
     const size_t stride = sampler->stride, second_x = (size_t)sampler->first_x + 1;
-    const uint8_t *texels = first_row(sampler);
+    const uint8_t *texels = reading->texels;
     const struct inside inside = inside_of(sampler);
     do {
         uint32_t place = *colors;

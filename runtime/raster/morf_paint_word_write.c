@@ -235,7 +235,7 @@ MORF__INLINE void paint_solid(enum format format, row_blender *blend, const morf
     } while (morf__patch_down(patch));
 }
 
-#define WRITERS(name, format)                                                                      \
+#define WRITERS(name, format, bits)                                                                \
     static MORF__NOINLINE void any_##name(uint8_t *pixel, const void *colors, int count,           \
                                           const morf__brush *brush)                                \
     {                                                                                              \
@@ -265,16 +265,17 @@ MORF__INLINE void paint_solid(enum format format, row_blender *blend, const morf
     {                                                                                              \
         paint_solid(format, row_##name, brush, patch);                                             \
     }                                                                                              \
-    const morf__writers morf__writers_##name = {                                                   \
-        .pixel_size = (format) == RGBA || (format) == BGRA ? 4 : 2,                                \
-        .swapped = (format) == BGRA || (format) == RGB565_BE,                                      \
-        .any = any_##name,                                                                         \
-        .normal = normal_##name,                                                                   \
-        .repeating = repeating_##name,                                                             \
-        .replace = replace_##name,                                                                 \
-        .solid = solid_##name}
+    const morf__writers morf__writers_##name = {.pixel_size = (bits) / 8,                          \
+                                                .swapped =                                         \
+                                                    (format) == BGRA || (format) == RGB565_BE,     \
+                                                .any = any_##name,                                 \
+                                                .normal = normal_##name,                           \
+                                                .repeating = repeating_##name,                     \
+                                                .replace = replace_##name,                         \
+                                                .on_ground = morf__write_on_ground##bits,          \
+                                                .solid = solid_##name}
 
-WRITERS(rgba, RGBA);
-WRITERS(bgra, BGRA);
-WRITERS(rgb565_le, RGB565_LE);
-WRITERS(rgb565_be, RGB565_BE);
+WRITERS(rgba, RGBA, 32);
+WRITERS(bgra, BGRA, 32);
+WRITERS(rgb565_le, RGB565_LE, 16);
+WRITERS(rgb565_be, RGB565_BE, 16);

@@ -1,4 +1,3 @@
-#include "morf_part.h"
 #include "morf_records.h"
 #include "morf_scan.h"
 
@@ -70,7 +69,7 @@ static MORF__NOINLINE void draw(morf__scanner *scan, const morf_surface *surface
         brush.loops = loops;
         brush.part = NULL;
         if (prim->flags & MORF_PRIM_PART) {
-            morf__part_texels(&part, prim);
+            loops->parts(&part, prim);
             brush.part = &part;
         }
     }

@@ -84,7 +84,10 @@ void morf__sieve_start(morf__sieve *sieve, morf__output *output)
 /* Has the rasterizer draw a block of a record with no blending, and passes on the colours. */
 static MORF__NOINLINE void read_block(morf__sieve *sieve, const morf_prim *prim, morf_area area)
 {
-    static const morf__loops plain_loops = {.lines = morf__raster_line, .quads = morf__raster_quad};
+    static const morf__loops plain_loops = {.lines = morf__raster_line,
+                                            .quads = morf__raster_quad,
+                                            .filter = morf__filter_any,
+                                            .parts = morf__part_texels};
     const int width = area.x1 - area.x0, size = width * (area.y1 - area.y0);
     const bool ignores_alpha = morf__ignores_alpha(prim);
     const size_t count = prim->kind == MORF_PRIM_QUAD ? 2 : 1;

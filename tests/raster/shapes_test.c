@@ -1,4 +1,5 @@
 /* Coverage and texture coordinates against the GS's formulas, worked out for each pixel alone. */
+#include "morf_loops.h"
 #include "morf_paint.h"
 #include "raster/fixture.h"
 
@@ -81,7 +82,8 @@ static void check_shapes(const morf_image *map,
                          morf_color (*model)(const morf__vertex *, int64_t, int64_t))
 {
     morf_surface surface = morf_surface_rgba(frame, SCENE_WIDTH, SCENE_HEIGHT, sizeof *frame);
-    const morf__brush brush = {.color = MORF__NEUTRAL, .blend = MORF_BLEND_OFF, .image = map};
+    const morf__brush brush = {
+        .color = MORF__NEUTRAL, .blend = MORF_BLEND_OFF, .image = map, .loops = &morf__all_loops};
     uint32_t seed = 11;
     for (int round = 0; round < 4000; round++) {
         morf__vertex corners[3];
