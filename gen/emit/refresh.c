@@ -1,7 +1,7 @@
 #include "emit/refresh.h"
 
-#include "emit/loops.h"
 #include "emit/names.h"
+#include "emit/raster_loops.h"
 
 static const char *object_name(const struct emitter *e, size_t object)
 {
@@ -93,7 +93,7 @@ static void put_items(const struct emitter *e, struct buffer *code,
 void put_refresh_tables(const struct emitter *e, struct buffer *code,
                         const struct refresh_plan *refresh)
 {
-    put_loops(e, code);
+    put_raster_loops(e, code);
     put_mark_numbers(e, code, refresh);
     EACH (series, refresh->series)
         put_items(e, code, refresh, series);

@@ -1,4 +1,4 @@
-#include "plan/loops.h"
+#include "plan/raster_loops.h"
 
 static enum texel_format format_of(const struct art *art, const struct texture *texture)
 {
@@ -19,10 +19,10 @@ static bool may_show_a_part(const struct plan *plan, size_t object)
     return false;
 }
 
-struct loops plan_loops(const struct plan *plan, bool art_may_change)
+struct raster_loops plan_raster_loops(const struct plan *plan, bool art_may_change)
 {
     const struct script *script = plan->script;
-    struct loops loops = {0};
+    struct raster_loops loops = {0};
     for (size_t i = 0; i < script->objects.count; i++) {
         enum object_kind kind = script->objects.at[i].kind;
         if (!kind_draws(kind))

@@ -1,17 +1,17 @@
 /* Which of the rasterizer's optional loops a script can reach; see morf_loops.h. */
-#ifndef GEN_PLAN_LOOPS_H
-#define GEN_PLAN_LOOPS_H
+#ifndef GEN_PLAN_RASTER_LOOPS_H
+#define GEN_PLAN_RASTER_LOOPS_H
 
 #include "plan/plan.h"
 
 enum texel_format { TEXELS_32, TEXELS_16, TEXELS_8, TEXELS_4, TEXEL_FORMATS };
 
-struct loops {
+struct raster_loops {
     bool lines, quads, filter, parts;
     bool drawn[TEXEL_FORMATS];
 };
 
 /* With `art_may_change`, textures may come in other formats than they have now. */
-struct loops plan_loops(const struct plan *plan, bool art_may_change);
+struct raster_loops plan_raster_loops(const struct plan *plan, bool art_may_change);
 
 #endif

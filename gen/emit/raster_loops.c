@@ -1,6 +1,6 @@
-#include "emit/loops.h"
+#include "emit/raster_loops.h"
 
-#include "plan/loops.h"
+#include "plan/raster_loops.h"
 
 /* The quick loops that the runtime has for each format. */
 static const struct {
@@ -13,9 +13,9 @@ static const struct {
     [TEXELS_4] = {"psmt4", true, true},
 };
 
-void put_loops(const struct emitter *e, struct buffer *code)
+void put_raster_loops(const struct emitter *e, struct buffer *code)
 {
-    struct loops loops = plan_loops(e->plan, e->art != ART_IN_CODE);
+    struct raster_loops loops = plan_raster_loops(e->plan, e->art != ART_IN_CODE);
     put(code,
         "/* The parts of the rasterizer that this layout needs. The linker drops the rest. */");
     put(code, "static const morf__loops %s_loops = {", e->prefix);
