@@ -1,6 +1,4 @@
 
-/* $refresh_tables */
-
 static void name_walk(const void *layout, morf_pen *pen)
 {
     const name_layout *self = layout;
@@ -14,11 +12,12 @@ static void name_walk(const void *layout, morf_pen *pen)
         name_visit_drawn(self, &frames, pen);
 }
 
+/* $refresh_tables */
+
 bool name_refresh(name_layout *self, name_display *display, const morf_panel *panel)
 {
-    static const morf__scene scene = {name_walk, name_series, &name_loops, $mark_count, $pris};
     morf_prim records[$records];
-    morf__refresh job = {&scene, &self->core, &display->core, NULL, records, panel, 0};
+    morf__refresh job = {&name_scene, &self->core, &display->core, NULL, records, panel, 0};
 #if $marks
     job.marks = display->marks;
 #endif

@@ -45,10 +45,12 @@ void panel_start(void)
     start_meter();
 }
 
-void panel_send(morf_area area, const uint16_t *pixels)
+void panel_send(void *data, morf_area area, const void *pixels)
 {
+    (void)data;
     host_write(file, &area, sizeof area);
-    host_write(file, pixels, (size_t)((area.x1 - area.x0) * (area.y1 - area.y0)) * sizeof *pixels);
+    host_write(file, pixels,
+               (size_t)((area.x1 - area.x0) * (area.y1 - area.y0)) * sizeof(uint16_t));
     meter.present += elapsed();
 }
 

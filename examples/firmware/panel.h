@@ -9,7 +9,7 @@ enum { PANEL_WIDTH = 320, PANEL_HEIGHT = 240, PANEL_FRAME_RATE = 30 };
 void panel_start(void);
 
 /* Rows of little-endian pixels, with nothing between them. */
-void panel_send(morf_area area, const uint16_t *pixels);
+void panel_send(void *data, morf_area area, const void *pixels);
 
 void panel_end_frame(void);
 void panel_stop(void);

@@ -11,7 +11,7 @@ $(BUILD)/lint/examples/firmware/%.tidy: TIDY_FLAGS += $(BARE_INCLUDES) -ffreesta
 	--target=thumbv6m-none-eabi
 
 # The link fails if the program outgrows these.
-FIRMWARE_LIMITS := -Wl,--defsym=FLASH_SIZE=32K,--defsym=RAM_SIZE=12K,--defsym=STACK_SIZE=1536
+FIRMWARE_LIMITS := -Wl,--defsym=FLASH_SIZE=40K,--defsym=RAM_SIZE=8K,--defsym=STACK_SIZE=4K
 
 examples: $(BUILD)/examples/firmware.elf $(BUILD)/examples/firmware-m0.elf
 $(BUILD)/examples/firmware.elf: examples/firmware/board.ld \

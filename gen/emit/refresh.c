@@ -42,22 +42,24 @@ static void put_mark_numbers(const struct emitter *e, struct buffer *code,
 static const char *marking_name(enum morf__marking marking)
 {
     switch (marking) {
-    case MORF__MARK_WHOLE:
+    case MORF__MARK_NONE:
         break;
+    case MORF__MARK_WHOLE:
+        return "MORF__MARK_WHOLE";
     case MORF__MARK_SPRITE:
         return "MORF__MARK_SPRITE";
     case MORF__MARK_PARTS:
         return "MORF__MARK_PARTS";
     case MORF__MARK_TEXT:
         return "MORF__MARK_TEXT";
+    case MORF__MARK_RING:
+        return "MORF__MARK_RING";
     }
-    return "MORF__MARK_WHOLE";
+    return "MORF__MARK_NONE";
 }
 
 static const char *traits_text(const struct emitter *e, const struct item *item)
 {
-    if (item->marks == 0)
-        return item->may_cover ? "MORF__MAY_COVER" : "0";
     return TEXT(e, "%s%s%s", marking_name(item->marking),
                 item->may_cover ? " | MORF__MAY_COVER" : "",
                 item->part_shift ? TEXT(e, " | %u << MORF__PART_SHIFT", item->part_shift) : "");
@@ -90,6 +92,27 @@ static void put_items(const struct emitter *e, struct buffer *code,
     put(code, "};\n");
 }
 
+static void put_scene(const struct emitter *e, struct buffer *code,
+                      const struct refresh_plan *refresh)
+{
+    bool covers = false, text = false, rings = false;
+    for (size_t i = 0; i < e->script->objects.count; i++) {
+        covers |= refresh->items[i].may_cover;
+        text |= refresh->items[i].marking == MORF__MARK_TEXT;
+        rings |= refresh->items[i].marking == MORF__MARK_RING;
+    }
+    put(code, "static const morf__scene %s_scene = {", e->prefix);
+    put(code, ".walk = %s_walk,\n.series = %s_series,\n.loops = &%s_loops,", e->prefix, e->prefix,
+        e->prefix);
+    if (covers)
+        put(code, ".find_covers = morf__find_covers,");
+    if (text)
+        put(code, ".knows_text = morf__knows_text,");
+    if (rings)
+        put(code, ".mark_ring = morf__mark_ring,");
+    put(code, ".marks = %zu,\n.pris = 0x%02X,\n};", refresh->marks, e->plan->pris);
+}
+
 void put_refresh_tables(const struct emitter *e, struct buffer *code,
                         const struct refresh_plan *refresh)
 {
@@ -103,5 +126,6 @@ void put_refresh_tables(const struct emitter *e, struct buffer *code,
             public_constant(e, "OBJECT", object_name(e, series->first)), series->item_count,
             series->mark_step);
     }
-    put(code, "{NULL, UINT32_MAX, 0, 0},\n};");
+    put(code, "{NULL, UINT32_MAX, 0, 0},\n};\n");
+    put_scene(e, code, refresh);
 }

@@ -5,6 +5,7 @@
 #include "emit/emitter.h"
 #include "plan/refresh.h"
 
+/* Ends with NAME_scene, which refers to NAME_walk. */
 void put_refresh_tables(const struct emitter *e, struct buffer *code,
                         const struct refresh_plan *refresh);
 

@@ -6,6 +6,8 @@
 enum {
     MOST_PARTS = 8,         /* of a text or a strip */
     SEGMENTS_TO_A_PART = 4, /* at least */
+    MOST_PART_SHIFT = UINT8_MAX >> MORF__PART_SHIFT,
+    LONG_TEXT = 32, /* characters */
     MOST_MARKS = UINT16_MAX,
     LEAST_COVER = 256 /* pixels */
 };
@@ -43,11 +45,15 @@ static bool passes_change_on(const struct plan *plan, size_t index)
     return false;
 }
 
+static bool program_sets_string(const struct plan *plan, size_t index)
+{
+    return plan->script->objects.at[index].chars > 0 &&
+           !plan_slot(plan, index, CHANNEL_STRING)->written;
+}
+
 static bool string_changes(const struct plan *plan, size_t index)
 {
-    const struct slot *string = plan_slot(plan, index, CHANNEL_STRING);
-    return plan->script->objects.at[index].kind == KIND_TEXT &&
-           (string->varies || !string->written);
+    return plan->objects[index].number || program_sets_string(plan, index);
 }
 
 static bool changes_by_itself(const struct plan *plan, size_t index)
@@ -65,31 +71,59 @@ static size_t at_most(size_t count, size_t most)
     return count < most ? count : most;
 }
 
-/* A number has a mark for each glyph, so that one digit's change damages that digit. Other text
- * changes as a whole, as a rule. */
-static size_t text_parts(const struct plan *plan, size_t index)
+/* Divides so many glyphs or segments among up to so many marks. */
+static void divide_into_parts(struct item *item, size_t count, size_t parts)
+{
+    while (parts << item->part_shift < count && item->part_shift < MOST_PART_SHIFT)
+        item->part_shift++;
+    item->marks += at_most(((count - 1) >> item->part_shift) + 1, parts);
+}
+
+static size_t most_lines(const struct plan *plan, size_t index)
+{
+    size_t most = 1;
+    EACH (mode, plan->script->objects.at[index].modes) {
+        const struct setting *string = mode_setting(mode, CHANNEL_STRING);
+        size_t lines = 1;
+        for (const char *at = string ? plan->script->strings.at[(size_t)string->value] : ""; *at;
+             at++)
+            lines += at[0] == '\n' && at[1] != '\n';
+        most = lines > most ? lines : most;
+    }
+    return most;
+}
+
+/* A number has a mark for each glyph, so that one digit's change damages that digit. What the
+ * program sets may be a number too, or several lines. The script's own strings change as a whole.
+ */
+static void divide_text(struct item *item, const struct plan *plan, size_t index)
 {
     size_t chars = plan->script->objects.at[index].chars;
-    bool is_short = string_changes(plan, index) && chars > 0 && chars <= MOST_PARTS;
-    return is_short ? chars : plan->objects[index].number ? MOST_PARTS : 1;
+    item->marks = 1;
+    if (plan->objects[index].number) {
+        divide_into_parts(item, chars ? chars : MOST_PARTS, MOST_PARTS);
+    } else if (program_sets_string(plan, index)) {
+        divide_into_parts(item, chars, chars > LONG_TEXT ? MOST_PARTS : MOST_PARTS / 2);
+    } else {
+        item->part_shift = MOST_PART_SHIFT;
+        item->marks += at_most(most_lines(plan, index), MOST_PARTS);
+    }
 }
 
 static void choose_marking(struct item *item, const struct plan *plan, size_t index, bool upright)
 {
     const struct object *object = &plan->script->objects.at[index];
     size_t segments = object->vertex_count - 1;
-    item->marks = 1;
     if (object->kind == KIND_TEXT) {
         item->marking = MORF__MARK_TEXT;
-        item->marks += text_parts(plan, index);
-    } else if (object->kind == KIND_STRIP && segments > SEGMENTS_TO_A_PART) {
+        divide_text(item, plan, index);
+    } else if (object->kind == KIND_STRIP && segments >= (size_t)2 * SEGMENTS_TO_A_PART) {
         item->marking = MORF__MARK_PARTS;
-        size_t size = 1;
-        for (; size < SEGMENTS_TO_A_PART || size * MOST_PARTS < segments; size *= 2)
-            item->part_shift++;
-        item->marks = (segments + size - 1) / size;
-    } else if (kind_has(object->kind, TRAIT_TEXTURED) && upright) {
-        item->marking = MORF__MARK_SPRITE;
+        divide_into_parts(item, segments, at_most(segments / SEGMENTS_TO_A_PART, MOST_PARTS));
+    } else {
+        bool is_sprite = kind_has(object->kind, TRAIT_TEXTURED) && upright;
+        item->marking = is_sprite ? MORF__MARK_SPRITE : MORF__MARK_WHOLE;
+        item->marks = 1;
     }
 }
 

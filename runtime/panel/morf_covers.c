@@ -7,7 +7,6 @@ enum { LEAST_PIXELS = 256 };
 struct finder {
     morf__pass pass;
     morf__cover_set *set;
-    uint32_t rank;
 };
 
 /* Whether every texel has this alpha. The art says so itself, since a bank may bring other art. */
@@ -32,23 +31,21 @@ static bool is_opaque(const morf_prim *prim)
     return replaces && (!prim->image || all_texels_have(prim, 128));
 }
 
-/* A cover that a later one hides gives up its place; or else the smallest does, to a larger. */
-static struct morf__cover *place_for(morf__cover_set *set, const morf_area *area, uint32_t rank)
+/* The smallest gives up its place to one that is no smaller; and of equals, the lowest. */
+static struct morf__cover *place_for(morf__cover_set *set, int32_t pixels, uint32_t rank)
 {
-    struct morf__cover *smallest = NULL;
-    int32_t least = morf__area_pixels(area);
-    for (struct morf__cover *old = set->covers; old < set->covers + set->count; old++) {
-        morf_area common = old->area;
-        int32_t pixels = morf__area_pixels(&common);
-        if (old->rank < rank && morf__area_intersect(&common, area) &&
-            morf__area_pixels(&common) == pixels)
-            return old;
-        if (pixels < least) {
-            least = pixels;
-            smallest = old;
+    if (set->count < MORF__COVERS)
+        return &set->covers[set->count++];
+    struct morf__cover *least = NULL;
+    for (struct morf__cover *old = set->covers; old < set->covers + MORF__COVERS; old++) {
+        int32_t size = morf__area_pixels(&old->area);
+        if (size < pixels || (size == pixels && old->rank < rank)) {
+            pixels = size;
+            rank = old->rank;
+            least = old;
         }
     }
-    return set->count < MORF__COVERS ? &set->covers[set->count++] : smallest;
+    return least;
 }
 
 static void drain(morf_pen *pen)
@@ -66,36 +63,26 @@ static void drain(morf_pen *pen)
             !morf__area_intersect(&area, &pen->stream->view) ||
             morf__area_pixels(&area) < LEAST_PIXELS || !is_opaque(prim))
             continue;
-        struct morf__cover *cover = place_for(finder->set, &area, finder->rank);
+        struct morf__cover *cover =
+            place_for(finder->set, morf__area_pixels(&area), finder->pass.rank);
         if (cover) {
             cover->area = area;
-            cover->rank = finder->rank;
+            cover->rank = finder->pass.rank;
         }
     }
 }
 
-static bool admit(morf_pen *pen, unsigned object, unsigned pri)
-{
-    struct finder *finder = (struct finder *)pen->stream;
-    unsigned mark;
-    const morf__item *item = morf__item_of(&finder->pass, object, &mark);
-    if (!(item->traits & MORF__MAY_COVER))
-        return false;
-    drain(pen);
-    finder->rank = morf__rank(finder->pass.job, object, pri);
-    morf_area seen = pen->stream->view;
-    return morf__cut_to_reach(&seen, pen, item);
-}
-
+/* Adds those that hide the most of an area of the layout. */
 void morf__find_covers(morf__cover_set *set, const morf__refresh *job, const morf_area *area)
 {
-    static const morf__pass_kind finding = {admit, drain, morf__knows_no_text, false};
     struct finder finder;
-    finder.pass.stream.view = *area;
+    finder.pass.stream.drain = drain;
+    finder.pass.area = *area;
+    finder.pass.traits = MORF__MAY_COVER;
+    finder.pass.take = NULL;
     finder.set = set;
-    set->count = 0;
     if (morf__area_pixels(area) >= LEAST_PIXELS)
-        morf__walk(&finder.pass, &finding, job);
+        morf__walk(&finder.pass, job, NULL);
 }
 
 /* Takes off the end of a span that another has. */

@@ -39,39 +39,26 @@ size_t morf__row_bytes(const morf_pixels *format, int32_t width);
 size_t morf__area_bytes(const morf_pixels *format, int32_t width, int32_t height);
 
 /* One walk over the objects. Each kind of pass has this as its first member. */
-typedef struct morf__pass {
-    morf__stream stream;
+typedef struct morf__pass morf__pass;
+struct morf__pass {
+    morf__stream stream; /* its view is where the object being visited can matter */
+
+    /* The caller gives these, and the stream's `drain`. */
+    morf_area area;
+    uint8_t traits; /* only objects with one of these are wanted; 0 for all, in drawing order */
+    bool (*take)(morf__pass *pass); /* may turn an object away, or cut down the view; or NULL */
+
     const morf__refresh *job;
-    const morf__series *series; /* of the last object */
-} morf__pass;
+    const morf__series *series;
+    /* Of the object being visited. */
+    const morf__item *item;
+    unsigned mark; /* its first */
+    uint32_t rank; /* rises in the order of drawing, from 1 */
+};
 
-typedef struct morf__pass_kind {
-    bool (*admit)(morf_pen *pen, unsigned object, unsigned pri);
-    void (*drain)(morf_pen *pen);
-    bool (*knows_text)(morf_pen *pen, const struct morf__text *text, morf_scale scale);
-    bool in_order; /* else objects come by rising number whatever their `pri`, which is quicker */
-} morf__pass_kind;
-
-/* The caller sets the stream's view. */
-void morf__walk(morf__pass *pass, const morf__pass_kind *kind, const morf__refresh *job);
-
-/* Gives an object's item, and its first mark. */
-MORF__INLINE const morf__item *morf__item_of(morf__pass *pass, unsigned object, unsigned *mark)
-{
-    const morf__series *series = pass->series;
-    if (object < series->first)
-        series = pass->job->scene->series;
-    while (object >= series[1].first)
-        series++;
-    pass->series = series;
-    uint32_t index = object - series->first, turn = 0;
-    if (index >= series->item_count) {
-        turn = morf__divide(index, series->item_count);
-        index -= turn * series->item_count;
-    }
-    *mark = series->items[index].mark + turn * series->mark_step;
-    return &series->items[index];
-}
+/* Offers the objects that reach the pass's area. Those that are picked by their traits come by
+ * rising number whatever their `pri`, which is quicker. `knows_text` may be NULL. */
+void morf__walk(morf__pass *pass, const morf__refresh *job, morf__text_knower *knows_text);
 
 /* Where an object's own records begin: after those of the masks in force. */
 MORF__INLINE morf_prim *morf__own_records(const morf__pass *pass)
@@ -79,17 +66,11 @@ MORF__INLINE morf_prim *morf__own_records(const morf__pass *pass)
     return pass->stream.masked ? pass->stream.masked : pass->job->records;
 }
 
-/* For a stream that wants the records of every text. */
-bool morf__knows_no_text(morf_pen *pen, const struct morf__text *text, morf_scale scale);
-
-/* Cuts an area down to the reach of the object being visited; false if nothing is left. */
-bool morf__cut_to_reach(morf_area *area, const morf_pen *pen, const morf__item *item);
-
 /* Brings the marks up to date, and adds what they show to have changed, in the panel's terms. */
-void morf__survey(const morf__refresh *job, const morf__grid *grid, morf__areas *damage);
+void morf__find_damage(const morf__refresh *job, const morf__grid *grid, morf__areas *damage);
 
 /* Opaque rectangles, under which nothing need be drawn. */
-#define MORF__COVERS 3
+#define MORF__COVERS 4
 typedef struct morf__cover_set {
     struct morf__cover {
         morf_area area;
@@ -98,22 +79,12 @@ typedef struct morf__cover_set {
     unsigned count;
 } morf__cover_set;
 
-/* Rises in the order of drawing, from 1. */
-static inline uint32_t morf__rank(const morf__refresh *job, unsigned object, unsigned pri)
-{
-    unsigned priority = job->core->priority + pri;
-    return ((priority < MORF_PRIM_PRIORITY ? priority : MORF_PRIM_PRIORITY) << 28 | object) + 1;
-}
-
-/* Finds those that hide the most of an area of the layout. */
-void morf__find_covers(morf__cover_set *set, const morf__refresh *job, const morf_area *area);
-
 /* Takes off the sides of an area that covers above this rank hide; false if nothing is left. */
 bool morf__cut_to_uncovered(morf_area *area, const morf__cover_set *set, uint32_t rank);
 
-/* Draws the background and the layout on a surface. */
+/* Draws the background and the layout on a surface, which has this area. */
 void morf__draw_band(const morf__refresh *job, const morf__cover_set *covers,
-                     const morf_surface *surface);
+                     const morf_surface *surface, morf_area area);
 
 /* Draws and sends areas of the panel, a buffer at a time. */
 void morf__send_areas(const morf__refresh *job, const morf__grid *grid, const morf__areas *damage);

@@ -18,47 +18,6 @@ uint32_t morf__bank_stamp(const morf_bank *bank)
     return morf__hash_words(checksum, (const void *)&bank->bytes, sizeof bank->bytes);
 }
 
-void morf__walk(morf__pass *pass, const morf__pass_kind *kind, const morf__refresh *job)
-{
-    pass->stream.drain = kind->drain;
-    pass->stream.knows_text = kind->knows_text;
-    pass->stream.masked = NULL;
-    pass->job = job;
-    pass->series = job->scene->series;
-    morf_pen pen;
-    /* From the top priority there is no higher one, so a single pass takes every `pri`. */
-    morf__pen_start(&pen, job->records, kind->in_order ? job->core->priority : MORF_PRIM_PRIORITY,
-                    job->scene->pris);
-    pen.stream = &pass->stream;
-    pen.admit = kind->admit;
-    job->scene->walk(job->core, &pen);
-    kind->drain(&pen);
-}
-
-bool morf__knows_no_text(morf_pen *pen, const struct morf__text *text, morf_scale scale)
-{
-    (void)pen, (void)text, (void)scale;
-    return false;
-}
-
-MORF__INLINE bool cut_span(int16_t *first, int16_t *end, morf_coord origin, int32_t low,
-                           int32_t high)
-{
-    low = low == INT16_MIN ? *first : low + (origin >> MORF_COORD_BITS);
-    high = high == INT16_MAX ? *end : high + (origin >> MORF_COORD_BITS);
-    if (low >= *end || high <= *first)
-        return false;
-    *first = (int16_t)(low > *first ? low : *first);
-    *end = (int16_t)(high < *end ? high : *end);
-    return true;
-}
-
-bool morf__cut_to_reach(morf_area *area, const morf_pen *pen, const morf__item *item)
-{
-    return cut_span(&area->y0, &area->y1, pen->origin.y, item->reach.y0, item->reach.y1) &&
-           cut_span(&area->x0, &area->x1, pen->origin.x, item->reach.x0, item->reach.x1);
-}
-
 /* Objects that never change have no marks, and this is all that their pixels depend on. */
 static uint32_t hash_setting(const morf__refresh *job)
 {
@@ -89,7 +48,7 @@ bool morf__refresh_panel(const morf__refresh *job)
             MORF__FILL(job->marks, 0, job->scene->marks * sizeof *job->marks);
         areas[damage.count++] = (morf_area){0, 0, (int16_t)grid.size[0], (int16_t)grid.size[1]};
     }
-    morf__survey(job, &grid, &damage);
+    morf__find_damage(job, &grid, &damage);
     if (damage.count > 0)
         morf__send_areas(job, &grid, &damage);
     return damage.count > 0;

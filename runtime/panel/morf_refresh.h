@@ -27,17 +27,19 @@ typedef struct morf__display {
 
 /* How an object's records are divided among its marks. */
 enum morf__marking {
+    MORF__MARK_NONE,   /* it never changes */
     MORF__MARK_WHOLE,  /* one mark, which neighbours that change with it may share */
     MORF__MARK_SPRITE, /* one of its own. An upright sprite that is only cut or, if it is solid,
                           only moved keeps the pixels that it has both before and after */
     MORF__MARK_PARTS,  /* one for each few segments, the last taking all that are left */
-    MORF__MARK_TEXT    /* the same for glyphs, after one for what the text was made from */
+    MORF__MARK_TEXT,   /* one for what it is made from; then one for each few glyphs of a line */
+    MORF__MARK_RING    /* one, and then two for where an arc's ends were */
 };
 
 /* In `traits`, after the marking. */
 #define MORF__MARKING 0x07
 #define MORF__MAY_COVER 0x08 /* it can be an opaque rectangle */
-#define MORF__PART_SHIFT 4   /* a part has 2 to the power of the remaining bits segments */
+#define MORF__PART_SHIFT 4   /* a part has up to 2 to the power of the remaining bits */
 
 /* clang-format off */
 #define MORF__ANYWHERE {INT16_MIN, INT16_MIN, INT16_MAX, INT16_MAX}
@@ -49,7 +51,7 @@ typedef struct morf__item {
      * limit of an int16_t is unbounded. */
     morf_area reach;
     uint16_t mark; /* its first; these never fall from an object to the next */
-    uint8_t marks; /* none if it never changes */
+    uint8_t marks;
     uint8_t traits;
 } morf__item;
 
@@ -62,11 +64,28 @@ typedef struct morf__series {
     uint32_t mark_step;
 } morf__series;
 
+struct morf__refresh;
+struct morf__survey;
+struct morf__cover_set;
+
+/* Parts of a refresh that only some scripts need. */
+typedef void morf__cover_finder(struct morf__cover_set *set, const struct morf__refresh *job,
+                                const morf_area *area);
+typedef bool morf__text_knower(morf_pen *pen, const struct morf__text *text, morf_scale scale);
+typedef void morf__ring_marker(struct morf__survey *survey, morf_prim *end);
+morf__cover_finder morf__find_covers;
+morf__text_knower morf__knows_text;
+morf__ring_marker morf__mark_ring;
+
 typedef struct morf__scene {
     /* Visits the objects that draw, in each pass of a pen that has been started. */
     void (*walk)(const void *layout, morf_pen *pen);
     const morf__series *series; /* from object 0; the last begins after all objects */
     const morf__loops *loops;
+    /* Each is NULL unless some item has that trait or marking. */
+    morf__cover_finder *find_covers;
+    morf__text_knower *knows_text;
+    morf__ring_marker *mark_ring;
     uint16_t marks;
     uint8_t pris; /* as morf__pen_start takes it */
 } morf__scene;

@@ -61,7 +61,7 @@ static void draw_tile(struct sender *sender, morf_area tile, void *pixels)
     surface->width = tile.x1 - tile.x0;
     surface->height = tile.y1 - tile.y0;
     surface->stride = surface->width * sender->format->drawn_size;
-    morf__draw_band(sender->job, &sender->covers, surface);
+    morf__draw_band(sender->job, &sender->covers, surface, tile);
 }
 
 /* Converts the tile just drawn into its place in a piece. */
@@ -156,7 +156,9 @@ void morf__send_areas(const morf__refresh *job, const morf__grid *grid, const mo
     for (const morf_area *area = damage->areas; area < damage->areas + damage->count; area++) {
         morf_area in_layout = *area;
         morf__to_layout(grid, &in_layout);
-        morf__find_covers(&sender.covers, job, &in_layout);
+        sender.covers.count = 0;
+        if (job->scene->find_covers)
+            job->scene->find_covers(&sender.covers, job, &in_layout);
         int32_t size[2];
         choose_part(size, grid, area, grid->cell, room);
         for (morf_area piece = {0, area->y0, area->x0, 0}; next_part(&piece, area, size);)

@@ -1,0 +1,47 @@
+/* Laying text out costs far more than hashing what it is made from. */
+#include "morf_survey.h"
+#include "morf_text.h"
+
+static uint32_t hash_text(uint32_t hash, const morf__text *text)
+{
+    const uintptr_t fields[] = {(uintptr_t)text->font, (uintptr_t)text->pages, text->align};
+    for (const char *byte = text->string; *byte != '\0'; byte++)
+        hash = morf__hash(hash, (uint8_t)*byte);
+    return morf__hash_words(hash, fields, sizeof fields);
+}
+
+static uint32_t hash_pen(const morf_pen *pen, morf_scale scale)
+{
+    const morf_look *look = &pen->look;
+    const morf_area *clip = &pen->clip;
+    const uint32_t words[] = {
+        (uint32_t)(uintptr_t)look->palette,
+        (uint32_t)look->level,
+        morf__load32(&look->color),
+        (uint32_t)look->opacity << 16 | (uint32_t)look->blend << 8 | look->fix,
+        look->linear,
+        (uint32_t)pen->origin.x,
+        (uint32_t)pen->origin.y,
+        (uint32_t)(clip->x0 << 16 | clip->y0),
+        (uint32_t)(clip->x1 << 16 | clip->y1),
+        (uint32_t)scale,
+        (uint32_t)(scale >> 32),
+    };
+    return morf__hash_words(1, words, sizeof words);
+}
+
+bool morf__knows_text(morf_pen *pen, const morf__text *text, morf_scale scale)
+{
+    morf__survey *survey = (morf__survey *)pen->stream;
+    const morf__pass *pass = &survey->pass;
+    if ((pass->item->traits & MORF__MARKING) != MORF__MARK_TEXT)
+        return false;
+    morf__open_mark(survey, pass->mark);
+    uint32_t hash = morf__hash_records(survey, hash_text(hash_pen(pen, scale), text), pen->next);
+    bool known = hash == pass->job->marks[pass->mark].hash;
+    if (known)
+        survey->open += pass->item->marks;
+    else
+        survey->found.hash = hash;
+    return known;
+}
