@@ -1,11 +1,15 @@
 PACKAGES += flex bison libpng-dev libutf8proc-dev libfreetype-dev libharfbuzz-dev \
-	libjansson-dev libgif-dev
+	libjansson-dev libgif-dev libjpeg-dev libexif-dev librsvg2-dev
 
-GEN_LIBRARIES := libpng libutf8proc freetype2 harfbuzz jansson
+GEN_LIBRARIES := libpng libutf8proc freetype2 harfbuzz jansson libjpeg libexif
 # Deferred, so that `make deps` can install the libraries in the run that uses them.
 GEN_FLAGS = -std=c11 -D_XOPEN_SOURCE=700 -DMORF_VERSION='"$(VERSION)"' -Igen $(RUNTIME_INCLUDES) \
 	-I$(BUILD)/gen $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(GEN_LIBRARIES)))
-GEN_LIBS = $(shell pkg-config --libs $(GEN_LIBRARIES)) -lgif -lm
+GEN_LIBS = $(shell pkg-config --libs $(GEN_LIBRARIES)) -lgif -lm -ldl
+
+# librsvg is loaded only when a script has an SVG, so it is not linked.
+$(BUILD)/gen/art/svg_file.o $(BUILD)/lint/gen/art/svg_file.c.tidy: private GEN_FLAGS += \
+	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags-only-I librsvg-2.0))
 
 # A stage is a folder. main.c files are programs of their own, and stay out of the library.
 GEN_SOURCES := $(sort $(filter-out gen/embed/% %/main.c,$(wildcard gen/*/*.c)))

@@ -94,6 +94,8 @@ void name_inspect(const name_layout *self, morf_watcher *watcher);
 
 #if $inputs
 void name_set_input(name_layout *self, unsigned input, int32_t value);
+void name_jump_input(name_layout *self, unsigned input, int32_t value); /* with no chase */
+int32_t name_input(const name_layout *self, unsigned input);            /* the value last set */
 
 #endif
 #if $calls

@@ -54,6 +54,18 @@ static void probe_set_input(void *layout, unsigned input, int32_t value)
 #endif
 }
 
+static int32_t probe_input(const void *layout, unsigned input)
+{
+#if $inputs
+    return name_input(layout, input);
+#else
+    (void)layout, (void)input;
+    return 0;
+#endif
+}
+
+/* $probe_access */
+
 static bool probe_clip(void *layout, unsigned object, unsigned clip, bool force)
 {
 #if $players
@@ -96,6 +108,9 @@ const struct probe morf_probe = {
     .seek = probe_seek,
     .playing = probe_playing,
     .set_input = probe_set_input,
+    .input = probe_input,
+    .set = probe_set,
+    .read = probe_read,
     .clip = probe_clip,
     .advance = probe_advance,
     .draw = probe_draw,

@@ -18,18 +18,13 @@ static morf_color *to_gs_colors(uint8_t *rgba, size_t count)
     return (morf_color *)rgba;
 }
 
-bool picture_read(struct diag *diag, struct location at, const char *path, uint32_t max_side,
-                  struct picture *picture)
+const char *picture_from_png(struct arena *arena, struct input_file file, uint32_t max_side,
+                             struct picture *picture)
 {
-    struct input_file file;
-    if (!input_read(diag, at, path, MAX_ART_FILE_SIZE, &file))
-        return false;
     struct png_file png;
-    const char *fault = png_file_read(diag->arena, file.bytes, file.size, max_side, &png);
-    if (fault) {
-        diag_error(diag, at, "\"%s\" %s", path, fault);
-        return false;
-    }
+    const char *fault = png_file_read(arena, file.bytes, file.size, max_side, &png);
+    if (fault)
+        return fault;
     *picture = (struct picture){
         .width = png.width,
         .height = png.height,
@@ -38,7 +33,19 @@ bool picture_read(struct diag *diag, struct location at, const char *path, uint3
         .palette = to_gs_colors(png.palette, png.palette_count),
         .palette_count = png.palette_count,
     };
-    return true;
+    return NULL;
+}
+
+bool picture_read(struct diag *diag, struct location at, const char *path, uint32_t max_side,
+                  struct picture *picture)
+{
+    struct input_file file;
+    if (!input_read(diag, at, path, MAX_ART_FILE_SIZE, &file))
+        return false;
+    const char *fault = picture_from_png(diag->arena, file, max_side, picture);
+    if (fault)
+        diag_error(diag, at, "\"%s\" %s", path, fault);
+    return !fault;
 }
 
 bool picture_holds(const struct picture *picture, struct rect part)

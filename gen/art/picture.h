@@ -29,6 +29,10 @@ static inline uint8_t alpha_from_byte(unsigned alpha)
 /* A picture of clear black pixels. */
 struct picture picture_new(struct arena *arena, uint32_t width, uint32_t height);
 
+/* Returns NULL, or what is wrong, worded to follow the file's name. */
+const char *picture_from_png(struct arena *arena, struct input_file file, uint32_t max_side,
+                             struct picture *picture);
+
 /* Reads a PNG file, or reports at `at`. */
 bool picture_read(struct diag *diag, struct location at, const char *path, uint32_t max_side,
                   struct picture *picture);

@@ -44,6 +44,7 @@ struct object_facts {
     bool has_body;               /* so its mode 0 is `rest` */
     bool sees_through;           /* it has a "#..." with an alpha below ff */
     enum color_use color_use;    /* in a mode that has neither `tex` nor `texoff` */
+    bool owns_string;            /* a track or a bind sets it */
     bool is_linear, is_scaling, is_turned;
     LIST(struct shown_string) strings;
     const struct node *number; /* of a bind that shows one */
@@ -56,6 +57,7 @@ struct checker {
     struct script *script;
     struct object_facts *facts; /* one for each object */
     struct names objects, actions, inputs, flipbooks, fonts, tests;
+    struct names textures; /* those that are declared, which come first among the art's */
     struct names layers, signals, calls, strings;
     struct names *clips; /* for each flipbook */
 
@@ -88,6 +90,7 @@ bool checker_spend(struct checker *checker, struct location at, size_t values);
 
 /* objects.c */
 void check_objects(struct checker *checker);
+unsigned exposed_part(script_token_kind_t word); /* an EXPOSE bit, or 0 */
 void check_fading(struct checker *checker);
 
 /* modes.c: `declared` is the number of objects that come before the status. */
@@ -124,6 +127,8 @@ void check_inputs(struct checker *checker);
 void check_owners(struct checker *checker);
 
 /* textures.c */
+void check_declared_textures(struct checker *checker);
+void check_starting_blends(struct checker *checker);
 void check_reftri(struct checker *checker, const struct node *reftri);
 size_t check_texture(struct checker *checker, const struct node *name); /* NONE after an error */
 const char *check_path(struct checker *checker, const struct node *path);

@@ -7,11 +7,13 @@ struct test_draft {
     struct map textures; /* by name */
 };
 
-static void check_texture_name(const struct test_draft *draft, const struct node *name)
+/* The texture, or NONE after an error. */
+static size_t check_texture_name(const struct test_draft *draft, const struct node *name)
 {
     struct checker *checker = draft->checker;
-    if (map_find_name(&draft->textures, name->text) != NONE || checker->has_gaps)
-        return;
+    size_t index = map_find_name(&draft->textures, name->text);
+    if (index != NONE || checker->has_gaps)
+        return index;
     struct suggestion suggestion = suggest_start(checker->diag, name->text);
     EACH (texture, checker->script->art.textures) {
         if (!suggest_offer(&suggestion, texture->name))
@@ -19,6 +21,21 @@ static void check_texture_name(const struct test_draft *draft, const struct node
     }
     diag_error(checker->diag, node_location(name), "the script uses no texture \"%s\"%s",
                name->text, suggest_text(&suggestion));
+    return NONE;
+}
+
+static void check_color(struct checker *checker, const struct node *color, struct cue *cue)
+{
+    read_color(checker->diag, color,
+               cue->target == NONE ? COLOR_PLAIN : checker->facts[cue->target].color_use,
+               cue->numbers);
+}
+
+static void check_pair(struct diag *diag, const struct node *first, struct range range,
+                       struct cue *cue)
+{
+    cue->numbers[0] = read_number(diag, first, range);
+    cue->numbers[1] = read_number(diag, first->next, range);
 }
 
 static void check_object_expectation(const struct test_draft *draft, const struct node *name,
@@ -33,8 +50,11 @@ static void check_object_expectation(const struct test_draft *draft, const struc
     switch (check->kind) {
     case TOK_AT:
         cue->kind = CUE_EXPECT_AT;
-        cue->numbers[0] = read_number(diag, value->children, position);
-        cue->numbers[1] = read_number(diag, value->children->next, position);
+        check_pair(diag, value->children, position, cue);
+        break;
+    case TOK_SIZE:
+        cue->kind = CUE_EXPECT_SIZE;
+        check_pair(diag, value, (struct range){"a size", position.least, position.most}, cue);
         break;
     case TOK_TEX:
         cue->kind = CUE_EXPECT_TEX;
@@ -49,9 +69,7 @@ static void check_object_expectation(const struct test_draft *draft, const struc
         break;
     case TOK_COLOR:
         cue->kind = CUE_EXPECT_COLOR;
-        read_color(diag, value,
-                   cue->target == NONE ? COLOR_PLAIN : checker->facts[cue->target].color_use,
-                   cue->numbers);
+        check_color(checker, value, cue);
         kinds = DRAWN_KINDS;
         break;
     default:
@@ -60,6 +78,20 @@ static void check_object_expectation(const struct test_draft *draft, const struc
     if (cue->target != NONE && !is_one_of(&checker->script->objects.at[cue->target], kinds))
         diag_error(diag, node_location(check), "\"%s\" is of the kind `%s`, which has no `%s`",
                    name->text, checker->facts[cue->target].kind_name, token_name(check->kind));
+}
+
+static void check_pixel(struct checker *checker, const struct node *point, struct cue *cue)
+{
+    struct diag *diag = checker->diag;
+    const struct script *script = checker->script;
+    const struct node *color = point->next, *within = color->next;
+    cue->kind = CUE_EXPECT_PIXEL;
+    cue->x = read_count(diag, point->children,
+                        (struct range){"a pixel's x", 0, script->screen_width - 1});
+    cue->y = read_count(diag, point->children->next,
+                        (struct range){"a pixel's y", 0, script->screen_height - 1});
+    check_color(checker, color, cue);
+    cue->value = within ? (int32_t)read_count(diag, within, (struct range){"`within`", 0, 255}) : 2;
 }
 
 static void check_expectation(const struct test_draft *draft, const struct node *check,
@@ -79,12 +111,89 @@ static void check_expectation(const struct test_draft *draft, const struct node 
         cue->kind = CUE_EXPECT_PICTURE;
         cue->text = check_path(checker, check->children);
         break;
+    case TOK_INPUT:
+        cue->kind = CUE_EXPECT_INPUT;
+        cue->target = names_find(checker->diag, &checker->inputs, check->children);
+        cue->value = (int32_t)read_whole(checker->diag, check->children->next, INPUT_VALUE);
+        break;
+    case TOK_PIXEL:
+        check_pixel(checker, check->children, cue);
+        break;
     case TOK_DONE:
         cue->kind = CUE_EXPECT_DONE;
         break;
     default:
         check_object_expectation(draft, check, cue);
     }
+}
+
+/* Why the program cannot set an object's text, or NULL if it can. */
+static const char *why_text_is_fixed(const struct checker *checker, size_t index)
+{
+    const struct object *object = &checker->script->objects.at[index];
+    return object->kind != KIND_TEXT           ? "it is not a text object"
+           : !object->chars                    ? "it has no `chars`"
+           : checker->facts[index].owns_string ? "an action or an input sets its string"
+                                               : NULL;
+}
+
+static void check_setter(struct checker *checker, const struct node *setting, const struct cue *cue)
+{
+    const struct object *object = &checker->script->objects.at[cue->target];
+    const char *word = token_name(setting->kind == TOK_HIDDEN ? TOK_VISIBLE : setting->kind);
+    const char *why = NULL;
+    if (!cue->part)
+        why = why_text_is_fixed(checker, cue->target);
+    else if (!(object->exposed & cue->part))
+        why = arena_printf(checker->arena, "it has no `expose %s`", word);
+    if (!why)
+        return;
+    diag_error(checker->diag, node_location(setting), "a program cannot set this on \"%s\": %s",
+               object->name, why);
+    diag_note(checker->diag, object->at, "it is declared here");
+}
+
+static void check_set(const struct test_draft *draft, const struct node *name, struct cue *cue)
+{
+    struct checker *checker = draft->checker;
+    struct diag *diag = checker->diag;
+    const struct node *setting = name->next, *value = setting->children;
+    cue->target = names_find(diag, &checker->objects, name);
+    if (cue->target == NONE)
+        return;
+    cue->part = exposed_part(setting->kind == TOK_HIDDEN ? TOK_VISIBLE : setting->kind);
+    check_setter(checker, setting, cue);
+
+    const struct object *object = &checker->script->objects.at[cue->target];
+    if (cue->part & (EXPOSE_POSITION | EXPOSE_COLOR)) {
+        bool has_several = cue->part == EXPOSE_POSITION || is_one_of(object, LINE_KINDS);
+        struct range vertices = {"this vertex", 0, has_several ? object->vertex_count - 1 : 0};
+        cue->value = value->next                 ? (int32_t)read_count(diag, value, vertices)
+                     : cue->part == EXPOSE_COLOR ? EVERY_VERTEX
+                                                 : 0;
+        value = value->next ? value->next : value;
+    }
+    if (cue->part == EXPOSE_POSITION)
+        check_pair(diag, value->children, COORDINATE, cue);
+    else if (cue->part == EXPOSE_COLOR)
+        check_color(checker, value, cue);
+    else if (cue->part == EXPOSE_TEX)
+        cue->value = (int32_t)check_texture_name(draft, value);
+    else if (cue->part == EXPOSE_VISIBLE)
+        cue->numbers[0] = setting->kind == TOK_VISIBLE;
+    else if (cue->part == EXPOSE_SIZE)
+        check_pair(diag, value, (struct range){"a size", -MAX_LENGTH, MAX_LENGTH}, cue);
+    else if (cue->part == EXPOSE_ANGLE)
+        cue->numbers[0] = read_angle(diag, value, ANGLE);
+    else if (cue->part == EXPOSE_OPACITY)
+        cue->numbers[0] = read_number(diag, value, (struct range){"`opacity`", 0, 1});
+    else
+        cue->text = value->text;
+    if (cue->part == EXPOSE_TEX && cue->value >= 0 &&
+        !checker->script->art.textures.at[cue->value].named)
+        diag_error(diag, node_location(value),
+                   "a program can set only textures that the script names, and \"%s\" is not one",
+                   value->text);
 }
 
 static void check_clip_cue(struct checker *checker, const struct node *object, struct cue *cue)
@@ -100,6 +209,7 @@ static struct cue check_cue(const struct test_draft *draft, const struct node *n
         [TOK_PLAY] = CUE_PLAY, [TOK_REQUEST] = CUE_REQUEST, [TOK_STOP] = CUE_STOP,
         [TOK_SEEK] = CUE_SEEK, [TOK_WAIT] = CUE_WAIT,       [TOK_INPUT] = CUE_INPUT,
         [TOK_CLIP] = CUE_CLIP, [TOK_RAISE] = CUE_RAISE,     [TOK_LOWER] = CUE_LOWER,
+        [TOK_SET] = CUE_SET,
     };
     struct checker *checker = draft->checker;
     struct diag *diag = checker->diag;
@@ -107,6 +217,8 @@ static struct cue check_cue(const struct test_draft *draft, const struct node *n
     struct cue cue = {.kind = kinds[node->kind], .at = node_location(node), .target = NONE};
     if (node->kind == TOK_EXPECT) {
         check_expectation(draft, first, &cue);
+    } else if (node->kind == TOK_SET) {
+        check_set(draft, first, &cue);
     } else if (node->kind == TOK_WAIT) {
         cue.value = (int32_t)read_ticks(diag, first);
     } else if (node->kind == TOK_INPUT) {
@@ -129,8 +241,14 @@ static struct cue check_cue(const struct test_draft *draft, const struct node *n
 void check_tests(struct checker *checker)
 {
     struct test_draft draft = {.checker = checker};
-    EACH (texture, checker->script->art.textures)
-        map_intern_name(checker->arena, &draft.textures, texture->name, 0);
+    /* Where two have one name, it means the first that a program can set. */
+    const struct art *art = &checker->script->art;
+    for (int named = 1; named >= 0; named--) {
+        for (size_t i = 0; i < art->textures.count; i++) {
+            if (art->textures.at[i].named == named)
+                map_intern_name(checker->arena, &draft.textures, art->textures.at[i].name, i);
+        }
+    }
     checker->signals.is_incomplete |= checker->has_gaps;
     checker->calls.is_incomplete |= checker->has_gaps;
     EACH (name, checker->tests.nodes) {

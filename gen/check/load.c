@@ -17,6 +17,8 @@ static struct names *names_declared_by(struct checker *checker, const struct nod
         return &checker->flipbooks;
     case TOK_FONT:
         return &checker->fonts;
+    case TOK_TEXTURE:
+        return &checker->textures;
     case TOK_TEST:
         return &checker->tests;
     default:
@@ -81,9 +83,9 @@ static void list_mentions(struct checker *checker)
 }
 
 static void (*const PASSES[])(struct checker *) = {
-    declare_names, check_screen,      check_objects, check_in_order, check_actions,
-    check_inputs,  list_mentions,     check_owners,  check_timing,   check_fading,
-    check_tests,   check_first_fonts, bake_fonts,
+    declare_names,         check_screen,  check_objects, check_declared_textures, check_in_order,
+    check_starting_blends, check_actions, check_inputs,  list_mentions,           check_owners,
+    check_timing,          check_fading,  check_tests,   check_first_fonts,       bake_fonts,
 };
 
 struct script *load_script(struct diag *diag, const char *path, struct load_options options)
@@ -108,6 +110,7 @@ struct script *load_script(struct diag *diag, const char *path, struct load_opti
         .actions = {.noun = "action"},
         .inputs = {.noun = "input"},
         .flipbooks = {.noun = "flipbook"},
+        .textures = {.noun = "texture"},
         .fonts = {.noun = "font"},
         .used_fonts = {.noun = "font"},
         .tests = {.noun = "test"},

@@ -69,18 +69,24 @@ static size_t check_clips(struct checker *checker, const struct object *object,
     return NONE;
 }
 
+static const struct exposure {
+    unsigned part, kinds;
+} EXPOSURES[TOK_COUNT] = {
+    [TOK_POSITION] = {EXPOSE_POSITION, ALL_KINDS}, [TOK_VISIBLE] = {EXPOSE_VISIBLE, ALL_KINDS},
+    [TOK_OPACITY] = {EXPOSE_OPACITY, ALL_KINDS},   [TOK_COLOR] = {EXPOSE_COLOR, DRAWN_KINDS},
+    [TOK_TEX] = {EXPOSE_TEX, TEXTURED_KINDS},      [TOK_SIZE] = {EXPOSE_SIZE, SIZED_KINDS},
+    [TOK_ANGLE] = {EXPOSE_ANGLE, TURNING_KINDS},
+};
+
+unsigned exposed_part(script_token_kind_t word)
+{
+    return EXPOSURES[word].part;
+}
+
 static unsigned check_exposure(struct checker *checker, size_t index, const struct node *word)
 {
-    static const struct exposure {
-        unsigned part, kinds;
-    } exposures[TOK_COUNT] = {
-        [TOK_POSITION] = {EXPOSE_POSITION, ALL_KINDS}, [TOK_VISIBLE] = {EXPOSE_VISIBLE, ALL_KINDS},
-        [TOK_OPACITY] = {EXPOSE_OPACITY, ALL_KINDS},   [TOK_COLOR] = {EXPOSE_COLOR, DRAWN_KINDS},
-        [TOK_TEX] = {EXPOSE_TEX, TEXTURED_KINDS},      [TOK_SIZE] = {EXPOSE_SIZE, SIZED_KINDS},
-        [TOK_ANGLE] = {EXPOSE_ANGLE, TURNING_KINDS},
-    };
     const struct object *object = &checker->script->objects.at[index];
-    const struct exposure *exposure = &exposures[word->kind];
+    const struct exposure *exposure = &EXPOSURES[word->kind];
     if (!is_one_of(object, exposure->kinds))
         diag_warning(checker->diag, node_location(word),
                      "`expose %s` means nothing for the kind `%s`, and is ignored",

@@ -171,5 +171,6 @@ void check_owners(struct checker *checker)
             else
                 claim_bind(ledger, user);
         }
+        checker->facts[i].owns_string = ledger->claims[CHANNEL_STRING].object == ledger->object;
     }
 }

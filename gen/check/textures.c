@@ -1,11 +1,88 @@
-/* `reftri`, and the textures that lines name. */
+/* `texture`, `reftri`, and the textures that lines name. */
 #include "art/import.h"
-#include "base/input.h"
+#include "art/named.h"
+#include "base/suggest.h"
 #include "check/checker.h"
+
+/* Of all the declared textures: their own, and those of the files that they are made from. */
+enum { MAX_TEXELS = 64 << 20, MAX_SOURCE_PIXELS = 1 << 30 };
 
 const char *check_path(struct checker *checker, const struct node *path)
 {
     return path_beside(checker->arena, path->origin->source->path, path->text);
+}
+
+static struct picture_request read_request(struct checker *checker, const struct node *path)
+{
+    struct diag *diag = checker->diag;
+    const struct node *part = find_option(diag, path->next, TOK_PART);
+    const struct node *size = find_option(diag, path->next, TOK_SIZE);
+    struct picture_request request = {.at = node_location(path), .path = check_path(checker, path)};
+    uint32_t *numbers[] = {&request.part.x, &request.part.y, &request.part.width,
+                           &request.part.height};
+    size_t i = 0;
+    for (const struct node *value = part ? part->children : NULL; value; value = value->next, i++)
+        *numbers[i] = read_count(
+            diag, value,
+            (struct range){i < 2 ? "a part's corner" : "a part's side", i >= 2, MAX_SHEET_SIDE});
+    if (size) {
+        const struct range side = {"a side of a texture", 1, MORF_IMAGE_MAX};
+        request.width = read_count(diag, size->children, side);
+        request.height = read_count(diag, size->children->next, side);
+    }
+    return request;
+}
+
+void check_declared_textures(struct checker *checker)
+{
+    struct diag *diag = checker->diag;
+    struct picture_reader reader = {0};
+    size_t texels = 0;
+    EACH (name, checker->textures.nodes) {
+        size_t errors = diag->errors;
+        struct picture_request request = read_request(checker, (*name)->next);
+        struct texture texture = {.name = (*name)->text, .at = node_location(*name), .named = true};
+        /* A faulty one keeps its place, so that its uses are no news. */
+        if (diag->errors > errors || !picture_fetch(diag, &reader, request, &texture.picture))
+            texture.picture = picture_new(checker->arena, 1, 1);
+        texture_add(diag, &checker->script->art, texture, "");
+        texels += picture_area(&texture.picture);
+        checker->too_large = texels > MAX_TEXELS || reader.work > MAX_SOURCE_PIXELS;
+        if (checker->too_large)
+            diag_error(diag, texture.at,
+                       "this is past the limit of 67,108,864 texels in declared textures, or of "
+                       "1,073,741,824 pixels read for them");
+        if (checker_is_done(checker))
+            break;
+    }
+    arena_free(&reader.memory);
+}
+
+void check_starting_blends(struct checker *checker)
+{
+    const struct art *art = &checker->script->art;
+    EACH (object, checker->script->objects) {
+        double start = starting_value(object, CHANNEL_TEXTURE);
+        size_t texture = start < 0 ? NONE : (size_t)start;
+        if (object->flipbook != NONE && !checker_has_failed(checker))
+            texture = art->flipbooks.at[object->flipbook].clips.at[0].cels.at[0].texture;
+        object->starts_blending |= texture < checker->textures.nodes.count;
+    }
+}
+
+static void suggest_declared(struct checker *checker, const struct node *name)
+{
+    struct suggestion suggestion = suggest_start(checker->diag, name->text);
+    EACH (declared, checker->textures.nodes) {
+        if (!suggest_offer(&suggestion, (*declared)->text))
+            break;
+    }
+    if (suggestion.best)
+        diag_note(checker->diag,
+                  checker->script->art.textures
+                      .at[map_find_name(&checker->textures.indices, suggestion.best)]
+                      .at,
+                  "did you mean \"%s\"?", suggestion.best);
 }
 
 /* That of a `reftri`'s path, or with none the main script's folder. NULL after an error. */
@@ -31,6 +108,9 @@ void check_reftri(struct checker *checker, const struct node *reftri)
 size_t check_texture(struct checker *checker, const struct node *name)
 {
     struct art *art = &checker->script->art;
+    size_t declared = map_find_name(&checker->textures.indices, name->text);
+    if (declared != NONE)
+        return declared;
     const struct node *reftri =
         name->next && name->next->kind == TOK_REFTRI ? name->next : checker->reftri;
     struct art_source *source = find_source(checker, reftri ? reftri->children : NULL, name);
@@ -39,6 +119,8 @@ size_t check_texture(struct checker *checker, const struct node *name)
                : NONE;
     if (index != NONE)
         art->textures.at[index].named = true;
+    else if (source)
+        suggest_declared(checker, name);
     checker->has_gaps |= index == NONE;
     return index;
 }

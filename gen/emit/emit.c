@@ -8,6 +8,7 @@
 #include "emit/draw.h"
 #include "emit/inputs.h"
 #include "emit/names.h"
+#include "emit/probe_access.h"
 #include "emit/refresh.h"
 #include "emit/state.h"
 #include "emit/template.h"
@@ -130,6 +131,7 @@ static void fill_objects(struct emitter *e, filling_list *fillings)
     fill(e, fillings, "queries", buffer_text(&queries));
     fill(e, fillings, "setters", buffer_text(&setters));
     fill(e, fillings, "setter_bodies", buffer_text(&setter_bodies));
+    fill(e, fillings, "probe_access", e->art == ART_IN_PROBE ? probe_access(e) : "");
 }
 
 static void fill_refresh(const struct emitter *e, filling_list *fillings)

@@ -2,6 +2,7 @@
 
 #include "emit/names.h"
 #include "emit/runs.h"
+#include "emit/steps.h"
 
 static const char *member_of(const struct emitter *e, const struct input *input)
 {
@@ -55,13 +56,23 @@ static struct buffer stop_code(struct emitter *e, const struct bind *bind, const
     return code;
 }
 
-static void put_bind(struct emitter *e, struct buffer *code, const struct bind *bind)
+/* An input that wraps shows 0, and not its period, when it rounds up to that. */
+static const char *whole_shown(const struct emitter *e, const struct input *input)
+{
+    const char *rounded = "morf__shown_rounded(shown)";
+    return input->wraps && input->chase ? TEXT(e, "morf__wrapped(%s, %d)", rounded, input->high + 1)
+                                        : rounded;
+}
+
+static void put_bind(struct emitter *e, struct buffer *code, const struct input *input,
+                     const struct bind *bind)
 {
     const struct object *object = &e->script->objects.at[bind->object];
     if (!bind->stops.count) {
         put(code, "/* bind %s */", comment_place(e, object->name, bind->at));
-        put(code, "morf__text_store_number(self->%s.text, %u, morf__shown_rounded(shown), %u, %u);",
-            object_member(e, bind->object), object->chars, bind->digits, bind->decimals);
+        put(code, "morf__text_store_number(self->%s.text, %u, %s, %u, %u);",
+            object_member(e, bind->object), object->chars, whole_shown(e, input), bind->digits,
+            bind->decimals);
         return;
     }
     struct buffer chain = new_code(e);
@@ -84,7 +95,7 @@ static void put_show(struct emitter *e, struct buffer *code, const struct input 
 {
     struct buffer body = new_code(e);
     EACH (bind, input->binds)
-        put_bind(e, &body, bind);
+        put_bind(e, &body, input, bind);
     put(&body, "self->core.changed = true;");
     put(code, "/* input %s */", comment_place(e, input->name, input->at));
     put_function(code,
@@ -93,36 +104,88 @@ static void put_show(struct emitter *e, struct buffer *code, const struct input 
                  &body, (const char *const[]){"shown", NULL});
 }
 
-static void put_setting(const struct emitter *e, struct buffer *code, const struct input *input)
+/* What an input with a chase shows. */
+static const char *shown_by(struct emitter *e, const struct input *input)
 {
     const char *member = member_of(e, input);
+    const char *shown = TEXT(e, "morf__chase_shown(&self->%s, %u)", member, input->chase);
+    const char *time = TEXT(e, "%u - self->%s.left, %u", input->chase, member, input->chase);
+    if (input->ease && input->ease->kind == EASE_STEPS)
+        shown = TEXT(e, "morf__chase_eased(&self->%s, morf__steps(%s, %u))", member, time,
+                     input->ease->steps);
+    else if (input->ease)
+        shown = TEXT(e, "morf__chase_eased(&self->%s, morf__ease(%s, morf__linear(%s)))", member,
+                     ease_table(e, e->plan->chase_eases[input - e->script->inputs.at]), time);
+    return input->wraps ? TEXT(e, "morf__shown_wrapped(%s, %d)", shown, input->high + 1) : shown;
+}
+
+static void put_case_of(const struct emitter *e, struct buffer *code, const struct input *input)
+{
     put(code, "case %s:", public_constant(e, "INPUT", input->name));
-    if (input->chase) {
-        put(code, "morf__chase_set(&self->%s, value, %u);", member, input->chase);
-        put(code, "morf__settle(&self->core, &%s_program);", e->prefix);
-    } else {
+    if (input->wraps)
+        put(code, "value = morf__wrapped(value, %d);", input->high + 1);
+    else if (input->low != INT32_MIN || input->high != INT32_MAX)
+        put(code, "value = morf__clamp(value, %s, %s);", integer(e, input->low),
+            integer(e, input->high));
+}
+
+static void put_setting(struct emitter *e, struct buffer *code, const struct input *input)
+{
+    const char *member = member_of(e, input);
+    put_case_of(e, code, input);
+    if (!input->chase) {
         put(code, "if (value != self->%s)", member);
         put(code, "%s(self, MORF__SHOWN(value));", private_symbol(e, "show", input->name));
-        put(code, "self->%s = value;", member);
+        put(code, "self->%s = value;\nbreak;", member);
+        return;
     }
-    put(code, "break;");
+    if (input->ease || input->wraps)
+        put(code, "morf__chase_aim(&self->%s, %s, value, %u, %d);", member, shown_by(e, input),
+            input->chase, input->wraps ? input->high + 1 : 0);
+    else
+        put(code, "morf__chase_set(&self->%s, value, %u);", member, input->chase);
+    put(code, "morf__settle(&self->core, &%s_program);\nbreak;", e->prefix);
+}
+
+static void put_jump(const struct emitter *e, struct buffer *code, const struct input *input)
+{
+    put_case_of(e, code, input);
+    put(code, "if (morf__chase_jump(&self->%s, value))", member_of(e, input));
+    put(code, "%s(self, MORF__SHOWN(value));", private_symbol(e, "show", input->name));
+    put(code, "morf__settle(&self->core, &%s_program);\nbreak;", e->prefix);
+}
+
+static void put_switch(const struct emitter *e, struct buffer *code, const char *signature,
+                       const struct buffer *cases, const char *otherwise)
+{
+    struct buffer body = new_code(e);
+    if (cases->size)
+        put(&body, "switch (input) {\n%sdefault:\n%s\n}", buffer_text(cases), otherwise);
+    else
+        put(&body, "%s", otherwise);
+    put_function(code, signature, &body, NULL);
 }
 
 void put_inputs(struct emitter *e, struct buffer *code)
 {
     if (!e->script->inputs.count)
         return;
-    struct buffer body = new_code(e);
-    put(&body, "switch (input) {");
+    struct buffer sets = new_code(e), jumps = new_code(e), reads = new_code(e);
     EACH (input, e->script->inputs) {
         put_show(e, code, input);
-        put_setting(e, &body, input);
+        put_setting(e, &sets, input);
+        if (input->chase)
+            put_jump(e, &jumps, input);
+        put(&reads, "case %s:\nreturn self->%s%s;", public_constant(e, "INPUT", input->name),
+            member_of(e, input), input->chase ? ".value" : "");
     }
-    put(&body, "default:\nbreak;\n}");
-    put_function(code,
-                 TEXT(e, "void %s_set_input(%s_layout *self, unsigned input, int32_t value)",
-                      e->prefix, e->prefix),
-                 &body, NULL);
+    const char *name = e->prefix, *parameters = TEXT(e, "%s_layout *self, unsigned input", name);
+    put_switch(e, code, TEXT(e, "void %s_set_input(%s, int32_t value)", name, parameters), &sets,
+               "break;");
+    put_switch(e, code, TEXT(e, "void %s_jump_input(%s, int32_t value)", name, parameters), &jumps,
+               TEXT(e, "%s_set_input(self, input, value);", name));
+    put_switch(e, code, TEXT(e, "int32_t %s_input(const %s)", name, parameters), &reads,
+               "return 0;");
 }
 
 void put_input_starts(const struct emitter *e, struct buffer *code)
@@ -144,7 +207,7 @@ bool has_clocks(const struct emitter *e)
     return e->player_count > 0;
 }
 
-void put_clocks(const struct emitter *e, struct buffer *code)
+void put_clocks(struct emitter *e, struct buffer *code)
 {
     if (!has_clocks(e))
         return;
@@ -160,8 +223,7 @@ void put_clocks(const struct emitter *e, struct buffer *code)
             continue;
         const char *member = member_of(e, input);
         put(&run, "if (morf__chase_run(&self->%s, ticks))", member);
-        put(&run, "%s(self, morf__chase_shown(&self->%s, %u));",
-            private_symbol(e, "show", input->name), member, input->chase);
+        put(&run, "%s(self, %s);", private_symbol(e, "show", input->name), shown_by(e, input));
         put(&due, "due = morf__sooner(due, self->%s.left);", member);
     }
     put(&due, "return due;");

@@ -13,6 +13,6 @@ void put_inputs(struct emitter *e, struct buffer *code);
 void put_input_starts(const struct emitter *e, struct buffer *code);
 
 bool has_clocks(const struct emitter *e);
-void put_clocks(const struct emitter *e, struct buffer *code);
+void put_clocks(struct emitter *e, struct buffer *code);
 
 #endif

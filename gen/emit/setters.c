@@ -102,8 +102,9 @@ static void put_texture_setter(const struct setter *s)
         put_update(s, &taken, channel,
                    slot_literal(e, slot_of(s, channel), channel_default(s->object->kind, channel)));
     }
-    for (channel_id channel = CHANNEL_WIDTH;
-         s->object->sized_by_texture && channel <= CHANNEL_HEIGHT; channel++) {
+    for (channel_id channel = CHANNEL_WIDTH; channel <= CHANNEL_HEIGHT; channel++) {
+        if (!takes_texture_side(s->object, channel))
+            continue;
         put_update(
             s, &taken, channel,
             TEXT(e, "%s(%s[texture].%s)",
@@ -112,6 +113,34 @@ static void put_texture_setter(const struct setter *s)
     }
     put_block(&body, "if (texture != MORF_NONE)", &taken);
     put_setter(s, "void", "texture", "int texture", &body);
+}
+
+static void put_size_setter(const struct setter *s)
+{
+    struct buffer body = new_code(s->e);
+    for (channel_id side = CHANNEL_WIDTH; side <= CHANNEL_HEIGHT; side++) {
+        const char *name = channel_name(s->e, side);
+        put(&body, "%s = morf__clamp(%s, MORF_FIXED(-%d), MORF_FIXED(%d));", name, name, MAX_LENGTH,
+            MAX_LENGTH);
+        put_update(s, &body, side, name);
+    }
+    put_setter(s, "void", "size", "morf_fixed width, morf_fixed height", &body);
+}
+
+/* For a property that is one channel. */
+static void put_plain_setter(const struct setter *s, channel_id channel, const char *type,
+                             const char *value)
+{
+    struct buffer body = new_code(s->e);
+    const char *name = channel_name(s->e, channel);
+    put_update(s, &body, channel, value);
+    put_setter(s, "void", name, TEXT(s->e, "%s %s", type, name), &body);
+}
+
+bool has_text_setter(const struct emitter *e, size_t object)
+{
+    return keeps_text(e, object) && !e->plan->objects[object].number &&
+           e->script->objects.at[object].chars;
 }
 
 static void put_text_setter(const struct setter *s)
@@ -136,12 +165,15 @@ void put_setters(struct emitter *e, struct buffer *header, struct buffer *code)
                               CHANNEL_RED, put_color);
         if (object->exposed & EXPOSE_TEX)
             put_texture_setter(&s);
-        if (object->exposed & EXPOSE_VISIBLE) {
-            struct buffer body = new_code(e);
-            put_update(&s, &body, CHANNEL_VISIBLE, "(uint8_t)visible");
-            put_setter(&s, "void", "visible", "bool visible", &body);
-        }
-        if (keeps_text(e, i) && !e->plan->objects[i].number)
+        if (object->exposed & EXPOSE_VISIBLE)
+            put_plain_setter(&s, CHANNEL_VISIBLE, "bool", "(uint8_t)visible");
+        if (object->exposed & EXPOSE_SIZE)
+            put_size_setter(&s);
+        if (object->exposed & EXPOSE_ANGLE)
+            put_plain_setter(&s, CHANNEL_ANGLE, "morf_angle", "(angle & (MORF_TURN - 1))");
+        if (object->exposed & EXPOSE_OPACITY)
+            put_plain_setter(&s, CHANNEL_OPACITY, "morf_fixed", "morf__opacity_of(opacity)");
+        if (has_text_setter(e, i))
             put_text_setter(&s);
     }
 }

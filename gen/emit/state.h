@@ -15,6 +15,7 @@ bool keeps_text(const struct emitter *e, size_t object);
 /* The most bytes that one of its characters takes. */
 size_t text_char_size(const struct emitter *e, size_t object);
 
+bool has_text_setter(const struct emitter *e, size_t object);
 void put_setters(struct emitter *e, struct buffer *header, struct buffer *code);
 
 #endif

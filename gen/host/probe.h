@@ -12,6 +12,14 @@ struct probe_piece {
     size_t size;
 };
 
+/* A call of one of the setters. */
+struct probe_setting {
+    uint32_t part;  /* an EXPOSE bit of the script's model, or 0 for the text */
+    uint32_t index; /* of a vertex; or of a texture, as the generated header numbers them */
+    int32_t numbers[2];
+    morf_color color;
+};
+
 struct probe {
     size_t layout_size, max_prims;
     const struct probe_piece *pieces;
@@ -26,6 +34,12 @@ struct probe {
     void (*seek)(void *layout, unsigned action, morf_ticks ticks);
     bool (*playing)(const void *layout, unsigned action);
     void (*set_input)(void *layout, unsigned input, int32_t value);
+    int32_t (*input)(const void *layout, unsigned input);
+    void (*set)(void *layout, unsigned object, const struct probe_setting *setting,
+                const char *text);
+    /* A number of an object that a test measures, or of an ancestor. One that never changes is left
+     * as it is. */
+    void (*read)(const void *layout, unsigned object, uint32_t channel, double *value);
     bool (*clip)(void *layout, unsigned object, unsigned clip, bool force);
     void (*advance)(void *layout, morf_ticks ticks);
     size_t (*draw)(void *layout, morf_prim *prims);

@@ -2,13 +2,16 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <math.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/buffer.h"
 #include "host/launch.h"
 #include "host/links.h"
+#include "host/probe.h"
 
 enum { LONGEST_ADVANCE = 65535 };
 
@@ -172,6 +175,8 @@ static bool receive_record(struct session *session, struct wire_header header)
         return receive_address(session);
     case WIRE_EVENT:
         return receive_event(session);
+    case WIRE_NUMBER:
+        return receive(session, &session->number, sizeof session->number);
     case WIRE_PLAYING:
         return receive_playing(session);
     case WIRE_OBJECT:
@@ -191,14 +196,14 @@ static bool receive_record(struct session *session, struct wire_header header)
     }
 }
 
-static void ask(struct session *session, enum wire_order order, size_t target, int32_t value)
+/* With bytes that follow the request. */
+static void ask_with(struct session *session, enum wire_order order, size_t target, int32_t value,
+                     const void *bytes, size_t size)
 {
     if (session->failed)
         return;
     struct wire_request request = {order, (uint32_t)target, value};
-    bool alive = send_bytes(session, &request, sizeof request);
-    if (alive && order == WIRE_LOAD)
-        alive = send_bytes(session, session->script->art.pieces.at[target].bytes, (size_t)value);
+    bool alive = send_bytes(session, &request, sizeof request) && send_bytes(session, bytes, size);
 
     struct wire_header header;
     while (alive && receive(session, &header, sizeof header)) {
@@ -207,6 +212,11 @@ static void ask(struct session *session, enum wire_order order, size_t target, i
         alive = receive_record(session, header);
     }
     end_driver(session, false);
+}
+
+static void ask(struct session *session, enum wire_order order, size_t target, int32_t value)
+{
+    ask_with(session, order, target, value, NULL, 0);
 }
 
 struct session *session_open(struct diag *diag, const struct script *script)
@@ -225,8 +235,9 @@ struct session *session_open(struct diag *diag, const struct script *script)
         close(ends[0]);
         return NULL;
     }
-    for (size_t i = 0; i < script->art.pieces.count; i++)
-        ask(session, WIRE_LOAD, i, (int32_t)script->art.pieces.at[i].size);
+    EACH (piece, script->art.pieces)
+        ask_with(session, WIRE_LOAD, (size_t)(piece - script->art.pieces.at), (int32_t)piece->size,
+                 piece->bytes, piece->size);
     session_restart(session);
     return session->failed ? NULL : session;
 }
@@ -257,6 +268,53 @@ void session_advance(struct session *session, uint32_t ticks)
     }
 }
 
+static void send_setting(struct session *session, const struct cue *cue, uint32_t index)
+{
+    const double *numbers = cue->numbers;
+    const char *text = cue->text ? cue->text : "";
+    struct probe_setting setting = {.part = cue->part, .index = index};
+    if (cue->part == EXPOSE_COLOR)
+        setting.color = (morf_color){(uint8_t)numbers[0], (uint8_t)numbers[1], (uint8_t)numbers[2],
+                                     (uint8_t)numbers[3]};
+    for (size_t i = 0; i < COUNT_OF(setting.numbers); i++)
+        setting.numbers[i] = (int32_t)lround(
+            ldexp(numbers[i], cue->part == EXPOSE_ANGLE ? MORF_ANGLE_BITS : MORF_FIXED_BITS));
+    struct arena scratch = {0};
+    struct buffer bytes = {.arena = &scratch};
+    buffer_add(&bytes, &setting, sizeof setting);
+    buffer_puts(&bytes, text);
+    ask_with(session, WIRE_SET, cue->target, (int32_t)strlen(text), bytes.bytes, bytes.size);
+    arena_free(&scratch);
+}
+
+static void set(struct session *session, const struct cue *cue)
+{
+    const struct script *script = session->script;
+    const struct object *object = &script->objects.at[cue->target];
+    uint32_t index = (uint32_t)cue->value;
+    /* Generated code numbers only the textures that the script names. */
+    for (size_t i = 0; cue->part == EXPOSE_TEX && i < (size_t)cue->value; i++)
+        index -= !script->art.textures.at[i].named;
+    if (cue->value != EVERY_VERTEX)
+        send_setting(session, cue, index);
+    for (index = 0; cue->value == EVERY_VERTEX && index < object->vertex_count; index++)
+        send_setting(session, cue, index);
+}
+
+int32_t session_input(struct session *session, size_t input)
+{
+    session->number = 0;
+    ask(session, WIRE_READ_INPUT, input, 0);
+    return (int32_t)session->number;
+}
+
+double session_number(struct session *session, size_t object, channel_id channel)
+{
+    session->number = starting_value(&session->script->objects.at[object], channel);
+    ask(session, WIRE_READ_NUMBER, object, (int32_t)channel);
+    return session->number;
+}
+
 void session_cue(struct session *session, const struct cue *cue)
 {
     static const enum wire_order orders[CUE_FIRST_EXPECT] = {
@@ -272,6 +330,8 @@ void session_cue(struct session *session, const struct cue *cue)
     };
     if (cue->kind == CUE_WAIT)
         session_advance(session, (uint32_t)cue->value);
+    else if (cue->kind == CUE_SET)
+        set(session, cue);
     else if (cue->kind < CUE_FIRST_EXPECT)
         ask(session, orders[cue->kind], cue->target, cue->value);
 }

@@ -52,6 +52,7 @@ struct session {
     struct view view;
     struct drawing drawing;
     struct object_view *visited;
+    double number;
 };
 
 /* A layout fresh from init, in diag's arena; or NULL after reporting an error. */
@@ -66,6 +67,11 @@ void session_restart(struct session *session);
 void session_cue(struct session *session, const struct cue *cue);
 
 void session_advance(struct session *session, uint32_t ticks);
+
+int32_t session_input(struct session *session, size_t input);
+
+/* The present value of a number of an object whose size a test expects, or of its ancestors. */
+double session_number(struct session *session, size_t object, channel_id channel);
 
 /* Each result lasts until the next call of the same function. */
 struct view session_view(struct session *session);

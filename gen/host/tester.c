@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "host/box.h"
 #include "host/golden.h"
 
 struct tester {
@@ -51,6 +52,28 @@ static const char *check_text(struct tester *tester, const struct cue *cue, cons
         return NULL;
     return arena_printf(tester->arena, "\"%s\" shows %s \"%s\", not \"%s\"", name, what, found,
                         cue->text);
+}
+
+static const char *check_size(struct tester *tester, const struct cue *cue)
+{
+    const char *name = tester->session->script->objects.at[cue->target].name;
+    double size[2];
+    if (!measure_box(tester->session, cue->target, size))
+        return arena_printf(tester->arena, "\"%s\" is hidden", name);
+    if (fabs(size[0] - cue->numbers[0]) <= 1.0 / 16 && fabs(size[1] - cue->numbers[1]) <= 1.0 / 16)
+        return NULL;
+    return arena_printf(tester->arena, "\"%s\" has size %.9g %.9g, not %.9g %.9g", name,
+                        round(size[0] * 1000) / 1000, round(size[1] * 1000) / 1000, cue->numbers[0],
+                        cue->numbers[1]);
+}
+
+static const char *check_input(struct tester *tester, const struct cue *cue)
+{
+    int32_t value = session_input(tester->session, cue->target);
+    if (value == cue->value)
+        return NULL;
+    return arena_printf(tester->arena, "the input \"%s\" is %" PRId32 ", not %" PRId32,
+                        tester->session->script->inputs.at[cue->target].name, value, cue->value);
 }
 
 static const char *check_object(struct tester *tester, const struct cue *cue)
@@ -115,12 +138,30 @@ static void add_comment(struct tester *tester, const char *text)
     buffer_puts(&tester->comments, "\n");
 }
 
+static void draw_frame(struct tester *tester)
+{
+    if (!tester->frame.pixels)
+        tester->frame = frame_new(tester->arena, tester->session->script);
+    frame_draw(&tester->frame, session_draw(tester->session));
+}
+
+static const char *check_pixel(struct tester *tester, const struct cue *cue)
+{
+    draw_frame(tester);
+    morf_color pixel = tester->frame.pixels[(size_t)cue->y * tester->frame.width + cue->x];
+    const double *wanted = cue->numbers;
+    if (fabs(pixel.r - wanted[0]) <= cue->value && fabs(pixel.g - wanted[1]) <= cue->value &&
+        fabs(pixel.b - wanted[2]) <= cue->value)
+        return NULL;
+    return arena_printf(tester->arena, "pixel (%u, %u) is \"#%02x%02x%02x\", not \"#%02x%02x%02x\"",
+                        cue->x, cue->y, pixel.r, pixel.g, pixel.b, (unsigned)wanted[0],
+                        (unsigned)wanted[1], (unsigned)wanted[2]);
+}
+
 static const char *check_picture(struct tester *tester, const char *path)
 {
     struct session *session = tester->session;
-    if (!tester->frame.pixels)
-        tester->frame = frame_new(tester->arena, session->script);
-    frame_draw(&tester->frame, session_draw(session));
+    draw_frame(tester);
     if (session->failed)
         return NULL;
     if (!tester->update || map_find_name(&tester->updated, path) != NONE)
@@ -138,14 +179,40 @@ static const char *check_picture(struct tester *tester, const char *path)
 static const char *obey(struct tester *tester, const struct cue *cue)
 {
     struct session *session = tester->session;
-    if (cue->kind == CUE_EXPECT_PICTURE)
+    switch (cue->kind) {
+    case CUE_EXPECT_PICTURE:
         return check_picture(tester, cue->text);
-    if (cue->kind == CUE_EXPECT_SIGNAL)
+    case CUE_EXPECT_PIXEL:
+        return check_pixel(tester, cue);
+    case CUE_EXPECT_SIGNAL:
         return check_signal(tester, cue);
-    if (cue->kind == CUE_EXPECT_PLAYING || cue->kind == CUE_EXPECT_DONE)
+    case CUE_EXPECT_INPUT:
+        return check_input(tester, cue);
+    case CUE_EXPECT_SIZE:
+        return check_size(tester, cue);
+    case CUE_EXPECT_PLAYING:
+    case CUE_EXPECT_DONE:
         return check_actions(tester, cue);
-    if (cue->kind >= CUE_FIRST_EXPECT)
+    case CUE_EXPECT_AT:
+    case CUE_EXPECT_VISIBLE:
+    case CUE_EXPECT_HIDDEN:
+    case CUE_EXPECT_TEX:
+    case CUE_EXPECT_STRING:
+    case CUE_EXPECT_COLOR:
         return check_object(tester, cue);
+    case CUE_PLAY:
+    case CUE_REQUEST:
+    case CUE_STOP:
+    case CUE_SEEK:
+    case CUE_WAIT:
+    case CUE_INPUT:
+    case CUE_CLIP:
+    case CUE_REQUEST_CLIP:
+    case CUE_RAISE:
+    case CUE_LOWER:
+    case CUE_SET:
+        break;
+    }
     session_cue(session, cue);
     EACH (fallen, session->signals)
         tester->fallen[fallen->signal] = true;

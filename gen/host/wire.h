@@ -19,7 +19,10 @@ enum wire_order {
     WIRE_REQUEST_CLIP,
     WIRE_RAISE,
     WIRE_LOWER,
-    WIRE_INSPECT, /* the objects, and which of the first `target` actions play */
+    WIRE_SET,         /* a probe_setting follows, and then `value` bytes of text */
+    WIRE_READ_INPUT,  /* these two are answered with a number */
+    WIRE_READ_NUMBER, /* channel `value` of an object; no answer if it never changes */
+    WIRE_INSPECT,     /* the objects, and which of the first `target` actions play */
     WIRE_DRAW
 };
 
@@ -33,6 +36,7 @@ enum wire_kind {
     WIRE_DONE,
     WIRE_ADDRESS, /* a pointer */
     WIRE_EVENT,   /* morf_event */
+    WIRE_NUMBER,  /* a double */
     WIRE_PLAYING, /* uint32_t: an action */
     WIRE_OBJECT,  /* wire_object; the next three kinds belong to it */
     WIRE_LOOK,    /* wire_look */

@@ -9,6 +9,9 @@
 #include "model/kind.h"
 #include "model/test.h"
 
+/* Of a coordinate or a size, either way. */
+enum { MAX_LENGTH = 16383 };
+
 struct setting {
     channel_id channel;
     double value;

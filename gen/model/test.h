@@ -16,6 +16,7 @@ enum cue_kind {
     CUE_REQUEST_CLIP, /* object; value is the clip */
     CUE_RAISE,        /* call */
     CUE_LOWER,        /* call */
+    CUE_SET,          /* object; `part` says the rest */
 
     CUE_FIRST_EXPECT,
     CUE_EXPECT_AT = CUE_FIRST_EXPECT, /* object; numbers are x and y */
@@ -24,17 +25,24 @@ enum cue_kind {
     CUE_EXPECT_TEX,                   /* object; text is the texture's name */
     CUE_EXPECT_STRING,                /* object; text */
     CUE_EXPECT_COLOR,                 /* object; numbers */
-    CUE_EXPECT_PLAYING,               /* action */
+    CUE_EXPECT_SIZE,                  /* object; numbers */
+    CUE_EXPECT_INPUT,                 /* input; value */
+    CUE_EXPECT_PIXEL,   /* x and y; numbers are the colour, and value how far off it may be */
+    CUE_EXPECT_PLAYING, /* action */
     CUE_EXPECT_DONE,
     CUE_EXPECT_SIGNAL, /* signal */
     CUE_EXPECT_PICTURE /* text is a path that can be opened; the file may not exist yet */
 };
 
+enum { EVERY_VERTEX = -1 };
+
 struct cue {
     enum cue_kind kind;
     struct location at;
     size_t target;
-    int32_t value;
+    int32_t value; /* for `set`, the vertex or the texture */
+    unsigned part; /* that `set` sets: an EXPOSE bit, or 0 for the text */
+    uint32_t x, y;
     double numbers[4];
     const char *text;
 };

@@ -110,6 +110,8 @@ struct plan {
     size_t *texture_number; /* by the script's index; NONE for one that only a sheet uses */
     size_t named_textures;
 
+    size_t *chase_eases; /* by input: its place in `eases`, if its chase has a Bézier curve */
+
     size_t max_prims, queue_size;
     unsigned pris; /* as morf__pen_start takes it */
     bool has_lights, has_windows;

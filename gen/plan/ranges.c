@@ -112,6 +112,14 @@ static void expose(struct plan *plan, size_t index)
     }
     if (object->exposed & EXPOSE_VISIBLE)
         may_be(plan_slot(plan, index, CHANNEL_VISIBLE), 0, 1);
+    if (object->exposed & EXPOSE_SIZE) {
+        may_be(plan_slot(plan, index, CHANNEL_WIDTH), -MAX_LENGTH, MAX_LENGTH);
+        may_be(plan_slot(plan, index, CHANNEL_HEIGHT), -MAX_LENGTH, MAX_LENGTH);
+    }
+    if (object->exposed & EXPOSE_ANGLE)
+        may_be(plan_slot(plan, index, CHANNEL_ANGLE), 0, ldexp(MORF_TURN, -MORF_ANGLE_BITS));
+    if (object->exposed & EXPOSE_OPACITY)
+        may_be(plan_slot(plan, index, CHANNEL_OPACITY), 0, 1);
     if (!(object->exposed & EXPOSE_TEX) || !plan->named_textures)
         return;
     may_be(plan_slot(plan, index, CHANNEL_TEXTURE), -1,
@@ -119,9 +127,9 @@ static void expose(struct plan *plan, size_t index)
     for (channel_id channel = CHANNEL_U; channel <= CHANNEL_V_SIZE; channel++)
         range_include(&plan_slot(plan, index, channel)->range,
                       channel_default(object->kind, channel));
-    if (object->sized_by_texture) {
-        may_be(plan_slot(plan, index, CHANNEL_WIDTH), 0, MORF_IMAGE_MAX);
-        may_be(plan_slot(plan, index, CHANNEL_HEIGHT), 0, MORF_IMAGE_MAX);
+    for (channel_id side = CHANNEL_WIDTH; side <= CHANNEL_HEIGHT; side++) {
+        if (takes_texture_side(object, side))
+            may_be(plan_slot(plan, index, side), 0, MORF_IMAGE_MAX);
     }
 }
 
@@ -171,7 +179,10 @@ static void inherit(struct plan *plan, size_t index)
 
 static void use_inputs(struct plan *plan)
 {
+    plan->chase_eases = NEW(plan->arena, size_t, plan->script->inputs.count);
     EACH (input, plan->script->inputs) {
+        if (input->ease && input->ease->kind == EASE_BEZIER)
+            plan->chase_eases[input - plan->script->inputs.at] = plan_ease(plan, input->ease);
         EACH (bind, input->binds) {
             if (!bind->stops.count)
                 plan->objects[bind->object].number = bind;

@@ -18,7 +18,7 @@ static bool is_length(channel_id channel)
 static uint8_t shift_for(const struct plan *plan, size_t index, const struct slot *slot)
 {
     const struct object_plan *object = &plan->objects[index];
-    bool exposed = plan->script->objects.at[index].exposed & EXPOSE_POSITION;
+    bool exposed = plan->script->objects.at[index].exposed & (EXPOSE_POSITION | EXPOSE_SIZE);
     /* As a morf_coord it is ready to add to its parent's origin. */
     if (is_length(slot->channel) && slot->varies && object->unscaled && !object->under_pivot &&
         !slot->captured && !slot->moves && !exposed)

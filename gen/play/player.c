@@ -7,6 +7,10 @@ enum { USUAL_RANGE = 100 };
 
 static void find_range(const struct input *input, struct control *control)
 {
+    control->low = input->low;
+    control->high = input->high;
+    if (input->low < input->high && input->low != INT32_MIN && input->high != INT32_MAX)
+        return;
     control->low = control->high = input->start;
     EACH (bind, input->binds) {
         EACH (stop, bind->stops) {

@@ -44,7 +44,8 @@ static void go_to(struct timeline *timeline, uint64_t tick)
         session_cue(timeline->session, &next->cue);
         keep_last_signal(timeline);
         if (next->cue.kind == CUE_INPUT)
-            timeline->inputs[next->cue.target] = next->cue.value;
+            timeline->inputs[next->cue.target] = input_held(
+                &timeline->session->script->inputs.at[next->cue.target], next->cue.value);
         if (next->cue.kind == CUE_RAISE || next->cue.kind == CUE_LOWER)
             timeline->raised[next->cue.target] = next->cue.kind == CUE_RAISE;
     }
@@ -114,7 +115,7 @@ static const char *target_name(const struct script *script, enum cue_kind kind, 
         return index < script->inputs.count ? script->inputs.at[index].name : NULL;
     if (kind == CUE_RAISE || kind == CUE_LOWER)
         return index < script->calls.count ? script->calls.at[index] : NULL;
-    if (kind == CUE_CLIP || kind == CUE_REQUEST_CLIP)
+    if (kind == CUE_CLIP || kind == CUE_REQUEST_CLIP || kind == CUE_SET)
         return index < script->objects.count ? script->objects.at[index].name : NULL;
     return index < script->actions.count ? script->actions.at[index].name : NULL;
 }
@@ -130,6 +131,13 @@ static bool translate_clip(const struct flipbook *from, const struct flipbook *t
     return false;
 }
 
+static bool translate_texture(const struct art *from, const struct art *to, int32_t *texture)
+{
+    size_t index = map_find_name(&to->keys, from->textures.at[*texture].key);
+    *texture = (int32_t)index;
+    return index != NONE && to->textures.at[index].named;
+}
+
 static bool translate(const struct script *from, const struct script *to, struct cue *cue)
 {
     size_t old_target = cue->target;
@@ -137,6 +145,8 @@ static bool translate(const struct script *from, const struct script *to, struct
     for (cue->target = 0; (name = target_name(to, cue->kind, cue->target)); cue->target++) {
         if (strcmp(name, wanted) != 0)
             continue;
+        if (cue->part == EXPOSE_TEX)
+            return translate_texture(&from->art, &to->art, &cue->value);
         return (cue->kind != CUE_CLIP && cue->kind != CUE_REQUEST_CLIP) ||
                translate_clip(flipbook_of(from, old_target), flipbook_of(to, cue->target),
                               &cue->value);
@@ -150,8 +160,10 @@ struct timeline timeline_carried_over(struct session *session, const struct time
     timeline.start = old->start;
     timeline.edited = old->edited;
     EACH (moment, old->moments) {
-        struct cue cue = {
-            .kind = moment->cue.kind, .target = moment->cue.target, .value = moment->cue.value};
+        /* Nothing may point into the old script. */
+        struct cue cue = moment->cue;
+        cue.at = (struct location){0};
+        cue.text = cue.text ? arena_copy(session->diag->arena, cue.text, strlen(cue.text)) : NULL;
         if (translate(old->session->script, session->script, &cue))
             *APPEND(session->diag->arena, timeline.moments) = (struct moment){moment->tick, cue};
     }

@@ -11,6 +11,12 @@ static inline morf_fixed morf__fixed_held(morf_fixed number)
     return number == INT32_MIN ? -INT32_MAX : number;
 }
 
+/* A program's opacity, from 0 to 1, as a layout keeps it. */
+static inline uint16_t morf__opacity_of(morf_fixed opacity)
+{
+    return (uint16_t)((morf__clamp(opacity, 0, MORF_FIXED(1)) + 1) >> 1);
+}
+
 static inline morf_coord morf__coord_of(morf_fixed length)
 {
     return ((length >> (MORF_FIXED_BITS - MORF_COORD_BITS - 1)) + 1) >> 1;

@@ -1,5 +1,6 @@
 /* The program around a script's generated code, when a host command runs it. It takes the requests
  * of host/wire.h on standard input, and answers on standard output. */
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -97,6 +98,30 @@ static void restart(struct driver *driver)
     morf_probe.answer(driver->layout, is_raised, driver);
 }
 
+static void set(void *layout, unsigned object, size_t text_size)
+{
+    struct probe_setting setting;
+    char *text = calloc(text_size + 1, 1);
+    if (!text)
+        driver_fail("out of memory");
+    if (fread(&setting, sizeof setting, 1, stdin) != 1 ||
+        fread(text, 1, text_size, stdin) != text_size)
+        exit(1);
+    morf_probe.set(layout, object, &setting, text);
+    free(text);
+}
+
+static void send_number(const void *layout, struct wire_request request)
+{
+    double number = NAN;
+    if (request.order == WIRE_READ_INPUT)
+        number = morf_probe.input(layout, request.target);
+    else
+        morf_probe.read(layout, request.target, (uint32_t)request.value, &number);
+    if (!isnan(number))
+        driver_send(WIRE_NUMBER, &number, sizeof number);
+}
+
 static void inspect(struct driver *driver, uint32_t action_count)
 {
     for (uint32_t action = 0; action < action_count; action++) {
@@ -151,6 +176,13 @@ static void obey(struct driver *driver, struct wire_request request)
     case WIRE_RAISE:
     case WIRE_LOWER:
         driver->raised[target] = request.order == WIRE_RAISE;
+        break;
+    case WIRE_SET:
+        set(layout, target, amount);
+        break;
+    case WIRE_READ_INPUT:
+    case WIRE_READ_NUMBER:
+        send_number(layout, request);
         break;
     case WIRE_INSPECT:
         inspect(driver, target);
