@@ -2,12 +2,13 @@
 #ifndef MORF_GENERATED_H
 #define MORF_GENERATED_H
 
+#include "morf_direct.h"
 #include "morf_draw_math.h"
 #include "morf_input.h"
+#include "morf_numbers.h"
 #include "morf_players.h"
-#include "morf_quick.h"
-#include "morf_shape.h"
 #include "morf_refresh.h"
+#include "morf_shape.h"
 #include "morf_track.h"
 #include "morf_until.h"
 

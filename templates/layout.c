@@ -3,7 +3,7 @@
 
 static const morf__program name_program;
 
-/* $art */
+/* $data */
 
 /* $tables */
 

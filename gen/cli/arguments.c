@@ -20,6 +20,7 @@ const struct option options[OPTION_COUNT] = {
                             "spell that rule for make (the default), ninja or cmake"},
     [OPTION_CHECK] = {"--check", NULL, "write nothing, and exit 1 if DIR is stale"},
     [OPTION_BANK] = {"--bank", NULL, "put art, flipbooks and chunks in NAME.bank, not the C"},
+    [OPTION_LINES] = {"--lines", NULL, "give the script's line numbers in comments"},
     [OPTION_TEST] = {"--test", "NAME", "run this test block"},
     [OPTION_PLAY] = {"--play", "ACTION", "play this action at the start; may be repeated"},
     [OPTION_TICKS] = {"--ticks", "N", "run this long (default: until the actions end, or 10s)"},

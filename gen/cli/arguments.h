@@ -13,6 +13,7 @@ enum option_id {
     OPTION_DEPFILE_FOR,
     OPTION_CHECK,
     OPTION_BANK,
+    OPTION_LINES,
     OPTION_TEST,
     OPTION_PLAY,
     OPTION_TICKS,

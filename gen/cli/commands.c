@@ -79,7 +79,7 @@ const struct command commands[] = {
      "Reads the script and its art, and reports errors and warnings. Writes nothing.",
      .use = check},
     {"compile", "SCRIPT", "DIR",
-     TAKES(NAME) | TAKES(DEPFILE) | TAKES(DEPFILE_FOR) | TAKES(CHECK) | TAKES(BANK),
+     TAKES(NAME) | TAKES(DEPFILE) | TAKES(DEPFILE_FOR) | TAKES(CHECK) | TAKES(BANK) | TAKES(LINES),
      "write a script as C", "Writes NAME.c and NAME.h, which build with the runtime.",
      .use = generate_layout},
     {"runtime", NULL, "DIR", TAKES(CHECK), "write the runtime's sources",

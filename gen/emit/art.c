@@ -50,13 +50,13 @@ static void put_image(const struct emitter *e, struct buffer *code, const struct
 
 static void put_palette(const struct emitter *e, struct buffer *code, const struct piece *piece)
 {
-    enum { PER_LINE = 4 };
+    enum { PER_LINE = 2 };
     size_t count = piece->size / sizeof(morf_color);
     put(code, "static const morf_color %s[%zu] = {", piece_symbol(e, piece), count);
     for (size_t i = 0; i < count; i++) {
         const uint8_t *color = piece->bytes + i * sizeof(morf_color);
-        buffer_printf(code, "{%u, %u, %u, %u},%c", color[0], color[1], color[2], color[3],
-                      i % PER_LINE == PER_LINE - 1 || i + 1 == count ? '\n' : ' ');
+        buffer_printf(code, "MORF__ENTRY(%u, %u, %u, %u),%c", color[0], color[1], color[2],
+                      color[3], i % PER_LINE == PER_LINE - 1 || i + 1 == count ? '\n' : ' ');
     }
     put(code, "};\n");
 }
@@ -65,10 +65,17 @@ static const char *texture_initializer(const struct emitter *e, size_t index)
 {
     const struct art *art = &e->script->art;
     const struct texture *texture = &art->textures.at[index];
-    return TEXT(
-        e, "{%s, %s, %u, %u, %u, %u, %zu}", piece_symbol(e, &art->pieces.at[texture->image]),
-        texture->palette == NONE ? "NULL" : piece_symbol(e, &art->pieces.at[texture->palette]),
-        texture->picture.width, texture->picture.height, texture->left, texture->top, index);
+    struct buffer fields = new_code(e);
+    buffer_printf(&fields, "{.image = %s", piece_symbol(e, &art->pieces.at[texture->image]));
+    if (texture->palette != NONE)
+        buffer_printf(&fields, ", .palette = %s",
+                      piece_symbol(e, &art->pieces.at[texture->palette]));
+    buffer_printf(&fields, ", .width = %u, .height = %u", texture->picture.width,
+                  texture->picture.height);
+    if (texture->left || texture->top)
+        buffer_printf(&fields, ", .left = %u, .top = %u", texture->left, texture->top);
+    buffer_printf(&fields, ", .id = %zu}", index);
+    return buffer_text(&fields);
 }
 
 /* A sheet's cels stand alone, so that the linker can drop a flipbook that nothing uses. */
@@ -114,16 +121,21 @@ static void put_flipbook(const struct emitter *e, struct buffer *code, const str
     EACH (clip, book->clips) {
         put(code, "/* clip \"%s\" */", comment_text(e->arena, clip->name));
         EACH (cel, clip->cels) {
-            put(code, "{&%s, %u, %s, %s},", cel_texture(e, cel->texture), cel->ticks,
-                offset_literal(e, cel->x), offset_literal(e, cel->y));
+            put(code, "{.texture = &%s, .ticks = %u, .x = %s, .y = %s},",
+                cel_texture(e, cel->texture), cel->ticks, offset_literal(e, cel->x),
+                offset_literal(e, cel->y));
         }
-        put(&rows, "[%s] = {%zu, %zu, %u, %u, MORF__ENDING_%s, %s},",
+        put(&rows,
+            "[%s] = {.first = %zu, .count = %zu, .loop_from = %u, .loops = %u, "
+            ".ending = MORF__ENDING_%s, .locked = %s},",
             clip_constant(e, book, (size_t)(clip - book->clips.at)), first, clip->cels.count,
             clip->loop_from, clip->loops, endings[clip->ending], clip->locked ? "true" : "false");
         first += clip->cels.count;
     }
     put(code, "};\nstatic const morf__clip_row %s[] = {\n%s};", clips, buffer_text(&rows));
-    put(code, "static const morf__flipbook_table %s = {{MORF__FLIPBOOK_IN_CODE}, %zu, %s, %s};",
+    put(code,
+        "static const morf__flipbook_table %s = {.book = {.storage = MORF__FLIPBOOK_IN_CODE}, "
+        ".clip_count = %zu, .clips = %s, .cels = %s};",
         private_symbol(e, "flipbook", book->name), book->clips.count, clips, cels);
 }
 

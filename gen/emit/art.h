@@ -10,8 +10,8 @@ const char *textures_table(const struct emitter *e);
 /* Images, palettes, textures and flipbooks, unless they are in a bank. */
 void put_art(const struct emitter *e, struct buffer *code);
 
-/* Call this after the drawing code is written, which says what it needs. */
-void put_fonts_and_strings(const struct emitter *e, struct buffer *code);
+void put_fonts(const struct emitter *e, struct buffer *code);
+void put_strings(const struct emitter *e, struct buffer *code);
 
 /* The array that holds a piece of the art. */
 const char *piece_symbol(const struct emitter *e, const struct piece *piece);

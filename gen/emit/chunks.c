@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "emit/names.h"
+
 enum { CHUNK_BYTES = 16384 };
 
 /* Past the usual size, the names choose where to cut, so that an edit moves few of the cuts. */
@@ -22,21 +24,19 @@ void add_to_chunks(struct chunks *chunks, const char *name, const struct buffer 
 
 void put_chunks(const struct chunks *chunks, struct buffer *code, struct buffer *functions)
 {
-    const struct emitter *e = chunks->e;
+    struct emitter *e = chunks->e;
     if (chunks->list.count == 1) {
         put_code(code, &chunks->list.at[0].code);
         return;
     }
-    LIST(const char *) optional = {0};
-    char *arguments = TEXT(e, "%s", chunks->arguments), *rest;
-    for (char *word = strtok_r(arguments, ", ", &rest); word; word = strtok_r(NULL, ", ", &rest))
-        *APPEND(e->arena, optional) = word;
-    *APPEND(e->arena, optional) = NULL;
+    struct buffer arguments = new_code(e);
+    for (const char *const *argument = chunks->arguments; *argument; argument++)
+        buffer_printf(&arguments, "%s%s", arguments.size ? ", " : "", *argument);
     EACH (chunk, chunks->list) {
-        const char *name = TEXT(e, "%s_%s__%s", e->prefix, chunks->kind, chunk->name);
+        const char *name = unused_name(e, TEXT(e, "%s__%s", chunks->kind, chunk->name));
         put_function(functions,
                      TEXT(e, "static MORF__NOINLINE void %s(%s)", name, chunks->parameters),
-                     &chunk->code, optional.at);
-        put(code, "%s(%s);", name, chunks->arguments);
+                     &chunk->code, chunks->arguments);
+        put(code, "%s(%s);", name, buffer_text(&arguments));
     }
 }

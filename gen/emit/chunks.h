@@ -12,7 +12,8 @@ struct chunk_of_code {
 struct chunks {
     struct emitter *e;
     const char *kind; /* for the functions' names */
-    const char *parameters, *arguments;
+    const char *parameters;
+    const char *const *arguments; /* their names, and then NULL */
     LIST(struct chunk_of_code) list;
 };
 

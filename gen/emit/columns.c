@@ -3,6 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "emit/names.h"
+#include "plan/progression.h"
+
 static const struct {
     const char *name;
     size_t size;
@@ -37,15 +40,6 @@ enum c_type c_type_for(int64_t low, int64_t high)
     while (type < C_UINT32 && !holds(type, low, high))
         type++;
     return type;
-}
-
-static const char *unused_name(struct emitter *e, const char *wanted)
-{
-    const char *name = TEXT(e, "%s_%s", e->prefix, wanted);
-    size_t index = e->table_list.count;
-    for (size_t twin = 2; map_intern_name(e->arena, &e->table_names, name, index) != index; twin++)
-        name = TEXT(e, "%s_%s__%zu", e->prefix, wanted, twin);
-    return name;
 }
 
 const char *column_table(struct emitter *e, struct column column, enum c_type type, size_t length)
@@ -85,25 +79,19 @@ static void add_term(struct buffer *sum, int64_t factor, const char *variable)
     buffer_puts(sum, variable ? variable : "");
 }
 
-/* first + step * index + jump * (index / run), if the values are that; else NULL. */
+/* The values as a formula of the index, or NULL. */
 static const char *formula(struct emitter *e, struct column column, const char *index)
 {
-    int64_t first = column.values[0], step = column.values[1] - first, jump = 0;
-    size_t run = 1;
-    while (run < column.count && !(jump = column.values[run] - first - step * (int64_t)run))
-        run++;
-    /* Other divisors are a library call on some CPUs. */
-    if ((jump && run & (run - 1)) ||
-        llabs(first) + (llabs(step) + llabs(jump)) * (int64_t)column.count > INT32_MAX)
+    struct progression found;
+    int64_t *numbers = NEW(e->arena, int64_t, column.count);
+    for (size_t i = 0; i < column.count; i++)
+        numbers[i] = column.values[i];
+    if (!find_progression(numbers, column.count, &found))
         return NULL;
-    for (size_t i = 0; i < column.count; i++) {
-        if (column.values[i] != first + step * (int64_t)i + jump * (int64_t)(i / run))
-            return NULL;
-    }
     struct buffer sum = new_code(e);
-    add_term(&sum, first, NULL);
-    add_term(&sum, step, index);
-    add_term(&sum, jump, TEXT(e, "(%s >> %d)", index, __builtin_ctzll(run)));
+    add_term(&sum, found.first, NULL);
+    add_term(&sum, found.step, index);
+    add_term(&sum, found.jump, TEXT(e, "(%s >> %u)", index, found.run_bits));
     return buffer_text(&sum);
 }
 
@@ -135,7 +123,7 @@ const char *column_expression(struct emitter *e, struct column column, enum c_ty
     enum c_type stored = c_type_for(low / factor, high / factor);
     text = TEXT(e, "%s[%s]", column_table(e, column, stored, column.count), index);
     if (factor != 1)
-        text = TEXT(e, "%s * %d", text, factor);
+        text = TEXT(e, "MORF__SHIFTED(%s, %d)", text, __builtin_ctz((unsigned)factor));
     bool fits = factor == 1 && holds(type, c_types[stored].low, c_types[stored].high);
     return fits || type == C_INT32 ? text : cast(e, type, text);
 }

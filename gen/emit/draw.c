@@ -1,58 +1,202 @@
+/* Prints the plan of gen/plan/drawing.h. */
 #include "emit/draw.h"
 
 #include "emit/chunks.h"
-#include "emit/frames.h"
 #include "emit/names.h"
-#include "emit/shapes.h"
+#include "emit/tables.h"
 
-const char *visitor_parameters(const struct emitter *e)
+struct printer {
+    struct emitter *e;
+    const struct drawing *drawing;
+    const char **rows; /* the declaration of each table's present row */
+};
+
+static void put_statements(const struct printer *p, struct buffer *code, const struct block *block);
+
+static void put_body(const struct printer *p, struct buffer *code, const char *head,
+                     const struct block *body)
 {
-    return TEXT(e, "const %s_layout *self, const struct %s_frames *f, morf_pen *pen", e->prefix,
-                e->prefix);
+    enum statement_kind kind = body->statements.at[0].kind;
+    bool is_simple = body->statements.count == 1 && !body->declares && kind != STATEMENT_IF &&
+                     kind != STATEMENT_LOOP && kind != STATEMENT_SCOPE && kind != STATEMENT_SWITCH;
+    put(code, "%s%s", head, is_simple ? "" : " {");
+    put_statements(p, code, body);
+    if (!is_simple)
+        put(code, "}");
 }
 
-static void put_visitor(struct emitter *e, struct buffer *code, const struct placement *placements,
-                        bool drawn)
+static void put_loop(const struct printer *p, struct buffer *code, const struct statement *loop)
 {
-    fragment_list fragments = {0};
-    LIST(size_t) objects = {0};
-    for (size_t i = 0; i < e->script->objects.count; i++) {
-        const struct object *object = &e->script->objects.at[i];
-        if ((kind_draws(object->kind) && !value_is(placements[i].shown, 0)) != drawn)
-            continue;
-        *APPEND(e->arena, objects) = i;
-        *APPEND(e->arena, fragments) =
-            (struct fragment){.name = name_part(e->arena, object->name),
-                              .comment = comment_place(e, object->name, object->at),
-                              .code = object_code(e, i, &placements[i]),
-                              .quick = drawn ? quick_code(e, i, &placements[i]) : NULL};
+    const struct emitter *e = p->e;
+    const char *start =
+        loop->place ? TEXT(e, "int %s = %s", loop->name, term_text(e, loop->place)) : "";
+    put_body(p, code,
+             TEXT(e, "for (%s; %s < %s; %s++)", start, loop->name, term_text(e, loop->value),
+                  loop->name),
+             &loop->body);
+}
+
+static void put_switch(const struct printer *p, struct buffer *code, const struct statement *choice)
+{
+    put(code, "switch (%s) {", term_text(p->e, choice->value));
+    for (size_t i = 0; i < choice->body.statements.count; i++) {
+        put(code, "case %zu:", i);
+        put_statements(p, code, &choice->body.statements.at[i].body);
+        put(code, "break;");
     }
-    struct chunks chunks = {.e = e,
-                            .kind = "visit_from",
-                            .parameters = visitor_parameters(e),
-                            .arguments = "self, f, pen"};
-    for (size_t next = 0; next < fragments.count;) {
-        const size_t *run = &objects.at[next];
-        struct folded folded = fold_next(e, &fragments, &next, "i");
-        if (folded.fragment.quick)
-            put_quick_loop(e, code, &folded, run, placements);
+    put(code, "}");
+}
+
+/* Only the first object is named, so that adding another changes no comment. */
+static void put_remark(const struct emitter *e, struct buffer *code, const struct batch *b)
+{
+    static const char *const forms[][2] = {[ROLE_ENTER] = {"into ", ", and its like"},
+                                           [ROLE_LIGHT] = {"the light of ", ", and its like"},
+                                           [ROLE_VISIT] = {"", ", and its like"},
+                                           [ROLE_VERTEX] = {"", ""},
+                                           [ROLE_TURNS] = {"from ", " on, in turn"}};
+    const struct object *object = batch_object(b);
+    enum role role = b->tasks[0].role;
+    put(code, "/* %s%s%s */", forms[role][0], comment_place(e, object->name, object->at),
+        b->count > 1 ? forms[role][1] : "");
+}
+
+static void put_statement(const struct printer *p, struct buffer *code, const struct statement *s)
+{
+    const struct emitter *e = p->e;
+    switch (s->kind) {
+    case STATEMENT_DO:
+        put(code, "%s;", term_text(e, s->value));
+        break;
+    case STATEMENT_ASSIGN:
+        put(code, "%s = %s;", term_text(e, s->place), term_text(e, s->value));
+        break;
+    case STATEMENT_DECLARE:
+        put(code, "%s %s%s%s;", s->type, s->name, s->length ? TEXT(e, "[%zu]", s->length) : "",
+            s->value ? TEXT(e, " = %s", term_text(e, s->value)) : "");
+        break;
+    case STATEMENT_ROW:
+        put(code, "%s", p->rows[s->batch->table]);
+        break;
+    case STATEMENT_SCOPE:
+        put(code, "{");
+        put_statements(p, code, &s->body);
+        put(code, "}");
+        break;
+    case STATEMENT_IF:
+        put_body(p, code, TEXT(e, "if (%s)", term_text(e, s->value)), &s->body);
+        break;
+    case STATEMENT_LOOP:
+        put_loop(p, code, s);
+        break;
+    case STATEMENT_SWITCH:
+        put_switch(p, code, s);
+        break;
+    case STATEMENT_BREAK:
+        put(code, "break;");
+        break;
+    case STATEMENT_CONTINUE:
+        put(code, "continue;");
+        break;
+    case STATEMENT_RETURN:
+        put(code, "return %s;", term_text(e, s->value));
+        break;
+    case STATEMENT_REMARK:
+        put_remark(e, code, s->batch);
+        break;
+    }
+}
+
+static void put_statements(const struct printer *p, struct buffer *code, const struct block *block)
+{
+    EACH (statement, block->statements)
+        put_statement(p, code, statement);
+}
+
+static void put_plain_function(const struct emitter *e, struct buffer *code, const char *signature,
+                               const struct buffer *body, unsigned unused)
+{
+    LIST(const char *) names = {0};
+    if (unused & USES_SELF)
+        *APPEND(e->arena, names) = "self";
+    if (unused & USES_FRAMES)
+        *APPEND(e->arena, names) = "f";
+    if (unused & USES_PEN)
+        *APPEND(e->arena, names) = "pen";
+    *APPEND(e->arena, names) = NULL;
+    put_function(code, signature, body, names.at);
+}
+
+static void put_walk(const struct printer *p, struct buffer *code, const struct walk *walk,
+                     const char *name, bool has_pen)
+{
+    struct emitter *e = p->e;
+    struct chunks chunks = {
+        .e = e,
+        .kind = TEXT(e, "%s_from", name),
+        .parameters = TEXT(e, "const %s_layout *self, struct %s_frames *f%s", e->prefix, e->prefix,
+                           has_pen ? ", morf_pen *pen" : ""),
+        .arguments = (const char *const[]){"self", "f", has_pen ? "pen" : NULL, NULL}};
+    unsigned unused = USES_SELF | USES_FRAMES | (has_pen ? USES_PEN : 0);
+    EACH (passage, walk->passages) {
         struct buffer piece = new_code(e);
-        put_folded(&piece, &folded, "i");
-        add_to_chunks(&chunks, folded.fragment.name, &piece);
+        put_statements(p, &piece, &passage->code);
+        const char *part = passage->object == NONE
+                               ? "_root"
+                               : name_part(e->arena, e->script->objects.at[passage->object].name);
+        add_to_chunks(&chunks, part, &piece);
+        unused &= ~passage->code.uses;
     }
     struct buffer body = new_code(e);
     put_chunks(&chunks, &body, code);
-    if (drawn && e->plan->has_windows)
-        put(&body, "morf__scissor(pen, NULL);");
-    put_function(code,
-                 TEXT(e, "static void %s_visit_%s(%s)", e->prefix, drawn ? "drawn" : "undrawn",
-                      visitor_parameters(e)),
-                 &body, (const char *const[]){"self", "f", "pen", NULL});
+    put_plain_function(e, code,
+                       TEXT(e, "static void %s_%s(%s)", e->prefix, name, chunks.parameters), &body,
+                       unused);
+}
+
+static void put_shortcut(const struct printer *p, struct buffer *code,
+                         const struct shortcut *shortcut)
+{
+    const struct emitter *e = p->e;
+    struct buffer body = new_code(e);
+    put_statements(p, &body, &shortcut->code);
+    put(code,
+        "/* Writes records straight into the list, and gives the first object that it cannot. */");
+    put_plain_function(
+        e, code,
+        TEXT(e,
+             "static %sint %s(const %s_layout *restrict self, const struct %s_frames *restrict f, "
+             "morf_pen *pen, int %s, int end)",
+             shortcut->long_runs ? "MORF__NOINLINE " : "",
+             private_symbol(e, "write", batch_object(shortcut->batch)->name), e->prefix, e->prefix,
+             shortcut->batch->index),
+        &body, ~shortcut->code.uses);
+}
+
+static void put_frames(const struct printer *p, struct buffer *code)
+{
+    put(code, "/* What objects inherit, as far as it changes: an entry for each level. */");
+    put(code, "struct %s_frames {", p->e->prefix);
+    for (enum inherited kind = 0; kind < INHERITED_KINDS; kind++) {
+        if (p->drawing->levels[kind])
+            put(code, "%s %s[%u];", INHERITED[kind].type, INHERITED[kind].name,
+                p->drawing->levels[kind]);
+    }
+    if (p->e->light_count)
+        put(code, "morf_vector lights[%zu];", p->e->light_count);
+    put(code, "};\n");
 }
 
 void put_drawing(struct emitter *e, struct buffer *code, struct buffer *queries)
 {
-    const struct placement *placements = put_frames(e, code);
-    put_visitor(e, code, placements, true);
-    put_visitor(e, queries, placements, false);
+    const struct drawing *drawing = e->drawing;
+    struct printer p = {e, drawing, NEW(e->arena, const char *, drawing->tables.count)};
+    for (size_t i = 0; i < drawing->tables.count; i++)
+        p.rows[i] = put_table(e, code, drawing->tables.at[i]);
+    put_frames(&p, code);
+    put_walk(&p, code, &drawing->start, "find_frames", false);
+    EACH (shortcut, drawing->shortcuts)
+        put_shortcut(&p, code, shortcut);
+    put_walk(&p, code, &drawing->drawn, "visit_drawn", true);
+    put_walk(&p, queries, &drawing->undrawn, "visit_undrawn", true);
 }

@@ -20,9 +20,9 @@ const char *ease_table(struct emitter *e, size_t ease)
 {
     enum { PER_LINE = 3 };
     const char *name = table_name(e, ease);
-    if (map_find_name(&e->table_names, name) != NONE)
+    if (map_find_name(&e->given_names, name) != NONE)
         return name;
-    map_intern_name(e->arena, &e->table_names, name, 0);
+    map_intern_name(e->arena, &e->given_names, name, 0);
     const struct ease_plan *table = &e->plan->eases.at[ease];
     put(&e->tables, "static const morf__knot %s[%zu] = {", name, table->knots.count);
     for (size_t i = 0; i < table->knots.count; i++) {

@@ -40,11 +40,11 @@ static void number_objects(struct emitter *e)
     }
 }
 
-static void fill_facts(const struct emitter *e, filling_list *fillings, const char *file_name)
+static void fill_facts(const struct emitter *e, filling_list *fillings)
 {
     const struct script *script = e->script;
     fill(e, fillings, "script", comment_text(e->arena, script->source->name));
-    fill(e, fillings, "file", file_name);
+    fill(e, fillings, "file", e->file_name);
     fill(e, fillings, "pris", TEXT(e, "0x%02X", e->plan->pris));
     fill(e, fillings, "signature",
          e->art == ART_IN_BANK ? TEXT(e, "0x%08XU", bank_signature(&script->art)) : "");
@@ -145,15 +145,26 @@ static void fill_refresh(const struct emitter *e, filling_list *fillings)
     fill_count(e, fillings, "records", refresh->records);
 }
 
-/* Last, since the code says which tables it needs. */
-static void fill_data(struct emitter *e, filling_list *fillings)
+/* The header's checksum goes into the source, so that a build which knows nothing of that header
+ * still sees a change. */
+static void fill_art(struct emitter *e, filling_list *fillings, struct buffer *art_header)
 {
-    struct buffer art = new_code(e);
-    put_private_constants(e, &art);
+    struct buffer art = new_code(e), data = new_code(e);
+    put_private_constants(e, &data);
     put_art(e, &art);
-    put_fonts_and_strings(e, &art);
-    fill(e, fillings, "art", buffer_text(&art));
-    fill(e, fillings, "tables", buffer_text(&e->tables));
+    if (e->drawing->uses_fonts)
+        put_fonts(e, &art);
+    if (art.size && e->art != ART_IN_PROBE) {
+        fill(e, fillings, "art", buffer_text(&art));
+        fill_template(e, art_header, "art.h", fillings->at);
+        put(&data, "#include \"%s_art.h\" /* checksum %08X */\n", e->file_name,
+            (unsigned)hash_bytes(art_header->bytes, art_header->size));
+    } else {
+        put_code(&data, &art);
+    }
+    if (e->drawing->uses_strings)
+        put_strings(e, &data);
+    fill(e, fillings, "data", buffer_text(&data));
 }
 
 bool emit_script(struct diag *diag, const struct script *script, struct emit_options options,
@@ -162,24 +173,31 @@ bool emit_script(struct diag *diag, const struct script *script, struct emit_opt
     struct emitter e = {.arena = diag->arena,
                         .script = script,
                         .art = options.art,
+                        .with_lines = options.with_lines,
                         .tables = {.arena = diag->arena}};
-    const char *file_name = choose_prefix(&e, diag, options.name);
-    if (!file_name)
+    e.file_name = choose_prefix(&e, diag, options.name);
+    if (!e.file_name)
         return false;
     e.plan = plan_script(e.arena, script);
+    e.drawing = plan_drawing(e.plan, e.art == ART_IN_BANK);
     number_objects(&e);
 
-    *emitted = (struct emitted){
-        .file_name = file_name, .prefix = e.prefix, .header = new_code(&e), .source = new_code(&e)};
+    *emitted = (struct emitted){.file_name = e.file_name,
+                                .art_header = new_code(&e),
+                                .prefix = e.prefix,
+                                .header = new_code(&e),
+                                .source = new_code(&e)};
 
     filling_list fillings = {0};
-    fill_facts(&e, &fillings, file_name);
+    fill_facts(&e, &fillings);
     fill_lists(&e, &fillings);
     fill_header_parts(&e, &fillings);
     fill_actions(&e, &fillings);
     fill_objects(&e, &fillings);
     fill_refresh(&e, &fillings);
-    fill_data(&e, &fillings);
+    fill_art(&e, &fillings, &emitted->art_header);
+    /* Last, since the code says which tables it needs. */
+    fill(&e, &fillings, "tables", buffer_text(&e.tables));
     fill(&e, &fillings, NULL, NULL);
 
     fill_template(&e, &emitted->header, "layout.h", fillings.at);

@@ -14,12 +14,14 @@ enum art_storage {
 struct emit_options {
     const char *name; /* --name, or the script's file name less its extension */
     enum art_storage art;
+    bool with_lines; /* comments give the lines of the script */
 };
 
 struct emitted {
-    const char *file_name; /* the files are this with .c, .h and .bank */
+    const char *file_name; /* the files are this with .c, .h, _art.h and .bank */
     const char *prefix;    /* of the symbols */
     struct buffer header, source;
+    struct buffer art_header; /* empty unless there is art in code */
 };
 
 /* False after reporting why the name cannot be used. */

@@ -3,24 +3,26 @@
 #define GEN_EMIT_EMITTER_H
 
 #include "emit/emit.h"
-#include "plan/plan.h"
+#include "plan/drawing.h"
 
 struct emitter {
     struct arena *arena;
     const struct script *script;
     const struct plan *plan;
+    const struct drawing *drawing;
     enum art_storage art;
-    const char *prefix, *macro_prefix;
+    bool with_lines;
+    const char *file_name, *prefix, *macro_prefix;
+    struct map given_names;
 
     /* Written as other code comes to need them; see columns.h. */
     struct buffer tables;
-    struct map table_contents, table_names;
+    struct map table_contents;
     LIST(const char *) table_list;
 
     /* By object: its place among those that have a flipbook, or are lights. */
     size_t *player_number, *light_number;
     size_t player_count, light_count;
-    bool uses_fonts, uses_strings;
 };
 
 #define TEXT(e, ...) arena_printf((e)->arena, __VA_ARGS__)
@@ -37,9 +39,8 @@ void put_code(struct buffer *code, const struct buffer *more);
 /* Adds `head` and a body, in braces unless it is one line; nothing if the body is empty. */
 void put_block(struct buffer *code, const char *head, const struct buffer *body);
 
-/* Adds a function. Those of the `optional` parameters, which end with NULL, that the body does not
- * use are cast to void. */
+/* Adds a function. The parameters that it may not use, which end with NULL, are cast to void. */
 void put_function(struct buffer *code, const char *signature, const struct buffer *body,
-                  const char *const *optional);
+                  const char *const *unused);
 
 #endif

@@ -34,7 +34,7 @@ static const char *put_kerns(const struct emitter *e, struct buffer *code, const
     return name;
 }
 
-static void put_fonts(const struct emitter *e, struct buffer *code)
+void put_fonts(const struct emitter *e, struct buffer *code)
 {
     struct buffer fonts = new_code(e), pages = new_code(e);
     EACH (font, e->script->art.fonts) {
@@ -50,7 +50,7 @@ static void put_fonts(const struct emitter *e, struct buffer *code)
 }
 
 /* Strings that only ever start a text's own buffer stay out of the table. */
-static void put_strings(const struct emitter *e, struct buffer *code)
+void put_strings(const struct emitter *e, struct buffer *code)
 {
     const struct script *script = e->script;
     bool *shown = NEW(e->arena, bool, script->strings.count);
@@ -70,12 +70,4 @@ static void put_strings(const struct emitter *e, struct buffer *code)
                 string_literal(e->arena, script->strings.at[i]));
     }
     put(code, "};\n");
-}
-
-void put_fonts_and_strings(const struct emitter *e, struct buffer *code)
-{
-    if (e->uses_fonts)
-        put_fonts(e, code);
-    if (e->uses_strings)
-        put_strings(e, code);
 }

@@ -97,6 +97,15 @@ const char *private_symbol(const struct emitter *e, const char *kind, const char
     return TEXT(e, "%s_%s__%s", e->prefix, kind, name_part(e->arena, name));
 }
 
+const char *unused_name(struct emitter *e, const char *wanted)
+{
+    const char *name = TEXT(e, "%s_%s", e->prefix, wanted);
+    size_t index = e->given_names.count;
+    for (size_t twin = 2; map_intern_name(e->arena, &e->given_names, name, index) != index; twin++)
+        name = TEXT(e, "%s_%s__%zu", e->prefix, wanted, twin);
+    return name;
+}
+
 const char *clip_constant(const struct emitter *e, const struct flipbook *book, size_t clip)
 {
     return TEXT(e, "%s_of_%s", public_constant(e, "CLIP", book->clips.at[clip].name),
@@ -154,7 +163,7 @@ const char *comment_text(struct arena *arena, const char *text)
 
 const char *comment_place(const struct emitter *e, const char *name, struct location at)
 {
-    if (!at.source)
+    if (!at.source || !e->with_lines)
         return TEXT(e, "\"%s\"", comment_text(e->arena, name));
     return TEXT(e, "\"%s\", %s:%u", comment_text(e->arena, name),
                 comment_text(e->arena, at.source->name), at.line);

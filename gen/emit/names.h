@@ -16,6 +16,9 @@ const char *name_upper(struct arena *arena, const char *name);
 const char *public_constant(const struct emitter *e, const char *kind, const char *name);
 const char *private_symbol(const struct emitter *e, const char *kind, const char *name);
 
+/* prefix_WANTED, with a number after it if this has given out that name before. */
+const char *unused_name(struct emitter *e, const char *wanted);
+
 /* PREFIX_CLIP_NAME_of_BOOK. */
 const char *clip_constant(const struct emitter *e, const struct flipbook *book, size_t clip);
 
@@ -25,7 +28,7 @@ const char *choose_prefix(struct emitter *e, struct diag *diag, const char *name
 /* Text that is safe inside a comment. */
 const char *comment_text(struct arena *arena, const char *text);
 
-/* The same in quotes, with "file:line" after it. */
+/* The same in quotes, with "file:line" after it if --lines asks for that. */
 const char *comment_place(const struct emitter *e, const char *name, struct location at);
 
 /* An expression of type const char *. */

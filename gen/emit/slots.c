@@ -1,6 +1,5 @@
 #include "emit/slots.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "emit/names.h"
@@ -83,13 +82,8 @@ const char *slot_member(const struct emitter *e, size_t object, channel_id chann
 {
     const struct object_plan *planned = &e->plan->objects[object];
     const struct slot *slot = object_slot(planned, channel);
-    int32_t vertex = (int32_t)channel_vertex(channel);
-    if (!lane && slot->in_strip)
-        lane = hole(e, "vertex", C_INT32, vertex, TEXT(e, "%d", vertex));
     if (!slot->in_family)
         return TEXT(e, "%s.%s", object_member(e, object), slot_field(e, slot, lane));
-    if (!lane)
-        lane = hole(e, "lane", C_INT32, (int32_t)planned->lane, TEXT(e, "%zu", planned->lane));
     bool in_rows = slot->in_rows;
     return TEXT(e, "%s.%s[%s]", family_member(e, planned->family),
                 in_rows ? row_name(e, channel) : channel_name(e, channel),
@@ -114,25 +108,7 @@ int32_t slot_encode(const struct emitter *e, const struct slot *slot, double val
         return (int32_t)e->plan->texture_number[(size_t)value];
     if (channel_sort(slot->channel) == SORT_LIGHT && value >= 0)
         return (int32_t)e->light_number[(size_t)value];
-    /* Halves go up, so that values a whole number apart stay so. */
-    return (int32_t)fmax(-INT32_MAX, fmin(floor(ldexp(value, slot->shift) + 0.5), INT32_MAX));
-}
-
-const char *number_literal(const struct emitter *e, int32_t number, unsigned shift)
-{
-    int32_t unit = 1 << shift;
-    if (!number || !shift || number % unit)
-        return TEXT(e, "%d", number);
-    switch (shift) {
-    case MORF_COORD_BITS:
-        return TEXT(e, "MORF_PIXELS(%d)", number / unit);
-    case MORF_FIXED_BITS:
-        return TEXT(e, "MORF_FIXED(%d)", number / unit);
-    case MORF_ANGLE_BITS:
-        return TEXT(e, "MORF_ANGLE(%d)", number / unit);
-    default:
-        return number == unit ? TEXT(e, "%d", unit) : TEXT(e, "%d * %d", number / unit, unit);
-    }
+    return slot_stored(slot, value);
 }
 
 static const char *blend_literal(const struct emitter *e, unsigned blend)
@@ -205,19 +181,6 @@ const char *slot_literal(const struct emitter *e, const struct slot *slot, doubl
     return number_literal(e, slot_encode(e, slot, value), slot->shift);
 }
 
-static const char *literal_hole(const struct emitter *e, const struct slot *slot, double value)
-{
-    return hole(e, channel_name(e, channel_kind(slot->channel)), slot_type(e, slot),
-                slot_encode(e, slot, value), slot_literal(e, slot, value));
-}
-
-const char *slot_value(const struct emitter *e, size_t object, channel_id channel)
-{
-    const struct slot *slot = plan_slot(e->plan, object, channel);
-    return slot->varies ? slot_place(e, object, channel, NULL)
-                        : literal_hole(e, slot, slot->initial);
-}
-
 const char *slot_between(const struct emitter *e, const struct slot *slot, const char *from,
                          const char *to, enum turning turning)
 {
@@ -228,6 +191,6 @@ const char *slot_between(const struct emitter *e, const struct slot *slot, const
     }
     if (!ceiling_of(slot))
         return TEXT(e, "morf__lerp(%s, %s, p)", from, to);
-    return TEXT(e, "(%s)morf__lerp_within(%s, %s, p, %d)", c_type_name(slot_type(e, slot)), from,
-                to, ceiling_of(slot));
+    return TEXT(e, "(%s)morf__lerp_within(%s, %s, p, %s)", c_type_name(slot_type(e, slot)), from,
+                to, number_literal(e, ceiling_of(slot), slot->shift));
 }

@@ -2,7 +2,8 @@
 #ifndef GEN_EMIT_SLOTS_H
 #define GEN_EMIT_SLOTS_H
 
-#include "emit/fold.h"
+#include "emit/columns.h"
+#include "emit/numbers.h"
 
 const char *channel_name(const struct emitter *e, channel_id channel);
 enum c_type slot_type(const struct emitter *e, const struct slot *slot);
@@ -16,8 +17,7 @@ const char *family_member(const struct emitter *e, const struct family *family);
 const char *slot_field(const struct emitter *e, const struct slot *slot, const char *vertex);
 const char *slot_declarator(const struct emitter *e, size_t object, const struct slot *slot);
 
-/* The lvalue of a slot that varies. `lane` indexes a family's or a strip's array; NULL makes it a
- * hole. */
+/* The lvalue of a slot that varies. `lane` indexes a family's or a strip's array. */
 const char *slot_place(const struct emitter *e, size_t object, channel_id channel,
                        const char *lane);
 
@@ -31,12 +31,6 @@ const char *slot_own_place(const struct emitter *e, size_t object, channel_id ch
 /* A script's value as the slot stores it: as a number, and as C. */
 int32_t slot_encode(const struct emitter *e, const struct slot *slot, double value);
 const char *slot_literal(const struct emitter *e, const struct slot *slot, double value);
-
-/* A stored number with this many bits of fraction, as C. */
-const char *number_literal(const struct emitter *e, int32_t number, unsigned shift);
-
-/* The slot's place, or a hole with its constant value. */
-const char *slot_value(const struct emitter *e, size_t object, channel_id channel);
 
 /* The expression for a slot on its way between two expressions at progress `p`. */
 const char *slot_between(const struct emitter *e, const struct slot *slot, const char *from,

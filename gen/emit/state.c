@@ -129,7 +129,7 @@ void put_object_starts(struct emitter *e, struct buffer *code, struct buffer *fu
     struct chunks chunks = {.e = e,
                             .kind = "init_from",
                             .parameters = TEXT(e, "%s_layout *self", e->prefix),
-                            .arguments = "self"};
+                            .arguments = (const char *const[]){"self", NULL}};
     for (size_t i = 0; i < e->script->objects.count; i++) {
         const struct object_plan *object = &e->plan->objects[i];
         struct buffer start = object_start(e, i);

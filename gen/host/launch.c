@@ -59,7 +59,8 @@ static pid_t start(const struct workshop *shop, int socket)
 pid_t launch_driver(struct diag *diag, const struct script *script, int socket)
 {
     struct emitted code = {0};
-    if (!emit_script(diag, script, (struct emit_options){"preview", ART_IN_PROBE}, &code))
+    if (!emit_script(diag, script, (struct emit_options){.name = "preview", .art = ART_IN_PROBE},
+                     &code))
         return 0;
 
     struct workshop shop;

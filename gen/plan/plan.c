@@ -44,6 +44,18 @@ struct plan *plan_script(struct arena *arena, const struct script *script)
     return plan;
 }
 
+int32_t slot_stored(const struct slot *slot, double value)
+{
+    /* Halves go up, so that values a whole number apart stay so. */
+    return (int32_t)fmax(-INT32_MAX, fmin(floor(ldexp(value, slot->shift) + 0.5), INT32_MAX));
+}
+
+bool plan_turns_children(const struct plan *plan, size_t object)
+{
+    return plan->script->objects.at[object].kind == KIND_PIVOT &&
+           (plan_tilts(plan, object) || !slot_is_always(plan_slot(plan, object, CHANNEL_ANGLE), 0));
+}
+
 bool plan_tilts(const struct plan *plan, size_t object)
 {
     return !slot_is_always(plan_slot(plan, object, CHANNEL_XANGLE), 0) ||

@@ -47,7 +47,7 @@ struct object_plan {
 
     double scale_max;  /* the largest product of its ancestors' `magni` */
     bool unscaled;     /* that product is always 1 */
-    bool under_pivot;  /* so its parent gives it a morf__space */
+    bool under_pivot;  /* that turns, so its parent gives it a morf__space */
     bool under_window; /* so it may be clipped */
     bool has_children, is_light;
     size_t prims; /* the most that it writes, without scissors */
@@ -135,6 +135,12 @@ static inline bool slot_is_always(const struct slot *slot, double value)
 {
     return slot->range.low == value && slot->range.high == value;
 }
+
+/* A number in the script's units, as a slot stores it. */
+int32_t slot_stored(const struct slot *slot, double value);
+
+/* Whether an object is a pivot that ever turns. One that does not is drawn as an empty is. */
+bool plan_turns_children(const struct plan *plan, size_t object);
 
 /* Whether an object is ever turned out of the screen's plane by its own angles. */
 bool plan_tilts(const struct plan *plan, size_t object);

@@ -172,7 +172,7 @@ static void inherit(struct plan *plan, size_t index)
     above->has_children = true;
     planned->scale_max = above->scale_max * range_magnitude(magni->range);
     planned->unscaled = above->unscaled && slot_is_always(magni, 1);
-    planned->under_pivot = above->under_pivot || script->objects.at[parent].kind == KIND_PIVOT;
+    planned->under_pivot = above->under_pivot || plan_turns_children(plan, parent);
     planned->under_window = above->under_window || script->objects.at[parent].kind == KIND_WINDOW;
     plan->has_windows |= planned->under_window;
 }

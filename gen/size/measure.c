@@ -153,7 +153,8 @@ bool measure_script(struct diag *diag, const struct script *script, struct measu
 {
     /* The code is the same as with art in it, and megabytes of numbers compile slowly. */
     struct emitted code = {0};
-    if (!emit_script(diag, script, (struct emit_options){MEASURED_NAME, ART_IN_PROBE}, &code))
+    if (!emit_script(diag, script,
+                     (struct emit_options){.name = MEASURED_NAME, .art = ART_IN_PROBE}, &code))
         return false;
     struct workshop shop;
     source_list sources = {0};

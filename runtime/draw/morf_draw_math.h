@@ -22,6 +22,35 @@ static inline morf_coord morf__coord_of(morf_fixed length)
     return ((length >> (MORF_FIXED_BITS - MORF_COORD_BITS - 1)) + 1) >> 1;
 }
 
+/* For a length that was stored as a morf_coord, and so is small enough. */
+static inline morf_fixed morf__fixed_of(morf_coord length)
+{
+    return length * (1 << (MORF_FIXED_BITS - MORF_COORD_BITS));
+}
+
+static inline morf_scale morf__scale_of(int32_t magni)
+{
+    return morf__mul(magni, 1 << (MORF_SCALE_BITS - MORF_MAGNI_BITS));
+}
+
+/* As morf__scaled, where the result is known to be within 32,767 pixels. */
+MORF__INLINE morf_coord morf__scaled_modestly(morf_scale scale, morf_fixed length)
+{
+#if MORF__LONG_MULTIPLY
+    enum { BITS = MORF_SCALE_BITS + MORF_FIXED_BITS - MORF_COORD_BITS };
+    int64_t product = scale * length;
+    return (morf_coord)((product + ((int64_t)1 << (BITS - 1)) - (product < 0)) >> BITS);
+#else
+    return morf__scaled(scale, length);
+#endif
+}
+
+static inline morf_vector morf__vector_of(morf_coord x, morf_coord y, morf_coord z)
+{
+    morf_vector vector = {x, y, z};
+    return vector;
+}
+
 /* How far a scaled edge is from its origin. It is rounded where it lies, so that it meets the
  * origin of a neighbour exactly. */
 static inline morf_coord morf__span(morf_scale scale, morf_fixed origin, morf_fixed length)

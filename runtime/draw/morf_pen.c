@@ -62,6 +62,7 @@ static bool ask_watcher(morf_pen *pen, unsigned object, unsigned pri)
     pen->priority = capped(pen->base_priority + pri);
     pen->text = NULL;
     pen->font = NULL;
+    pen->pixel_shift.x = pen->pixel_shift.y = 0;
     return pen->watcher->visit(pen->watcher, object, shown, pen->origin) && shown;
 }
 
@@ -79,17 +80,7 @@ bool morf__visit(morf_pen *pen, unsigned object, unsigned pri, morf_coord x, mor
 {
     if (!morf__in_pass(pen, pri))
         return false;
-    morf_look *look = &pen->look;
-    look->texture = look->palette = NULL;
-    look->u = look->v = 0;
-    look->u_size = look->v_size = MORF_FIXED(1);
-    look->level = MORF_FULL_LEVEL;
-    look->color.r = look->color.g = look->color.b = look->color.a = 128;
-    look->opacity = MORF_OPAQUE;
-    look->blend = MORF_BLEND_OFF;
-    look->fix = 128;
-    look->flip = 0;
-    look->linear = false;
+    morf__reset_look(&pen->look);
     pen->origin.x = x;
     pen->origin.y = y;
     return !pen->admit || pen->admit(pen, object, pri);
@@ -112,18 +103,23 @@ morf_area morf__window(const morf_area *outer, morf_coord x0, morf_coord y0, mor
     return area;
 }
 
-void morf__scissor(morf_pen *pen, const morf_area *area)
+bool morf__has_scissor(const morf_pen *pen, const morf_area *area)
 {
     morf_area old = pen->clip, clip = area ? *area : whole_screen();
-    if (clip.x0 == old.x0 && clip.y0 == old.y0 && clip.x1 == old.x1 && clip.y1 == old.y1)
+    return clip.x0 == old.x0 && clip.y0 == old.y0 && clip.x1 == old.x1 && clip.y1 == old.y1;
+}
+
+void morf__scissor(morf_pen *pen, const morf_area *area)
+{
+    if (morf__has_scissor(pen, area))
         return;
     morf__pause(pen);
-    pen->clip = clip;
+    pen->clip = area ? *area : whole_screen();
     if (pen->admit)
         return;
     morf_prim *prim = pen->next++;
     *prim = (morf_prim){.kind = MORF_PRIM_SCISSOR, .flags = pen->priority};
-    prim->with.scissor = clip;
+    prim->with.scissor = pen->clip;
 }
 
 static void narrow(morf_coord view[4], const morf_area *area, morf_point origin)
@@ -138,11 +134,10 @@ static void narrow(morf_coord view[4], const morf_area *area, morf_point origin)
 
 void morf__view(const morf_pen *pen, morf_coord view[4])
 {
-    const morf_area *clip = &pen->clip;
     view[0] = view[1] = -INT32_MAX;
     view[2] = view[3] = INT32_MAX;
-    if (clip->x1 - clip->x0 < MORF_SCREEN_MAX || clip->y1 - clip->y0 < MORF_SCREEN_MAX)
-        narrow(view, clip, pen->origin);
+    if (morf__is_scissored(pen))
+        narrow(view, &pen->clip, pen->origin);
     if (pen->stream)
         narrow(view, &pen->stream->view, pen->origin);
 }

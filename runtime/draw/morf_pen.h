@@ -3,10 +3,7 @@
  *
  * A pen either writes primitives or shows the objects to a watcher, so that asking where an object
  * is runs the very code that draws it. Primitives go into a list, or through a stream to a panel.
- *
- * A solid sprite, or one with the whole of an untrimmed texture under 1024 either way, is one
- * record with its corners as given, if they are in a primitive's range. So code may write such a
- * record itself: the half pixel of morf__edge is all that keeps samples off texel boundaries. */
+ */
 #ifndef MORF_PEN_H
 #define MORF_PEN_H
 
@@ -37,6 +34,20 @@ typedef struct morf_look {
     uint8_t flip;                /* 0 */
     bool linear;                 /* false */
 } morf_look;
+
+MORF__INLINE void morf__reset_look(morf_look *look)
+{
+    look->texture = look->palette = NULL;
+    look->u = look->v = 0;
+    look->u_size = look->v_size = MORF_FIXED(1);
+    look->level = MORF_FULL_LEVEL;
+    look->color.r = look->color.g = look->color.b = look->color.a = 128;
+    look->opacity = MORF_OPAQUE;
+    look->blend = MORF_BLEND_OFF;
+    look->fix = 128;
+    look->flip = 0;
+    look->linear = false;
+}
 
 /* A coordinate as the x or y of a point or a line, which may be out of a primitive's range. */
 static inline int32_t morf__spot(morf_coord coord)
@@ -127,8 +138,9 @@ struct morf_pen {
     const struct morf_font *font;
     morf_point joint; /* the last vertex of a strip */
     morf_color joint_color;
-    morf__probe *probe; /* when watching; may be NULL */
-    uint32_t masks;     /* a bit for each mask begun, the last one lowest: set if it has records */
+    morf_point pixel_shift; /* when watching: from a turned corner to the pixel that it names */
+    morf__probe *probe;     /* when watching; may be NULL */
+    uint32_t masks; /* a bit for each mask begun, the last one lowest: set if it has records */
 };
 
 /* Starts drawing. Bit P of `pris` says that some object may have `pri P`, 7 standing for more. */
@@ -157,6 +169,15 @@ morf_area morf__window(const morf_area *outer, morf_coord x0, morf_coord y0, mor
 
 /* Clips what follows, or with NULL stops clipping. A list gets one record if that is a change. */
 void morf__scissor(morf_pen *pen, const morf_area *area);
+
+/* Whether that call would change nothing. */
+bool morf__has_scissor(const morf_pen *pen, const morf_area *area);
+
+static inline bool morf__is_scissored(const morf_pen *pen)
+{
+    const morf_area *clip = &pen->clip;
+    return clip->x1 - clip->x0 < MORF_SCREEN_MAX || clip->y1 - clip->y0 < MORF_SCREEN_MAX;
+}
 
 /* A loop that writes records calls this after each turn, so that a stream needs little room. */
 static inline void morf__pause(morf_pen *pen)

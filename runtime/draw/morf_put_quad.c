@@ -34,12 +34,28 @@ static void put_pair(morf_pen *pen, enum morf_prim_kind kind, bool textured,
         morf__put_texture(&pen->look, prim, (int32_t[]){a->u, a->v, b->u, b->v});
 }
 
+bool morf__scissor_hides_quad(const morf_area *scissor, const morf_prim pair[2])
+{
+    const morf_point corners[4] = {{pair[0].x0, pair[0].y0},
+                                   {pair[0].x1, pair[0].y1},
+                                   {pair[1].x0, pair[1].y0},
+                                   {pair[1].x1, pair[1].y1}};
+    morf_point low, high;
+    morf__bounds(corners, &low, &high);
+    return morf__scissor_hides(scissor, (int32_t[]){low.x, low.y, high.x, high.y}, 0);
+}
+
 void morf__put_triangles(morf_pen *pen, bool textured, const morf__tile_corner *a,
                          const morf__tile_corner *b, const morf__tile_corner *c,
                          const morf__tile_corner *d)
 {
+    morf_prim *pair = pen->next;
     put_pair(pen, MORF_PRIM_QUAD, textured, a, b);
     put_pair(pen, MORF_PRIM_REST, textured, c, d);
+    if (morf__is_scissored(pen) && morf__scissor_hides_quad(&pen->clip, pair))
+        pen->next = pair;
+    else if (textured && !pen->look.linear)
+        morf__untie_quad(pair);
 }
 
 int morf__turning(morf_point a, morf_point b, morf_point c)

@@ -4,6 +4,8 @@
 void morf__draw_fill(morf_pen *pen, const int32_t xy[4])
 {
     int32_t in_range[4];
+    if (morf__is_hidden(pen, xy, 0))
+        return;
     for (int i = 0; i < 4; i++)
         in_range[i] = morf__clamp(xy[i], 0, MORF__XY_MAX);
     morf__put_record(pen, MORF_PRIM_SPRITE, in_range);
@@ -50,7 +52,12 @@ static bool cut_axis(struct sprite *sprite, const morf__mapping *mapping, const 
 
 static void put_sprite(morf_pen *pen, const int32_t xy[4], const int32_t uv[4])
 {
-    morf__put_texture(&pen->look, morf__put_record(pen, MORF_PRIM_SPRITE, xy), uv);
+    if (morf__is_hidden(pen, xy, 0))
+        return;
+    morf_prim *prim = morf__put_record(pen, MORF_PRIM_SPRITE, xy);
+    morf__put_texture(&pen->look, prim, uv);
+    if (!pen->look.linear)
+        morf__untie_sprite(prim);
 }
 
 void morf__draw_sprite(morf_pen *pen, const morf__mapping *mapping, const int32_t xy[4])

@@ -94,10 +94,11 @@ static void test_edge(struct hit_test *test, enum morf_figure figure, struct off
         test->on_line = true;
 }
 
-static bool is_clipped(const morf_area *clip, int32_t x, int32_t y)
+static bool is_clipped(const morf_pen *pen, int32_t x, int32_t y)
 {
-    bool clips = clip->x1 - clip->x0 < MORF_SCREEN_MAX || clip->y1 - clip->y0 < MORF_SCREEN_MAX;
-    return clips && (x < clip->x0 || x >= clip->x1 || y < clip->y0 || y >= clip->y1);
+    const morf_area *clip = &pen->clip;
+    return morf__is_scissored(pen) &&
+           (x < clip->x0 || x >= clip->x1 || y < clip->y0 || y >= clip->y1);
 }
 
 static void test_corner(morf_watcher *watcher, const morf_pen *pen, morf_point at, morf_color color)
@@ -107,15 +108,15 @@ static void test_corner(morf_watcher *watcher, const morf_pen *pen, morf_point a
     (void)color;
     bool covered = test->probe.covered;
     test->probe.covered = false;
-    if (is_clipped(&pen->clip, test->x, test->y) || pen->masks != 0)
+    if (is_clipped(pen, test->x, test->y) || pen->masks != 0)
         return;
     if (figure == MORF_FIGURE_SHAPE) {
         test->on_line |= covered;
         return;
     }
     int32_t shift = MORF_PRIM_ORIGIN + (figure == MORF_FIGURE_AREA ? 8 : 0);
-    struct offset corner = {morf__spot(at.x) - shift - test->x * 16,
-                            morf__spot(at.y) - shift - test->y * 16};
+    struct offset corner = {morf__spot(at.x + pen->pixel_shift.x) - shift - test->x * 16,
+                            morf__spot(at.y + pen->pixel_shift.y) - shift - test->y * 16};
     if (test->corners++ == 0)
         test->first = test->last = corner;
     test_edge(test, figure, test->last, corner);

@@ -87,7 +87,8 @@ class ScriptTest(unittest.TestCase):
     def assert_compiles_cleanly(self, script: Path, *options: str, level: str = "-O2") -> None:
         output = self.folder / "".join((script.stem, *options, ".out"))
         self.command(MORF, "compile", script, "-o", output, *options)
-        (source,), (header,) = output.glob("*.c"), output.glob("*.h")
+        (source,) = output.glob("*.c")
+        header = source.with_suffix(".h")
         for compiler in ("gcc", "clang"):
             self.command(compiler, "-std=c99", *STRICT, level, "-c", source, "-o", "out.o")
             self.command(

@@ -21,7 +21,8 @@ FEATURES = {
     "morf__motion_": 'action "m" track "b2" move x vel 1 endmove trend actend',
     "morf__step_asking": 'action "m" track "b2" move x vel 1 until call "c" endmove trend actend',
     "morf__player_": 'flipbook "f" clip "c" cel "few" 1 endclip endbook obj "p" sprite clips "f"',
-    "morf__space_": 'obj "v" pivot obj "p" sprite parent "v"',
+    "morf__space_": 'obj "v" pivot status "v" mode m angle 5 endmode endstat '
+    'obj "p" sprite parent "v"',
     "morf__gloss": 'status "b2" mode m shade gloss endmode endstat',
     r"morf__put_text\b": 'font "f" "art/narrow.fnt" glyphs "A" obj "t" text chars 1',
     "morf__chase_": 'input "i" chase 5 endinput',
@@ -54,13 +55,11 @@ class Output(ScriptTest):
         return files
 
     def changed_lines(self, before, after):
-        """How many lines of C an edit adds or removes, but for the numbers of the script's lines."""
+        """How many lines of C an edit adds or removes, but for those of the art."""
         versions = []
         for text in (before, after):
-            code = b"".join(
-                part for _, part in sorted(self.generated(self.write("it.morf", text)).items())
-            )
-            versions.append(re.sub(r"it\.morf:\d+", "", code.decode()).splitlines())
+            files = self.generated(self.write("it.morf", text))
+            versions.append((files["it.c"] + files["it.h"]).decode().splitlines())
         return sum(line[0] in "+-" for line in list(difflib.unified_diff(*versions, n=0))[2:])
 
     def test_same_bytes_from_any_folder_and_locale(self):
@@ -136,5 +135,5 @@ class Output(ScriptTest):
     def test_unused_art_and_constant_numbers_take_no_room(self):
         write_art(self.folder / "art")
         files = self.generated(self.write("it.morf", BASE))
-        self.assertEqual(re.findall(rb"morf_image it_image__(\w+)", files["it.c"]), [b"few"])
+        self.assertEqual(re.findall(rb"morf_image it_image__(\w+)", files["it_art.h"]), [b"few"])
         self.assertNotIn(b"obj_b", files["it.h"])

@@ -5,6 +5,7 @@ import re
 from harness import HERE, MORF, ROOT, ScriptTest, seeds
 from randomized.art import write_art
 from randomized.scripts import random_script
+from randomized.throngs import Throng
 
 ROUNDS = 400
 LEFT_ALONE = ("init", "listen", "answer", "advance", "draw", "refresh", "use_art")
@@ -63,14 +64,14 @@ def controls(header):
 
 class Tour(ScriptTest):
     def tour(self, script, seed, *options):
-        """Gives the digest, and the number of sprites that were hurried."""
+        """Gives the digest, and the number of shortcuts that were taken."""
         output = self.folder / "-".join((script.stem, *options))
         self.command(MORF, "compile", script, "-o", output, "--name", "it", *options)
         (output / "controls.c").write_text(controls((output / "it.h").read_text("utf-8")))
-        flags = f"-I{output}", f"-I{HERE / 'tour'}", f"-I{ROOT / 'tests'}", "-include", "hurry.h"
+        flags = f"-I{output}", f"-I{HERE / 'tour'}", f"-I{ROOT / 'tests'}", "-include", "shortcuts.h"
         program = self.build(output / "tour", HERE / "tour/tour.c", *output.glob("*.c"), *flags)
-        digest, hurried = self.command(program, seed, ROUNDS, *output.glob("*.bank")).split()
-        return digest, int(hurried)
+        digest, shortcuts = self.command(program, seed, ROUNDS, *output.glob("*.bank")).split()
+        return digest, int(shortcuts)
 
     def tour_random_scripts(self, crowded):
         write_art(self.folder / "art")
@@ -87,8 +88,16 @@ class Tour(ScriptTest):
     def test_random_crowds(self):
         self.tour_random_scripts(crowded=True)
 
+    def test_shortcuts_write_what_the_pen_would(self):
+        write_art(self.folder / "art")
+        for seed in seeds(8):
+            with self.subTest(seed=seed):
+                script = self.write(f"seed{seed}.morf", Throng(seed).script())
+                self.tour(script, seed, *["--bank"] * (seed % 4 == 3))
+                self.assert_compiles_cleanly(script, level="-O0")
+
     def test_scripts_that_press_on_the_limits(self):
         for script in sorted(HERE.glob("tour/*.morf")):
             with self.subTest(script.name):
-                _, hurried = self.tour(script, 1)
-                self.assertEqual(hurried > 0, script.stem == "plain")
+                _, shortcuts = self.tour(script, 1)
+                self.assertEqual(shortcuts > 0, script.stem == "plain")

@@ -1,10 +1,10 @@
 /* tour SEED ROUNDS [BANK]: drives any script at random through its C API, and checks what must hold
- * for all of them. It prints a digest of what it saw, and how many sprites it could hurry. */
+ * for all of them. It prints a digest of what it saw, and how many shortcuts it took. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "hurry.h"
+#include "shortcuts.h"
 #include "tour.h"
 
 #define REQUIRE(condition) require(condition, #condition)
@@ -23,8 +23,8 @@ static struct world {
 } now;
 
 static struct frame shown;
-static unsigned long round_number, hurried;
-static bool meddles, hurries;
+static unsigned long round_number, shortcuts;
+static bool meddles, takes_shortcuts;
 
 static void require(bool holds, const char *what)
 {
@@ -45,10 +45,10 @@ static void note(uint32_t fact)
     now.digest = random_next(&now.digest);
 }
 
-bool tour_may_hurry(void)
+bool tour_takes_shortcut(void)
 {
-    hurried += hurries;
-    return hurries;
+    shortcuts += takes_shortcuts;
+    return takes_shortcuts;
 }
 
 unsigned tour_index(uint32_t *seed, unsigned count)
@@ -132,7 +132,7 @@ static void advance_whole_and_in_pieces(uint32_t *seed)
 
 static void draw(struct frame *frame, bool quickly)
 {
-    hurries = quickly;
+    takes_shortcuts = quickly;
     frame->count = it_draw(&now.layout, frame->prims);
     REQUIRE(frame->count <= IT_MAX_PRIMS);
     REQUIRE(!it_changed(&now.layout));
@@ -228,6 +228,6 @@ int main(int argc, char **argv)
         REQUIRE(!is_at_rest || !it_changed(&now.layout));
         REQUIRE(!it_overflowed(&now.layout));
     }
-    printf("%08X %lu\n", (unsigned)now.digest, hurried);
+    printf("%08X %lu\n", (unsigned)now.digest, shortcuts);
     return EXIT_SUCCESS;
 }

@@ -1,0 +1,107 @@
+/* The plan of a layout's drawing: typed operations on a pen, folded into loops over tables. */
+#ifndef GEN_PLAN_DRAWING_H
+#define GEN_PLAN_DRAWING_H
+
+#include "plan/term.h"
+
+struct block {
+    LIST(struct statement) statements;
+    unsigned uses;
+    bool declares; /* so it needs braces of its own */
+};
+
+enum statement_kind {
+    STATEMENT_DO,      /* `value` is a call */
+    STATEMENT_ASSIGN,  /* `value` to `place` */
+    STATEMENT_DECLARE, /* the local `name` of `type`, with `value` unless that is NULL */
+    STATEMENT_ROW,     /* declares the present row of `batch` */
+    STATEMENT_SCOPE,   /* `body` in braces */
+    STATEMENT_IF,      /* `value` holds */
+    STATEMENT_LOOP,    /* `name` from `place` up to `value`; with no `place`, from where it is */
+    STATEMENT_SWITCH,  /* on `value`; the body's statements are scopes for 0, 1... */
+    STATEMENT_BREAK,
+    STATEMENT_CONTINUE,
+    STATEMENT_RETURN,
+    STATEMENT_REMARK /* says which objects `batch` is for */
+};
+
+struct statement {
+    enum statement_kind kind;
+    const char *type, *name;
+    size_t length; /* of a local that is an array */
+    struct term *place, *value;
+    const struct batch *batch;
+    struct block body;
+};
+
+/* A part of a walk that stands by itself, so that a long walk can be cut between its passages. */
+struct passage {
+    size_t object; /* the first that it deals with, or NONE */
+    struct block code;
+};
+
+struct walk {
+    LIST(struct passage) passages;
+};
+
+/* A function that writes a batch's records straight into a list, from the object `i` up to `end`,
+ * and returns the first that it must leave to the pen. */
+struct shortcut {
+    const struct batch *batch;
+    struct block code;
+    bool long_runs; /* worth keeping apart from its caller, for the sake of its registers */
+};
+
+/* What objects inherit, where that is not known when compiling. The walk works it out as it enters
+ * a parent, and keeps one of each for every level of the tree that changes it. */
+enum inherited {
+    INHERITED_SPACE,
+    INHERITED_SCALE,
+    INHERITED_AT,
+    INHERITED_Z,
+    INHERITED_SCISSOR,
+    INHERITED_OPACITY,
+    INHERITED_SHOWN,
+    INHERITED_KINDS
+};
+
+struct inherited_info {
+    const char *type, *name;
+};
+
+extern const struct inherited_info INHERITED[INHERITED_KINDS];
+
+struct drawing {
+    const struct plan *plan;
+    bool art_in_bank;
+    const struct heritage *heritages; /* by object */
+    unsigned levels[INHERITED_KINDS]; /* the most that any object needs */
+
+    struct walk start;   /* once for each frame: the root, and the lights */
+    struct walk drawn;   /* once for each priority */
+    struct walk undrawn; /* for watchers alone: the objects that never draw */
+    LIST(const struct batch *) tables;
+    LIST(struct shortcut) shortcuts;
+    bool uses_fonts, uses_strings;
+};
+
+const struct drawing *plan_drawing(const struct plan *plan, bool art_in_bank);
+
+/* Each of these adds one statement. An `if` with an empty body adds none. */
+void block_do(struct batch *b, struct block *block, struct term *call);
+void block_assign(struct batch *b, struct block *block, struct term *place, struct term *value);
+void block_if(struct batch *b, struct block *block, struct term *condition, struct block body);
+void block_add(struct batch *b, struct block *block, struct statement statement);
+
+/* Gives the local, to be used in later statements. */
+struct term *block_declare(struct batch *b, struct block *block, const char *type, const char *name,
+                           struct term *value);
+
+/* Adds a statement that only leaves, under a condition. */
+void block_leave_if(struct batch *b, struct block *block, struct term *condition,
+                    enum statement_kind how, struct term *value);
+
+/* Adds the statements of another block, in braces if it declares anything. */
+void block_join(struct batch *b, struct block *block, struct block more);
+
+#endif

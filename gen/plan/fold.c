@@ -1,0 +1,161 @@
+#include "plan/fold.h"
+
+#include "plan/figure.h"
+
+enum {
+    PERIOD_MAX = 128,
+    /* The pieces of code that a periodic loop must save, to be worth its tables. */
+    SAVING_MIN = 6,
+    /* A switch takes the place of at least this many pieces, and of this many for each case. */
+    MIXED_MIN = 24,
+    MIXED_GAIN = 3,
+    CASES_MAX = 64,
+    /* A family this large is worth a loop of its own, which reads its arrays by index. */
+    LARGE_FAMILY = 32
+};
+
+typedef LIST(size_t) traits;
+typedef LIST(struct run) run_list;
+typedef LIST(struct pattern) pattern_list;
+
+static void note(const struct plan *plan, traits *form, size_t trait)
+{
+    *APPEND(plan->arena, *form) = trait;
+}
+
+static void note_slots(const struct plan *plan, traits *form, const struct task *task)
+{
+    const struct object_plan *object = &plan->objects[task->object];
+    channel_id first = 0, end = (channel_id)object->slot_count;
+    if (task->role == ROLE_VERTEX) {
+        first = channel_of_vertex(CHANNEL_X, task->vertex);
+        end = first + CHANNELS_PER_VERTEX;
+    } else if (task->role != ROLE_VISIT && end > CHANNEL_KINDS + CHANNELS_PER_VERTEX) {
+        end = CHANNEL_KINDS + CHANNELS_PER_VERTEX;
+    }
+    for (channel_id channel = first; channel < end; channel++) {
+        const struct slot *slot = object_slot(object, channel);
+        if (!slot->varies && slot->shift == sort_info(channel_sort(channel)).shift)
+            continue;
+        bool apart = slot->in_family && object->family->members.count >= LARGE_FAMILY;
+        note(plan, form, channel - first);
+        note(plan, form, 2U * slot->shift + slot->varies);
+        note(plan, form, apart ? object->family->members.at[0] : NONE);
+    }
+}
+
+/* All that decides what code a task has, apart from its numbers. */
+static traits form_of(const struct drawing *drawing, const struct task *task)
+{
+    const struct plan *plan = drawing->plan;
+    const struct object *object = &plan->script->objects.at[task->object];
+    const struct heritage *own = &drawing->heritages[task->object];
+    traits form = {0};
+    note(plan, &form, task->role);
+    note(plan, &form, object->kind);
+    note(plan, &form, object->vertex_count);
+    note(plan, &form, object->vertex_count > SHORT_STRIP_MAX ? task->object : NONE);
+    note(plan, &form, object->flipbook != NONE);
+    note(plan, &form, plan_slot(plan, task->object, CHANNEL_STRING)->written);
+    note(plan, &form, slot_is_always(plan_slot(plan, task->object, CHANNEL_SHADE), SHADE_OFF));
+    note(plan, &form, visits_in_space(plan, task->object));
+    note(plan, &form, own->hidden);
+    note(plan, &form, heritage_is_near(own));
+    note(plan, &form, task->role == ROLE_ENTER ? own->keeps : 0);
+    for (enum inherited kind = 0; kind < INHERITED_KINDS; kind++)
+        note(plan, &form, heritage_above(drawing, task->object)->levels[kind]);
+    note_slots(plan, &form, task);
+    return form;
+}
+
+static run_list find_runs(const struct drawing *drawing, const task_list *tasks)
+{
+    struct arena *arena = drawing->plan->arena;
+    struct map forms = {0};
+    run_list runs = {0};
+    EACH (task, *tasks) {
+        traits form = form_of(drawing, task);
+        size_t number =
+            map_intern(arena, &forms, form.at, form.count * sizeof *form.at, forms.count);
+        if (runs.count && runs.at[runs.count - 1].form == number)
+            runs.at[runs.count - 1].count++;
+        else
+            *APPEND(arena, runs) = (struct run){number, task, 1};
+    }
+    return runs;
+}
+
+/* The pieces of code that a pattern comes to, unless it is mixed. */
+static size_t pieces_of(const struct pattern *pattern)
+{
+    if (pattern->kind == PATTERN_PERIODIC)
+        return pattern->period;
+    return pattern->runs->count < LOOP_MIN ? pattern->runs->count : 1;
+}
+
+/* The pattern that starts at the first of these runs, and saves the most. */
+static struct pattern best_pattern(const struct run *runs, size_t count)
+{
+    struct pattern best = {PATTERN_LONE, runs, 1, 1};
+    size_t most_saved = SAVING_MIN - 1;
+    for (size_t period = 2; period <= PERIOD_MAX && 2 * period <= count; period++) {
+        /* A multiple of the best period so far would only find the same again. */
+        if (best.kind == PATTERN_PERIODIC && period + best.period <= best.count)
+            continue;
+        size_t end = period;
+        while (end < count && runs[end].form == runs[end - period].form)
+            end++;
+        end -= end % period;
+        if (end - period > most_saved) {
+            most_saved = end - period;
+            best = (struct pattern){PATTERN_PERIODIC, runs, end, period};
+        }
+    }
+    return best;
+}
+
+/* A loop so long that it is better left as it is than made a case of a switch. */
+static bool is_large(const struct pattern *pattern)
+{
+    size_t tasks = 0;
+    for (size_t i = 0; i < pattern->count; i++)
+        tasks += pattern->runs[i].count;
+    return pattern->kind == PATTERN_PERIODIC ? pattern->count >= MIXED_MIN * pattern->period
+                                             : tasks > UINT8_MAX;
+}
+
+/* How many patterns from the first on could be the cases of one switch, and whether they should. */
+static size_t mixed_stretch(struct arena *arena, const struct pattern *patterns, size_t count,
+                            bool *worth_it)
+{
+    struct map forms = {0};
+    size_t pieces = 0, taken = 0;
+    for (; taken < count && !is_large(&patterns[taken]) && forms.count < CASES_MAX; taken++) {
+        pieces += pieces_of(&patterns[taken]);
+        for (size_t i = 0; i < patterns[taken].period; i++)
+            map_intern(arena, &forms, &patterns[taken].runs[i].form, sizeof(size_t), 0);
+    }
+    *worth_it = pieces >= MIXED_MIN && pieces >= MIXED_GAIN * forms.count;
+    return taken ? taken : 1;
+}
+
+void fold_tasks(struct drawing *drawing, struct walk *walk, const task_list *tasks)
+{
+    struct arena *arena = drawing->plan->arena;
+    run_list runs = find_runs(drawing, tasks);
+    pattern_list patterns = {0};
+    for (size_t at = 0; at < runs.count; at += patterns.at[patterns.count - 1].count)
+        *APPEND(arena, patterns) = best_pattern(&runs.at[at], runs.count - at);
+
+    for (size_t at = 0, taken; at < patterns.count; at += taken) {
+        bool mixes;
+        const struct pattern *first = &patterns.at[at];
+        taken = mixed_stretch(arena, first, patterns.count - at, &mixes);
+        const struct pattern *last = &first[taken - 1];
+        size_t count = (size_t)(last->runs - first->runs) + last->count;
+        if (mixes)
+            plan_pattern(drawing, walk, &(struct pattern){PATTERN_MIXED, first->runs, count, 0});
+        for (size_t i = 0; i < taken && !mixes; i++)
+            plan_pattern(drawing, walk, &first[i]);
+    }
+}

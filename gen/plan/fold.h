@@ -1,0 +1,38 @@
+/* Folds a list of tasks into passages, so that like objects share one piece of code. */
+#ifndef GEN_PLAN_FOLD_H
+#define GEN_PLAN_FOLD_H
+
+#include "plan/batch.h"
+
+/* Strips of up to this many vertices can share their code. A longer one has loops of its own. */
+enum { SHORT_STRIP_MAX = 5 };
+
+/* Adds passages that do the tasks in the order given. */
+void fold_tasks(struct drawing *drawing, struct walk *walk, const task_list *tasks);
+
+/* Tasks in a row that have the same form. */
+struct run {
+    size_t form;
+    const struct task *tasks;
+    size_t count;
+};
+
+/* How some runs in a row become code. */
+struct pattern {
+    enum {
+        PATTERN_LONE,     /* one run: a loop if it is long enough, else code for each task */
+        PATTERN_PERIODIC, /* the same forms again and again: a loop around a batch for each */
+        PATTERN_MIXED     /* a few forms in any order: a loop around a switch */
+    } kind;
+    const struct run *runs;
+    size_t count;
+    size_t period; /* in runs */
+};
+
+/* Fewer like tasks than this are smaller unrolled. */
+enum { LOOP_MIN = 4 };
+
+/* Adds the passages of a pattern. */
+void plan_pattern(struct drawing *drawing, struct walk *walk, const struct pattern *pattern);
+
+#endif

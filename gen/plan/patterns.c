@@ -1,0 +1,239 @@
+/* The loops of a pattern, and the batches inside them. */
+#include "plan/figure.h"
+#include "plan/fold.h"
+
+/* A strip's loops lie inside the code of their object, so they have names of their own. */
+struct loop_names {
+    const char *index, *row;
+};
+
+static struct batch *new_batch(struct drawing *drawing, const task_list *tasks, size_t runs)
+{
+    struct batch *b = NEW(drawing->plan->arena, struct batch, 1);
+    bool of_vertices = tasks->at[0].vertex > 0, of_turns = tasks->at[0].role == ROLE_TURNS;
+    static const struct loop_names names[2][2] = {{{"i", "row"}, {"n", "turn"}},
+                                                  {{"v", "vertex"}, {"m", "stretch"}}};
+    *b = (struct batch){.arena = drawing->plan->arena,
+                        .plan = drawing->plan,
+                        .drawing = drawing,
+                        .tasks = tasks->at,
+                        .count = tasks->count,
+                        .runs = runs,
+                        .table = NONE,
+                        .index = names[of_vertices][of_turns].index,
+                        .row = names[of_vertices][of_turns].row};
+    return b;
+}
+
+static void add_run(struct arena *arena, task_list *tasks, const struct run *run)
+{
+    for (size_t i = 0; i < run->count; i++)
+        *APPEND(arena, *tasks) = run->tasks[i];
+}
+
+static struct block plan_role(struct batch *b)
+{
+    switch (b->tasks[0].role) {
+    case ROLE_ENTER:
+        return plan_entering(b);
+    case ROLE_LIGHT:
+        return plan_light(b);
+    case ROLE_VISIT:
+        return plan_visit(b);
+    case ROLE_VERTEX:
+        return plan_vertex(b);
+    case ROLE_TURNS:
+        break;
+    }
+    return (struct block){0};
+}
+
+static void add_remark(struct batch *b, struct block *code)
+{
+    if (!b->tasks[0].vertex)
+        block_add(b, code, (struct statement){.kind = STATEMENT_REMARK, .batch = b});
+}
+
+static void add_loop(struct batch *b, struct block *code, struct term *first, struct term *end,
+                     struct block body)
+{
+    body.uses &= ~(unsigned)USES_INDEX;
+    block_add(
+        b, code,
+        (struct statement){
+            .kind = STATEMENT_LOOP, .name = b->index, .place = first, .value = end, .body = body});
+}
+
+/* Does the batch's tasks from `first` up to `end`, which are terms of any loop outside. */
+static void add_batch_loop(struct batch *b, struct block *code, struct term *first,
+                           struct term *end)
+{
+    struct block body = {0}, turn = batch_with_row(b, plan_role(b));
+    struct term *shortcut = plan_shortcut(b, end);
+    if (shortcut) {
+        struct block writes = {0};
+        block_assign(b, &writes, term_index(b), shortcut);
+        block_leave_if(b, &writes, term_compare(b, OPERATION_EQUAL, term_index(b), end),
+                       STATEMENT_BREAK, NULL);
+        block_if(b, &body, CALL(b, "morf__fills_list", term_pen(b)), writes);
+    }
+    EACH (statement, turn.statements)
+        *APPEND(b->arena, body.statements) = *statement;
+    body.uses |= turn.uses;
+    add_remark(b, code);
+    add_loop(b, code, first, end, body);
+}
+
+static void add_passage(struct drawing *drawing, struct walk *walk, const struct task *first,
+                        struct block code)
+{
+    *APPEND(drawing->plan->arena, walk->passages) = (struct passage){first->object, code};
+}
+
+static void plan_lone_run(struct drawing *drawing, struct walk *walk, const struct run *run)
+{
+    size_t step = run->count < LOOP_MIN ? 1 : run->count;
+    for (size_t at = 0; at < run->count; at += step) {
+        task_list tasks = {0};
+        add_run(drawing->plan->arena, &tasks, &(struct run){run->form, &run->tasks[at], step});
+        struct batch *b = new_batch(drawing, &tasks, 1);
+        struct block code = {0};
+        if (step > 1) {
+            add_batch_loop(b, &code, term_number(b, 0, 0), term_number(b, (int64_t)step, 0));
+        } else {
+            add_remark(b, &code);
+            block_join(b, &code, plan_role(b));
+        }
+        add_passage(drawing, walk, b->tasks, code);
+    }
+}
+
+/* A batch whose rows are every `period`th run of a pattern. */
+static struct batch *turns_of(struct drawing *drawing, const struct pattern *pattern, size_t period)
+{
+    task_list turns = {0};
+    for (size_t at = 0; at < pattern->count; at += period) {
+        struct task *turn = APPEND(drawing->plan->arena, turns);
+        *turn = *pattern->runs[at].tasks;
+        turn->role = ROLE_TURNS;
+    }
+    return new_batch(drawing, &turns, 1);
+}
+
+static void add_turns(struct batch *turns, struct walk *walk, struct block code, struct block body)
+{
+    struct block passage = {0};
+    add_loop(turns, &code, term_number(turns, 0, 0), term_number(turns, (int64_t)turns->count, 0),
+             batch_with_row(turns, body));
+    add_remark(turns, &passage);
+    block_join(turns, &passage, code);
+    add_passage(turns->drawing, walk, turns->tasks, passage);
+}
+
+/* The runs at one place of the period make a batch, of which each turn does a part. */
+static void add_place_of_period(struct batch *turns, struct block *body,
+                                const struct pattern *pattern, size_t place)
+{
+    int64_t *firsts = NEW(turns->arena, int64_t, turns->count);
+    int64_t *ends = NEW(turns->arena, int64_t, turns->count);
+    task_list tasks = {0};
+    for (size_t turn = 0; turn < turns->count; turn++) {
+        firsts[turn] = (int64_t)tasks.count;
+        add_run(turns->arena, &tasks, &pattern->runs[turn * pattern->period + place]);
+        ends[turn] = (int64_t)tasks.count;
+    }
+    struct batch *b = new_batch(turns->drawing, &tasks, turns->count);
+    if (b->count > turns->count) {
+        add_batch_loop(b, body, term_numbers(turns, "first", firsts, 0),
+                       term_numbers(turns, "end", ends, 0));
+        return;
+    }
+    /* One task for each turn needs no loop of its own. */
+    b->index = turns->index;
+    struct block code = batch_with_row(b, plan_role(b));
+    struct term *next = term_add(b, term_index(b), term_number(b, 1, 0));
+    struct term *shortcut = plan_shortcut(b, next);
+    add_remark(b, body);
+    if (shortcut)
+        block_if(b, body,
+                 term_or(b, term_not(b, CALL(b, "morf__fills_list", term_pen(b))),
+                         term_compare(b, OPERATION_EQUAL, shortcut, term_index(b))),
+                 code);
+    else
+        block_join(b, body, code);
+}
+
+static void plan_periodic(struct drawing *drawing, struct walk *walk, const struct pattern *pattern)
+{
+    struct batch *turns = turns_of(drawing, pattern, pattern->period);
+    struct block body = {0};
+    for (size_t place = 0; place < pattern->period; place++)
+        add_place_of_period(turns, &body, pattern, place);
+    add_turns(turns, walk, (struct block){0}, body);
+}
+
+struct mixed_case {
+    task_list tasks;
+    size_t runs;
+};
+
+/* Each row says whose turn it is, and for how many tasks; the code counts how far each has come. */
+static void plan_mixed(struct drawing *drawing, struct walk *walk, const struct pattern *pattern)
+{
+    struct batch *turns = turns_of(drawing, pattern, 1);
+    struct arena *arena = turns->arena;
+    int64_t *numbers = NEW(arena, int64_t, turns->count),
+            *counts = NEW(arena, int64_t, turns->count);
+    LIST(struct mixed_case) cases = {0};
+    struct map forms = {0};
+    for (size_t i = 0; i < pattern->count; i++) {
+        const struct run *run = &pattern->runs[i];
+        size_t number = map_intern(arena, &forms, &run->form, sizeof run->form, cases.count);
+        struct mixed_case *own = number < cases.count ? &cases.at[number] : APPEND(arena, cases);
+        add_run(arena, &own->tasks, run);
+        own->runs++;
+        numbers[i] = (int64_t)number;
+        counts[i] = (int64_t)run->count;
+    }
+
+    bool of_vertices = turns->tasks[0].vertex > 0;
+    struct block code = {0}, body = {0}, choices = {0};
+    struct term *form = term_numbers(turns, "form", numbers, 0);
+    const char *done_name = of_vertices ? "vertices_done" : "done";
+    block_add(turns, &code,
+              (struct statement){.kind = STATEMENT_DECLARE,
+                                 .type = "int",
+                                 .name = done_name,
+                                 .length = cases.count,
+                                 .value = term_zeros(turns)});
+    struct term *done = term_element(turns, term_name(turns, done_name), form);
+    struct term *first =
+        block_declare(turns, &body, "int", of_vertices ? "first_vertex" : "first", done);
+    struct term *end =
+        block_declare(turns, &body, "int", of_vertices ? "end_vertex" : "end",
+                      term_add(turns, first, term_numbers(turns, "count", counts, 0)));
+    block_assign(turns, &body, done, end);
+    EACH (own, cases) {
+        struct block choice = {0};
+        add_batch_loop(new_batch(drawing, &own->tasks, own->runs), &choice, first, end);
+        block_add(turns, &choices, (struct statement){.kind = STATEMENT_SCOPE, .body = choice});
+    }
+    block_add(turns, &body,
+              (struct statement){.kind = STATEMENT_SWITCH, .value = form, .body = choices});
+    add_turns(turns, walk, code, body);
+}
+
+void plan_pattern(struct drawing *drawing, struct walk *walk, const struct pattern *pattern)
+{
+    switch (pattern->kind) {
+    case PATTERN_LONE:
+        plan_lone_run(drawing, walk, pattern->runs);
+        break;
+    case PATTERN_PERIODIC:
+        plan_periodic(drawing, walk, pattern);
+        break;
+    case PATTERN_MIXED:
+        plan_mixed(drawing, walk, pattern);
+        break;
+    }
+}
