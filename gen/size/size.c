@@ -192,6 +192,23 @@ static void put_back_ends(struct report *report)
     }
 }
 
+/* A refresh needs neither NAME_draw nor a list, so it has a total of its own. */
+static void put_refresh(struct report *report, size_t art)
+{
+    const struct units *units = report->units;
+    bool *marked = no_units(report);
+    units_mark(units, unit_named(units, "use_advance"), marked);
+    units_mark(units, unit_named(units, "use_refresh"), marked);
+    mark_functions(report, MEASURED_NAME "_set_", marked);
+    report->counted = no_units(report);
+    size_t display = symbol_size(units, "ram_display");
+    struct cost all = {art + count_code(report, marked), symbol_size(units, "ram_layout") + display,
+                       0};
+    fputs("\nWith refresh in place of draw, the primitives and a back end:\n", report->out);
+    put_row(report, (struct cost){.ram = display}, "the display", NULL);
+    put_row(report, all, "in all, for RGB565, without your buffers", NULL);
+}
+
 static void put_stack(const struct report *report, const char *name, size_t lender,
                       const char *title)
 {
@@ -207,6 +224,7 @@ static void put_stacks(const struct report *report)
     /* A primitive may point to a function that draws it. */
     for (size_t i = 0; i < COUNT_OF(back_ends); i++)
         put_stack(report, back_ends[i].name, unit_of(report, "use_", "draw"), back_ends[i].title);
+    put_stack(report, "refresh", NONE, "refresh");
 }
 
 bool size_report(struct diag *diag, const struct script *script, FILE *out)
@@ -222,6 +240,7 @@ bool size_report(struct diag *diag, const struct script *script, FILE *out)
         put_row(&report, report.total, "all the art", NULL);
         return true;
     }
+    size_t art = report.total.flash;
     report.units = &measured.units;
     report.counted = no_units(&report);
     add_flipbooks_and_fonts(&report);
@@ -229,6 +248,7 @@ bool size_report(struct diag *diag, const struct script *script, FILE *out)
     add_objects_and_runtime(&report);
     put_row(&report, report.total, "total", NULL);
     put_back_ends(&report);
+    put_refresh(&report, art);
     if (measured.units.has_frames)
         put_stacks(&report);
     fprintf(out,

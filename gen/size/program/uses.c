@@ -25,6 +25,14 @@ void use_raster(void *pixels, uint16_t width, uint16_t height, size_t count)
     morf_raster(&surface, ram_prims, count);
 }
 
+scene_display ram_display = {0};
+
+bool use_refresh(morf_panel *panel)
+{
+    panel->pixels = &morf_pixels_rgb565_be;
+    return scene_refresh(&ram_layout, &ram_display, panel);
+}
+
 morf_gs ram_gs = {0};
 
 size_t use_gs(const morf_gs_setup *setup, size_t count, morf_qword *buffer, size_t capacity)
