@@ -1,25 +1,23 @@
 #include "size/measure.h"
 
 #include <string.h>
-#include <unistd.h>
 
 #include "emit/emit.h"
 #include "emit/names.h"
-#include "host/workshop.h"
+#include "size/compile.h"
 
-/* A section for each function and table, as firmware is built; and real code in them. */
-#define FLAGS                                                                                      \
-    "-w -ffreestanding -ffunction-sections -fdata-sections -fstack-usage -fno-pic -fno-lto"
+/* Which file defines each of the runtime's symbols, on the machine that built morf. */
+static const struct {
+    const char *symbol, *file;
+} definitions[] = {
+#include "size/definitions.inc"
+    {NULL, NULL}};
 
-enum { MOST_JOBS = 8, LARGEST_OBJECT = 1 << 30 };
-
-static const struct location nowhere;
-
-struct source_file {
-    const char *name;
-    enum unit_origin origin;
+struct build {
+    const struct workshop *shop;
+    LIST(struct compiled_file) files;
+    size_t compiled; /* so many of them */
 };
-typedef LIST(struct source_file) source_list;
 
 static const char *layout_symbol(struct arena *arena, const char *kind, const char *name)
 {
@@ -55,17 +53,10 @@ static bool put_program(const struct workshop *shop, const struct script *script
 }
 
 static bool put_sources(const struct workshop *shop, const struct script *script,
-                        const struct emitted *code, source_list *sources)
+                        const struct emitted *code)
 {
-    struct arena *arena = shop->diag->arena;
-    *APPEND(arena, *sources) = (struct source_file){MEASURED_NAME ".c", ORIGIN_LAYOUT};
-    *APPEND(arena, *sources) = (struct source_file){"uses.c", ORIGIN_PROGRAM};
     for (const struct embedded_file *file = embedded_files; file->path; file++) {
-        if (!is_runtime_file(file, ".c"))
-            continue;
-        *APPEND(arena, *sources) =
-            (struct source_file){strrchr(file->path, '/') + 1, ORIGIN_RUNTIME};
-        if (!workshop_put_embedded(shop, file))
+        if (is_runtime_file(file, ".c") && !workshop_put_embedded(shop, file))
             return false;
     }
     return workshop_put_embedded(shop, embedded_file("gen/host/probe.h")) &&
@@ -74,79 +65,67 @@ static bool put_sources(const struct workshop *shop, const struct script *script
            put_program(shop, script);
 }
 
-/* Compiles each NAME.c to NAME.c.o. The first goes alone, so that a bad CC complains only once. */
-static const char *compile_command(struct arena *arena, const char *compiler,
-                                   const source_list *sources)
+static void want_file(struct build *build, const char *name, enum unit_origin origin)
 {
-    long processors = sysconf(_SC_NPROCESSORS_ONLN);
-    size_t jobs = processors < 1 ? 1 : processors > MOST_JOBS ? MOST_JOBS : (size_t)processors;
-    struct buffer command = {.arena = arena};
-    buffer_printf(&command,
-                  "morf_folder=$1\n"
-                  "morf_build() { for morf_file; do morf_file=$morf_folder/$morf_file\n"
-                  "%s " FLAGS " -I\"$morf_folder\" -c \"$morf_file\" -o \"$morf_file.o\" || exit\n"
-                  "done; }\n"
-                  "morf_build %s\n",
-                  compiler, sources->at[0].name);
-    for (size_t job = 0; job < jobs; job++) {
-        buffer_puts(&command, "morf_build");
-        for (size_t i = 1 + job; i < sources->count; i += jobs)
-            buffer_printf(&command, " %s", sources->at[i].name);
-        buffer_puts(&command, " & set -- \"$@\" $!\n");
+    EACH (file, build->files) {
+        if (strcmp(file->name, name) == 0)
+            return;
     }
-    buffer_puts(&command, "shift; for morf_job; do wait $morf_job || exit; done");
-    return buffer_text(&command);
+    *APPEND(build->shop->diag->arena, build->files) =
+        (struct compiled_file){.name = name, .origin = origin};
 }
 
-static bool read_objects(const struct workshop *shop, const source_list *sources,
-                         struct measured *measured)
+static bool compile_wanted(struct build *build)
 {
-    struct arena *arena = shop->diag->arena;
-    struct diag quiet = {.arena = arena};
-    struct compiled_file *files = NEW(arena, struct compiled_file, sources->count);
-    for (size_t i = 0; i < sources->count; i++) {
-        const char *path = arena_printf(arena, "%s/%s", shop->folder, sources->at[i].name);
-        struct input_file file;
-        if (!input_read(&quiet, nowhere, arena_printf(arena, "%s.o", path), LARGEST_OBJECT,
-                        &file) ||
-            !elf_read(arena, &file, &files[i].object))
+    size_t first = build->compiled;
+    build->compiled = build->files.count;
+    return compile_files(build->shop, build->files.at + first, build->compiled - first);
+}
+
+static void want_definition(struct build *build, const char *symbol)
+{
+    if (strncmp(symbol, "morf_", strlen("morf_")) != 0)
+        return;
+    for (size_t i = 0; definitions[i].symbol; i++) {
+        if (strcmp(definitions[i].symbol, symbol) == 0) {
+            want_file(build, definitions[i].file, ORIGIN_RUNTIME);
+            return;
+        }
+    }
+    /* It exists only on other CPUs, so it may be anywhere. */
+    for (const struct embedded_file *file = embedded_files; file->path; file++) {
+        if (is_runtime_file(file, ".c"))
+            want_file(build, strrchr(file->path, '/') + 1, ORIGIN_RUNTIME);
+    }
+}
+
+static void want_missing(struct build *build, const struct units *units)
+{
+    bool *used = NEW(units->arena, bool, units->list.count);
+    units_mark_named(units, "use_", used);
+    units_mark_named(units, MEASURED_SETTERS, used);
+    for (size_t i = 0; i < units->list.count; i++) {
+        if (!used[i])
+            continue;
+        EACH (symbol, units->list.at[i].missing)
+            want_definition(build, *symbol);
+    }
+}
+
+/* Most scripts need a small part of the runtime, so a file is compiled only once it is missed. */
+static bool compile(const struct workshop *shop, struct units *units)
+{
+    struct build build = {.shop = shop};
+    /* By itself, so that a bad CC complains only once. */
+    want_file(&build, "uses.c", ORIGIN_PROGRAM);
+    while (build.compiled < build.files.count) {
+        if (!compile_wanted(&build))
             return false;
-        files[i].origin = sources->at[i].origin;
-        if (input_read(&quiet, nowhere, arena_printf(arena, "%s.su", path), LARGEST_OBJECT, &file))
-            files[i].frames = (const char *)file.bytes;
+        *units = units_link(shop->diag->arena, build.files.at, build.files.count);
+        want_file(&build, MEASURED_NAME ".c", ORIGIN_LAYOUT);
+        want_missing(&build, units);
     }
-    measured->units = units_link(arena, files, sources->count);
     return true;
-}
-
-static bool compile(const struct workshop *shop, const source_list *sources,
-                    struct measured *measured)
-{
-    struct diag *diag = shop->diag;
-    const char *compiler = chosen_compiler("cc");
-    bool sets_level = strstr(compiler, " -O") || strstr(compiler, "\t-O");
-    measured->compiler = sets_level ? compiler : arena_printf(diag->arena, "%s -Os", compiler);
-    const char *command = compile_command(diag->arena, measured->compiler, sources);
-    switch (workshop_compile(shop, compiler, command)) {
-    case COMPILATION_DONE:
-        if (read_objects(shop, sources, measured))
-            return true;
-        diag_warning(diag, nowhere,
-                     "only art is counted: \"%s\" wrote no ELF objects that morf can read",
-                     compiler);
-        break;
-    case COMPILATION_NO_COMPILER:
-        diag_warning(diag, nowhere, "only art is counted: cannot run the C compiler \"%s\"",
-                     compiler);
-        break;
-    case COMPILATION_REJECTED:
-        break;
-    case COMPILATION_STOPPED:
-        return false;
-    }
-    diag_note(diag, nowhere,
-              "for code, RAM and stack, set CC to a gcc or clang for your device, with its flags");
-    return false;
 }
 
 bool measure_script(struct diag *diag, const struct script *script, struct measured *measured)
@@ -157,9 +136,9 @@ bool measure_script(struct diag *diag, const struct script *script, struct measu
                      (struct emit_options){.name = MEASURED_NAME, .art = ART_IN_PROBE}, &code))
         return false;
     struct workshop shop;
-    source_list sources = {0};
-    bool done = workshop_open(&shop, diag) && put_sources(&shop, script, &code, &sources) &&
-                compile(&shop, &sources, measured);
+    measured->compiler = measuring_compiler(diag->arena);
+    bool done = workshop_open(&shop, diag) && put_sources(&shop, script, &code) &&
+                compile(&shop, &measured->units);
     workshop_close(&shop);
     return done;
 }

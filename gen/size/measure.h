@@ -7,10 +7,11 @@
 
 /* The layout's name, as program/uses.c has it. */
 #define MEASURED_NAME "scene"
+#define MEASURED_SETTERS MEASURED_NAME "_set_"
 
 struct measured {
     const char *compiler; /* with its flags */
-    struct units units;   /* images and palettes take no flash in these */
+    struct units units;   /* what use_ functions and setters need; art takes no flash in these */
 };
 
 /* False after an error; or after a warning, if there is no compiler whose output can be read. */

@@ -122,15 +122,6 @@ static size_t count_code(struct report *report, const bool *marked)
            count_marked(report, marked, ORIGIN_RUNTIME);
 }
 
-/* Marks the layout's public functions whose names begin so. */
-static void mark_functions(const struct report *report, const char *start, bool *marked)
-{
-    EACH (symbol, report->units->names) {
-        if (symbol->is_global && strncmp(symbol->name, start, strlen(start)) == 0)
-            units_mark(report->units, symbol->unit, marked);
-    }
-}
-
 static void add_flipbooks_and_fonts(struct report *report)
 {
     EACH (book, report->script->art.flipbooks) {
@@ -165,7 +156,7 @@ static void add_objects_and_runtime(struct report *report)
     bool *marked = no_units(report);
     units_mark(units, unit_named(units, "use_advance"), marked);
     units_mark(units, unit_named(units, "use_draw"), marked);
-    mark_functions(report, MEASURED_NAME "_set_", marked);
+    units_mark_named(units, MEASURED_SETTERS, marked);
     struct cost objects = {.flash = count_marked(report, marked, ORIGIN_LAYOUT),
                            .ram = symbol_size(units, "ram_layout") - report->total.ram};
     add_row(report, objects, "objects, inputs and drawing", NULL);

@@ -29,7 +29,9 @@ static void add_uses(struct units *units, const struct elf_object *object, size_
             size_t used = symbol->section != NONE ? first + symbol->section
                           : symbol->is_global     ? unit_named(units, symbol->name)
                                                   : NONE;
-            if (used != NONE && used != first + i)
+            if (used == NONE)
+                *APPEND(units->arena, units->list.at[first + i].missing) = symbol->name;
+            else if (used != first + i)
                 *APPEND(units->arena, units->list.at[first + i].uses) =
                     (struct unit_use){used, reference->type};
         }
@@ -94,4 +96,12 @@ void units_mark(const struct units *units, size_t first, bool *marked)
     marked[first] = true;
     EACH (use, units->list.at[first].uses)
         units_mark(units, use->unit, marked);
+}
+
+void units_mark_named(const struct units *units, const char *start, bool *marked)
+{
+    EACH (symbol, units->names) {
+        if (symbol->is_global && strncmp(symbol->name, start, strlen(start)) == 0)
+            units_mark(units, symbol->unit, marked);
+    }
 }

@@ -18,6 +18,7 @@ struct unit {
     size_t frame; /* its own stack */
     bool is_code;
     LIST(struct unit_use) uses;
+    LIST(const char *) missing; /* symbols that it uses, and no file defines */
 };
 
 struct unit_name {
@@ -35,6 +36,7 @@ struct units {
 };
 
 struct compiled_file {
+    const char *name; /* of its source */
     enum unit_origin origin;
     struct elf_object object;
     const char *frames; /* what -fstack-usage wrote, or NULL */
@@ -48,5 +50,8 @@ size_t symbol_size(const struct units *units, const char *name);
 
 /* Marks `first`, which may be NONE, and all that it leads to by way of units not yet marked. */
 void units_mark(const struct units *units, size_t first, bool *marked);
+
+/* The same, from each global symbol whose name begins so. */
+void units_mark_named(const struct units *units, const char *start, bool *marked);
 
 #endif

@@ -9,7 +9,8 @@
 
 int main(void);
 
-static const uint8_t bank_bytes[] __attribute__((aligned(16))) = {
+/* tcc needs this spelling, since glibc defines __attribute__ away for it. */
+static const uint8_t bank_bytes[] __attribute((aligned(16))) = {
 #include "parts.bytes"
 };
 
@@ -205,9 +206,7 @@ static void *allocate(size_t size)
     static uint8_t pool[160 << 10];
     static size_t used;
     used += size;
-    if (used > sizeof pool)
-        __builtin_trap();
-    return pool + used - size;
+    return used > sizeof pool ? NULL : pool + used - size;
 }
 
 /* Every texture format, and images that the window has to cut. */
