@@ -13,7 +13,7 @@ int64_t morf__mul_by_halves(int32_t a, int32_t b);
 
 #if (defined(__thumb__) && !defined(__thumb2__)) || defined(_MIPS_ARCH_R5900) || defined(__R5900__)
 #define MORF__LONG_MULTIPLY 0
-#elif defined(__mips__) && defined(__clang__) && __clang_major__ < 15
+#elif defined(__mips__) && defined(__clang_major__) && __clang_major__ < 15
 #define MORF__LONG_MULTIPLY 0 /* these compile a * b - c as c - a * b: LLVM issue 50458 */
 #else
 #define MORF__LONG_MULTIPLY 1
