@@ -27,8 +27,8 @@ typedef void morf__sample_reader(const struct morf__reading *reading, uint32_t *
                                  const uint32_t *end);
 morf__sample_reader morf__filter_any, morf__filter_psmct32, morf__filter_psmt8, morf__filter_psmt4;
 
-/* Paints a rectangle that has a texel to a pixel, from the reading's row and column on. False,
- * with nothing painted, if the brush or the surface does not suit it. */
+/* Paints a rectangle whose rows are runs. False, with nothing painted, if the rows are not
+ * neighbours too, or the brush or the surface does not suit it. */
 typedef bool morf__blitter(struct morf__reading *reading, const struct morf__patch *patch);
 morf__blitter morf__blit_psmct16, morf__blit_psmt4;
 
@@ -50,6 +50,19 @@ typedef struct morf__loops {
 } morf__loops;
 
 extern const morf__loops morf__all_loops;
+
+/* morf_raster and the public surfaces cannot know what they will draw. In a build for size they
+ * leave out the loops that only add speed, unless MORF_FAST_RASTER is defined. */
+#if defined(__OPTIMIZE_SIZE__) && !defined(MORF_FAST_RASTER)
+#define MORF__LEAN 1
+#else
+#define MORF__LEAN 0
+#endif
+
+/* The surfaces of morf_raster.h, never lean. */
+typedef morf_surface morf__surface_maker(void *pixels, int width, int height, ptrdiff_t stride);
+morf__surface_maker morf__surface_rgba, morf__surface_bgra;
+morf__surface_maker morf__surface_rgb565_le, morf__surface_rgb565_be;
 
 /* morf_raster, with only these loops. */
 void morf__raster(const morf_surface *surface, const morf_prim *prims, size_t count,

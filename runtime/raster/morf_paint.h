@@ -8,6 +8,13 @@
 
 MORF_BEGIN_DECLS
 
+/* Marks set-up code, which clang would unroll and inline even in a build for size. */
+#if defined(__clang__) && defined(__OPTIMIZE_SIZE__)
+#define MORF__COMPACT __attribute__((minsize))
+#else
+#define MORF__COMPACT
+#endif
+
 MORF__INLINE int32_t morf__lesser(int32_t a, int32_t b)
 {
     return a < b ? a : b;

@@ -54,7 +54,7 @@ void morf__tint(morf__rgba color, const void *from, morf__rgba *colors, const mo
     fade(color >> 24, from, colors, end);
 }
 
-static void tint_palette(morf__reading *reading)
+static MORF__COMPACT void tint_palette(morf__reading *reading)
 {
     const void *from = reading->sampler.palette;
     morf__rgba color = reading->brush->color;
@@ -116,18 +116,15 @@ MORF__NOINLINE morf__span_writer *morf__writer_for(const morf__writers *writers,
 struct route {
     morf__run_reader *run;
     morf__sample_reader *sample;
+    morf__span_writer *write;
     uint32_t origin; /* the place from which the sampler counts */
     bool tints;
 };
 
-static MORF__NOINLINE void paint_spans(morf__reading *reading, morf__patch *patch,
-                                       const struct route *route)
+static MORF__NOINLINE MORF__COMPACT void paint_spans(morf__reading *reading, morf__patch *patch,
+                                                     const struct route *route)
 {
     const morf__brush *brush = reading->brush;
-    morf__span_writer *write =
-        morf__writer_for(patch->writers, brush, patch->pixels, patch->stride);
-    if (write == patch->writers->normal && !route->run)
-        write = patch->writers->repeating;
     struct walk walk;
     walk.step = patch->u.step.whole + (patch->outline ? patch->v.step.whole << 16 : 0);
     walk.u_step = patch->u.step.rest;
@@ -157,7 +154,7 @@ static MORF__NOINLINE void paint_spans(morf__reading *reading, morf__patch *patc
                 morf__tint(brush->color, from, colors, colors + count);
                 from = colors;
             }
-            write(pixel, from, count, brush);
+            route->write(pixel, from, count, brush);
             left -= MORF__SPAN;
             if (left <= 0)
                 break;
@@ -173,17 +170,8 @@ MORF__INLINE const morf__texel_loops *loops_for(const morf__loops *loops, unsign
                                     : &loops->psmct32;
 }
 
-MORF__INLINE bool is_blitted(morf__blitter *blit, morf__reading *reading, morf__patch *patch)
-{
-    const morf__sampler *sampler = &reading->sampler;
-    if (!blit || !morf__is_run(&patch->v, patch->height, sampler->first_y, sampler->last_y))
-        return false;
-    reading->row = morf_image_texels(sampler->image) + patch->v.at.whole / 16 * sampler->stride;
-    reading->x = patch->u.at.whole / 16;
-    return blit(reading, patch);
-}
-
-static MORF__NOINLINE void paint_textured(const morf__brush *brush, morf__patch *patch)
+static MORF__NOINLINE MORF__COMPACT void paint_textured(const morf__brush *brush,
+                                                        morf__patch *patch)
 {
     morf__reading reading;
     const morf__sampler *sampler = &reading.sampler;
@@ -191,25 +179,28 @@ static MORF__NOINLINE void paint_textured(const morf__brush *brush, morf__patch 
     reading.brush = brush;
     const morf__texel_loops *loops = loops_for(brush->loops, sampler->format);
     struct route route;
-    route.run = NULL;
-    route.sample = morf__read_nearest;
     route.origin = (uint32_t)(sampler->first_x + (sampler->first_y << 16)) * 16;
     reading.texels = morf_image_texels(sampler->image) + (size_t)sampler->first_y * sampler->stride;
-    bool is_tinted = sampler->format == MORF_PSMT4; /* by its palette, in loops that know of it */
-    if (is_tinted)
+    bool linear = morf__needs_filter(brush, patch);
+    bool run = !linear && !patch->outline &&
+               morf__is_run(&patch->u, patch->width, sampler->first_x, sampler->last_x);
+    route.run = run ? loops->run : NULL;
+    route.sample = !linear         ? morf__read_nearest
+                   : loops->filter ? loops->filter
+                                   : brush->loops->filter;
+    route.origin += linear ? 0x80008 : 0;
+    route.tints = brush->color != MORF__NEUTRAL;
+    /* PSMT4's own loops read a palette that is tinted already. */
+    if (sampler->format == MORF_PSMT4 && (route.run || route.sample == loops->filter)) {
         tint_palette(&reading);
-
-    if (morf__needs_filter(brush, patch)) {
-        route.sample = loops->filter ? loops->filter : brush->loops->filter;
-        is_tinted &= loops->filter != NULL;
-        route.origin += 0x80008;
-    } else if (!patch->outline &&
-               morf__is_run(&patch->u, patch->width, sampler->first_x, sampler->last_x)) {
-        if (is_blitted(loops->blit, &reading, patch))
-            return;
-        route.run = loops->run;
+        route.tints = false;
     }
-    route.tints = brush->color != MORF__NEUTRAL && !is_tinted;
+    if (route.run && loops->blit && loops->blit(&reading, patch))
+        return;
+    route.write = morf__writer_for(patch->writers, brush, patch->pixels, patch->stride);
+    bool enlarges = patch->u.step.whole + 15 < 31;
+    if (route.write == patch->writers->normal && (linear || enlarges))
+        route.write = patch->writers->repeating;
     paint_spans(&reading, patch, &route);
 }
 

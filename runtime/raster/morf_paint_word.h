@@ -85,7 +85,7 @@ typedef struct morf__reading {
     size_t x;
 } morf__reading;
 
-/* For any format. It tints only PSMT4. */
+/* For any format. */
 morf__sample_reader morf__read_nearest;
 
 /* Multiplies colours by another, as the GS does. `from` may be `colors`. */
@@ -124,6 +124,10 @@ typedef struct morf__writers {
 
 extern const morf__writers morf__writers_rgba, morf__writers_bgra;
 extern const morf__writers morf__writers_rgb565_le, morf__writers_rgb565_be;
+
+/* The same with no `on_ground`, and with `normal` for `repeating`. */
+extern const morf__writers morf__lean_writers_rgba, morf__lean_writers_bgra;
+extern const morf__writers morf__lean_writers_rgb565_le, morf__lean_writers_rgb565_be;
 
 /* The quickest writer for a brush, on rows that start at `pixels`. */
 morf__span_writer *morf__writer_for(const morf__writers *writers, const morf__brush *brush,

@@ -1,6 +1,17 @@
 /* The word kernel's loops that take texels straight to pixels, with no span between. */
 #include "morf_paint_word.h"
 
+/* Points the reading at a patch's first texel, if its rows follow one another in the image. */
+static bool start_reading(morf__reading *reading, const morf__patch *patch)
+{
+    const morf__sampler *sampler = &reading->sampler;
+    if (!morf__is_run(&patch->v, patch->height, sampler->first_y, sampler->last_y))
+        return false;
+    reading->row = morf_image_texels(sampler->image) + patch->v.at.whole / 16 * sampler->stride;
+    reading->x = patch->u.at.whole / 16;
+    return true;
+}
+
 MORF__INLINE uint32_t learn(morf__ground *ground, unsigned index, int size)
 {
     /* A 16-bit pixel goes in the low half. The high half keeps a black result from being 0. */
@@ -93,7 +104,8 @@ MORF__INLINE uint32_t word_of(const uint8_t *pixel, int size)
 bool morf__blit_psmt4(morf__reading *reading, const morf__patch *patch)
 {
     const int size = patch->writers->pixel_size;
-    if (!morf__is_aligned(patch->pixels, patch->stride, size))
+    if (!patch->writers->on_ground || !morf__is_aligned(patch->pixels, patch->stride, size) ||
+        !start_reading(reading, patch))
         return false;
     morf__ground ground;
     ground.reading = reading;
@@ -171,7 +183,7 @@ bool morf__blit_psmct16(morf__reading *reading, const morf__patch *patch)
     unsigned low_alpha = morf_image_alpha(brush->image, false);
     if (patch->writers->pixel_size != 2 || brush->color != MORF__NEUTRAL ||
         brush->skipped_alpha != 0 || !covers(brush, morf_image_alpha(brush->image, true)) ||
-        (low_alpha != 0 && !covers(brush, low_alpha)))
+        (low_alpha != 0 && !covers(brush, low_alpha)) || !start_reading(reading, patch))
         return false;
     for (ptrdiff_t y = 0; y < patch->height; y++) {
         const uint8_t *texel = reading->row + (size_t)y * reading->sampler.stride + reading->x * 2;

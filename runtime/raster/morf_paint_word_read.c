@@ -32,7 +32,8 @@ const void *morf__run_psmt8(const morf__reading *reading, morf__rgba *colors, co
     const morf_color *palette = reading->sampler.palette;
     const uint8_t *index = reading->row + reading->x;
     morf__rgba *color = colors;
-    while ((size_t)(end - color) % 4 != 0)
+    /* Four at a time gains little where a colour is loaded byte by byte. */
+    while (MORF__ANY_ALIGNMENT ? (size_t)(end - color) % 4 != 0 : color != end)
         *color++ = morf__rgba_at(&palette[*index++]);
     if (color == end)
         return colors;
@@ -85,18 +86,38 @@ MORF__INLINE int32_t v_of(uint32_t place)
     return (int32_t)(place + 0x8000) >> 16;
 }
 
+typedef morf__rgba texel_reader(const morf__sampler *sampler, const uint8_t *row, size_t x);
+
+#define TEXEL_READER(name, format)                                                                 \
+    static morf__rgba name(const morf__sampler *sampler, const uint8_t *row, size_t x)             \
+    {                                                                                              \
+        return morf__texel(sampler, format, row, x);                                               \
+    }
+
+TEXEL_READER(psmct32_at, MORF_PSMCT32)
+TEXEL_READER(psmct16_at, MORF_PSMCT16)
+TEXEL_READER(psmt8_at, MORF_PSMT8)
+TEXEL_READER(psmt4_at, MORF_PSMT4)
+
+static MORF__NOINLINE texel_reader *reader_of(unsigned format)
+{
+    return format == MORF_PSMT4     ? psmt4_at
+           : format == MORF_PSMT8   ? psmt8_at
+           : format == MORF_PSMCT16 ? psmct16_at
+                                    : psmct32_at;
+}
+
 void morf__read_nearest(const morf__reading *reading, morf__rgba *colors, const morf__rgba *end)
 {
     const morf__sampler *sampler = &reading->sampler;
     const uint8_t *texels = reading->texels;
     const int32_t last_x = sampler->last_x - sampler->first_x;
     const int32_t last_y = sampler->last_y - sampler->first_y;
-    const unsigned format = sampler->format;
+    texel_reader *read = reader_of(sampler->format);
     do {
         const uint8_t *row = texels + held(v_of(*colors) >> 4, last_y) * sampler->stride;
         size_t x = held(u_of(*colors) >> 4, last_x) + (size_t)sampler->first_x;
-        *colors = format == MORF_PSMT4 ? reading->tinted[row[x / 2] >> x % 2 * 4 & 15]
-                                       : morf__texel(sampler, format, row, x);
+        *colors = read(sampler, row, x);
     } while (++colors < end);
 }
 
@@ -125,44 +146,29 @@ static MORF__NOINLINE morf__rgba filter(const morf__rgba near[4], uint32_t place
                                                  << 8;
 }
 
-static MORF__NOINLINE morf__rgba texel_at(const morf__sampler *sampler, const uint8_t *row,
-                                          size_t x)
-{
-    return morf__texel(sampler, sampler->format, row, x);
-}
-
-MORF__INLINE void read_neighbours(const morf__sampler *sampler, const uint8_t *row, uint32_t u,
-                                  morf__rgba near[2])
-{
-    near[0] = texel_at(sampler, row, u / 16);
-    near[1] = u % 16 ? texel_at(sampler, row, u / 16 + 1) : near[0];
-}
-
 /* Beyond the outer texels' centres both neighbours are one texel, so holding a place there changes
  * nothing. */
-static MORF__NOINLINE morf__rgba filter_at(const morf__reading *reading, uint32_t place)
-{
-    const morf__sampler *sampler = &reading->sampler;
-    uint32_t u = held(u_of(place), (sampler->last_x - sampler->first_x) * 16);
-    uint32_t v = held(v_of(place), (sampler->last_y - sampler->first_y) * 16);
-    const uint8_t *row = reading->texels + v / 16 * sampler->stride;
-    morf__rgba near[4];
-    u += (uint32_t)sampler->first_x * 16;
-    read_neighbours(sampler, row, u, near);
-    if (v % 16) {
-        read_neighbours(sampler, row + sampler->stride, u, near + 2);
-    } else {
-        near[2] = near[0];
-        near[3] = near[1];
-    }
-    return filter(near, u | v << 16);
-}
-
 void morf__filter_any(const morf__reading *reading, morf__rgba *colors, const morf__rgba *end)
 {
-    do
-        *colors = filter_at(reading, *colors);
-    while (++colors < end);
+    const morf__sampler *sampler = &reading->sampler;
+    const int32_t last_u = (sampler->last_x - sampler->first_x) * 16;
+    const int32_t last_v = (sampler->last_y - sampler->first_y) * 16;
+    texel_reader *read = reader_of(sampler->format);
+    do {
+        uint32_t u = held(u_of(*colors), last_u) + (uint32_t)sampler->first_x * 16;
+        uint32_t v = held(v_of(*colors), last_v);
+        const uint8_t *upper = reading->texels + v / 16 * sampler->stride;
+        const uint8_t *lower = v % 16 ? upper + sampler->stride : upper;
+        morf__rgba near[4] = {read(sampler, upper, u / 16), read(sampler, upper, (u + 15) / 16),
+                              read(sampler, lower, u / 16), read(sampler, lower, (u + 15) / 16)};
+        *colors = filter(near, u | v << 16);
+    } while (++colors < end);
+}
+
+static MORF__NOINLINE morf__rgba filter_at(const morf__reading *reading, uint32_t place)
+{
+    morf__filter_any(reading, &place, &place + 1);
+    return place;
 }
 
 /* The places whose four texels all may show. A negative u or v is large here, and so outside. */

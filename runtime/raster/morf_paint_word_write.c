@@ -235,9 +235,13 @@ MORF__INLINE void paint_solid(enum format format, row_blender *blend, const morf
     } while (morf__patch_down(patch));
 }
 
+#define TABLE(name, format, bits)                                                                  \
+    .pixel_size = (bits) / 8, .swapped = (format) == BGRA || (format) == RGB565_BE,                \
+    .any = any_##name, .normal = normal_##name, .replace = replace_##name, .solid = solid_##name
+
 #define WRITERS(name, format, bits)                                                                \
-    static MORF__NOINLINE void any_##name(uint8_t *pixel, const void *colors, int count,           \
-                                          const morf__brush *brush)                                \
+    static MORF__NOINLINE MORF__COMPACT void any_##name(uint8_t *pixel, const void *colors,        \
+                                                        int count, const morf__brush *brush)       \
     {                                                                                              \
         write_any(format, pixel, colors, count, brush);                                            \
     }                                                                                              \
@@ -261,19 +265,15 @@ MORF__INLINE void paint_solid(enum format format, row_blender *blend, const morf
     {                                                                                              \
         blend_row(format, pixel, end, color);                                                      \
     }                                                                                              \
-    static void solid_##name(const morf__brush *brush, morf__patch *patch)                         \
+    static MORF__COMPACT void solid_##name(const morf__brush *brush, morf__patch *patch)           \
     {                                                                                              \
         paint_solid(format, row_##name, brush, patch);                                             \
     }                                                                                              \
-    const morf__writers morf__writers_##name = {.pixel_size = (bits) / 8,                          \
-                                                .swapped =                                         \
-                                                    (format) == BGRA || (format) == RGB565_BE,     \
-                                                .any = any_##name,                                 \
-                                                .normal = normal_##name,                           \
+    const morf__writers morf__writers_##name = {TABLE(name, format, bits),                         \
                                                 .repeating = repeating_##name,                     \
-                                                .replace = replace_##name,                         \
-                                                .on_ground = morf__write_on_ground##bits,          \
-                                                .solid = solid_##name}
+                                                .on_ground = morf__write_on_ground##bits};         \
+    const morf__writers morf__lean_writers_##name = {TABLE(name, format, bits),                    \
+                                                     .repeating = normal_##name}
 
 WRITERS(rgba, RGBA, 32);
 WRITERS(bgra, BGRA, 32);

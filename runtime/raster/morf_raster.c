@@ -1,7 +1,8 @@
 #include "morf_records.h"
 #include "morf_scan.h"
 
-static void clip_surface(morf_surface *part, const morf_surface *surface, const morf_area *area)
+static MORF__COMPACT void clip_surface(morf_surface *part, const morf_surface *surface,
+                                       const morf_area *area)
 {
     int32_t right = surface->x + surface->width, bottom = surface->y + surface->height;
     part->x = (int)morf__clamp(area->x0, surface->x, right);

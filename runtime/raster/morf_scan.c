@@ -67,8 +67,9 @@ void morf__read_vertices(morf__vertex vertices[2], const morf_prim *prim)
 }
 
 /* `corners` gives the texture's place, and is needed only with a textured brush. */
-static void paint_rectangle(const morf_surface *surface, const morf__brush *brush, int32_t x0,
-                            int32_t y0, int32_t x1, int32_t y1, const morf__vertex *corners)
+static MORF__COMPACT void paint_rectangle(const morf_surface *surface, const morf__brush *brush,
+                                          int32_t x0, int32_t y0, int32_t x1, int32_t y1,
+                                          const morf__vertex *corners)
 {
     morf__patch patch;
     x0 = morf__greater(x0, surface->x);
@@ -93,8 +94,8 @@ void morf__scan_block(const morf_surface *surface, const morf__brush *brush, int
     paint_rectangle(surface, brush, x0, y0, x1, y1, NULL);
 }
 
-void morf__scan_sprite(const morf_surface *surface, const morf__brush *brush,
-                       const morf__vertex corners[2])
+MORF__COMPACT void morf__scan_sprite(const morf_surface *surface, const morf__brush *brush,
+                                     const morf__vertex corners[2])
 {
     int32_t x0 = morf__first_pixel(corners[0].x), y0 = morf__first_pixel(corners[0].y);
     int32_t x1 = morf__first_pixel(corners[1].x), y1 = morf__first_pixel(corners[1].y);

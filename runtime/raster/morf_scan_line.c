@@ -9,14 +9,14 @@ void morf__scan_point(const morf_surface *surface, const morf__brush *brush, con
 
 /* The pixel along the major axis at which a line starts or stops: the next one if the end lies
  * beyond the diamond inside its own. */
-static int32_t line_end(int32_t major, int32_t minor, int32_t direction)
+static MORF__COMPACT int32_t line_end(int32_t major, int32_t minor, int32_t direction)
 {
     int32_t ahead = (((major + 8) & 15) - 8) * direction, aside = ((minor + 8) & 15) - 8;
     bool has_left = ahead > 0 && (aside < 0 ? ahead - aside > 8 : ahead + aside >= 8);
     return morf__nearest_pixel(major) + (has_left ? direction : 0);
 }
 
-static morf__rgba next_shade(morf__ramp channels[4])
+static MORF__COMPACT morf__rgba next_shade(morf__ramp channels[4])
 {
     morf__rgba color = 0;
     for (int i = 0; i < 4; i++)
@@ -24,8 +24,8 @@ static morf__rgba next_shade(morf__ramp channels[4])
     return color;
 }
 
-void morf__scan_line(const morf_surface *surface, morf__brush *brush, const morf__vertex ends[2],
-                     morf__rgba end_color)
+MORF__COMPACT void morf__scan_line(const morf_surface *surface, morf__brush *brush,
+                                   const morf__vertex ends[2], morf__rgba end_color)
 {
     const morf__vertex *a = &ends[0], *b = &ends[1];
     if (morf__nearest_pixel(morf__greater(a->y, b->y)) + 1 < surface->y ||
@@ -67,7 +67,8 @@ void morf__scan_line(const morf_surface *surface, morf__brush *brush, const morf
     }
 }
 
-void morf__raster_line(const morf_surface *surface, morf__brush *brush, const morf_prim *prim)
+MORF__COMPACT void morf__raster_line(const morf_surface *surface, morf__brush *brush,
+                                     const morf_prim *prim)
 {
     morf__vertex ends[2];
     morf__read_vertices(ends, prim);

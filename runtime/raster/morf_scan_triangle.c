@@ -31,7 +31,7 @@ MORF__INLINE int32_t cross_side(morf__ramp *side, int32_t low, int32_t high)
 }
 
 /* Takes a coordinate down a row, by a way that goes some pixels further right than the last. */
-static void follow_side(morf__ramp *ramp, morf__ratio *down, int32_t further)
+static MORF__COMPACT void follow_side(morf__ramp *ramp, morf__ratio *down, int32_t further)
 {
     for (; further > 0; further--)
         morf__ratio_add(down, &ramp->step, ramp->divisor);
@@ -77,8 +77,9 @@ struct triangle {
 
 /* The plane that is 0 at the top corner and rises by `rise1` and `rise2` to the others: its value
  * at (x, y) from that corner, and its steps to the right and down. */
-static void start_plane(morf__ramp *ramp, morf__ratio *down, const struct triangle *triangle,
-                        int32_t rise1, int32_t rise2, int32_t x, int32_t y)
+static MORF__COMPACT void start_plane(morf__ramp *ramp, morf__ratio *down,
+                                      const struct triangle *triangle, int32_t rise1, int32_t rise2,
+                                      int32_t x, int32_t y)
 {
     if (!triangle->clockwise) {
         rise1 = -rise1;
@@ -109,8 +110,8 @@ static bool is_beside(const morf_surface *surface, const morf__vertex corners[3]
            morf__first_pixel(left) >= surface->x + surface->width;
 }
 
-void morf__scan_triangle(const morf_surface *surface, const morf__brush *brush,
-                         const morf__vertex corners[3])
+MORF__COMPACT void morf__scan_triangle(const morf_surface *surface, const morf__brush *brush,
+                                       const morf__vertex corners[3])
 {
     const morf__vertex *top = &corners[0], *middle = &corners[1], *bottom = &corners[2];
     order_by_y(&top, &middle);

@@ -47,27 +47,23 @@ static morf_surface make_surface(void *pixels, int width, int height, ptrdiff_t 
     return surface;
 }
 
-morf_surface morf_surface_rgba(void *pixels, int width, int height, ptrdiff_t stride)
-{
-    return make_surface(pixels, width, height, stride, &morf__writers_rgba, FASTEST(morf__paint32));
-}
+#define SURFACES(name, kernel)                                                                     \
+    morf_surface morf__surface_##name(void *pixels, int width, int height, ptrdiff_t stride)       \
+    {                                                                                              \
+        return make_surface(pixels, width, height, stride, &morf__writers_##name,                  \
+                            FASTEST(kernel));                                                      \
+    }                                                                                              \
+    morf_surface morf_surface_##name(void *pixels, int width, int height, ptrdiff_t stride)        \
+    {                                                                                              \
+        return make_surface(pixels, width, height, stride,                                         \
+                            MORF__LEAN ? &morf__lean_writers_##name : &morf__writers_##name,       \
+                            FASTEST(kernel));                                                      \
+    }
 
-morf_surface morf_surface_bgra(void *pixels, int width, int height, ptrdiff_t stride)
-{
-    return make_surface(pixels, width, height, stride, &morf__writers_bgra, FASTEST(morf__paint32));
-}
-
-morf_surface morf_surface_rgb565_le(void *pixels, int width, int height, ptrdiff_t stride)
-{
-    return make_surface(pixels, width, height, stride, &morf__writers_rgb565_le,
-                        FASTEST(morf__paint16));
-}
-
-morf_surface morf_surface_rgb565_be(void *pixels, int width, int height, ptrdiff_t stride)
-{
-    return make_surface(pixels, width, height, stride, &morf__writers_rgb565_be,
-                        FASTEST(morf__paint16));
-}
+SURFACES(rgba, morf__paint32)
+SURFACES(bgra, morf__paint32)
+SURFACES(rgb565_le, morf__paint16)
+SURFACES(rgb565_be, morf__paint16)
 
 static morf__kernel *find_kernel(enum morf_kernels kernels, bool wide)
 {

@@ -35,6 +35,36 @@ PLAIN_CHECKS += size-raster
 size-raster: $(BUILD)/tests/raster/m4/raster.a
 	@sh tests/raster/size.sh $<
 
+# Instructions a pixel on CPUs with no vectors. They are counted, so their ceilings are tests too.
+include examples/bare/rules.mk
+PACKAGES += qemu-system-arm qemu-system-misc
+COST_CPUS := m4 m0 riscv32
+COST_QEMU := -display none -monitor none -nic none
+
+COST_BOARD_m4 := tests/raster/counter_arm.c examples/firmware/start.c examples/firmware/semihosting.c
+COST_LINK_m4 := -T examples/firmware/board.ld -lgcc \
+	-Wl,--defsym=FLASH_SIZE=64K,--defsym=RAM_SIZE=256K,--defsym=STACK_SIZE=4K
+COST_RUN_m4 = qemu-system-arm -M mps2-an386 $(COST_QEMU) -serial none -icount shift=6 \
+	-semihosting-config enable=on,target=native -kernel $<
+COST_BOARD_m0 := $(COST_BOARD_m4)
+COST_LINK_m0 := $(COST_LINK_m4)
+COST_RUN_m0 = $(COST_RUN_m4)
+COST_BOARD_riscv32 := tests/raster/counter_riscv.c
+COST_LINK_riscv32 := -fuse-ld=lld -Wl,-e,start,--image-base=0x80000000
+COST_RUN_riscv32 = qemu-system-riscv32 -M virt -bios none $(COST_QEMU) -serial stdio \
+	-icount shift=0 -device loader,file=$<,cpu-num=0 < /dev/null
+
+$(CROSS)/%/pixel_cost.elf: $$(call cross_objects,$$*,tests/raster/pixel_cost.c $$(COST_BOARD_$$*) \
+		examples/bare/memory.c) $(CROSS)/%/libmorf.a
+	@$(CROSS_CC_$*) $(CROSS_LINK) $^ $(COST_LINK_$*) -o $@
+
+pixel-cost/%: $(CROSS)/%/pixel_cost.elf
+	@echo 'Instructions a pixel on $*, to RGB565 in bands of 4 rows'
+	@$(COST_RUN_$*)
+BENCHES += $(COST_CPUS:%=pixel-cost/%)
+PLAIN_CHECKS += $(COST_CPUS:%=pixel-cost/%)
+$(BUILD)/lint/tests/raster/counter_riscv.c.tidy: TIDY_FLAGS += -ffreestanding --target=riscv32
+
 # NEON in both of its forms, and the word kernels on a big-endian CPU. Each is named for its qemu.
 PACKAGES += clang lld qemu-user
 KERNEL_CPUS := aarch64 arm ppc

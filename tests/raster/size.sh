@@ -4,7 +4,7 @@
 set -eu
 library=$1
 program=${library%.a}.elf
-limit=8704
+limit=8192
 
 # measure TITLE UNWANTED FUNCTION...: links those functions with all that they need.
 measure() {
@@ -24,6 +24,8 @@ drawing='morf_raster morf_clear morf_surface_part'
 echo 'The rasterizer, in bytes of Cortex-M4 flash at -Os'
 measure "RGB565 (at most $limit)" '_(rgba|bgra|rgb565_le)$|_plain' $drawing morf_surface_rgb565_be
 [ "$bytes" -le $limit ]
+measure 'the same with every quick loop' '_(rgba|bgra|rgb565_le)$|_plain' morf__raster \
+    morf__all_loops morf_clear morf_surface_part morf__surface_rgb565_be
 measure 'RGBA' '_(bgra|rgb565_.e)$|_plain' $drawing morf_surface_rgba
 measure 'all four formats' _plain $drawing morf_surface_rgba morf_surface_bgra \
     morf_surface_rgb565_le morf_surface_rgb565_be
