@@ -190,7 +190,7 @@ static void put_refresh(struct report *report, size_t art)
     bool *marked = no_units(report);
     units_mark(units, unit_named(units, "use_advance"), marked);
     units_mark(units, unit_named(units, "use_refresh"), marked);
-    mark_functions(report, MEASURED_NAME "_set_", marked);
+    units_mark_named(report->units, MEASURED_SETTERS, marked);
     report->counted = no_units(report);
     size_t display = symbol_size(units, "ram_display");
     struct cost all = {art + count_code(report, marked), symbol_size(units, "ram_layout") + display,
