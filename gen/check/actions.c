@@ -50,6 +50,37 @@ static size_t check_mode_name(const struct track_draft *draft, const struct node
     return names_find(checker->diag, &checker->facts[draft->track->object].modes, name);
 }
 
+static bool has_number(const struct mode *mode)
+{
+    EACH (setting, mode->settings) {
+        if (channel_is_number(setting->channel))
+            return true;
+    }
+    return false;
+}
+
+/* A body's `rest` is not known until the whole track is. */
+static void warn_of_idle_options(const struct track_draft *draft, const struct node *option,
+                                 size_t target, uint32_t ticks)
+{
+    const struct checker *checker = draft->checker;
+    size_t object = draft->track->object;
+    bool is_known =
+        target != NONE && (target || !checker->facts[object].has_body) && !checker->has_gaps;
+    const struct mode *mode =
+        is_known ? &checker->script->objects.at[object].modes.at[target] : NULL;
+    for (; option && !checker_has_failed(checker); option = option->next) {
+        const char *why = !ticks ? "this step takes no time" : NULL;
+        if (ticks && mode && option->kind == TOK_EASE && !has_number(mode))
+            why = "nothing in this mode morphs";
+        if (ticks && mode && option->kind == TOK_LEFT && !mode_setting(mode, CHANNEL_ANGLE))
+            why = "this mode has no `angle`";
+        if (why)
+            diag_warning(checker->diag, node_location(option), "`%s` has no effect, since %s",
+                         token_name(option->kind), why);
+    }
+}
+
 static void check_morf(const struct track_draft *draft, const struct node *time, struct step *step)
 {
     struct diag *diag = draft->checker->diag;
@@ -59,6 +90,7 @@ static void check_morf(const struct track_draft *draft, const struct node *time,
     enum turning turning = check_turning(diag, options);
     const struct node *curve = find_option(diag, options, TOK_EASE);
     const struct ease *ease = curve ? check_ease(draft->checker, curve->children) : NULL;
+    warn_of_idle_options(draft, options, step->target, ticks);
     step->kind = ticks ? STEP_MORF : STEP_SET;
     if (ticks) {
         step->ticks = ticks;

@@ -126,6 +126,9 @@ void check_inputs(struct checker *checker);
 /* owners.c */
 void check_owners(struct checker *checker);
 
+/* idle.c */
+void check_idle_lines(struct checker *checker);
+
 /* textures.c */
 void check_declared_textures(struct checker *checker);
 void check_starting_blends(struct checker *checker);

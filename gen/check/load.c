@@ -83,9 +83,10 @@ static void list_mentions(struct checker *checker)
 }
 
 static void (*const PASSES[])(struct checker *) = {
-    declare_names,         check_screen,  check_objects, check_declared_textures, check_in_order,
-    check_starting_blends, check_actions, check_inputs,  list_mentions,           check_owners,
-    check_timing,          check_fading,  check_tests,   check_first_fonts,       bake_fonts,
+    declare_names,    check_screen,          check_objects,     check_declared_textures,
+    check_in_order,   check_starting_blends, check_actions,     check_inputs,
+    list_mentions,    check_owners,          check_timing,      check_fading,
+    check_idle_lines, check_tests,           check_first_fonts, bake_fonts,
 };
 
 struct script *load_script(struct diag *diag, const char *path, struct load_options options)

@@ -82,9 +82,9 @@ static const struct pair {
     const char *kind, *one, *other, *shared; /* NULL if they have no property in common */
 } PAIRS[] = {
     {"line", "vertex 0 (1, 1)", "vertex 1 (1, 1)", NULL},
-    {"line", "color 0 {0,0,0,0}", "color 1 {0,0,0,0}", NULL},
+    {"line", "color 0 {0,0,0,128}", "color 1 {0,0,0,128}", NULL},
     {"line", "vertex 0 (1, 1) (2, 2)", "vertex 1 (1, 1)", "the x of vertex 1"},
-    {"box", "color 0 {0,0,0,0}", "color 1 {0,0,0,0}", "the colour of"},
+    {"box", "color 0 {0,0,0,128}", "color 1 {0,0,0,128}", "the colour of"},
     {"box", "hide", "show", "the visibility"},
     {"box", "blend add", "alpha Cs Cd FIX Cd 3", "the blend"},
     {"box", "shade off", "shade gloss", "the shade"},
@@ -147,7 +147,7 @@ static void the_program_owns_what_is_exposed(void **state)
     static const char set_b[] = "action \"x\" track \"o\" set b trend actend";
     static const struct pair pairs[] = {
         {"lstrip vertex 3 expose position", "", "vertex 2 (0, 0)", "the x of vertex 2"},
-        {"line expose color", "", "color 1 {0,0,0,0}", "the colour of vertex 1"},
+        {"line expose color", "", "color 1 {0,0,0,128}", "the colour of vertex 1"},
         {"zoom expose tex", "", "uvsize 1 1", "the uvsize"},
         {"spin expose tex position color visible", "vertex 0 (1, 1) hide", "size 1 1 depth 1",
          NULL},
@@ -198,12 +198,15 @@ static void every_cue_is_resolved(void **state)
         *state,
         "test \"t\" play \"b\" request \"b\" stop \"b\" seek \"b\" 7 wait 7 input \"j\" 7 clip "
         "\"o\" \"y\"\n"
-        "request clip \"o\" \"y\" raise \"d\" lower \"d\" expect \"o\" at (1, 2) expect \"o\" "
+        "request clip \"o\" \"y\" raise \"d\" lower \"d\" set \"o\" hidden expect \"o\" at (1, 2) "
+        "expect \"o\" "
         "visible\n"
         "expect \"o\" hidden expect \"o\" tex \"a\" expect \"t\" string \"s\" expect \"o\" color "
         "{1,2,3,4}\n"
+        "expect \"o\" size 1 2 expect input \"j\" 7 expect pixel (1, 2) \"#fff\"\n"
         "expect playing \"b\" expect done expect signal \"d\" expect picture \"p.png\" endtest\n"
-        "font \"f\" \"font.fnt\" obj \"t\" text chars 1 obj \"o\" sprite clips \"f\"\n"
+        "font \"f\" \"font.fnt\" obj \"t\" text chars 1 obj \"o\" sprite clips \"f\" expose "
+        "visible\n"
         "flipbook \"f\" clip \"x\" cel \"a\" 1 endclip clip \"y\" cel \"a\" 1 endclip endbook\n"
         "input \"i\" endinput input \"j\" endinput action \"a\" actend\n"
         "action \"b\" track \"o\" signal \"c\" signal \"d\" move until call \"c\" until call \"d\" "
@@ -211,7 +214,8 @@ static void every_cue_is_resolved(void **state)
     const struct cue *cues = script->tests.at[0].cues.at;
     assert_int_equal(script->tests.at[0].cues.count, CUE_EXPECT_PICTURE + 1);
     for (enum cue_kind kind = 0; kind <= CUE_EXPECT_PICTURE; kind++) {
-        bool has_target = kind != CUE_WAIT && kind != CUE_EXPECT_DONE && kind != CUE_EXPECT_PICTURE;
+        bool has_target = kind != CUE_WAIT && kind != CUE_EXPECT_DONE &&
+                          kind != CUE_EXPECT_PICTURE && kind != CUE_EXPECT_PIXEL;
         assert_int_equal(cues[kind].kind, kind);
         assert_int_equal(cues[kind].target, has_target ? kind != CUE_EXPECT_STRING : NONE);
     }

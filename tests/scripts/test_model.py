@@ -3,6 +3,7 @@
 from harness import ScriptTest, seeds
 from randomized.art import write_art
 from randomized.scripts import random_script
+from randomized.shorthand import in_shorthand
 from reference.trace import difference, predict
 
 MAX_ADVANCE = 65535
@@ -30,11 +31,15 @@ class Model(ScriptTest):
     def test_random_crowds(self):
         self.compare(crowded=True)
 
-    def compare(self, crowded):
+    def test_random_bodies(self):
+        self.compare(crowded=False, short=True)
+
+    def compare(self, crowded, short=False):
         write_art(self.folder / "art")
         for seed in seeds(10):
             with self.subTest(seed=seed):
                 script = random_script(seed, crowded)
+                script = in_shorthand(script, seed) if short else script
                 path, step = self.write(f"seed{seed}.morf", script), step_for(script, 60)
                 fine, coarse = self.trace(path, step), self.trace(path, MAX_ADVANCE)
                 for expected, actual in zip(predict(script, step), fine):

@@ -1,5 +1,7 @@
 #include "support/loading.h"
 
+#include <string.h>
+
 #include "base/buffer.h"
 #include "support/suite.h"
 
@@ -12,7 +14,15 @@ struct script *try_script(struct studio *studio, const char *text)
 struct script *good_script(struct studio *studio, const char *text)
 {
     struct script *script = try_script(studio, text);
-    assert_silent(studio);
+    assert_int_equal(fflush(studio->diag.stream), 0);
+    for (const char *said = studio->said + studio->heard; (said = strstr(said, ": warning: "));
+         said++) {
+        if (!strstr(arena_copy(&studio->arena, said, strcspn(said, "\n")), " has no effect"))
+            assert_silent(studio);
+    }
+    if (!script)
+        assert_silent(studio);
+    studio->heard = studio->said_size;
     assert_non_null(script);
     return script;
 }

@@ -8,7 +8,8 @@
 /* The script, or NULL. */
 struct script *try_script(struct studio *studio, const char *text);
 
-/* The script must load with no diagnostics. */
+/* The script must load with no diagnostics but that lines have no effect, which is common in a
+ * script that is cut down to one point. */
 struct script *good_script(struct studio *studio, const char *text);
 
 void assert_refused(struct studio *studio, const char *text, const char *words);

@@ -163,6 +163,8 @@ class Layout:
                 self._direct(self.layers[self.actions[name].layer], cue)
             case "input":
                 self.gauges[name].set(cue.value)
+            case "set":
+                self.states[self.objects[name]].take(cue.settings)
             case "raise":
                 self.raised.add(name)
             case "lower":

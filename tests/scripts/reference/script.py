@@ -30,6 +30,15 @@ def optional(keyword: str, value: str | float | None) -> str:
     return f'{keyword} "{value}"' if isinstance(value, str) else f"{keyword} {number(value)}"
 
 
+def eased(ease: str | Curve | int | None) -> str:
+    """From a curve's name, a curve, or a number of steps."""
+    if isinstance(ease, int):
+        return f"ease steps {ease}"
+    if isinstance(ease, tuple):
+        return f"ease ({', '.join(map(number, ease))})"
+    return f"ease {ease}" if ease else ""
+
+
 @dataclass(frozen=True)
 class Texture:
     name: str
@@ -95,16 +104,23 @@ class Object:
     chars: int | None = None
     exposed: list[str] = field(default_factory=list)
     modes: list[Mode] = field(default_factory=list)
+    sees_through: bool = False  # it has a "#..." colour with an alpha below ff
+    body: list[Object | Bind] | None = None  # what stands in it besides modes
+    is_nested: bool = False
 
     def __str__(self) -> str:
         declaration = words(
             f'obj "{self.name}" {self.kind}',
             self.kind == "lstrip" and f"vertex {self.vertices}",
             optional("chars", self.chars),
-            optional("parent", self.parent and self.parent.name),
+            not self.is_nested and optional("parent", self.parent and self.parent.name),
             optional("clips", self.flipbook and self.flipbook.name),
             self.exposed and words("expose", *self.exposed),
         )
+        if self.body is not None:
+            loose = self.modes[0].lines
+            parts = [*loose[:1], *self.body, *self.modes[1:], *loose[1:]]
+            return block(declaration + " {", parts, "}")
         if not self.modes:
             return declaration
         return declaration + "\n" + block(f'status "{self.name}"', self.modes, "endstat")
@@ -120,7 +136,7 @@ class Wait:
 
 @dataclass
 class Morf:
-    """`set`, if it takes no time. The ease is a curve's name, a curve, or a number of steps."""
+    """`set`, if it takes no time."""
 
     ticks: int
     mode: Mode
@@ -130,12 +146,7 @@ class Morf:
     def __str__(self) -> str:
         if not (self.ticks or self.turning or self.ease):
             return f'set "{self.mode.name}"'
-        ease = self.ease
-        if isinstance(ease, int):
-            ease = f"steps {ease}"
-        elif isinstance(ease, tuple):
-            ease = f"({', '.join(map(number, ease))})"
-        return words(f'morf {self.ticks} "{self.mode.name}"', self.turning, ease and f"ease {ease}")
+        return words(f'morf {self.ticks} "{self.mode.name}"', self.turning, eased(self.ease))
 
 
 @dataclass
@@ -237,11 +248,13 @@ class Bind:
     stops: list[tuple[int, Mode]] = field(default_factory=list)
     digits: int | None = None
     decimals: int | None = None
+    follows: str | None = None  # the input, if it stands in a body
 
     def __str__(self) -> str:
         stops = [f'{value} "{mode.name}"' for value, mode in self.stops]
         shown = ["number", optional("digits", self.digits), optional("decimals", self.decimals)]
-        return words(f'bind "{self.target.name}"', *(stops or shown))
+        head = f'follow "{self.follows}"' if self.follows else f'bind "{self.target.name}"'
+        return words(head, *(stops or shown))
 
 
 @dataclass
@@ -250,10 +263,20 @@ class Input:
     start: int | None = None
     chase: int | None = None
     binds: list[Bind] = field(default_factory=list)
+    limits: tuple[int, ...] = ()
+    wrap: int | None = None
+    ease: str | Curve | int | None = None
 
     def __str__(self) -> str:
-        options = optional("start", self.start), optional("chase", self.chase)
-        return block(words(f'input "{self.name}"', *options), self.binds, "endinput")
+        head = words(
+            f'input "{self.name}"',
+            optional("start", self.start),
+            self.limits and words("range", *map(str, self.limits)),
+            optional("wrap", self.wrap),
+            optional("chase", self.chase),
+            eased(self.ease),
+        )
+        return block(head, [bind for bind in self.binds if not bind.follows], "endinput")
 
 
 @dataclass
@@ -268,6 +291,15 @@ class Cue:
 
 
 @dataclass
+class SetCue(Cue):
+    text: str = ""
+    settings: Settings = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        return words(super().__str__(), self.text)
+
+
+@dataclass
 class Script:
     preamble: list[str] = field(default_factory=list)
     flipbooks: list[Flipbook] = field(default_factory=list)
@@ -277,5 +309,6 @@ class Script:
     cues: list[Cue] = field(default_factory=list)
 
     def __str__(self) -> str:
-        parts = [*self.preamble, *self.flipbooks, *self.objects, *self.inputs, *self.actions]
+        objects = [target for target in self.objects if not target.is_nested]
+        parts = [*self.preamble, *self.flipbooks, *objects, *self.inputs, *self.actions]
         return "\n".join([*map(str, parts), block('test "t"', self.cues, "endtest"), ""])

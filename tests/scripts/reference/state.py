@@ -4,7 +4,7 @@ from typing import Any
 
 from .approx import ONE, ZERO, Approx
 from .flipbook import Player
-from .script import Object, Settings
+from .script import Mode, Object, Settings
 
 COLOR_CHANNELS = ("red", "green", "blue", "alpha")
 ANGLE_CHANNELS = ("angle", "xangle", "yangle")
@@ -26,6 +26,9 @@ DEFAULTS: Settings = {
     "cull": False,
     "shade": ("off", 64, None),
     "string": "",
+    "palette": "off",
+    "filter": "nearest",
+    "align": "left",
 }
 CLAMPED_TO = {"opacity": 1, "fix": 255, "source": 256, **dict.fromkeys(COLOR_CHANNELS, 255)}
 
@@ -48,7 +51,7 @@ class State(dict[str, Any]):
         for vertex in range(target.vertices):
             self.update({f"{axis}{vertex}": ZERO for axis in "xy"})
             self.update({f"{color}{vertex}": Approx(128) for color in COLOR_CHANNELS})
-        if target.kind == "text":
+        if target.kind == "text" or target.sees_through:
             self["blend"] = NORMAL_BLEND
         # The speed and acceleration that each channel's last move left.
         self.momentum: dict[str, tuple[Approx, float]] = {}
@@ -59,3 +62,22 @@ class State(dict[str, Any]):
     def take(self, settings: Settings) -> None:
         for channel, value in settings.items():
             self[channel] = Approx(value) if isinstance(value, float) else value
+
+
+def property_of(channel: str) -> str:
+    """Only the blend has numbers that some of its lines leave alone."""
+    return "blend" if channel in ("fix", "source", "addalpha") else channel
+
+
+def rest_among(target: Object, modes: list[Mode]) -> Mode:
+    """What a body's `rest` means in a track or a bind that has these other modes."""
+    channels = {channel for mode in modes for channel in mode.settings}
+    properties = set(map(property_of, channels)) | ({"u", "v"} if "tex" in channels else set())
+    properties |= {"u_size", "v_size"} if "tex" in channels else set()
+    channels |= {each for each in target.modes[0].settings if property_of(each) in properties}
+    start = State(target)
+    values = {channel: start[channel] for channel in sorted(channels)}
+    return Mode("rest", [], {
+        channel: float(value.value) if isinstance(value, Approx) else value
+        for channel, value in values.items()
+    })  # fmt: skip
