@@ -185,7 +185,10 @@ bool morf__plane_of(morf__plane *plane, const morf__space *space)
 
 bool morf__space_faces(const morf__space *space)
 {
-    return space->axes.z.z > MORF_UNIT / 1024;
+    /* A large `stretch` leaves the axis short. */
+    const morf_vector *z = &space->axes.z;
+    return z->z > MORF_UNIT / 1024 ||
+           (z->z > 0 && (uint32_t)z->z > morf__distance(z->x, 0) + morf__distance(z->y, 0));
 }
 
 static morf_point on_plane(const morf__space *space, morf_fixed x, morf_fixed y)

@@ -74,14 +74,15 @@ bool morf__shader_place(morf__shader *shader, const morf__affine *place, morf_fi
         mantissas[i] = shifts[i] = 0;
         if (dividend == 0)
             continue;
-        /* The quotient is below 2^18, and is kept 12 bits higher. */
-        shifts[i] = MORF_UNIT_BITS - 16 - 12 - divisor_bits;
+        shifts[i] = MORF_UNIT_BITS - 16 - 13 - divisor_bits;
         uint32_t top = top_bits(morf__magnitude(dividend), &shifts[i]);
-        mantissas[i] = (int32_t)morf__divide(top << 16, divisor) *
-                       ((dividend < 0) != (area < 0) ? -4096 : 4096);
+        uint32_t quotient = morf__divide(top << 16, divisor) << 13;
+        for (; quotient >> 30 == 0; quotient <<= 1)
+            shifts[i]--;
+        mantissas[i] = (dividend < 0) != (area < 0) ? -(int32_t)quotient : (int32_t)quotient;
         excess = shifts[i] > excess ? shifts[i] : excess;
     }
-    /* A gradient of about a pixel or less is made longer, and keeps its direction. */
+    /* A gradient under half a pixel long is made longer, and keeps its direction. */
     for (int i = 0; i < 2 * count; i++) {
         int down = excess - shifts[i];
         *(i % 2 ? &shader->axes[i / 2].y : &shader->axes[i / 2].x) =

@@ -31,9 +31,7 @@ MORF_BEGIN_DECLS
 /* A DATA record holds as much on every CPU, so that counts of records are the same. */
 #define MORF__DATA_OFFSET 4
 #define MORF__DATA_SIZE 28
-#define MORF__PAIRS_SIZE                                                                           \
-    24 /* of a record that holds vertices or stops, which have 8 bytes each                        \
-        */
+#define MORF__PAIRS_SIZE 24 /* of a record of vertices or stops, which have 8 bytes each */
 
 /* Copies `size` bytes, a multiple of 4, out of records that hold `each`. Returns the next record.
  */

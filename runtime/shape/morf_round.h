@@ -42,6 +42,8 @@ typedef struct morf__box {
 bool morf__size_box(morf__box *box, const morf__shape *shape, enum morf__part part,
                     morf_fixed scale);
 
+void morf__cover_box(const void *geometry, const morf_prim *head, morf__canvas *canvas);
+
 /* The radius of a corner, on the outline that lies `grow` outside a box's own. */
 static inline morf_coord morf__grown_radius(morf_coord radius, morf_coord grow,
                                             morf_coord corner_round)

@@ -76,31 +76,34 @@ static int32_t arc_level(const void *geometry, int x, int y, int32_t *same)
     morf_coord half_width = (arc->outer - arc->inner) / 2;
     int32_t hole = circle_level(dx, dy, morf__absolute(arc->inner));
     int32_t ring = morf__greater(circle_level(dx, dy, arc->outer) - (arc->inner > 0 ? hole : 0), 0);
-    int32_t sides[2], discs = 0, squares = 0;
+    int32_t sides[2];
     (void)same;
     if (arc->sweep == MORF_TURN)
         return ring;
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < 2; i++)
+        sides[i] = morf__depth_level((scan->ends[i].at_0 + scan->ends[i].step * x) >> FINE_BITS);
+    int32_t level = ring * wedge_level(sides[0], sides[1], arc->sweep) >> 7;
+    for (int i = 0; i < 2 && arc->cap != MORF__CAP_BUTT; i++) {
         const struct end *end = &scan->ends[i];
         morf_coord from_x = dx - end->middle.x, from_y = dy - end->middle.y;
-        sides[i] = morf__depth_level((end->at_0 + end->step * x) >> FINE_BITS);
-        if (arc->cap == MORF__CAP_ROUND) {
-            discs = morf__greater(discs, circle_level(from_x, from_y, half_width));
-        } else if (arc->cap == MORF__CAP_SQUARE) {
+        int32_t cap = morf__lesser(circle_level(from_x, from_y, half_width), ring);
+        if (arc->cap == MORF__CAP_SQUARE) {
             morf_coord out = morf__times(from_x, end->sine) - morf__times(from_y, end->cosine);
             morf_coord on = morf__times(from_x, end->cosine) + morf__times(from_y, end->sine);
             on = i == 0 ? -on : on;
-            squares += morf__slab_level(half_width - out, half_width + out) *
-                           morf__slab_level(on, half_width - on) >>
-                       7;
+            cap = morf__slab_level(half_width - out, half_width + out) *
+                      morf__slab_level(on, half_width - on) >>
+                  7;
+            /* Where it meets the stroke, each has its own part of the pixel. */
+            cap += on < MORF__HALF_PIXEL ? level : 0;
         }
+        level = morf__greater(level, cap);
     }
-    int32_t level = ring * wedge_level(sides[0], sides[1], arc->sweep) >> 7;
     /* What reaches past the centre sweeps the opposite wedge. */
     if (arc->inner < 0)
-        squares +=
+        level +=
             hole * wedge_level(MORF__COVERED - sides[0], MORF__COVERED - sides[1], arc->sweep) >> 7;
-    return morf__clamp(level + squares, morf__lesser(discs, ring), MORF__COVERED);
+    return morf__lesser(level, MORF__COVERED);
 }
 
 /* Keeps of a range of pixels those where at_0 + step * x is not below 0. */

@@ -90,8 +90,15 @@ MORF__INLINE int32_t risen(const morf__side *side, morf_coord x)
     int32_t whole = morf__absolute(side->rise), level = whole;
     if (depth < MORF__HALF_PIXEL)
         level = whole * morf__depth_level(depth) >> 7;
-    if (depth < side->radius && level > 0)
-        level = morf__lesser(level, morf__disc_level(side->radius - depth, side->dy, side->radius));
+    if (side->radius > 0 && depth < side->radius && level > 0) {
+        int32_t disc = morf__disc_level(side->radius - depth, side->dy, side->radius);
+        /* The row may hold the far side of the region too. */
+        if (whole < MORF__COVERED)
+            disc = (int32_t)morf__divide(
+                (uint32_t)(disc * whole),
+                (uint32_t)morf__greater(morf__depth_level(side->radius - side->dy), whole));
+        level = morf__lesser(disc, level);
+    }
     level -= side->is_right ? whole : 0;
     return side->is_hole ? -level : level;
 }
@@ -143,7 +150,7 @@ void morf__cover_sides(morf__canvas *canvas, int x, int end, int y, const morf__
     }
 }
 
-static void cover_box(const void *geometry, const morf_prim *head, morf__canvas *canvas)
+void morf__cover_box(const void *geometry, const morf_prim *head, morf__canvas *canvas)
 {
     morf__region regions[2];
     morf__side sides[4];
@@ -156,6 +163,6 @@ static void cover_box(const void *geometry, const morf_prim *head, morf__canvas 
 
 const morf__code morf__box_code = {.draw = morf__draw_shape,
                                    .render = morf__render_shape,
-                                   .cover = cover_box,
+                                   .cover = morf__cover_box,
                                    .size = sizeof(morf__box),
                                    .is_box = true};

@@ -43,7 +43,10 @@ static int32_t grown_level(const struct turned *it, const struct spot *spot, mor
         morf_coord dx = radius - halves[0] + (i == 1 || i == 2 ? spot->at[0] : -spot->at[0]);
         morf_coord dy = radius - halves[1] + (i >= 2 ? spot->at[1] : -spot->at[1]);
         if (level > 0 && radius > 0 && dx > 0 && dy > 0)
-            level = morf__lesser(level, morf__disc_level(dx, dy, radius));
+            level = morf__clamp(
+                level + morf__disc_level(dx, dy, radius) -
+                    (morf__depth_level(radius - dx) * morf__depth_level(radius - dy) >> 7),
+                0, level);
         largest = morf__greater(largest, radius);
     }
     *same = 1;
