@@ -21,6 +21,7 @@ enum { CPU = 1 };
 #define NEUTRAL 128, 128, 128, 128
 #define TINT 100, 110, 120, 128
 
+/* clang-format off */
 static const struct work {
     const char *name;
     enum art art, ground;
@@ -28,50 +29,34 @@ static const struct work {
     morf_color color;
     uint16_t ceilings[3][2]; /* Cortex-M4, Cortex-M0 and riscv32; refresh and morf_raster */
 } works[] = {
-    {"opaque 16-bit image", PHOTO, SOLID, UPRIGHT, {NEUTRAL}, {{11, 999}, {999, 999}, {999, 999}}},
-    {"50% fill over a photo",
-     SOLID,
-     PHOTO,
-     UPRIGHT,
-     {200, 100, 40, 64},
-     {{26, 999}, {999, 999}, {999, 999}}},
-    {"alpha 4-bit", ALPHA4, SOLID, UPRIGHT, {NEUTRAL}, {{15, 999}, {999, 999}, {999, 999}}},
-    {"alpha 4-bit over a photo",
-     ALPHA4,
-     PHOTO,
-     UPRIGHT,
-     {NEUTRAL},
-     {{37, 999}, {999, 999}, {999, 999}}},
-    {"alpha 8-bit", ALPHA8, SOLID, UPRIGHT, {NEUTRAL}, {{35, 999}, {999, 999}, {999, 999}}},
-    {"alpha 32-bit", ALPHA32, SOLID, UPRIGHT, {NEUTRAL}, {{34, 999}, {999, 999}, {999, 999}}},
-    {"tinted mask", MASK, SOLID, UPRIGHT, {TINT}, {{15, 999}, {999, 999}, {999, 999}}},
-    {"turned and filtered, 32-bit",
-     ALPHA32,
-     SOLID,
-     TURNED,
-     {NEUTRAL},
-     {{150, 999}, {999, 999}, {999, 999}}},
-    {"turned and filtered, mask", MASK, SOLID, TURNED, {TINT}, {{80, 999}, {999, 999}, {999, 999}}},
-    {"glyphs of 8x16", LETTERS, SOLID, AS_GLYPHS, {TINT}, {{999, 999}, {999, 999}, {999, 999}}},
-    {"alpha 8-bit, fading",
-     ALPHA8,
-     SOLID,
-     UPRIGHT,
-     {128, 128, 128, 90},
-     {{999, 999}, {999, 999}, {999, 999}}},
-    {"alpha 8-bit, flipped",
-     ALPHA8,
-     SOLID,
-     FLIPPED,
-     {NEUTRAL},
-     {{999, 999}, {999, 999}, {999, 999}}},
-    {"alpha 8-bit, enlarged and filtered",
-     ALPHA8,
-     SOLID,
-     ENLARGED,
-     {NEUTRAL},
-     {{999, 999}, {999, 999}, {999, 999}}},
+    {"opaque 16-bit image", PHOTO, SOLID, UPRIGHT, {NEUTRAL},
+     {{11, 34}, {19, 51}, {16, 16}}},
+    {"50% fill over a photo", SOLID, PHOTO, UPRIGHT, {200, 100, 40, 64},
+     {{26, 25}, {41, 41}, {35, 35}}},
+    {"alpha 4-bit", ALPHA4, SOLID, UPRIGHT, {NEUTRAL},
+     {{15, 37}, {21, 74}, {16, 16}}},
+    {"alpha 4-bit over a photo", ALPHA4, PHOTO, UPRIGHT, {NEUTRAL},
+     {{37, 37}, {75, 74}, {53, 53}}},
+    {"alpha 8-bit", ALPHA8, SOLID, UPRIGHT, {NEUTRAL},
+     {{35, 36}, {86, 86}, {65, 65}}},
+    {"alpha 32-bit", ALPHA32, SOLID, UPRIGHT, {NEUTRAL},
+     {{34, 32}, {81, 81}, {61, 61}}},
+    {"tinted mask", MASK, SOLID, UPRIGHT, {TINT},
+     {{15, 37}, {20, 74}, {16, 16}}},
+    {"turned and filtered, 32-bit", ALPHA32, SOLID, TURNED, {NEUTRAL},
+     {{150, 167}, {264, 305}, {210, 210}}},
+    {"turned and filtered, mask", MASK, SOLID, TURNED, {TINT},
+     {{80, 168}, {140, 299}, {102, 102}}},
+    {"glyphs of 8x16", LETTERS, SOLID, AS_GLYPHS, {TINT},
+     {{64, 67}, {89, 97}, {88, 88}}},
+    {"alpha 8-bit, fading", ALPHA8, SOLID, UPRIGHT, {128, 128, 128, 90},
+     {{49, 49}, {100, 100}, {81, 81}}},
+    {"alpha 8-bit, flipped", ALPHA8, SOLID, FLIPPED, {NEUTRAL},
+     {{68, 68}, {128, 128}, {102, 102}}},
+    {"alpha 8-bit, enlarged and filtered", ALPHA8, SOLID, ENLARGED, {NEUTRAL},
+     {{140, 170}, {275, 303}, {214, 214}}},
 };
+/* clang-format on */
 
 static struct texture {
     const morf_image *image;
