@@ -129,6 +129,9 @@ extern const morf__writers morf__writers_rgb565_le, morf__writers_rgb565_be;
 extern const morf__writers morf__lean_writers_rgba, morf__lean_writers_bgra;
 extern const morf__writers morf__lean_writers_rgb565_le, morf__lean_writers_rgb565_be;
 
+/* Repeats a word over aligned pixels, of either size. */
+void morf__fill_pixels(uint8_t *at, uint8_t *end, uint32_t word);
+
 /* The quickest writer for a brush, on rows that start at `pixels`. */
 morf__span_writer *morf__writer_for(const morf__writers *writers, const morf__brush *brush,
                                     const uint8_t *pixels, ptrdiff_t stride);

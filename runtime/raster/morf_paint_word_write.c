@@ -159,8 +159,7 @@ MORF__INLINE void write_replace(enum format format, uint8_t *pixel, const uint8_
     } while (colors != end);
 }
 
-/* Repeats a word over aligned pixels, of either size. */
-static MORF__NOINLINE void fill(uint8_t *at, uint8_t *end, uint32_t word)
+MORF__NOINLINE void morf__fill_pixels(uint8_t *at, uint8_t *end, uint32_t word)
 {
     if ((uintptr_t)at & 2 && (uintptr_t)end - (uintptr_t)at >= 2) {
         morf__store(at, 2, morf__little_endian() ? word : word >> 16);
@@ -226,7 +225,7 @@ MORF__INLINE void paint_solid(enum format format, row_blender *blend, const morf
     do {
         uint8_t *pixel = patch->pixels, *end = pixel + patch->width * size;
         if (covers)
-            fill(pixel, end, word);
+            morf__fill_pixels(pixel, end, word);
         else if (aligned && brush->blend == MORF_BLEND_NORMAL && color >> 24 < 128)
             blend(pixel, end, color);
         else
