@@ -53,6 +53,11 @@ void name_init(name_layout *self)
 #endif
 }
 
+void name_restore(name_layout *self, const name_layout *saved)
+{
+    morf__restore(&self->core, &name_program, &saved->core, sizeof *self);
+}
+
 void name_place(name_layout *self, morf_fixed x, morf_fixed y)
 {
     MORF__UPDATE(self->core, self->core.x, morf__coord_of(x));

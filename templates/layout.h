@@ -60,6 +60,9 @@ typedef struct name_display {
 
 void name_init(name_layout *self);
 
+/* Goes back to a copy that was saved earlier, and counts as a change. */
+void name_restore(name_layout *self, const name_layout *saved);
+
 /* Where the layout's (0, 0) is on screen, and the priority to which `pri` is added. */
 void name_place(name_layout *self, morf_fixed x, morf_fixed y);
 void name_set_priority(name_layout *self, unsigned priority);

@@ -81,7 +81,7 @@ static void put_action(struct emitter *e, struct buffer *code, const struct acti
     put_function(code,
                  TEXT(e, "static morf_ticks %s(void *layout, morf_ticks ticks)",
                       private_symbol(e, "run", action->name)),
-                 &body, (const char *const[]){"layout", "ticks", NULL});
+                 &body, calls.size ? NULL : (const char *const[]){"layout", "ticks", NULL});
 }
 
 static void put_action_row(const struct emitter *e, struct buffer *code,

@@ -42,7 +42,18 @@ enum c_type c_type_for(int64_t low, int64_t high)
     return type;
 }
 
-const char *column_table(struct emitter *e, struct column column, enum c_type type, size_t length)
+enum c_type column_type(struct column column)
+{
+    int32_t low = column.values[0], high = low;
+    for (size_t i = 0; i < column.count; i++) {
+        low = column.values[i] < low ? column.values[i] : low;
+        high = column.values[i] > high ? column.values[i] : high;
+    }
+    return c_type_for(low, high);
+}
+
+static const char *write_table(struct emitter *e, struct column column, enum c_type type,
+                               size_t length, const char *const *notes)
 {
     enum { PER_LINE = 16 };
     int32_t *key = NEW(e->arena, int32_t, length + 1);
@@ -56,12 +67,26 @@ const char *column_table(struct emitter *e, struct column column, enum c_type ty
     const char *name = unused_name(e, column.name);
     *APPEND(e->arena, e->table_list) = name;
     put(&e->tables, "static const %s %s[%zu] = {", c_type_name(type), name, length);
-    for (size_t i = 0; i < column.count; i++) {
-        bool ends_line = i % PER_LINE == PER_LINE - 1 || i + 1 == column.count;
-        buffer_printf(&e->tables, "%d,%c", column.values[i], ends_line ? '\n' : ' ');
+    for (size_t i = 0, on_line = 1; i < column.count; i++, on_line++) {
+        buffer_printf(&e->tables, "%d,", column.values[i]);
+        if (notes && notes[i])
+            buffer_printf(&e->tables, " /* \"%s\" */", comment_text(e->arena, notes[i]));
+        if ((notes && notes[i]) || on_line == PER_LINE || i + 1 == column.count)
+            on_line = 0;
+        buffer_puts(&e->tables, on_line ? " " : "\n");
     }
     put(&e->tables, "};");
     return name;
+}
+
+const char *column_table(struct emitter *e, struct column column, enum c_type type, size_t length)
+{
+    return write_table(e, column, type, length, NULL);
+}
+
+const char *noted_table(struct emitter *e, struct column column, const char *const *notes)
+{
+    return write_table(e, column, column_type(column), column.count, notes);
 }
 
 static const char *cast(struct emitter *e, enum c_type type, const char *expression)

@@ -1,18 +1,12 @@
 #include "emit/inputs.h"
 
+#include "emit/binds.h"
 #include "emit/names.h"
-#include "emit/runs.h"
 #include "emit/steps.h"
 
 static const char *member_of(const struct emitter *e, const struct input *input)
 {
     return TEXT(e, "input_%s", name_part(e->arena, input->name));
-}
-
-/* C reads -2147483648 as the negation of a number that does not fit. */
-static const char *integer(const struct emitter *e, int32_t value)
-{
-    return value == INT32_MIN ? "INT32_MIN" : TEXT(e, "%d", value);
 }
 
 void put_input_members(const struct emitter *e, struct buffer *header)
@@ -21,87 +15,15 @@ void put_input_members(const struct emitter *e, struct buffer *header)
         put(header, "%s %s;", input->chase ? "morf__chase" : "int32_t", member_of(e, input));
 }
 
-/* The object at a stop, or on its way from there to `next`. */
-static struct buffer stop_code(struct emitter *e, const struct bind *bind, const struct stop *stop,
-                               const struct stop *next)
-{
-    const struct object *object = &e->script->objects.at[bind->object];
-    const struct mode *from = &object->modes.at[stop->mode];
-    const struct mode *to = next ? &object->modes.at[next->mode] : from;
-    run_list runs = {0};
-    bool any_morphs = false;
-    EACH (setting, from->settings) {
-        channel_id channel = setting->channel;
-        if (!plan_slot(e->plan, bind->object, channel)->varies)
-            continue;
-        bool morphs =
-            channel_is_number(channel) && mode_setting(to, channel)->value != setting->value;
-        add_to_runs(e, &runs, bind->object, (struct change){channel, NONE}, morphs);
-        any_morphs |= morphs;
-    }
-    runs = finish_runs(e, &runs);
-    struct buffer code = new_code(e);
-    if (next && any_morphs) {
-        put(&code, "morf__progress p = morf__between(shown, %s, %s);", integer(e, stop->value),
-            integer(e, next->value));
-    }
-    EACH (run, runs) {
-        const char *value = run_setting(e, run, from);
-        if (run->form)
-            value = slot_between(e, run->slot, value, run_setting(e, run, to), TURN_DIRECT);
-        struct buffer line = new_code(e);
-        put(&line, "%s = %s;", run_place(e, run, NULL), value);
-        put_run(e, &code, run, &line);
-    }
-    return code;
-}
-
-/* An input that wraps shows 0, and not its period, when it rounds up to that. */
-static const char *whole_shown(const struct emitter *e, const struct input *input)
-{
-    const char *rounded = "morf__shown_rounded(shown)";
-    return input->wraps && input->chase ? TEXT(e, "morf__wrapped(%s, %d)", rounded, input->high + 1)
-                                        : rounded;
-}
-
-static void put_bind(struct emitter *e, struct buffer *code, const struct input *input,
-                     const struct bind *bind)
-{
-    const struct object *object = &e->script->objects.at[bind->object];
-    if (!bind->stops.count) {
-        put(code, "/* bind %s */", comment_place(e, object->name, bind->at));
-        put(code, "morf__text_store_number(self->%s.text, %u, %s, %u, %u);",
-            object_member(e, bind->object), object->chars, whole_shown(e, input), bind->digits,
-            bind->decimals);
-        return;
-    }
-    struct buffer chain = new_code(e);
-    EACH (stop, bind->stops) {
-        const struct stop *next = stop + 1 < bind->stops.at + bind->stops.count ? stop + 1 : NULL;
-        struct buffer body = stop_code(e, bind, stop, next);
-        if (!body.size)
-            return;
-        const char *joint = stop == bind->stops.at ? "" : "} else ";
-        if (next)
-            put(&chain, "%sif (shown < MORF__SHOWN(%s)) {", joint, integer(e, next->value));
-        else
-            put(&chain, "%s{", joint);
-        put_code(&chain, &body);
-    }
-    put(code, "/* bind %s */\n%s}", comment_place(e, object->name, bind->at), buffer_text(&chain));
-}
-
 static void put_show(struct emitter *e, struct buffer *code, const struct input *input)
 {
     struct buffer body = new_code(e);
-    EACH (bind, input->binds)
-        put_bind(e, &body, input, bind);
-    put(&body, "self->core.changed = true;");
+    put_binds(e, &body, input);
     put(code, "/* input %s */", comment_place(e, input->name, input->at));
     put_function(code,
                  TEXT(e, "static void %s(%s_layout *self, morf__shown shown)",
                       private_symbol(e, "show", input->name), e->prefix),
-                 &body, (const char *const[]){"shown", NULL});
+                 &body, (const char *const[]){"self", "shown", NULL});
 }
 
 /* What an input with a chase shows. */
@@ -125,8 +47,8 @@ static void put_case_of(const struct emitter *e, struct buffer *code, const stru
     if (input->wraps)
         put(code, "value = morf__wrapped(value, %d);", input->high + 1);
     else if (input->low != INT32_MIN || input->high != INT32_MAX)
-        put(code, "value = morf__clamp(value, %s, %s);", integer(e, input->low),
-            integer(e, input->high));
+        put(code, "value = morf__clamp(value, %s, %s);", integer_literal(e, input->low),
+            integer_literal(e, input->high));
 }
 
 static void put_setting(struct emitter *e, struct buffer *code, const struct input *input)
@@ -191,7 +113,7 @@ void put_inputs(struct emitter *e, struct buffer *code)
 void put_input_starts(const struct emitter *e, struct buffer *code)
 {
     EACH (input, e->script->inputs) {
-        const char *start = integer(e, input->start);
+        const char *start = integer_literal(e, input->start);
         if (input->start)
             put(code, "self->%s%s = %s;", member_of(e, input), input->chase ? ".value" : "", start);
         put(code, "%s(self, MORF__SHOWN(%s));", private_symbol(e, "show", input->name), start);

@@ -1,3 +1,5 @@
+#include "emit/changed.h"
+#include "emit/deeds.h"
 #include "emit/names.h"
 #include "emit/steps.h"
 
@@ -27,12 +29,6 @@ void put_case(const struct machine_site *site, struct buffer *code, size_t *case
 const char *put_timed_case(struct writer *w, size_t step)
 {
     const char *time = time_of(w, step);
-    if (w->machine->kind == MACHINE_CACHED) {
-        put(&w->code, "track->length[i] = %s;", time);
-        time = "track->length[i]";
-        if (step_at(w, step)->kind == STEP_MORF)
-            put(&w->code, "track->rate[i] = morf__rate(%s);", time);
-    }
     put_case(w->site, &w->code, &w->cases);
     return time;
 }
@@ -69,7 +65,7 @@ static void put_clip(struct writer *w, size_t clip)
     const struct flipbook *book = &w->e->script->art.flipbooks.at[w->object->flipbook];
     put(&w->code, "morf__player_force(&self->players[%s], %s);",
         private_symbol(w->e, "player", w->object->name), clip_constant(w->e, book, clip));
-    put(&w->code, "self->core.changed = true;");
+    put_machine_changed(w->site, &w->code, false);
 }
 
 static void put_step(struct writer *w, size_t index)
@@ -109,42 +105,32 @@ static struct buffer switch_of(struct writer *w)
     put(&w->code, "switch (track->step%s) {\ncase 0:", w->clock);
     for (size_t i = 0; i < w->site->track->steps.count; i++)
         put_step(w, i);
-    if (w->machine->kind == MACHINE_CACHED)
-        put(&w->code, "track->length[i] = MORF_NEVER;");
     put(&w->code, "track->step%s = %zu;\nbreak;\ndefault:\nbreak;\n}", w->clock, w->cases + 1);
     if (w->machine->eventful)
         put(&w->code, "return 0;");
     return w->code;
 }
 
-/* Runs a function of one lane for the lanes that need it, and poses those that are cached. */
-static struct buffer lane_driver(struct writer *w, const char *lane_function)
+void put_machine_function(const struct machine_site *site, struct buffer *code,
+                          const struct buffer *body, bool uses_self)
 {
-    struct buffer body = new_code(w->e);
+    put_function(code,
+                 TEXT(site->e, "static %s %s(%s_layout *self, %s *track, morf_ticks ticks)",
+                      site->machine->eventful ? "morf_ticks" : "void", machine_function(site),
+                      site->e->prefix, machine_state_type(site)),
+                 body, uses_self ? NULL : (const char *const[]){"self", NULL});
+}
 
-    size_t blocks = padded_lanes(w->machine->family) / MORF__ROW_BLOCK;
-    put(&body, "morf__row_tick(track->elapsed, ticks, %zu);", blocks);
-    if (w->machine->kind != MACHINE_CACHED) {
-        put(&body, "%s\n%s(self, track, i);", each_lane(w), lane_function);
-        return body;
+static bool machine_sets_slots(const struct machine *machine)
+{
+    for (size_t i = 0; i < machine->tracks.at[0]->steps.count; i++) {
+        if (machine->steps[i].changes.count)
+            return true;
     }
-    put(&body, "%s {\nif (track->elapsed[i] >= track->length[i])", each_lane(w));
-    put(&body, "%s(self, track, i);\n}", lane_function);
-    put_cached_pose(w, &body);
-    return body;
+    return false;
 }
 
-static void put_heading(const struct writer *w, struct buffer *code)
-{
-    const char *track = comment_place(w->e, w->object->name, w->site->track->at);
-    if (w->machine->family)
-        put(code, "/* track %s, and %zu more of the same form */", track,
-            w->machine->tracks.count - 1);
-    else
-        put(code, "/* track %s */", track);
-}
-
-void put_machine(const struct machine_site *site, struct buffer *code)
+static void put_unrolled(const struct machine_site *site, struct buffer *code)
 {
     struct emitter *e = site->e;
     bool clocks = machine_has_clocks(site->machine);
@@ -155,26 +141,47 @@ void put_machine(const struct machine_site *site, struct buffer *code)
                        .code = new_code(e),
                        .clock = clocks ? "[i]" : "",
                        .lane = site->machine->family ? "[i]" : ""};
-    const char *name = machine_function(site), *type = machine_state_type(site);
     struct buffer steps = switch_of(&w), body = new_code(e);
     if (w.uses_progress)
         put(&body, "morf__progress p;");
-    if (!clocks)
-        put(&body, "track->elapsed += ticks;");
+    put(&body, "track->elapsed%s += ticks;", w.clock);
     put_code(&body, &steps);
-
-    static const char *const optional[] = {"self", NULL};
-    put_heading(&w, code);
     if (clocks) {
-        const char *lane = TEXT(e, "%s__lane", name);
+        const char *lane = TEXT(e, "%s__lane", machine_function(site));
         put_function(code,
-                     TEXT(e, "static MORF__NOINLINE void %s(%s_layout *self, %s *track, int i)",
-                          lane, e->prefix, type),
-                     &body, optional);
-        body = lane_driver(&w, lane);
+                     TEXT(e,
+                          "static MORF__NOINLINE void %s(%s_layout *self, %s *track, morf_ticks "
+                          "ticks, int i)",
+                          lane, e->prefix, machine_state_type(site)),
+                     &body, (const char *const[]){"self", NULL});
+        body = new_code(e);
+        put(&body, "%s\n%s(self, track, ticks, i);", each_lane(&w), lane);
     }
-    put_function(code,
-                 TEXT(e, "static %s %s(%s_layout *self, %s *track, morf_ticks ticks)",
-                      site->machine->eventful ? "morf_ticks" : "void", name, e->prefix, type),
-                 &body, optional);
+    put_machine_function(site, code, &body, clocks || machine_sets_slots(site->machine));
+}
+
+void put_machine(const struct machine_site *site, struct buffer *code)
+{
+    const struct machine *machine = site->machine;
+    const char *track = comment_place(
+        site->e, site->e->script->objects.at[site->track->object].name, site->track->at);
+    if (machine->tracks.count == 1)
+        put(code, "/* track %s */", track);
+    else
+        put(code, "/* %s %s, and %zu more */",
+            machine->family ? "track" : "signals and clips of track", track,
+            machine->tracks.count - 1);
+    switch (machine->kind) {
+    case MACHINE_SINGLE:
+    case MACHINE_LOCKSTEP:
+    case MACHINE_STAGGERED:
+        put_unrolled(site, code);
+        break;
+    case MACHINE_LONG:
+        put_long_track(site, code);
+        break;
+    case MACHINE_CROWD:
+        put_crowd(site, code);
+        break;
+    }
 }

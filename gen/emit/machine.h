@@ -1,5 +1,5 @@
-/* A track, or tracks of one form, as a state machine: a `switch` with a case for each timed step.
- */
+/* A track, or several, as a state machine: a `switch` with a case for each timed step, or a player
+ * of tables. */
 #ifndef GEN_EMIT_MACHINE_H
 #define GEN_EMIT_MACHINE_H
 

@@ -1,4 +1,5 @@
 /* The names and the state of machines. */
+#include "emit/deeds.h"
 #include "emit/names.h"
 #include "emit/steps.h"
 
@@ -39,7 +40,7 @@ const char *action_member(const struct emitter *e, const struct action *action)
 
 bool machine_has_clocks(const struct machine *machine)
 {
-    return machine->kind == MACHINE_ROWS || machine->kind == MACHINE_CACHED;
+    return machine->kind == MACHINE_STAGGERED;
 }
 
 bool machine_holds(const struct machine_site *site)
@@ -77,6 +78,8 @@ static struct needs needs_of(const struct machine_site *site)
 
 static bool is_plain(const struct machine_site *site)
 {
+    if (site->machine->table)
+        return false;
     struct needs needs = needs_of(site);
     return !machine_has_clocks(site->machine) && !site->machine->captured.count &&
            !needs.counters && !needs.moves;
@@ -85,21 +88,6 @@ static bool is_plain(const struct machine_site *site)
 const char *machine_state_type(const struct machine_site *site)
 {
     return is_plain(site) ? "morf__track" : TEXT(site->e, "struct %s", machine_function(site));
-}
-
-static void put_segments(const struct machine_site *site, struct buffer *header, const char *lanes)
-{
-    const struct emitter *e = site->e;
-    put(header, "morf_ticks length%s;", lanes);
-    put(header, "uint32_t rate%s;", lanes);
-    put(header, "int16_t progress%s;", lanes);
-    EACH (channel, site->machine->morphed) {
-        if (*channel != unit_start(*channel))
-            continue;
-        const char *row =
-            TEXT(e, "%s[%zu]", row_name(e, *channel), row_length(site->machine->family, *channel));
-        put(header, "%s from_%s, to_%s;", c_type_name(key_type(*channel)), row, row);
-    }
 }
 
 /* A member for each captured channel, of `type` or else the slot's own. */
@@ -120,11 +108,13 @@ static void put_captured(const struct machine_site *site, struct buffer *header,
 
 void put_machine_state(const struct machine_site *site, struct buffer *header)
 {
-    if (is_plain(site))
+    if (site->machine->kind == MACHINE_CROWD)
+        put_crowd_state(site, header);
+    if (site->machine->kind == MACHINE_CROWD || is_plain(site))
         return;
     const struct emitter *e = site->e;
     const struct machine *machine = site->machine;
-    const char *lanes = machine->family ? TEXT(e, "[%zu]", padded_lanes(machine->family)) : "";
+    const char *lanes = machine->family ? TEXT(e, "[%zu]", machine->tracks.count) : "";
     const char *clocks = machine_has_clocks(machine) ? lanes : "";
     struct needs needs = needs_of(site);
     put(header, "%s {", machine_state_type(site));
@@ -133,15 +123,18 @@ void put_machine_state(const struct machine_site *site, struct buffer *header)
             put(header, "morf__motion %s_motion;", channel_name(e, channel));
     }
     put(header, "morf_ticks elapsed%s;", clocks);
-    if (machine->kind == MACHINE_CACHED)
-        put_segments(site, header, lanes);
+    if (machine->table)
+        put(header, "morf_ticks length;\nmorf__table_place place;");
     if (needs.moves)
         put(header, "morf__stretch stretch;");
     put_captured(site, header, "from", NULL, lanes);
     if (needs.counters)
         put(header, "uint16_t repeats[%zu]%s;", needs.counters, clocks);
-    put(header, "%s step%s;", c_type_name(c_type_for(0, (int64_t)site->track->steps.count + 1)),
-        clocks);
+    if (machine->table)
+        put(header, "morf__table_row row;%s", needs.moves ? "\nuint8_t step;" : "");
+    else
+        put(header, "%s step%s;", c_type_name(c_type_for(0, (int64_t)site->track->steps.count + 1)),
+            clocks);
     if (needs.sides)
         put(header, "int8_t sides[%zu];", needs.sides);
     if (site->track->shares)

@@ -1,4 +1,5 @@
 /* The steps that take a mode: `set` and `morf`. */
+#include "emit/changed.h"
 #include "emit/names.h"
 #include "emit/runs.h"
 #include "emit/steps.h"
@@ -43,24 +44,6 @@ static const char *value(const struct writer *w, size_t step, const struct run *
     return run_value(w->e, run, values);
 }
 
-static const char *keys(const struct writer *w, size_t step, channel_id channel)
-{
-    return family_keys(w->e, w->machine->family, channel, lane_modes(w, step));
-}
-
-/* The lane's entry in a table of keys. */
-static const char *key(const struct writer *w, size_t step, channel_id channel)
-{
-    return TEXT(w->e, "%s[%s]", keys(w, step, channel), row_index(w->e, channel, "i"));
-}
-
-/* The lane's entry in the cache of one `end` of its segment: "from" or "to". */
-static const char *cached(const struct writer *w, const char *end, channel_id channel)
-{
-    return TEXT(w->e, "track->%s_%s[%s]", end, row_name(w->e, channel),
-                row_index(w->e, channel, "i"));
-}
-
 /* Adds statements about a lane's slots. */
 static void put_for_lanes(struct writer *w, struct buffer body)
 {
@@ -77,12 +60,6 @@ static bool has_channel(const channel_id *channels, size_t count, channel_id cha
             return true;
     }
     return false;
-}
-
-static bool is_cached(const struct writer *w, channel_id channel)
-{
-    return w->machine->kind == MACHINE_CACHED &&
-           has_channel(w->machine->morphed.at, w->machine->morphed.count, channel);
 }
 
 /* Another track may change the slot, so this one keeps what it last gave. */
@@ -126,12 +103,6 @@ static void put_remembering(const struct writer *w, struct buffer *body, size_t 
 static void put_assignment(const struct writer *w, struct buffer *body, size_t step,
                            const struct run *run)
 {
-    channel_id channel = run->slot->channel;
-    if (is_cached(w, channel)) {
-        put(body, "%s = %s = %s;", cached(w, "from", channel), cached(w, "to", channel),
-            key(w, step, channel));
-        return;
-    }
     const char *given = value(w, step, run);
     put(body, "%s = %s;", place(w, run), given);
 }
@@ -142,10 +113,13 @@ static void put_rest(const struct writer *w, struct buffer *body, const struct r
         put(body, "morf__motion_rest(&%s_motion);", place(w, run));
 }
 
-static void put_changed(struct writer *w, size_t step)
+static void put_step_changed(struct writer *w, size_t step)
 {
-    if (w->machine->steps[step].changes.count && w->machine->kind != MACHINE_CACHED)
-        put(&w->code, "self->core.changed = true;");
+    bool may_hide = false;
+    EACH (change, w->machine->steps[step].changes)
+        may_hide |= change->channel == CHANNEL_VISIBLE;
+    if (w->machine->steps[step].changes.count)
+        put_machine_changed(w->site, &w->code, may_hide);
 }
 
 static void put_setting(const struct writer *w, struct buffer *body, size_t step,
@@ -160,7 +134,7 @@ void put_set(struct writer *w, size_t step)
 {
     put(&w->code, "/* set \"%s\" */", comment_text(w->e->arena, mode_name(w, step)));
     put_for_lanes(w, each_change(w, step, put_setting));
-    put_changed(w, step);
+    put_step_changed(w, step);
 }
 
 static bool hides(const struct writer *w, size_t step, channel_id channel)
@@ -176,8 +150,6 @@ static void put_morf_start(const struct writer *w, struct buffer *body, size_t s
     if (!channel_is_number(channel)) {
         if (!hides(w, step, channel))
             put_assignment(w, body, step, run);
-    } else if (is_cached(w, channel)) {
-        put(body, "%s = %s;", cached(w, "to", channel), key(w, step, channel));
     } else if (run->changes.at[0].given == NONE) {
         const char *name = run_field(w->e, run);
         if (w->site->track->shares)
@@ -199,31 +171,15 @@ static const char *progress(const struct writer *w, size_t step, const char *tim
                          : TEXT(w->e, "morf__ease(%s, %s)", ease_table(w->e, table), linear);
 }
 
-/* The arguments that a row function takes after its progress. */
-static const char *row_shape(const struct writer *w, channel_id channel)
-{
-    const struct slot *slot = slot_of(w, channel);
-    size_t blocks = padded_lanes(w->machine->family) / MORF__ROW_BLOCK;
-    if (channel_is_color(channel))
-        return TEXT(w->e, "%zu", blocks);
-    return TEXT(w->e, "%d, %zu", MORF__ROW_BITS + slot->key_bits - slot->shift, blocks);
-}
-
-static const char *row(const struct writer *w, channel_id channel)
-{
-    return TEXT(w->e, "self->%s.%s", family_member(w->e, w->machine->family),
-                row_name(w->e, channel));
-}
-
 static const char *between(const struct writer *w, size_t step, channel_id channel,
                            const char *from, const char *to)
 {
     const struct slot *slot = slot_of(w, channel);
-    if (!machine_mixes(w->e->plan, w->machine, step, channel))
-        return slot_between(w->e, slot, from, to, step_at(w, step)->turning);
-    enum c_type type = slot_type(w->e, slot);
-    return TEXT(w->e, "%smorf__mix(%s, %s, p)",
-                type == C_INT32 ? "" : TEXT(w->e, "(%s)", c_type_name(type)), from, to);
+    if (machine_mixes(w->e->plan, w->machine, step, channel))
+        return slot_mixed(w->e, slot, from, to);
+    if (machine_stops_at_zero(w->machine, channel) && !step_stays_between(step_at(w, step)))
+        return TEXT(w->e, "morf__lerp_size(%s, %s, p)", from, to);
+    return slot_between(w->e, slot, from, to, step_at(w, step)->turning);
 }
 
 static bool mixes_row(const struct writer *w, size_t step, const struct change *change)
@@ -236,12 +192,10 @@ static void put_row_pose(const struct writer *w, struct buffer *body, size_t ste
                          const struct run *run)
 {
     const struct change *change = run->changes.at;
-    channel_id channel = change->channel;
-    if (!mixes_row(w, step, change) || channel != unit_start(channel))
-        return;
-    const char *from = keys(w, change->given, channel);
-    put(body, "morf__mix_%s(%s, %s, %s, p, %s);", channel_is_color(channel) ? "colors" : "lengths",
-        row(w, channel), from, keys(w, step, channel), row_shape(w, channel));
+    if (mixes_row(w, step, change)) {
+        put_row_mix(w->e, body, w->machine->family, change->channel, lane_modes(w, change->given),
+                    lane_modes(w, step));
+    }
 }
 
 static void put_lane_pose(const struct writer *w, struct buffer *body, size_t step,
@@ -249,7 +203,7 @@ static void put_lane_pose(const struct writer *w, struct buffer *body, size_t st
 {
     const struct change *change = run->changes.at;
     channel_id channel = change->channel;
-    if (!channel_is_number(channel) || is_cached(w, channel) || mixes_row(w, step, change))
+    if (!channel_is_number(channel) || mixes_row(w, step, change))
         return;
     const char *from = change->given == NONE
                            ? TEXT(w->e, "track->from_%s%s", run_field(w->e, run), w->lane)
@@ -275,9 +229,7 @@ static void put_morf_end(const struct writer *w, struct buffer *body, size_t ste
 {
     channel_id channel = run->slot->channel;
     /* A pose at the end of the step is the mode's value, but for whole turns. */
-    if (is_cached(w, channel))
-        put(body, "%s = %s;", cached(w, "from", channel), cached(w, "to", channel));
-    else if (channel == CHANNEL_ANGLE || hides(w, step, channel))
+    if (channel == CHANNEL_ANGLE || hides(w, step, channel))
         put_assignment(w, body, step, run);
     put_remembering(w, body, step, run);
 }
@@ -291,23 +243,8 @@ void put_morf(struct writer *w, size_t step)
         put(&w->code, "/* morf %u \"%s\" */", step_at(w, step)->ticks, name);
     put_for_lanes(w, each_change(w, step, put_morf_start));
     const char *time = put_timed_case(w, step);
-    put_changed(w, step);
+    put_step_changed(w, step);
     put_pose(w, step, time);
     put_wait(w, time);
     put_for_lanes(w, each_change(w, step, put_morf_end));
-}
-
-void put_cached_pose(const struct writer *w, struct buffer *body)
-{
-    put(body, "morf__row_progress(track->progress, track->elapsed, track->rate, %zu);",
-        padded_lanes(w->machine->family) / MORF__ROW_BLOCK);
-    EACH (channel, w->machine->morphed) {
-        if (*channel != unit_start(*channel))
-            continue;
-        const char *name = row_name(w->e, *channel);
-        put(body, "morf__mix_each_%s(%s, track->from_%s, track->to_%s, track->progress, %s);",
-            channel_is_color(*channel) ? "color" : "length", row(w, *channel), name, name,
-            row_shape(w, *channel));
-    }
-    put(body, "self->core.changed = true;");
 }

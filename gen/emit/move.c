@@ -1,6 +1,7 @@
 /* A `move` as a case of its track's machine. */
 #include <math.h>
 
+#include "emit/changed.h"
 #include "emit/names.h"
 #include "emit/steps.h"
 #include "morf_motion.h"
@@ -173,7 +174,7 @@ void put_move(const struct machine_site *site, struct buffer *code, const struct
     put(code, "morf__stretch_reset(&track->stretch);\ndo {");
     put_stretch(site, code, move);
     put_case(site, code, cases);
-    put(code, "self->core.changed = true;");
+    put_machine_changed(site, code, false);
     EACH (line, move->motions)
         put_pose(site, code, line->channel);
     put_waiting(site, code, move);

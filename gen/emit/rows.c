@@ -1,5 +1,6 @@
 #include "emit/rows.h"
 
+#include "emit/keys.h"
 #include "emit/names.h"
 
 size_t padded_lanes(const struct family *family)
@@ -25,7 +26,7 @@ size_t row_length(const struct family *family, channel_id channel)
     return padded_lanes(family) * unit_size(channel);
 }
 
-enum c_type key_type(channel_id channel)
+static enum c_type key_type(channel_id channel)
 {
     return channel_is_color(channel) ? C_UINT8 : C_INT16;
 }
@@ -55,8 +56,8 @@ static struct column family_column(const struct emitter *e, const struct family 
     return (struct column){name, numbers, count};
 }
 
-const char *family_keys(struct emitter *e, const struct family *family, channel_id channel,
-                        const struct mode *const *modes)
+static const char *family_keys(struct emitter *e, const struct family *family, channel_id channel,
+                               const struct mode *const *modes)
 {
     struct slot key = *plan_slot(e->plan, family->members.at[0], unit_start(channel));
     key.shift = key.key_bits;
@@ -79,6 +80,36 @@ const char *family_value(struct emitter *e, const struct family *family, channel
                                  "i");
     const char *key =
         TEXT(e, "%s[%s]", family_keys(e, family, channel, modes), row_index(e, channel, "i"));
-    int factor = 1 << (slot->shift - slot->key_bits);
-    return factor == 1 ? key : TEXT(e, "%s * %d", key, factor);
+    unsigned bits = (unsigned)(slot->shift - slot->key_bits);
+    if (!slot->key_bits && whole_unit_macro(bits))
+        return TEXT(e, "%s(%s)", whole_unit_macro(bits), key);
+    return bits ? TEXT(e, "MORF__SHIFTED(%s, %u)", key, bits) : key;
+}
+
+const char *family_initial(struct emitter *e, const struct family *family, channel_id channel)
+{
+    const char *value = initial_from_keys(e, family, channel);
+    if (value)
+        return value;
+    const struct mode **modes = NEW(e->arena, const struct mode *, family->members.count);
+    static const struct mode none = {.name = "start"};
+    for (size_t lane = 0; lane < family->members.count; lane++) {
+        const struct object *object = &e->script->objects.at[family->members.at[lane]];
+        modes[lane] = object->modes.count ? object->modes.at : &none;
+    }
+    return family_value(e, family, channel, modes);
+}
+
+void put_row_mix(struct emitter *e, struct buffer *code, const struct family *family,
+                 channel_id channel, const struct mode *const *from, const struct mode *const *to)
+{
+    if (channel != unit_start(channel))
+        return;
+    const struct slot *slot = plan_slot(e->plan, family->members.at[0], channel);
+    const char *first = family_keys(e, family, channel, from);
+    bool is_color = channel_is_color(channel);
+    put(code, "morf__mix_%s(self->%s.%s, %s, %s, p, %s%zu);", is_color ? "colors" : "lengths",
+        family_member(e, family), row_name(e, channel), first, family_keys(e, family, channel, to),
+        is_color ? "" : TEXT(e, "%d, ", MORF__ROW_BITS + slot->key_bits - slot->shift),
+        padded_lanes(family) / MORF__ROW_BLOCK);
 }

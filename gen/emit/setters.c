@@ -1,5 +1,6 @@
 /* The functions with which a program sets exposed properties, and text. */
 #include "emit/art.h"
+#include "emit/changed.h"
 #include "emit/names.h"
 #include "emit/slots.h"
 #include "emit/state.h"
@@ -27,8 +28,15 @@ static const char *place(const struct setter *s, channel_id channel)
 static void put_update(const struct setter *s, struct buffer *body, channel_id channel,
                        const char *value)
 {
-    if (slot_of(s, channel)->varies)
+    if (!slot_of(s, channel)->varies)
+        return;
+    struct changed changed = {.e = s->e};
+    add_changed(&changed, s->index, channel == CHANNEL_VISIBLE);
+    if (changed.always)
         put(body, "MORF__UPDATE(self->core, %s, %s);", place(s, channel), value);
+    else
+        put(body, "MORF__UPDATE_IF(%s, self->core, %s, %s);", any_shows(&changed),
+            place(s, channel), value);
 }
 
 static void put_setter(const struct setter *s, const char *result, const char *property,

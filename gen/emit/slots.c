@@ -181,13 +181,26 @@ const char *slot_literal(const struct emitter *e, const struct slot *slot, doubl
     return number_literal(e, slot_encode(e, slot, value), slot->shift);
 }
 
+const char *turning_constant(enum turning turning)
+{
+    static const char *const turnings[] = {"MORF__RIGHT", "MORF__LEFT", "MORF__DIRECT"};
+    return turnings[turning];
+}
+
+const char *slot_mixed(const struct emitter *e, const struct slot *slot, const char *from,
+                       const char *to)
+{
+    enum c_type type = slot_type(e, slot);
+    return TEXT(e, "%smorf__mix(%s, %s, p)",
+                type == C_INT32 ? "" : TEXT(e, "(%s)", c_type_name(type)), from, to);
+}
+
 const char *slot_between(const struct emitter *e, const struct slot *slot, const char *from,
                          const char *to, enum turning turning)
 {
-    static const char *const turnings[] = {"MORF__RIGHT", "MORF__LEFT", "MORF__DIRECT"};
     if (channel_is_angle(slot->channel)) {
         return TEXT(e, "morf__swing(%s, %s, %s, p)", from, to,
-                    turnings[slot->channel == CHANNEL_ANGLE ? turning : TURN_DIRECT]);
+                    turning_constant(slot->channel == CHANNEL_ANGLE ? turning : TURN_DIRECT));
     }
     if (!ceiling_of(slot))
         return TEXT(e, "morf__lerp(%s, %s, p)", from, to);

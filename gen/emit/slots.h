@@ -36,6 +36,11 @@ const char *slot_literal(const struct emitter *e, const struct slot *slot, doubl
 const char *slot_between(const struct emitter *e, const struct slot *slot, const char *from,
                          const char *to, enum turning turning);
 
+/* The same where nothing can overflow or pass a limit: see morf__mix. */
+const char *slot_mixed(const struct emitter *e, const struct slot *slot, const char *from,
+                       const char *to);
+const char *turning_constant(enum turning turning);
+
 /* The constants that number the script's strings, and the objects that are lights. */
 const char *string_constant(const struct emitter *e, size_t string);
 const char *light_constant(const struct emitter *e, size_t object);

@@ -42,7 +42,8 @@ static void put_slots(const struct emitter *e, struct buffer *members, size_t in
             if (!family)
                 put(members, "%s %s;", type, name);
             else if (!slot->in_rows)
-                put(members, "%s %s[%zu];", type, name, family->members.count);
+                put(members, "%s %s[%zu];", type, name,
+                    family->crowded ? padded_lanes(family) : family->members.count);
             else if (channel == unit_start(channel))
                 put(members, "%s %s[%zu];", type, row_name(e, channel),
                     row_length(family, channel));
@@ -111,14 +112,11 @@ static struct buffer family_start(struct emitter *e, const struct family *family
 {
     size_t first = family->members.at[0];
     struct buffer code = new_code(e), body = new_code(e);
-    const struct mode **modes = NEW(e->arena, const struct mode *, family->members.count);
-    for (size_t lane = 0; lane < family->members.count; lane++)
-        modes[lane] = e->script->objects.at[family->members.at[lane]].modes.at;
     for (channel_id channel = 0; channel < e->plan->objects[first].slot_count; channel++) {
         if (!plan_slot(e->plan, first, channel)->in_family)
             continue;
         put(&body, "%s = %s;", slot_place(e, first, channel, "i"),
-            family_value(e, family, channel, modes));
+            family_initial(e, family, channel));
     }
     put_block(&code, TEXT(e, "for (int i = 0; i < %zu; i++)", family->members.count), &body);
     return code;

@@ -31,8 +31,9 @@ void put_wait(struct writer *w, const char *time);
 void put_set(struct writer *w, size_t step);
 void put_morf(struct writer *w, size_t step);
 
-/* Takes the slots of a cached machine to where its segments have come. */
-void put_cached_pose(const struct writer *w, struct buffer *body);
+/* Adds the function that an action calls, with this body. `uses_self` says that it surely does. */
+void put_machine_function(const struct machine_site *site, struct buffer *code,
+                          const struct buffer *body, bool uses_self);
 
 /* Whether each lane has a clock of its own, so that the state is arrays indexed by `i`. */
 bool machine_has_clocks(const struct machine *machine);
@@ -48,5 +49,8 @@ void put_move(const struct machine_site *site, struct buffer *code, const struct
 
 /* The name of a Bézier ease's table, which is written the first time. */
 const char *ease_table(struct emitter *e, size_t ease);
+
+/* The same for the pieces of all the curves that tables use. */
+const char *pieces_table(struct emitter *e);
 
 #endif

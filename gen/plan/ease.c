@@ -1,10 +1,14 @@
-/* Bézier eases as tables of knots. */
+/* Bézier eases as tables: of knots for unrolled machines, and of pieces for tables. */
 #include <math.h>
+#include <stdlib.h>
 
 #include "plan/passes.h"
 
 /* Half of the language's 0.2%. */
 #define TOLERANCE 0.001
+
+/* With what paces and coarse progress add, this too stays within the language. */
+#define PIECE_TOLERANCE 0.0013
 
 static double bezier(double first, double second, double t)
 {
@@ -53,15 +57,20 @@ static double longest_chord(const struct ease *ease, double start)
     return fmin(fits, 1);
 }
 
-/* The curve's y at an x. Where it is upright, even rounding x makes a difference to that. */
-static morf__knot knot_at(const struct ease *ease, morf__progress x)
+static double y_at(const struct ease *ease, double x)
 {
     double low = 0, high = 1;
     for (int i = 0; i < 40; i++) {
         double middle = (low + high) / 2;
-        *(bezier(ease->x1, ease->x2, middle) * MORF__DONE < x ? &low : &high) = middle;
+        *(bezier(ease->x1, ease->x2, middle) < x ? &low : &high) = middle;
     }
-    return (morf__knot){x, (morf__progress)lround(bezier(ease->y1, ease->y2, high) * MORF__DONE)};
+    return x < 1 ? bezier(ease->y1, ease->y2, high) : 1;
+}
+
+/* Where a curve is upright, even rounding x makes a difference to its y. */
+static morf__knot knot_at(const struct ease *ease, morf__progress x)
+{
+    return (morf__knot){x, (morf__progress)lround(y_at(ease, (double)x / MORF__DONE) * MORF__DONE)};
 }
 
 size_t plan_ease(struct plan *plan, const struct ease *ease)
@@ -84,4 +93,70 @@ size_t plan_ease(struct plan *plan, const struct ease *ease)
     }
     *APPEND(plan->arena, table->knots) = (morf__knot){MORF__DONE, MORF__DONE};
     return index;
+}
+
+/* The parabola through the ends and the middle of a part of the curve, bent no further than keeps
+ * it within `bounds`. Gives whether it is near enough. */
+static bool fit_piece(const struct ease *ease, struct range bounds, morf__parabola *piece)
+{
+    enum { PROBES = 16, FINER = 1 << (MORF__PARABOLA_SLOPE_BITS - MORF__PARABOLA_START_BITS) };
+    double width = ldexp(1, -piece->halvings), x = (double)piece->end / MORF__DONE - width;
+    double unit = 1 << MORF__PARABOLA_START_BITS;
+    double first = round(y_at(ease, x) * unit), last = round(y_at(ease, x + width) * unit);
+    double handle = 2 * y_at(ease, x + width / 2) * unit - (first + last) / 2;
+    handle = fmin(fmax(handle, bounds.low * unit), bounds.high * unit);
+    double slope = trunc(2 * (handle - first) * FINER), bend = (last - first) * FINER - slope;
+    piece->start = (int16_t)first;
+    if (fmax(fabs(slope), fabs(bend)) > INT16_MAX)
+        return false;
+    piece->slope = (int16_t)slope;
+    piece->bend = (int16_t)bend;
+    /* An upright end strays most close to itself, so the probes crowd towards the ends. */
+    for (int i = 1; i < PROBES; i++) {
+        double t = (1 - cos(M_PI * i / PROBES)) / 2;
+        double y = (first + (slope + bend * t) * t / FINER) / unit;
+        if (fabs(y - y_at(ease, x + t * width)) > PIECE_TOLERANCE)
+            return false;
+    }
+    return true;
+}
+
+static void add_pieces(struct plan *plan, struct curve_plan *curve)
+{
+    /* No two ticks of the longest morf are this close. */
+    enum { HALVINGS_MAX = 24 };
+    struct range bounds = ease_range(&curve->ease);
+    for (morf__progress start = 0; start < MORF__DONE;) {
+        morf__parabola piece;
+        int halvings = start ? MORF__PROGRESS_BITS - __builtin_ctz((unsigned)start) : 0;
+        do {
+            piece = (morf__parabola){.end = start + (MORF__DONE >> halvings),
+                                     .halvings = (uint16_t)halvings};
+        } while (!fit_piece(&curve->ease, bounds, &piece) && halvings++ < HALVINGS_MAX);
+        *APPEND(plan->arena, plan->pieces) = piece;
+        double slope = fmax(abs(piece.slope), abs(piece.slope + 2 * piece.bend));
+        curve->steepness =
+            fmax(curve->steepness, ldexp(slope, piece.halvings - MORF__PARABOLA_SLOPE_BITS));
+        start = piece.end;
+    }
+}
+
+struct curve_plan plan_curve(struct plan *plan, const struct ease *ease)
+{
+    if (!ease || ease->kind == EASE_LINEAR)
+        return (struct curve_plan){0};
+    const double key[] = {ease->kind, ease->x1, ease->y1, ease->x2, ease->y2, ease->steps};
+    size_t index = map_find(&plan->known_curves, key, sizeof key);
+    if (index != NONE)
+        return plan->curves.at[index];
+    map_intern(plan->arena, &plan->known_curves, arena_copy(plan->arena, key, sizeof key),
+               sizeof key, plan->curves.count);
+    size_t first = plan->pieces.count;
+    struct curve_plan curve = {.ease = *ease, .number = (uint32_t)first + 1};
+    if (ease->kind == EASE_STEPS)
+        *APPEND(plan->arena, plan->pieces) = (morf__parabola)MORF__STEPS((uint16_t)ease->steps);
+    else
+        add_pieces(plan, &curve);
+    curve.piece_count = plan->pieces.count - first;
+    return *APPEND(plan->arena, plan->curves) = curve;
 }

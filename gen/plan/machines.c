@@ -1,162 +1,124 @@
-/* Puts every track on a machine: its own, or one that it shares with tracks of the same form. */
+/* Puts every track on a machine: its own, or one that it shares with others. */
 #include <math.h>
 
-#include "base/buffer.h"
-#include "plan/passes.h"
+#include "plan/families.h"
 
-/* An action counts its quiet tracks down in 32 bits. */
-#define QUIET_LENGTH_MAX 4e9
+/* Beyond this many steps, a table is smaller than code, and far quicker to compile. */
+enum { UNROLLED_STEPS_MAX = 32 };
 
-double track_length(const struct track *track)
+/* What a lane of a lockstep machine may cost beside its rows, counted in plain products. */
+enum { LOCKSTEP_COST_MAX = 3 };
+
+static size_t number_for(struct arena *arena, struct map *map, size_t first, size_t second,
+                         size_t next)
 {
-    enum { NESTING_MAX = 64 };
-    double totals[NESTING_MAX + 1] = {0};
-    size_t depth = 0;
-    EACH (step, track->steps) {
-        if (step->kind == STEP_REPEAT) {
-            totals[++depth] = 0;
-        } else if (step->kind == STEP_END_REPEAT) {
-            uint32_t count = track->steps.at[step->target].count;
-            double body = totals[depth--];
-            totals[depth] += count ? fmin(body * count, isinf(body) ? body : 1e30) : HUGE_VAL;
-        } else if (step_takes_time(step)) {
-            totals[depth] += step->kind == STEP_MOVE ? HUGE_VAL : step->ticks;
-        }
-    }
-    return totals[0];
+    const size_t key[] = {first, second};
+    return map_intern(arena, map, arena_copy(arena, key, sizeof key), sizeof key, next);
 }
 
-/* Whether the event loop must stop at each of its steps. */
-static bool track_is_eventful(const struct track *track)
-{
-    EACH (step, track->steps) {
-        if (step->kind == STEP_SIGNAL || step->kind == STEP_CLIP || step->kind == STEP_MOVE)
-            return true;
-    }
-    double length = track_length(track);
-    return track->shares || (isfinite(length) && length > QUIET_LENGTH_MAX);
-}
-
-/* All that must be equal for two tracks to share code: everything but values and times. */
-static struct buffer form_of(const struct plan *plan, size_t action, const struct track *track)
-{
-    struct buffer form = {.arena = plan->arena};
-    buffer_add(&form, &action, sizeof action);
-    EACH (step, track->steps) {
-        const uint32_t head[] = {step->kind, step->kind == STEP_REPEAT ? step->count : 0,
-                                 step->turning, step->ease ? step->ease->kind : EASE_LINEAR};
-        buffer_add(&form, head, sizeof head);
-        if (step->ease) {
-            const struct ease *ease = step->ease;
-            const double shape[] = {ease->x1, ease->y1, ease->x2, ease->y2, ease->steps};
-            buffer_add(&form, shape, sizeof shape);
-        }
-        if (!step_has_mode(step))
-            continue;
-        const struct mode *mode = &plan->script->objects.at[track->object].modes.at[step->target];
-        const struct setting *visible = mode_setting(mode, CHANNEL_VISIBLE);
-        const size_t shape[] = {mode->settings.count, visible && visible->value == 0};
-        buffer_add(&form, shape, sizeof shape);
-        EACH (setting, mode->settings)
-            buffer_add(&form, &setting->channel, sizeof setting->channel);
-    }
-    return form;
-}
-
-static bool has_motion(const struct object_plan *object)
-{
-    for (channel_id channel = CHANNEL_DEPTH; channel <= CHANNEL_Y; channel++) {
-        if (object_slot(object, channel)->moves)
-            return true;
-    }
-    return false;
-}
-
-struct forms {
-    size_t *of_track; /* through all actions in order; NONE for one that must stay single */
-    size_t *popularity;
+/* Forms the machines of one action. */
+struct former {
+    struct plan *plan;
+    struct action_plan *action;
+    struct map teams;
+    size_t *family_tracks; /* the action's, by the family's first member */
 };
 
-static struct forms find_forms(const struct plan *plan)
+static const struct family *shared_in(const struct former *former, const struct share *share)
 {
-    size_t tracks = 0, next = 0, count = 0;
-    for (size_t i = 0; i < plan->script->actions.count; i++)
-        tracks += plan->script->actions.at[i].tracks.count;
-    struct forms forms = {NEW(plan->arena, size_t, tracks), NEW(plan->arena, size_t, tracks)};
-    struct map known = {0};
-    for (size_t i = 0; i < plan->script->actions.count; i++) {
-        const struct action *action = &plan->script->actions.at[i];
-        EACH (track, action->tracks) {
-            size_t index = NONE;
-            if (action->tracks.count >= FAMILY_MIN && !track_is_eventful(track) &&
-                !has_motion(&plan->objects[track->object])) {
-                struct buffer form = form_of(plan, i, track);
-                index = map_intern(plan->arena, &known, form.bytes, form.size, count);
-                count += index == count;
-                forms.popularity[index]++;
-            }
-            forms.of_track[next++] = index;
-        }
-    }
-    for (size_t i = 0; i < tracks; i++) {
-        size_t *form = &forms.of_track[i];
-        if (*form != NONE && forms.popularity[*form] < FAMILY_MIN)
-            *form = NONE;
-    }
-    return forms;
+    const struct family *family = former->plan->objects[share->track->object].family;
+    if (!family || !share->poses)
+        return NULL;
+    bool shared =
+        family->loose ? former->family_tracks[family->members.at[0]] >= FAMILY_MIN : share->popular;
+    return shared ? family : NULL;
 }
 
-/* Objects are of one family if they have tracks of the same popular forms. */
-static void find_families(struct plan *plan, const struct forms *forms)
+static void add_single(struct former *former, const struct track *track)
 {
-    const struct script *script = plan->script;
-    struct buffer *traits = NEW(plan->arena, struct buffer, script->objects.count);
-    size_t next = 0;
-    EACH (action, script->actions) {
-        EACH (track, action->tracks) {
-            size_t form = forms->of_track[next++];
-            traits[track->object].arena = plan->arena;
-            if (form != NONE)
-                buffer_add(&traits[track->object], &form, sizeof form);
-        }
-    }
-    struct map known = {0};
-    LIST(struct family) groups = {0};
-    for (size_t i = 0; i < script->objects.count; i++) {
-        if (!traits[i].size)
-            continue;
-        size_t index =
-            map_intern(plan->arena, &known, traits[i].bytes, traits[i].size, groups.count);
-        struct family *group =
-            index < groups.count ? &groups.at[index] : APPEND(plan->arena, groups);
-        *APPEND(plan->arena, group->members) = i;
-    }
-    EACH (group, groups) {
-        if (group->members.count < FAMILY_MIN)
-            continue;
-        *APPEND(plan->arena, plan->families) = group;
-        for (size_t lane = 0; lane < group->members.count; lane++) {
-            plan->objects[group->members.at[lane]].family = group;
-            plan->objects[group->members.at[lane]].lane = lane;
-        }
-    }
+    struct machine *machine = APPEND(former->plan->arena, former->action->machines);
+    *APPEND(former->plan->arena, machine->tracks) = track;
 }
 
-static struct machine *machine_for(struct plan *plan, struct action_plan *action, struct map *teams,
-                                   const struct family *family, size_t form)
+/* The lanes start with empty tracks: a loose family's members need not all take part. */
+static struct machine *team_for(struct former *former, const struct family *family,
+                                const struct share *share)
 {
-    if (family) {
-        const size_t key[] = {family->members.at[0], form};
-        size_t index = map_intern(plan->arena, teams, arena_copy(plan->arena, key, sizeof key),
-                                  sizeof key, action->machines.count);
-        if (index < action->machines.count)
-            return &action->machines.at[index];
-    }
-    struct machine *machine = APPEND(plan->arena, action->machines);
+    struct arena *arena = former->plan->arena;
+    size_t index =
+        number_for(arena, &former->teams, family->members.at[0],
+                   family->loose ? share->part : share->form, former->action->machines.count);
+    if (index < former->action->machines.count)
+        return &former->action->machines.at[index];
+    struct machine *machine = APPEND(arena, former->action->machines);
     machine->family = family;
-    machine->tracks.count = family ? family->members.count : 1;
-    machine->tracks.at = NEW(plan->arena, const struct track *, machine->tracks.count);
+    EACH (member, family->members) {
+        struct track *empty = NEW(arena, struct track, 1);
+        *empty = (struct track){.at = share->track->at, .object = *member};
+        *APPEND(arena, machine->tracks) = empty;
+    }
     return machine;
+}
+
+static void add_track(struct former *former, const struct share *share)
+{
+    const struct family *family = shared_in(former, share);
+    if (family) {
+        struct machine *team = team_for(former, family, share);
+        const struct track **lane =
+            &team->tracks.at[former->plan->objects[share->track->object].lane];
+        /* Two tracks of one form that change nothing may have one object. */
+        if (!(*lane)->steps.count) {
+            *lane = share->poses;
+            if (track_has_cues(share->track))
+                add_single(former, cues_of(former->plan->arena, share->track));
+            return;
+        }
+    }
+    add_single(former, share->track);
+}
+
+static bool gives_only_cues(const struct machine *machine)
+{
+    const struct track *track = machine->tracks.at[0];
+    EACH (step, track->steps) {
+        if (step_has_mode(step))
+            return false;
+    }
+    return track_has_cues(track) && track_can_share(track);
+}
+
+/* Many tracks that only give cues are one crowd, unless another's events come between theirs. */
+static void gather_cues(struct arena *arena, struct action_plan *action)
+{
+    struct machine *machines = action->machines.at;
+    for (size_t first = 0, end; first < action->machines.count; first = end + 1) {
+        size_t count = 0;
+        for (end = first; end < action->machines.count; end++) {
+            if (gives_only_cues(&machines[end]))
+                count++;
+            else if (track_is_eventful(machines[end].tracks.at[0]))
+                break;
+        }
+        struct machine *crowd = NULL;
+        for (size_t i = first; count >= FAMILY_MIN && i < end; i++) {
+            if (!gives_only_cues(&machines[i]))
+                continue;
+            if (crowd) {
+                *APPEND(arena, crowd->tracks) = machines[i].tracks.at[0];
+                machines[i].tracks.count = 0;
+            } else {
+                crowd = &machines[i];
+                crowd->kind = MACHINE_CROWD;
+            }
+        }
+    }
+    size_t kept = 0;
+    EACH (machine, action->machines) {
+        if (machine->tracks.count)
+            machines[kept++] = *machine;
+    }
+    action->machines.count = kept;
 }
 
 static bool keeps_step(const struct machine *machine)
@@ -171,18 +133,31 @@ static bool keeps_step(const struct machine *machine)
     return true;
 }
 
+static enum machine_kind kind_by_form(const struct machine *machine)
+{
+    bool is_long = machine->tracks.at[0]->steps.count > UNROLLED_STEPS_MAX;
+    if (!machine->family)
+        return machine->tracks.count > 1 ? MACHINE_CROWD : is_long ? MACHINE_LONG : MACHINE_SINGLE;
+    if (machine->family->loose || is_long)
+        return MACHINE_CROWD;
+    if (keeps_step(machine))
+        return MACHINE_LOCKSTEP;
+    return machine->tracks.count < MORF__ROW_BLOCK ? MACHINE_STAGGERED : MACHINE_CROWD;
+}
+
 /* `twins` counts machines by their first object, and is zero before and after. */
-static void time_action(struct action_plan *action, size_t *twins)
+static void time_action(const struct plan *plan, struct action_plan *action, size_t *twins)
 {
     double length = 0;
     EACH (machine, action->machines) {
         const struct track *first = machine->tracks.at[0];
-        if (machine->family)
-            machine->kind = keeps_step(machine) ? MACHINE_LOCKSTEP : MACHINE_ROWS;
+        machine->kind = kind_by_form(machine);
         machine->twin = twins[first->object]++;
         machine->eventful = track_is_eventful(first);
-        EACH (track, machine->tracks)
+        EACH (track, machine->tracks) {
             machine->length = fmax(machine->length, track_length(*track));
+            machine->signed_sizes |= sizes_with_both_signs(plan, *track);
+        }
         if (!machine->eventful)
             length = fmax(length, machine->length);
         action->tick_by_tick |= first->shares;
@@ -192,39 +167,108 @@ static void time_action(struct action_plan *action, size_t *twins)
         twins[machine->tracks.at[0]->object] = 0;
 }
 
-/* Two tracks of one form that change nothing may have one object: that lane is taken. */
-static void drop_repeated_forms(const struct plan *plan, struct forms *forms)
+static void count_family_tracks(struct former *former, const struct share *shares, size_t count,
+                                bool adding)
 {
-    struct map seen = {0};
-    size_t next = 0;
-    EACH (action, plan->script->actions) {
-        EACH (track, action->tracks) {
-            size_t *form = &forms->of_track[next++];
-            const size_t key[] = {track->object, *form};
-            if (*form != NONE &&
-                map_intern(plan->arena, &seen, arena_copy(plan->arena, key, sizeof key), sizeof key,
-                           next) != next)
-                *form = NONE;
+    for (size_t i = 0; i < count; i++) {
+        const struct family *family = former->plan->objects[shares[i].track->object].family;
+        if (family && shares[i].poses) {
+            size_t *tracks = &former->family_tracks[family->members.at[0]];
+            *tracks = adding ? *tracks + 1 : 0;
         }
+    }
+}
+
+static void form_bind_teams(struct plan *plan, const struct input *input,
+                            struct input_plan *planned)
+{
+    struct map known = {0};
+    EACH (bind, input->binds) {
+        const struct object_plan *object = &plan->objects[bind->object];
+        size_t *form = &planned->forms[bind - input->binds.at];
+        if (!object->family)
+            *form = NONE;
+        if (*form == NONE)
+            continue;
+        size_t index = number_for(plan->arena, &known, object->family->members.at[0], *form,
+                                  planned->teams.count);
+        if (index == planned->teams.count) {
+            *APPEND(plan->arena, planned->teams) =
+                (struct bind_team){object->family, NEW(plan->arena, const struct bind *,
+                                                       object->family->members.count)};
+        }
+        planned->teams.at[index].binds[object->lane] = bind;
     }
 }
 
 void form_machines(struct plan *plan)
 {
-    struct forms forms = find_forms(plan);
-    drop_repeated_forms(plan, &forms);
-    find_families(plan, &forms);
-    size_t *twins = NEW(plan->arena, size_t, plan->script->objects.count);
-    struct map teams = {0};
-    size_t next = 0;
-    for (size_t i = 0; i < plan->script->actions.count; i++) {
-        EACH (track, plan->script->actions.at[i].tracks) {
-            const struct object_plan *object = &plan->objects[track->object];
-            size_t form = forms.of_track[next++];
-            const struct family *family = form == NONE ? NULL : object->family;
-            struct machine *machine = machine_for(plan, &plan->actions[i], &teams, family, form);
-            machine->tracks.at[family ? object->lane : 0] = track;
+    const struct script *script = plan->script;
+    share_list shares = {0};
+    for (size_t i = 0; i < script->actions.count; i++) {
+        EACH (track, script->actions.at[i].tracks)
+            *APPEND(plan->arena, shares) = (struct share){.action = i, .track = track};
+    }
+    find_families(plan, &shares);
+    size_t *twins = NEW(plan->arena, size_t, script->objects.count);
+    size_t *family_tracks = NEW(plan->arena, size_t, script->objects.count);
+    for (size_t i = 0, next = 0; i < script->actions.count; i++) {
+        struct former former = {plan, &plan->actions[i], {0}, family_tracks};
+        size_t count = script->actions.at[i].tracks.count;
+        if (!count)
+            continue;
+        count_family_tracks(&former, &shares.at[next], count, true);
+        for (size_t track = 0; track < count; track++)
+            add_track(&former, &shares.at[next + track]);
+        count_family_tracks(&former, &shares.at[next], count, false);
+        next += count;
+        gather_cues(plan->arena, former.action);
+        time_action(plan, former.action, twins);
+    }
+    for (size_t i = 0; i < script->inputs.count; i++)
+        form_bind_teams(plan, &script->inputs.at[i], &plan->inputs[i]);
+}
+
+/* Of its dearest step. Whatever cannot be a plain product costs about two. */
+static size_t lockstep_cost(const struct plan *plan, const struct machine *machine)
+{
+    size_t most = 0;
+    for (size_t i = 0; i < machine->tracks.at[0]->steps.count; i++) {
+        size_t cost = 0;
+        EACH (change, machine->steps[i].changes) {
+            if (machine->tracks.at[0]->steps.at[i].kind == STEP_MORF &&
+                channel_is_number(change->channel) && !machine_mixes_rows(plan, machine, i, change))
+                cost += machine_mixes(plan, machine, i, change->channel) ? 1 : 2;
         }
-        time_action(&plan->actions[i], twins);
+        most = cost > most ? cost : most;
+    }
+    return most;
+}
+
+/* Once a family, or for small ones the script, pays for tables, its other machines use them too:
+ * they then share keys and code. */
+void choose_crowds(struct plan *plan)
+{
+    bool any = false;
+    for (size_t i = 0; i < plan->script->actions.count; i++) {
+        EACH (machine, plan->actions[i].machines) {
+            if (machine->kind == MACHINE_LOCKSTEP && machine->tracks.count >= LOOSE_FAMILY_MIN &&
+                lockstep_cost(plan, machine) > LOCKSTEP_COST_MAX)
+                machine->kind = MACHINE_CROWD;
+            if (machine->kind == MACHINE_CROWD && machine->family)
+                any = plan->objects[machine->family->members.at[0]].family->crowded = true;
+        }
+    }
+    for (size_t i = 0; i < plan->script->actions.count; i++) {
+        EACH (machine, plan->actions[i].machines) {
+            if (any && machine->kind == MACHINE_STAGGERED)
+                plan->objects[machine->family->members.at[0]].family->crowded = true;
+        }
+    }
+    for (size_t i = 0; i < plan->script->actions.count; i++) {
+        EACH (machine, plan->actions[i].machines) {
+            if (machine->family && machine->family->crowded)
+                machine->kind = MACHINE_CROWD;
+        }
     }
 }

@@ -34,11 +34,15 @@ struct plan *plan_script(struct arena *arena, const struct script *script)
     plan->script = script;
     plan->objects = NEW(arena, struct object_plan, script->objects.count);
     plan->actions = NEW(arena, struct action_plan, script->actions.count);
+    plan->inputs = NEW(arena, struct input_plan, script->inputs.count);
     number_textures(plan);
     find_ranges(plan);
     form_machines(plan);
     follow_steps(plan);
+    finish_ranges(plan);
     choose_storage(plan);
+    choose_crowds(plan);
+    plan_tables(plan);
     count_prims(plan);
     count_events(plan);
     return plan;
@@ -78,24 +82,29 @@ bool machine_counts(const struct machine *machine, size_t step)
     return steps[step].kind == STEP_REPEAT && steps[step].count && !machine->steps[step].once;
 }
 
-static bool stays_between(const struct step *step)
+bool step_stays_between(const struct step *step)
 {
     struct range progress = ease_range(step->ease);
     return progress.low >= 0 && progress.high <= 1;
 }
 
-bool machine_mixes(const struct plan *plan, const struct machine *machine, size_t step,
-                   channel_id channel)
+bool family_subtracts(const struct plan *plan, const struct family *family, channel_id channel)
 {
-    if (!machine->family || channel_is_angle(channel) ||
-        !stays_between(&machine->tracks.at[0]->steps.at[step]))
-        return false;
-    EACH (member, machine->family->members) {
+    EACH (member, family->members) {
         const struct slot *slot = plan_slot(plan, *member, channel);
-        if (ldexp(slot->range.high - slot->range.low, slot->shift) >= INT32_MAX)
+        if (ldexp(fmax(slot->range.high - slot->range.low, range_magnitude(slot->range)),
+                  slot->shift) >= INT32_MAX)
             return false;
     }
     return true;
+}
+
+bool machine_mixes(const struct plan *plan, const struct machine *machine, size_t step,
+                   channel_id channel)
+{
+    return machine->family && !channel_is_angle(channel) &&
+           step_stays_between(&machine->tracks.at[0]->steps.at[step]) &&
+           family_subtracts(plan, machine->family, channel);
 }
 
 bool machine_mixes_rows(const struct plan *plan, const struct machine *machine, size_t step,
@@ -103,5 +112,5 @@ bool machine_mixes_rows(const struct plan *plan, const struct machine *machine, 
 {
     const struct track *track = machine->tracks.at[0];
     return machine->family && plan_slot(plan, track->object, change->channel)->in_rows &&
-           change->given != NONE && stays_between(&track->steps.at[step]);
+           change->given != NONE && step_stays_between(&track->steps.at[step]);
 }

@@ -4,7 +4,7 @@
 #define GEN_PLAN_PLAN_H
 
 #include "model/script.h"
-#include "morf_track.h"
+#include "morf_curve.h"
 
 /* Fewer tracks than this are smaller and faster unrolled. */
 enum { FAMILY_MIN = 8 };
@@ -31,9 +31,11 @@ struct slot {
     bool in_strip;  /* it is one entry of an array that a long strip indexes by vertex */
 };
 
-/* Objects whose tracks have the same form, and which keep what those change in arrays. */
+/* Objects that keep what changes in arrays, so that their tracks, binds and drawing are loops. */
 struct family {
     LIST(size_t) members; /* one for each lane, in order of declaration */
+    bool loose;           /* their tracks differ in form */
+    bool crowded;         /* their tracks are crowds, so all their arrays are whole blocks */
 };
 
 struct object_plan {
@@ -41,8 +43,9 @@ struct object_plan {
      * of rare channels that they never set, which hold the default. */
     struct slot *usual, **rare;
     size_t slot_count;
-    const struct family *family; /* or NULL */
+    struct family *family; /* or NULL */
     size_t lane;
+    double travel; /* the most that row functions move it, in pixels: see ROW_TRAVEL_MAX */
     const struct bind *number; /* that gives a text its string, or NULL */
 
     double scale_max;  /* the largest product of its ancestors' `magni` */
@@ -50,7 +53,8 @@ struct object_plan {
     bool under_pivot;  /* that turns, so its parent gives it a morf__space */
     bool under_window; /* so it may be clipped */
     bool has_children, is_light;
-    size_t prims; /* the most that it writes, without scissors */
+    bool carries_light; /* it or a descendant is one, and so matters even while hidden */
+    size_t prims;       /* the most that it writes, without scissors */
 };
 
 /* What a step does to one channel. */
@@ -67,19 +71,21 @@ struct step_plan {
 };
 
 enum machine_kind {
-    MACHINE_SINGLE,   /* one track, unrolled */
-    MACHINE_LOCKSTEP, /* tracks that keep step, under one clock */
-    MACHINE_ROWS,     /* a clock for each track; the machine runs once for each */
-    MACHINE_CACHED    /* the same, but only when a step ends: rows hold each present segment */
+    MACHINE_SINGLE,    /* one track, unrolled */
+    MACHINE_LOCKSTEP,  /* tracks of one form that keep step, unrolled under one clock */
+    MACHINE_STAGGERED, /* a few of one form with a clock each; the machine runs once for each */
+    MACHINE_LONG,      /* one track, as a table */
+    MACHINE_CROWD      /* many of any forms, as a table; blocks hold each one's present morf */
 };
 
 struct machine {
     enum machine_kind kind;
     LIST(const struct track *) tracks; /* one for each lane */
-    const struct family *family;       /* NULL for a single track */
-    struct step_plan *steps;
-    LIST(channel_id) captured; /* channels whose starting value it keeps */
-    LIST(channel_id) morphed;
+    const struct family *family;       /* NULL for a single track, and for a crowd of cues */
+    struct step_plan *steps;           /* if it is unrolled */
+    struct table *table;               /* if it is not; see table.h */
+    LIST(channel_id) captured;         /* channels whose starting value it keeps */
+    unsigned signed_sizes;             /* see sizes_with_both_signs */
     size_t twin;   /* earlier machines of the action that have the same first object */
     double length; /* of its longest track; may be infinite */
     bool eventful; /* it says when its next step ends, and is never run past that */
@@ -91,6 +97,26 @@ struct action_plan {
     bool tick_by_tick;
 };
 
+/* Binds of one input with the same form, one for each member of a family. */
+struct bind_team {
+    const struct family *family;
+    const struct bind **binds;
+};
+
+struct input_plan {
+    size_t *forms; /* by bind; NONE for one that is in no team */
+    LIST(struct bind_team) teams;
+};
+
+/* An ease as tables take it. */
+struct curve_plan {
+    struct ease ease;
+    uint32_t number; /* as morf__curve takes it */
+    size_t piece_count;
+    double steepness;
+};
+
+/* An ease as unrolled machines take it. */
 struct ease_plan {
     struct ease ease;
     LIST(morf__knot) knots;
@@ -101,9 +127,13 @@ struct plan {
     const struct script *script;
     struct object_plan *objects;
     struct action_plan *actions;
+    struct input_plan *inputs;
     LIST(struct family *) families;
     LIST(struct ease_plan) eases;
-    struct map known_eases;
+    LIST(struct curve_plan) curves;
+    LIST(morf__parabola) pieces; /* of all the curves */
+    struct map known_eases, known_curves;
+    LIST(struct keys *) keys;
 
     /* Textures as generated code numbers them: those that the script names, then fonts' pages. */
     LIST(size_t) textures;
@@ -156,6 +186,19 @@ bool machine_counts(const struct machine *machine, size_t step);
  * to subtract. */
 bool machine_mixes(const struct plan *plan, const struct machine *machine, size_t step,
                    channel_id channel);
+
+/* Whether a channel's values are near enough to subtract, in all the members. */
+bool family_subtracts(const struct plan *plan, const struct family *family, channel_id channel);
+
+/* Whether a channel is a size that a curve may not take past 0. */
+static inline bool machine_stops_at_zero(const struct machine *machine, channel_id channel)
+{
+    return (channel == CHANNEL_WIDTH || channel == CHANNEL_HEIGHT) &&
+           !(machine->signed_sizes >> (channel - CHANNEL_WIDTH) & 1);
+}
+
+/* Whether a morf's curve stays within 0 to 1. */
+bool step_stays_between(const struct step *step);
 
 /* Whether a morf can leave a change to the runtime's row functions. */
 bool machine_mixes_rows(const struct plan *plan, const struct machine *machine, size_t step,

@@ -4,9 +4,6 @@
 
 #include "plan/passes.h"
 
-/* Beyond what any slot holds. */
-#define ANY 32768.0
-
 double range_magnitude(struct range range)
 {
     return fmax(fabs(range.low), fabs(range.high));
@@ -94,7 +91,7 @@ static void use_track(struct plan *plan, const struct track *track)
         EACH (motion, step->move->motions) {
             struct slot *slot = plan_slot(plan, track->object, motion->channel);
             slot->moves = true;
-            may_be(slot, -ANY, ANY);
+            may_be(slot, -RANGE_MAX, RANGE_MAX);
         }
     }
 }
@@ -106,7 +103,7 @@ static void expose(struct plan *plan, size_t index)
         bool is_position = channel_kind(channel) <= CHANNEL_Y;
         bool has_color = channel_vertex(channel) == 0 || kind_has(object->kind, TRAIT_LINE);
         if (is_position && object->exposed & EXPOSE_POSITION)
-            may_be(plan_slot(plan, index, channel), -ANY, ANY);
+            may_be(plan_slot(plan, index, channel), -RANGE_MAX, RANGE_MAX);
         if (!is_position && has_color && object->exposed & EXPOSE_COLOR)
             may_be(plan_slot(plan, index, channel), 0, 255);
     }
@@ -133,29 +130,41 @@ static void expose(struct plan *plan, size_t index)
     }
 }
 
-/* An interrupted morf starts the next from its overshoot. Past the target, that settles within
- * twice the overshoot while it is under a half; back from the start, it has no bound. */
-static void allow_overshoot(struct plan *plan, const struct track *track, const struct step *step,
-                            double **margins)
+/* Notes, by channel, the progress that a morf's curve can reach. */
+static void note_overshoot(struct plan *plan, const struct track *track, const struct step *step,
+                           struct range **reaches)
 {
-    struct range progress = ease_range(step->ease);
-    double margin = progress.low < 0 || progress.high > 1.5 ? HUGE_VAL : 2 * (progress.high - 1);
-    if (margin == 0)
+    if (step->kind != STEP_MORF || step_stays_between(step))
         return;
-    double **own = &margins[track->object];
+    struct range progress = ease_range(step->ease), **own = &reaches[track->object];
     if (!*own)
-        *own = NEW(plan->arena, double, plan->objects[track->object].slot_count);
+        *own = NEW(plan->arena, struct range, plan->objects[track->object].slot_count);
     EACH (setting, plan->script->objects.at[track->object].modes.at[step->target].settings) {
-        if (channel_is_number(setting->channel))
-            (*own)[setting->channel] = fmax((*own)[setting->channel], margin);
+        if (channel_is_number(setting->channel)) {
+            range_include(&(*own)[setting->channel], progress.low);
+            range_include(&(*own)[setting->channel], progress.high);
+        }
     }
 }
 
-static void widen(struct slot *slot, double margin)
+/* An interrupted morf may start the next from its overshoot. Past the target, that settles within
+ * twice the overshoot while it is under a half; back from the start, it has no bound. */
+static double margin_for(const struct slot *slot, struct range progress)
 {
-    double extra = (slot->range.high - slot->range.low) * margin;
+    if (!slot->captured)
+        return fmax(-progress.low, progress.high - 1);
+    return progress.low < 0 || progress.high > 1.5 ? HUGE_VAL : 2 * (progress.high - 1);
+}
+
+static void widen(struct slot *slot, struct range progress)
+{
+    double extra = (slot->range.high - slot->range.low) * margin_for(slot, progress);
+    double ceiling = sort_info(channel_sort(slot->channel)).ceiling;
+    bool is_size = slot->channel == CHANNEL_WIDTH || slot->channel == CHANNEL_HEIGHT;
+    double floor = ceiling > 0 || (is_size && slot->range.low >= 0) ? 0 : -RANGE_MAX;
     if (extra > 0)
-        may_be(slot, fmax(slot->range.low - extra, -ANY), fmin(slot->range.high + extra, ANY));
+        may_be(slot, fmax(slot->range.low - extra, floor),
+               fmin(slot->range.high + extra, ceiling > 0 ? ceiling : RANGE_MAX));
 }
 
 static void inherit(struct plan *plan, size_t index)
@@ -196,7 +205,6 @@ void find_ranges(struct plan *plan)
 {
     const struct script *script = plan->script;
     struct slot **defaults = default_rare_slots(plan->arena);
-    double **margins = NEW(plan->arena, double *, script->objects.count);
     for (size_t i = 0; i < script->objects.count; i++) {
         start_object(plan, i, defaults);
         expose(plan, i);
@@ -206,21 +214,33 @@ void find_ranges(struct plan *plan)
     }
     use_inputs(plan);
     EACH (action, script->actions) {
-        EACH (track, action->tracks) {
+        EACH (track, action->tracks)
             use_track(plan, track);
-            EACH (step, track->steps) {
-                if (step->kind == STEP_MORF)
-                    allow_overshoot(plan, track, step, margins);
-            }
-        }
     }
     for (size_t i = 0; i < script->objects.count; i++) {
         for (channel_id channel = 0; channel < plan->objects[i].slot_count; channel++) {
             struct slot *slot = plan_slot(plan, i, channel);
             slot->varies = slot->range.low < slot->range.high;
-            if (slot->varies && margins[i])
-                widen(slot, margins[i][channel]);
         }
+    }
+}
+
+void finish_ranges(struct plan *plan)
+{
+    const struct script *script = plan->script;
+    struct range **reaches = NEW(plan->arena, struct range *, script->objects.count);
+    EACH (action, script->actions) {
+        EACH (track, action->tracks) {
+            EACH (step, track->steps)
+                note_overshoot(plan, track, step, reaches);
+        }
+    }
+    for (size_t i = 0; i < script->objects.count; i++) {
+        for (channel_id channel = 0; reaches[i] && channel < plan->objects[i].slot_count; channel++)
+            widen(plan_slot(plan, i, channel), reaches[i][channel]);
         inherit(plan, i);
+        for (size_t above = i; plan->objects[i].is_light && above != NONE;
+             above = script->objects.at[above].parent)
+            plan->objects[above].carries_light = true;
     }
 }

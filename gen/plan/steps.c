@@ -1,11 +1,11 @@
 /* Follows each machine through its steps, to learn which values are known at compile time. */
-#include "plan/passes.h"
+#include "plan/families.h"
 
 /* By channel. Entries from an earlier machine or repeat are told apart by their stamps. */
 struct knowledge {
     size_t given;
     size_t machine_stamp, repeat_stamp;
-    bool captured, morphed;
+    bool captured;
 };
 
 struct follower {
@@ -46,26 +46,6 @@ static bool same_values(const struct follower *follower, size_t a, size_t b, cha
     return true;
 }
 
-bool repeat_takes_time(const struct track *track, size_t first)
-{
-    for (size_t i = first; i < track->steps.at[first].target; i++) {
-        if (step_takes_time(&track->steps.at[i]))
-            return true;
-    }
-    return false;
-}
-
-static bool repeat_runs_once(const struct track *track, size_t first)
-{
-    if (track->steps.at[first].count == 1)
-        return true;
-    for (size_t i = first; i < track->steps.at[first].target; i++) {
-        if (track->steps.at[i].kind == STEP_SIGNAL)
-            return false;
-    }
-    return !repeat_takes_time(track, first);
-}
-
 /* `last` gives the channel its value at the end of a loop's body, or is NONE for a move. */
 static void meet(struct follower *follower, channel_id channel, size_t last)
 {
@@ -95,9 +75,6 @@ static void enter_loop(struct follower *follower, size_t first)
 static void note_morph(struct follower *follower, channel_id channel, struct knowledge *known)
 {
     struct machine *machine = follower->machine;
-    if (!known->morphed)
-        *APPEND(follower->plan->arena, machine->morphed) = channel;
-    known->morphed = true;
     if (known->given != NONE || known->captured)
         return;
     known->captured = true;
@@ -130,9 +107,10 @@ static void take_mode(struct follower *follower, size_t index)
         planned->ease = plan_ease(follower->plan, step->ease);
 }
 
-static void follow(struct follower *follower)
+static void follow(struct follower *follower, struct machine *machine)
 {
-    const struct track *track = follower->track;
+    const struct track *track = follower->track = machine->tracks.at[0];
+    follower->machine = machine;
     struct step_plan *steps = NEW(follower->plan->arena, struct step_plan, track->steps.count);
     follower->machine->steps = steps;
     follower->machine_stamp++;
@@ -152,26 +130,88 @@ static void follow(struct follower *follower)
     }
 }
 
-/* A channel of a shared machine that varies in one lane is stored for all of them. */
-static void join_lanes(struct plan *plan, const struct machine *machine)
+static void put_in_family(struct plan *plan, const struct family *family, channel_id channel)
 {
-    const struct track *first = machine->tracks.at[0];
-    EACH (step, first->steps) {
-        if (!step_has_mode(step))
-            continue;
-        EACH (setting, plan->script->objects.at[first->object].modes.at[step->target].settings) {
-            if (plan_slot(plan, first->object, setting->channel)->in_family)
-                continue;
-            bool varies = false;
-            EACH (member, machine->family->members) {
-                for (channel_id i = 0; i < unit_size(setting->channel); i++)
-                    varies |= plan_slot(plan, *member, unit_start(setting->channel) + i)->varies;
-            }
-            EACH (member, machine->family->members) {
-                struct slot *slot = plan_slot(plan, *member, setting->channel);
-                slot->varies = slot->in_family = varies;
+    EACH (member, family->members) {
+        for (channel_id i = 0; i < unit_size(channel); i++) {
+            struct slot *slot = plan_slot(plan, *member, unit_start(channel) + i);
+            slot->varies = slot->in_family = true;
+        }
+    }
+}
+
+static size_t varying_lanes(const struct plan *plan, const struct family *family,
+                            channel_id channel)
+{
+    size_t count = 0;
+    EACH (member, family->members) {
+        bool varies = false;
+        for (channel_id i = 0; i < unit_size(channel); i++)
+            varies |= plan_slot(plan, *member, unit_start(channel) + i)->varies;
+        count += varies;
+    }
+    return count;
+}
+
+/* A channel that lanes share code for is stored for all of them, if it varies in one. `seen` holds
+ * `stamp` for the channels that have been looked at. */
+static void join_mode(struct plan *plan, const struct family *family, const struct mode *mode,
+                      size_t *seen, size_t stamp)
+{
+    EACH (setting, mode->settings) {
+        if (seen[setting->channel] != stamp && varying_lanes(plan, family, setting->channel))
+            put_in_family(plan, family, setting->channel);
+        seen[setting->channel] = stamp;
+    }
+}
+
+/* So is one that varies in most of a large family for any other reason: one loop then draws them.
+ */
+static void join_the_rest(struct plan *plan, const struct family *family)
+{
+    for (channel_id channel = 0;
+         family->members.count >= LOOSE_FAMILY_MIN && channel < CHANNEL_KINDS; channel++) {
+        if (channel != CHANNEL_STRING && !channel_is_rare(channel) &&
+            2 * varying_lanes(plan, family, channel) > family->members.count)
+            put_in_family(plan, family, channel);
+    }
+}
+
+static void join_lanes(struct plan *plan, size_t most_channels)
+{
+    const struct script *script = plan->script;
+    size_t *seen = NEW(plan->arena, size_t, most_channels), stamp = 0;
+    for (size_t i = 0; i < script->actions.count; i++) {
+        EACH (machine, plan->actions[i].machines) {
+            stamp++;
+            EACH (track, machine->tracks) {
+                EACH (step, (*track)->steps) {
+                    if (machine->family && step_has_mode(step))
+                        join_mode(plan, machine->family,
+                                  &script->objects.at[(*track)->object].modes.at[step->target],
+                                  seen, stamp);
+                }
             }
         }
+    }
+    for (size_t i = 0; i < script->inputs.count; i++) {
+        EACH (team, plan->inputs[i].teams) {
+            const struct bind *bind = team->binds[0];
+            join_mode(plan, team->family,
+                      &script->objects.at[bind->object].modes.at[bind->stops.at->mode], seen,
+                      ++stamp);
+        }
+    }
+    EACH (family, plan->families)
+        join_the_rest(plan, *family);
+}
+
+/* A crowd has no steps of its own, but its lanes still tell which slots a morf may start from. */
+static void follow_lanes(struct follower *follower, const struct machine *crowd)
+{
+    EACH (track, crowd->tracks) {
+        struct machine alone = {.tracks = {.at = track, .count = 1}};
+        follow(follower, &alone);
     }
 }
 
@@ -182,19 +222,15 @@ void follow_steps(struct plan *plan)
         if (plan->objects[i].slot_count > most_channels)
             most_channels = plan->objects[i].slot_count;
     }
-    for (size_t i = 0; i < plan->script->actions.count; i++) {
-        EACH (machine, plan->actions[i].machines) {
-            if (machine->family)
-                join_lanes(plan, machine);
-        }
-    }
+    join_lanes(plan, most_channels);
     struct follower follower = {.plan = plan};
     follower.channels = NEW(plan->arena, struct knowledge, most_channels);
     for (size_t i = 0; i < plan->script->actions.count; i++) {
         EACH (machine, plan->actions[i].machines) {
-            follower.machine = machine;
-            follower.track = machine->tracks.at[0];
-            follow(&follower);
+            if (machine->kind == MACHINE_CROWD)
+                follow_lanes(&follower, machine);
+            else
+                follow(&follower, machine);
         }
     }
 }

@@ -1,11 +1,8 @@
 /* Chooses the narrowest arithmetic that keeps the language's precision. */
 #include <math.h>
 
-#include "morf_pen.h"
+#include "morf_lanes.h"
 #include "plan/passes.h"
-
-/* A row's progress is within 3/4 of 2^-15, so this many pixels of travel stay within 1/16. */
-#define ROW_TRAVEL_MAX 2048.0
 
 /* An array may have this many entries for each that changes. */
 enum { STRIP_WASTE_MAX = 8 };
@@ -21,7 +18,7 @@ static uint8_t shift_for(const struct plan *plan, size_t index, const struct slo
     bool exposed = plan->script->objects.at[index].exposed & (EXPOSE_POSITION | EXPOSE_SIZE);
     /* As a morf_coord it is ready to add to its parent's origin. */
     if (is_length(slot->channel) && slot->varies && object->unscaled && !object->under_pivot &&
-        !slot->captured && !slot->moves && !exposed)
+        !slot->captured && !slot->moves && !exposed && range_magnitude(slot->range) < RANGE_MAX)
         return MORF_COORD_BITS;
     /* A fraction keeps rounding from adding up. */
     if (channel_is_byte(slot->channel) && slot->captured)
@@ -69,25 +66,30 @@ static void choose_array(struct object_plan *object, uint32_t vertices, enum cha
     }
 }
 
-/* For each object, the most that its own lengths and its ancestors' positions can travel. */
-static double *find_travels(const struct plan *plan)
+/* How far a length can move on screen. */
+static double travel_of(const struct object_plan *object, const struct slot *slot)
+{
+    return (slot->range.high - slot->range.low) * object->scale_max *
+           (object->under_pivot ? sqrt(2) : 1);
+}
+
+/* An object's travel is that of its own lengths and its ancestors', less what is too far for rows
+ * in any case. */
+static void find_travels(struct plan *plan)
 {
     const struct script *script = plan->script;
-    double *travels = NEW(plan->arena, double, script->objects.count);
     for (size_t i = 0; i < script->objects.count; i++) {
-        const struct object_plan *object = &plan->objects[i];
+        struct object_plan *object = &plan->objects[i];
         double place = 0, size = 0;
         for (channel_id channel = 0; channel < object->slot_count; channel++) {
             const struct slot *slot = object_slot(object, channel);
             double *longest = channel < CHANNEL_X ? &size : &place;
-            if (slot->in_family && is_length(channel))
-                *longest = fmax(*longest, slot->range.high - slot->range.low);
+            if (slot->in_family && is_length(channel) && travel_of(object, slot) <= ROW_TRAVEL_MAX)
+                *longest = fmax(*longest, travel_of(object, slot));
         }
         size_t parent = script->objects.at[i].parent;
-        travels[i] = (parent == NONE ? 0 : travels[parent]) +
-                     (place + size) * object->scale_max * (object->under_pivot ? sqrt(2) : 1);
+        object->travel = (parent == NONE ? 0 : plan->objects[parent].travel) + place + size;
     }
-    return travels;
 }
 
 static int fraction_bits(double value)
@@ -99,14 +101,14 @@ static int fraction_bits(double value)
 }
 
 /* The fraction that 16-bit keys need to hold every mode's value exactly, or -1 if they cannot. */
-static int key_bits_for(const struct plan *plan, const struct family *family, channel_id channel,
-                        const double *travels)
+static int key_bits_for(const struct plan *plan, const struct family *family, channel_id channel)
 {
     int shift = plan_slot(plan, family->members.at[0], channel)->shift;
-    int bits = shift > MORF__ROW_BITS ? shift - MORF__ROW_BITS : 0;
+    int bits = shift > MORF__EASED_BITS ? shift - MORF__EASED_BITS : 0;
     struct range all = {0, 0};
     EACH (member, family->members) {
-        if (travels[*member] > ROW_TRAVEL_MAX)
+        const struct object_plan *object = &plan->objects[*member];
+        if (fmax(object->travel, travel_of(object, object_slot(object, channel))) > ROW_TRAVEL_MAX)
             return -1;
         EACH (mode, plan->script->objects.at[*member].modes) {
             const struct setting *setting = mode_setting(mode, channel);
@@ -120,14 +122,14 @@ static int key_bits_for(const struct plan *plan, const struct family *family, ch
     return bits <= MORF_COORD_BITS && ldexp(all.high - all.low, bits) <= INT16_MAX ? bits : -1;
 }
 
-static void choose_rows(struct plan *plan, const struct family *family, const double *travels)
+static void choose_rows(struct plan *plan, const struct family *family)
 {
     const struct object_plan *first = &plan->objects[family->members.at[0]];
     for (channel_id channel = 0; channel < first->slot_count; channel++) {
         const struct slot *slot = object_slot(first, channel);
         int bits = -1;
         if (slot->in_family && is_length(channel))
-            bits = key_bits_for(plan, family, channel, travels);
+            bits = key_bits_for(plan, family, channel);
         else if (slot->in_family && channel_is_color(channel) && !slot->shift)
             bits = 0;
         if (bits < 0)
@@ -139,29 +141,6 @@ static void choose_rows(struct plan *plan, const struct family *family, const do
     }
 }
 
-/* Rows then hold every morphed channel at all times, so the tracks must open by setting them. */
-static bool can_cache(const struct plan *plan, const struct machine *machine)
-{
-    const struct track *first = machine->tracks.at[0];
-    bool begun = false;
-    for (size_t i = 0; i < first->steps.count; i++) {
-        const struct step *step = &first->steps.at[i];
-        begun |= step_takes_time(step);
-        if (step->kind == STEP_MORF && step->ease)
-            return false;
-        EACH (change, machine->steps[i].changes) {
-            if (channel_is_number(change->channel) && begun &&
-                !machine_mixes_rows(plan, machine, i, change))
-                return false;
-        }
-        EACH (track, machine->tracks) {
-            if (step->kind == STEP_MORF && (*track)->steps.at[i].ticks > MORF__ROW_TICKS_MAX)
-                return false;
-        }
-    }
-    return machine->morphed.count > 0;
-}
-
 void choose_storage(struct plan *plan)
 {
     for (size_t i = 0; i < plan->script->objects.count; i++) {
@@ -170,15 +149,9 @@ void choose_storage(struct plan *plan)
         for (enum channel kind = CHANNEL_X; kind < CHANNEL_KINDS; kind++)
             choose_array(&plan->objects[i], plan->script->objects.at[i].vertex_count, kind);
     }
-    const double *travels = find_travels(plan);
+    find_travels(plan);
     EACH (family, plan->families) {
         share_shifts(plan, *family);
-        choose_rows(plan, *family, travels);
-    }
-    for (size_t i = 0; i < plan->script->actions.count; i++) {
-        EACH (machine, plan->actions[i].machines) {
-            if (machine->kind == MACHINE_ROWS && can_cache(plan, machine))
-                machine->kind = MACHINE_CACHED;
-        }
+        choose_rows(plan, *family);
     }
 }

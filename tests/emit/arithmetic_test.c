@@ -1,7 +1,9 @@
 /* What generated tracks and binds call, against double precision. */
 #include <math.h>
+#include <string.h>
 
 #include "morf_input.h"
+#include "morf_lanes.h"
 #include "support/suite.h"
 
 enum { ROUNDS = 200000, HOUR = 1080000 };
@@ -122,26 +124,89 @@ static void rows_in_step_keep_the_precision_and_end_exactly(void **state)
     }
 }
 
-static void rows_with_clocks_keep_the_precision(void **state)
+struct block {
+    morf__lanes lanes;
+    morf__paces paces;
+    morf_ticks elapsed[MORF__LANES], total[MORF__LANES];
+};
+
+/* Each lane is somewhere in a morf at `now`, and some are on its last tick. */
+static struct block random_block(uint32_t *seed, morf_ticks now, int32_t longest)
+{
+    struct block block = {0};
+    for (unsigned lane = 0; lane < MORF__LANES; lane++) {
+        morf_ticks total = block.total[lane] = (morf_ticks)random_in(seed, 1, longest);
+        block.elapsed[lane] = lane % 4 ? random_next(seed) % total : total - 1;
+        block.lanes.ends[lane] = now - block.elapsed[lane];
+        morf__start_paced(&block.lanes, &block.paces, lane, total);
+    }
+    return block;
+}
+
+static void paced_lanes_keep_the_precision(void **state)
 {
     (void)state;
     uint32_t seed = 4;
-    for (int round = 0; round < 3000; round++) {
+    for (int round = 0; round < 6000; round++) {
         struct rows rows = random_rows(&seed);
-        morf_ticks elapsed[LANES], total[LANES];
-        uint32_t rate[LANES];
-        int16_t progress[LANES];
-        for (int lane = 0; lane < LANES; lane++) {
-            total[lane] = (morf_ticks)random_in(&seed, 1, round % 2 ? MORF__ROW_TICKS_MAX : 20);
-            elapsed[lane] = lane % 4 ? random_next(&seed) % total[lane] : total[lane] - 1;
-            rate[lane] = morf__rate(total[lane]);
+        morf_ticks now = random_next(&seed);
+        struct block block = random_block(&seed, now, round % 2 ? MORF__ROW_TICKS_MAX : 20);
+        morf__lengths lengths;
+        morf__colors colors;
+        morf__levels levels;
+        memcpy(lengths.from, rows.from, sizeof lengths.from);
+        memcpy(lengths.to, rows.to, sizeof lengths.to);
+        memcpy(colors.from, rows.from_color, sizeof colors.from);
+        memcpy(colors.to, rows.to_color, sizeof colors.to);
+        memcpy(&levels, &colors, sizeof levels);
+        int16_t coarse[MORF__LANES];
+        uint16_t mixed[MORF__LANES];
+        morf__progress fine[MORF__LANES];
+        morf__pace_coarse(coarse, &block.paces, now);
+        morf__pace_fine(fine, &block.paces, now);
+        morf__pose_lengths(rows.lengths, &lengths, coarse, 5);
+        morf__pose_colors(rows.colors, &colors, coarse);
+        morf__pose_levels(mixed, &levels, coarse);
+        for (int lane = 0; lane < MORF__LANES; lane++) {
+            double p = (double)block.elapsed[lane] / block.total[lane];
+            assert_lane(&rows, lane, p, 1.0 / 16);
+            assert_true(fabs((double)fine[lane] / MORF__DONE - p) <=
+                        ldexp(block.total[lane] + 16, -32));
+            assert_true(fabs(levels.from[lane] + (levels.to[lane] - levels.from[lane]) * p -
+                             mixed[lane]) < 3);
         }
-        morf__row_progress(progress, elapsed, rate, BLOCKS);
-        morf__mix_each_length(rows.lengths, rows.from, rows.to, progress, 5, BLOCKS);
-        morf__mix_each_color(rows.colors, rows.from_color, rows.to_color, progress, BLOCKS);
-        for (int lane = 0; lane < LANES; lane++)
-            assert_lane(&rows, lane, (double)elapsed[lane] / total[lane], 1.0 / 16);
     }
+}
+
+static void paced_steps_jump_on_the_very_tick(void **state)
+{
+    (void)state;
+    uint32_t seed = 5;
+    for (int round = 0; round < 20000; round++) {
+        struct block block = random_block(&seed, 0, round % 2 ? 2000 : 24);
+        const morf__parabola steps =
+            MORF__STEPS((uint16_t)random_in(&seed, 1, round % 3 ? 12 : 1000));
+        const morf__parabola *curves[MORF__LANES];
+        morf__progress fine[MORF__LANES];
+        for (int lane = 0; lane < MORF__LANES; lane++)
+            curves[lane] = &steps;
+        morf__pace_fine(fine, &block.paces, 0);
+        morf__ease_lanes(fine, curves);
+        for (int lane = 0; lane < MORF__LANES; lane++) {
+            assert_int_equal(lround((double)fine[lane] * steps.halvings / MORF__DONE),
+                             block.elapsed[lane] * steps.halvings / block.total[lane]);
+        }
+    }
+}
+
+static void a_size_stops_at_zero_unless_it_is_bound_for_the_other_side(void **state)
+{
+    (void)state;
+    assert_int_equal(morf__lerp_size(190, 0, MORF__DONE / 8 * 9), 0);
+    assert_int_equal(morf__lerp_size(-190, 0, MORF__DONE / 8 * 9), 0);
+    assert_int_equal(morf__lerp_size(0, 80, -MORF__DONE / 8), 0);
+    assert_int_equal(morf__lerp_size(0, 80, MORF__DONE / 8 * 9), 90);
+    assert_int_equal(morf__lerp_size(-40, 40, MORF__DONE / 4), -20);
 }
 
 static void a_chase_spans_all_integers(void **state)
@@ -168,7 +233,9 @@ int main(void)
         cmocka_unit_test(angles_turn_the_way_that_is_asked),
         cmocka_unit_test(endless_interruptions_keep_turning_right),
         cmocka_unit_test(rows_in_step_keep_the_precision_and_end_exactly),
-        cmocka_unit_test(rows_with_clocks_keep_the_precision),
+        cmocka_unit_test(paced_lanes_keep_the_precision),
+        cmocka_unit_test(paced_steps_jump_on_the_very_tick),
+        cmocka_unit_test(a_size_stops_at_zero_unless_it_is_bound_for_the_other_side),
         cmocka_unit_test(a_chase_spans_all_integers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -34,11 +34,17 @@ class Model(ScriptTest):
     def test_random_bodies(self):
         self.compare(crowded=False, short=True)
 
-    def compare(self, crowded, short=False):
+    def test_long_tracks(self):
+        self.compare(crowded=False, tabled=True, usual=5)
+
+    def test_crowds_of_any_form(self):
+        self.compare(crowded=True, tabled=True, usual=5)
+
+    def compare(self, crowded, short=False, tabled=False, usual=10):
         write_art(self.folder / "art")
-        for seed in seeds(10):
+        for seed in seeds(usual):
             with self.subTest(seed=seed):
-                script = random_script(seed, crowded)
+                script = random_script(seed, crowded, tabled)
                 script = in_shorthand(script, seed) if short else script
                 path, step = self.write(f"seed{seed}.morf", script), step_for(script, 60)
                 fine, coarse = self.trace(path, step), self.trace(path, MAX_ADVANCE)

@@ -15,9 +15,11 @@ ODD_NAMES = ("36", "a-b", "a_b", "a b", "A_B", "é", "針", "int", "x*/y", "??/"
 
 
 class Dice(random.Random):
-    def __init__(self, seed: int, crowded: bool) -> None:
-        """A crowded script keeps to what lets the compiler fold tracks and objects together."""
-        super().__init__(seed * 2 + crowded)
+    def __init__(self, seed: int, crowded: bool, tabled: bool = False) -> None:
+        """A crowded script keeps to what lets the compiler fold tracks and objects together.
+        A tabled one has long tracks or, if it is crowded, many objects with tracks of any form."""
+        super().__init__(seed * 2 + crowded + tabled * 1_000_000)
+        self.tabled = tabled
         self.crowded = crowded
         richness = self.choice((0.25, 0.5, 0.8))
         self.features = {feature for feature in FEATURES if self.chance(richness)}

@@ -88,7 +88,9 @@ class ModeWriter:
         dice = self.dice
         match kind:
             case "size":
-                return numbers(kind, width=abs(dice.coordinate()), height=abs(dice.coordinate()))
+                width, height = abs(dice.coordinate()), abs(dice.coordinate())
+                mirrored = dice.tabled and dice.extreme and dice.chance(0.1)
+                return numbers(kind, width=-width if mirrored else width, height=height)
             case "center":
                 return numbers(kind, center_x=dice.coordinate(), center_y=dice.coordinate())
             case "angle" | "xangle" | "yangle":

@@ -25,8 +25,8 @@ class Family:
 
 
 class ScriptWriter:
-    def __init__(self, seed: int, crowded: bool) -> None:
-        self.dice = dice = Dice(seed, crowded)
+    def __init__(self, seed: int, crowded: bool, tabled: bool) -> None:
+        self.dice = dice = Dice(seed, crowded, tabled)
         self.script = Script(["screen 160 120", "reftri art"])
         self.families: list[Family] = []
         self.layers = ["main"] + [dice.name("layer") for _ in range(2) if dice.has("layers", 0.6)]
@@ -42,6 +42,7 @@ class ScriptWriter:
         sizes = [1] * dice.randint(1, 3 if crowded else 9)
         for _ in range(dice.randint(1, 2) if dice.has("crowd") else 0):
             size = dice.choice((8, 9, 16, 17, dice.randint(8, 40)))
+            size = dice.choice((16, 32, 33, 45)) if tabled and crowded else size
             sizes.insert(dice.randint(1, len(sizes)), size)
         for size in sizes:
             self._add_family(size)
@@ -159,6 +160,9 @@ class ScriptWriter:
     def _add_binds(self) -> None:
         dice = self.dice
         for source in self.script.inputs:
+            # The stops that the binds of each family have in common, and how far apart they lie.
+            team: dict[int, tuple[list[int], int]] = {}
+            stagger = dice.tabled and dice.chance(0.5)
             for family in self.families:
                 owned = family.owned.get(f"input {source.name}", [])
                 owned = [name for name in owned if name in family.members[0].properties]
@@ -173,6 +177,10 @@ class ScriptWriter:
                     if owned:
                         values = sorted({dice.input_value() for _ in range(dice.randint(2, 4))})
                         form = dice.randrange(60)
+                        if dice.tabled:
+                            values, form = team.setdefault(id(family), (values, form))
+                            values = [min(value + stagger * len(source.binds), 2**31 - 1) for value in values]
+                            values = sorted(set(values))
                         stops = [(value, member.add(owned, form)) for value in values]
                         source.binds.append(Bind(member.target, stops))
 
@@ -210,10 +218,17 @@ class ScriptWriter:
             if dice.drilled or (dice.crowded and dice.chance(0.6)):
                 steps = writer.opening() + steps
             tracks.append(Track(leader.target, steps))
-            tracks += [
-                Track(other.target, writer.imitate(steps, other, in_step)) for other in others
-            ]
+            own_ways = dice.choice((0, 0.1, 0.5, 1)) if dice.tabled and dice.crowded else 0
+            for other in others:
+                if own_ways and dice.chance(own_ways):
+                    tracks.append(self._own_track(other, part, peers))
+                else:
+                    tracks.append(Track(other.target, writer.imitate(steps, other, in_step)))
         return tracks
+
+    def _own_track(self, member: ModeWriter, owned: list[str], peers: list[str]) -> Track:
+        writer = TrackWriter(self.dice, member, owned, peers)
+        return Track(member.target, (writer.opening() if self.dice.drilled else []) + writer.steps())
 
     def _add_cues(self) -> None:
         dice, script = self.dice, self.script
@@ -238,5 +253,5 @@ class ScriptWriter:
             script.cues.append(Cue("wait", value=dice.ticks()))
 
 
-def random_script(seed: int, crowded: bool = False) -> Script:
-    return ScriptWriter(seed, crowded).script
+def random_script(seed: int, crowded: bool = False, tabled: bool = False) -> Script:
+    return ScriptWriter(seed, crowded, tabled).script

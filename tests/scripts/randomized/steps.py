@@ -54,7 +54,10 @@ class TrackWriter:
         self.recipes: dict[str, tuple[list[str], int]] = {}
 
     def steps(self, depth: int = 0) -> list[Step]:
-        steps = [self._step(depth) for _ in range(self.dice.randint(1, 3 if depth else 5))]
+        count = self.dice.randint(1, 3 if depth else 5)
+        if self.dice.tabled and not depth and self.dice.chance(0.02 if self.dice.crowded else 0.8):
+            count += 32
+        steps = [self._step(depth) for _ in range(count)]
         if not depth and self.dice.has("layers", 0.1) and takes_time(steps):
             start = self.dice.randrange(len(steps))
             if takes_time(steps[start:]):
@@ -87,7 +90,7 @@ class TrackWriter:
             return self._move()
         if self.clips and dice.chance(0.2):
             return ForceClip(dice.choice(self.clips))
-        if dice.has("layers", 0.01 if dice.crowded else 0.15):
+        if dice.has("layers", 0.01 if dice.crowded and not dice.tabled else 0.15):
             return Signal(dice.choice(SIGNALS))
         if depth < 2 and dice.has("layers", 0.12):
             return self._repeat(dice.choice((1, 2, 2, 3, 5)), self.steps(depth + 1))

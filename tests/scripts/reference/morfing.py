@@ -1,9 +1,11 @@
 """A `morf` under way."""
 
 import functools
+import math
+from typing import Iterator
 
 from .approx import Approx, Undecided
-from .script import Curve, Morf
+from .script import Curve, Morf, Repeat, Step
 from .state import State, in_range
 
 NAMED_CURVES: dict[str, Curve] = {
@@ -46,9 +48,31 @@ def added_turns(distance: Approx, turning: str | None) -> int:
     return way * int(-(ahead // TURN))
 
 
+def signed_sizes(steps: list[Step]) -> set[str]:
+    """The sizes that a track's modes give both signs."""
+
+    def values(steps: list[Step], channel: str) -> Iterator[float]:
+        for step in steps:
+            if isinstance(step, Repeat):
+                yield from values(step.steps, channel)
+            elif isinstance(step, Morf):
+                yield step.mode.settings.get(channel, 0.0)
+
+    found = {channel: [0.0, *values(steps, channel)] for channel in ("width", "height")}
+    return {channel for channel, sizes in found.items() if min(sizes) < 0 < max(sizes)}
+
+
+def stopped_at_zero(value: Approx, start: Approx, end: float) -> Approx:
+    if start.slack > abs(start.value) and value.value * end <= 0:
+        raise Undecided("a size starts on either side of zero")
+    ends = start.value, end
+    return value.clamped(0 if min(ends) >= 0 else -math.inf, 0 if max(ends) <= 0 else math.inf)
+
+
 class Morfing:
-    def __init__(self, step: Morf, state: State, given: dict[str, Approx]) -> None:
-        """`given` is what this track last gave each number."""
+    def __init__(self, step: Morf, state: State, given: dict[str, Approx], signed: set[str]) -> None:
+        """`given` is what this track last gave each number, and `signed` its `signed_sizes`."""
+        self.signed = signed
         self.step = step
         self.state = state
         self.given = given
@@ -78,6 +102,8 @@ class Morfing:
             for channel, (start, end) in self.spans.items():
                 slack = start.slack * abs(1 - share) + tolerance * abs(end - start.value)
                 value = Approx(start.value + (end - start.value) * share, slack)
+                if channel in ("width", "height") and channel not in self.signed:
+                    value = stopped_at_zero(value, start, end)
                 self.state[channel] = self.given[channel] = in_range(channel, value)
             return False
         for channel in self.spans:

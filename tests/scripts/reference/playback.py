@@ -7,7 +7,7 @@ from typing import Iterator
 
 from .approx import Approx
 from .inputs import Gauge
-from .morfing import Morfing
+from .morfing import Morfing, signed_sizes
 from .moving import CHANNEL_OF_AXIS, Moving
 from .script import Action, Cue, ForceClip, Morf, Move, Repeat, Script, Signal, Step, Track, Wait
 from .state import State
@@ -59,6 +59,7 @@ class TrackRun:
         self.state = layout.states[track.target]
         self.steps = unrolled(track.steps)
         self.given: dict[str, Approx] = {}
+        self.signed = signed_sizes(track.steps)
         self.then: str | None = None
         self.present = self._next_timed_step()
 
@@ -73,7 +74,7 @@ class TrackRun:
                 case Wait() if step.ticks:
                     return Waiting(step)
                 case Morf():
-                    morfing = Morfing(step, self.state, self.given)
+                    morfing = Morfing(step, self.state, self.given, self.signed)
                     if step.ticks:
                         return morfing
                     morfing.run(0)

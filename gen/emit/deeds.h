@@ -1,0 +1,51 @@
+/* What the two players of tables share: the code that takes a row. */
+#ifndef GEN_EMIT_DEEDS_H
+#define GEN_EMIT_DEEDS_H
+
+#include "emit/keys.h"
+#include "emit/machine.h"
+
+/* Its code has the row in `row`, and the lane, if there are several, in `i`. */
+struct player {
+    const struct machine_site *site;
+    struct emitter *e;
+    const struct table *table;
+    const char *row;
+};
+
+/* The call that gives the next row. */
+const char *next_row(const struct player *p, const char *place, const char *counters);
+
+/* Declares `key`, if keys are used, and `timing`, for what follows. */
+void put_indices(const struct player *p, struct buffer *code);
+const char *row_ticks(const struct player *p);
+const char *row_curve(const struct player *p);
+
+/* A key's value, as a slot stores it. */
+const char *row_value(const struct player *p, const struct run *run);
+
+/* The statements that `write` gives for each field. Unless `always`, each is done only for the keys
+ * that have its field. */
+typedef void field_writer(const struct player *p, struct buffer *body, const struct field *field,
+                          const struct run *run);
+struct buffer each_field(const struct player *p, field_writer *write, bool always);
+
+/* For a plain field: as a `set` or `morf` begins, and as it ends. */
+field_writer put_plain_start, put_plain_end;
+
+/* What a player does for each deed; code that is empty is left out. */
+struct deeds {
+    struct buffer start; /* of a set or a morf */
+    struct buffer morf;  /* after that. It and the next three must leave the switch themselves */
+    struct buffer wait, move, end;
+    struct buffer land; /* after the start of a set, and at the end of a morf */
+};
+
+void put_deeds(const struct player *p, struct buffer *code, const struct deeds *deeds);
+
+/* The state and the code of each player. */
+void put_long_track(const struct machine_site *site, struct buffer *code);
+void put_crowd_state(const struct machine_site *site, struct buffer *header);
+void put_crowd(const struct machine_site *site, struct buffer *code);
+
+#endif

@@ -1,0 +1,164 @@
+/* One long track, played from a table with the arithmetic of an unrolled one. */
+#include "emit/changed.h"
+#include "emit/deeds.h"
+#include "emit/steps.h"
+
+static const char *place(const struct player *p, const struct run *run)
+{
+    return run_place(p->e, run, NULL);
+}
+
+static void put_start(const struct player *p, struct buffer *body, const struct field *field,
+                      const struct run *run)
+{
+    if (field->kind == FIELD_PLAIN)
+        put_plain_start(p, body, field, run);
+    if (run->slot->moves)
+        put(body, "morf__motion_rest(&%s_motion);", place(p, run));
+}
+
+/* Unless another track sets the slot too, it still holds what this one last gave. */
+static void put_capture(const struct player *p, struct buffer *body, const struct field *field,
+                        const struct run *run)
+{
+    if (field->kind == FIELD_PLAIN)
+        return;
+    const char *name = run_field(p->e, run);
+    if (p->site->track->shares)
+        put(body, "if (!track->gave_%s)", name);
+    put(body, "track->from_%s = %s;", name, place(p, run));
+}
+
+static void put_landing(const struct player *p, struct buffer *body, const struct field *field,
+                        const struct run *run)
+{
+    if (field->kind == FIELD_PLAIN) {
+        put_plain_end(p, body, field, run);
+        return;
+    }
+    const char *value = row_value(p, run), *slot = place(p, run);
+    put(body, "%s = %s;", slot, value);
+    if (p->site->track->shares) {
+        const char *name = run_field(p->e, run);
+        put(body, "track->from_%s = %s;\ntrack->gave_%s = true;", name, slot, name);
+    }
+}
+
+static void put_pose(const struct player *p, struct buffer *body, const struct field *field,
+                     const struct run *run)
+{
+    if (field->kind == FIELD_PLAIN)
+        return;
+    const char *from = TEXT(p->e, "track->from_%s", run_field(p->e, run)), *to = row_value(p, run);
+    const char *value;
+    if (field->channel == CHANNEL_ANGLE)
+        value =
+            TEXT(p->e, "morf__swing(%s, %s, (enum morf__turning)track->row.option, p)", from, to);
+    else if (field->overshoots && machine_stops_at_zero(p->site->machine, field->channel))
+        value = TEXT(p->e, "morf__lerp_size(%s, %s, p)", from, to);
+    else
+        value = slot_between(p->e, run->slot, from, to, TURN_DIRECT);
+    put(body, "%s = %s;", place(p, run), value);
+}
+
+static bool sets_visible(const struct table *table)
+{
+    return table->fields.count && table->fields.at[0].channel == CHANNEL_VISIBLE;
+}
+
+static struct deeds deeds_of(const struct player *p)
+{
+    struct emitter *e = p->e;
+    const struct table *table = p->table;
+    struct deeds deeds = {.start = each_field(p, put_start, false),
+                          .morf = each_field(p, put_capture, false),
+                          .wait = new_code(e),
+                          .move = new_code(e),
+                          .end = new_code(e),
+                          .land = each_field(p, put_landing, false)};
+    put_machine_changed(p->site, &deeds.land, sets_visible(table));
+    if (table_does(table, MORF__DO_MORF))
+        put(&deeds.morf, "track->length = %s;\nbreak;", row_ticks(p));
+    if (table_does(table, MORF__DO_WAIT))
+        put(&deeds.wait, "track->length = %s;\nbreak;", row_ticks(p));
+    if (table->moves.count)
+        put(&deeds.move, "break;");
+    put(&deeds.end, "track->length = MORF_NEVER;\nbreak;");
+    return deeds;
+}
+
+/* Each move is a small machine, whose step is 0 again once it has ended. */
+static void put_moves(const struct machine_site *site, struct buffer *code)
+{
+    struct emitter *e = site->e;
+    const char *name = machine_function(site);
+    const char *parameters =
+        TEXT(e, "%s_layout *self, %s *track", e->prefix, machine_state_type(site));
+    struct buffer names = new_code(e);
+    for (size_t i = 0; i < site->machine->table->moves.count; i++) {
+        struct buffer body = new_code(e);
+        size_t cases = 0;
+        put(&body, "switch (track->step) {\ndefault:");
+        put_move(site, &body, site->machine->table->moves.at[i], &cases);
+        put(&body, "}\ntrack->step = 0;\nreturn 0;");
+        put_function(code, TEXT(e, "static morf_ticks %s__move%zu(%s)", name, i, parameters), &body,
+                     (const char *const[]){"self", NULL});
+        put(&names, "%s__move%zu,", name, i);
+    }
+    put(code, "static morf_ticks (*const %s__moves[])(%s) = {\n%s};\n", name, parameters,
+        buffer_text(&names));
+}
+
+static void put_taking(const struct player *p, struct buffer *body)
+{
+    const struct machine_site *site = p->site;
+    put(body, "for (;;) {");
+    if (p->table->moves.count) {
+        put(body, "if (track->row.deed == MORF__DO_MOVE) {");
+        put(body, "morf_ticks due = %s__moves[track->row.target](self, track);",
+            machine_function(site));
+        put(body, "if (track->step)\nreturn due;\n}");
+    }
+    put(body, "if (track->elapsed < track->length%s)\nbreak;",
+        machine_holds(site) ? " || self->core.holding" : "");
+    put(body, "track->elapsed -= track->length;\ntrack->length = 0;");
+    put(body, "track->row = %s;", next_row(p, "track->place", "track->repeats"));
+    put_indices(p, body);
+    struct deeds deeds = deeds_of(p);
+    put_deeds(p, body, &deeds);
+    put(body, "}");
+}
+
+static void put_posing(const struct player *p, struct buffer *body)
+{
+    if (!table_does(p->table, MORF__DO_MORF))
+        return;
+    struct buffer poses = each_field(p, put_pose, false);
+    put(body, "if (track->row.deed == MORF__DO_MORF) {");
+    if (poses.size) {
+        put_indices(p, body);
+        if (p->table->eases)
+            put(body, "morf__progress p = morf__eased(%s, track->elapsed, track->length);",
+                row_curve(p));
+        else
+            put(body, "morf__progress p = morf__linear(track->elapsed, track->length);");
+        put_code(body, &poses);
+    }
+    put_machine_changed(p->site, body, false);
+    put(body, "}");
+}
+
+void put_long_track(const struct machine_site *site, struct buffer *code)
+{
+    struct emitter *e = site->e;
+    struct player p = {site, e, site->machine->table, "track->row"};
+    struct buffer body = new_code(e);
+    if (p.table->moves.count)
+        put_moves(site, code);
+    put(&body, "track->elapsed += ticks;");
+    put_taking(&p, &body);
+    put_posing(&p, &body);
+    if (site->machine->eventful)
+        put(&body, "return track->row.deed == MORF__DO_END ? 0 : track->length - track->elapsed;");
+    put_machine_function(site, code, &body, false);
+}
