@@ -9,6 +9,7 @@
 #include "morf_players.h"
 #include "morf_refresh.h"
 #include "morf_shape.h"
+#include "morf_sight.h"
 #include "morf_track.h"
 #include "morf_until.h"
 

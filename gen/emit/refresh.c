@@ -1,6 +1,7 @@
 #include "emit/refresh.h"
 
 #include "emit/names.h"
+#include "plan/drawing.h"
 #include "emit/raster_loops.h"
 
 static const char *object_name(const struct emitter *e, size_t object)
@@ -110,6 +111,8 @@ static void put_scene(const struct emitter *e, struct buffer *code,
         put(code, ".knows_text = morf__knows_text,");
     if (rings)
         put(code, ".mark_ring = morf__mark_ring,");
+    if (e->drawing->finds_turns)
+        put(code, ".find_turns = morf__turns_within,");
     put(code, ".marks = %zu,\n.pris = 0x%02X,\n};", refresh->marks, e->plan->pris);
 }
 

@@ -1,6 +1,5 @@
 /* The three walks over a layout's objects, as lists of tasks. */
-#include "plan/fold.h"
-#include "plan/heritage.h"
+#include "plan/sight.h"
 
 /* An object's ancestors number 64 at most, and the root keeps one more. */
 enum { LEVELS_MAX = 66 };
@@ -52,15 +51,32 @@ static bool is_light(const struct drawing *drawing, size_t object)
     return drawing->plan->objects[object].is_light;
 }
 
-static void add_walk(struct drawing *drawing, struct walk *walk, enum role role,
-                     bool (*takes)(const struct drawing *, size_t))
+static task_list list_tasks(const struct drawing *drawing, enum role role,
+                            bool (*takes)(const struct drawing *, size_t))
 {
     struct walker walker = {.drawing = drawing};
     for (size_t i = 0; i < drawing->plan->script->objects.count; i++) {
         if (takes(drawing, i))
             add_task(&walker, role, i);
     }
-    fold_tasks(drawing, walk, &walker.tasks);
+    return walker.tasks;
+}
+
+static void add_walk(struct drawing *drawing, struct walk *walk, enum role role,
+                     bool (*takes)(const struct drawing *, size_t))
+{
+    task_list tasks = list_tasks(drawing, role, takes);
+    fold_tasks(drawing, walk, &tasks);
+}
+
+static void add_drawn_walk(struct batch *root)
+{
+    struct drawing *drawing = root->drawing;
+    task_list tasks = list_tasks(drawing, ROLE_VISIT, is_drawn);
+    drawing->sight = start_sight(drawing, &tasks);
+    fold_tasks(drawing, &drawing->drawn, &tasks);
+    guard_passages(root, &drawing->drawn, tasks.count);
+    drawing->sight = NULL;
 }
 
 /* `root` is a batch of no object. */
@@ -92,7 +108,7 @@ const struct drawing *plan_drawing(const struct plan *plan, bool art_in_bank)
     find_heritages(drawing);
     place_root(root);
     add_walk(drawing, &drawing->start, ROLE_LIGHT, is_light);
-    add_walk(drawing, &drawing->drawn, ROLE_VISIT, is_drawn);
+    add_drawn_walk(root);
     if (plan->has_windows)
         end_scissor(root);
     add_walk(drawing, &drawing->undrawn, ROLE_VISIT, is_undrawn);

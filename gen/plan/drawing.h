@@ -38,6 +38,7 @@ struct statement {
 struct passage {
     size_t object; /* the first that it deals with, or NONE */
     struct block code;
+    const struct task *first; /* of its tasks, in the walk's list */
 };
 
 struct walk {
@@ -82,6 +83,8 @@ struct drawing {
     struct walk undrawn; /* for watchers alone: the objects that never draw */
     LIST(const struct batch *) tables;
     LIST(struct shortcut) shortcuts;
+    struct sight *sight; /* while the walk that draws is being planned */
+    bool finds_turns;
     bool uses_fonts, uses_strings;
 };
 

@@ -1,6 +1,6 @@
 /* The loops of a pattern, and the batches inside them. */
 #include "plan/figure.h"
-#include "plan/fold.h"
+#include "plan/sight.h"
 
 /* A strip's loops lie inside the code of their object, so they have names of their own. */
 struct loop_names {
@@ -87,11 +87,12 @@ static void add_batch_loop(struct batch *b, struct block *code, struct term *fir
 static void add_passage(struct drawing *drawing, struct walk *walk, const struct task *first,
                         struct block code)
 {
-    *APPEND(drawing->plan->arena, walk->passages) = (struct passage){first->object, code};
+    *APPEND(drawing->plan->arena, walk->passages) = (struct passage){first->object, code, first};
 }
 
-static void plan_lone_run(struct drawing *drawing, struct walk *walk, const struct run *run)
+static void plan_lone_run(struct drawing *drawing, struct walk *walk, const struct pattern *pattern)
 {
+    const struct run *run = pattern->runs;
     size_t step = run->count < LOOP_MIN ? 1 : run->count;
     for (size_t at = 0; at < run->count; at += step) {
         task_list tasks = {0};
@@ -99,12 +100,16 @@ static void plan_lone_run(struct drawing *drawing, struct walk *walk, const stru
         struct batch *b = new_batch(drawing, &tasks, 1);
         struct block code = {0};
         if (step > 1) {
-            add_batch_loop(b, &code, term_number(b, 0, 0), term_number(b, (int64_t)step, 0));
+            struct block loop = {0};
+            struct term *ends[2];
+            narrow_loop(b, &loop, pattern, 0, ends);
+            add_batch_loop(b, &loop, ends[0], ends[1]);
+            block_join(b, &code, loop);
         } else {
             add_remark(b, &code);
             block_join(b, &code, plan_role(b));
         }
-        add_passage(drawing, walk, b->tasks, code);
+        add_passage(drawing, walk, &run->tasks[at], code);
     }
 }
 
@@ -120,14 +125,16 @@ static struct batch *turns_of(struct drawing *drawing, const struct pattern *pat
     return new_batch(drawing, &turns, 1);
 }
 
-static void add_turns(struct batch *turns, struct walk *walk, struct block code, struct block body)
+static void add_turns(struct batch *turns, struct walk *walk, const struct pattern *pattern,
+                      struct block code, struct block body)
 {
     struct block passage = {0};
-    add_loop(turns, &code, term_number(turns, 0, 0), term_number(turns, (int64_t)turns->count, 0),
-             batch_with_row(turns, body));
+    struct term *ends[2];
+    narrow_loop(turns, &code, pattern, pattern->period, ends);
+    add_loop(turns, &code, ends[0], ends[1], batch_with_row(turns, body));
     add_remark(turns, &passage);
     block_join(turns, &passage, code);
-    add_passage(turns->drawing, walk, turns->tasks, passage);
+    add_passage(turns->drawing, walk, pattern->runs->tasks, passage);
 }
 
 /* The runs at one place of the period make a batch, of which each turn does a part. */
@@ -167,21 +174,72 @@ static void plan_periodic(struct drawing *drawing, struct walk *walk, const stru
 {
     struct batch *turns = turns_of(drawing, pattern, pattern->period);
     struct block body = {0};
-    for (size_t place = 0; place < pattern->period; place++)
+    for (size_t place = 0; place < pattern->period; place++) {
+        guard_turn(turns, &body, pattern, place);
         add_place_of_period(turns, &body, pattern, place);
-    add_turns(turns, walk, (struct block){0}, body);
+    }
+    add_turns(turns, walk, pattern, (struct block){0}, body);
 }
 
 struct mixed_case {
     task_list tasks;
     size_t runs;
+    bool is_jump;
 };
 
-/* Each row says whose turn it is, and for how many tasks; the code counts how far each has come. */
-static void plan_mixed(struct drawing *drawing, struct walk *walk, const struct pattern *pattern)
+/* The form of a row that may pass over those after it. */
+#define JUMP_FORM NONE
+
+/* The pattern with a run of one task before the first of each jump, whose `first` becomes that run
+ * and whose `end` moves on to match. */
+static struct pattern with_jumps(struct arena *arena, const struct pattern *pattern,
+                                 jump_list *jumps)
 {
+    struct run *runs = NEW(arena, struct run, pattern->count + jumps->count);
+    size_t *ends = NEW(arena, size_t, pattern->count + 1), count = 0, next = 0;
+    for (size_t i = 0; i < pattern->count; i++) {
+        for (; next < jumps->count && jumps->at[next].first == i; next++) {
+            jumps->at[next].first = count;
+            runs[count++] = (struct run){JUMP_FORM, pattern->runs[i].tasks, 1};
+        }
+        runs[count++] = pattern->runs[i];
+        ends[i + 1] = count;
+    }
+    EACH (jump, *jumps)
+        jump->end = ends[jump->end];
+    return (struct pattern){PATTERN_MIXED, runs, count, 0};
+}
+
+/* Leaves the loop's index and `done` as they would be after a jump's rows. */
+static struct block plan_jump(struct batch *turns, const struct jump *jump, const int64_t *forms,
+                              const int64_t *counts, size_t cases)
+{
+    int64_t *done = NEW(turns->arena, int64_t, cases);
+    bool *passed = NEW(turns->arena, bool, cases);
+    for (size_t row = 0; row < jump->end; row++) {
+        done[forms[row]] += counts[row];
+        passed[forms[row]] |= row > jump->first;
+    }
+    struct block leap = {0}, test = jump->code, code = {0};
+    for (size_t form = 0; form < cases; form++) {
+        struct term *number = term_number(turns, (int64_t)form, 0);
+        if (passed[form])
+            block_assign(turns, &leap, term_element(turns, term_name(turns, "done"), number),
+                         term_number(turns, done[form], 0));
+    }
+    block_assign(turns, &leap, term_index(turns), term_number(turns, (int64_t)jump->end - 1, 0));
+    block_if(turns, &test, term_not(turns, jump->shows), leap);
+    block_join(turns, &code, test);
+    return code;
+}
+
+/* Each row says whose turn it is, and for how many tasks; the code counts how far each has come. */
+static void plan_mixed(struct drawing *drawing, struct walk *walk, const struct pattern *given)
+{
+    struct arena *arena = drawing->plan->arena;
+    jump_list jumps = find_jumps(turns_of(drawing, given, 1), given);
+    const struct pattern whole = with_jumps(arena, given, &jumps), *pattern = &whole;
     struct batch *turns = turns_of(drawing, pattern, 1);
-    struct arena *arena = turns->arena;
     int64_t *numbers = NEW(arena, int64_t, turns->count),
             *counts = NEW(arena, int64_t, turns->count);
     LIST(struct mixed_case) cases = {0};
@@ -192,6 +250,7 @@ static void plan_mixed(struct drawing *drawing, struct walk *walk, const struct 
         struct mixed_case *own = number < cases.count ? &cases.at[number] : APPEND(arena, cases);
         add_run(arena, &own->tasks, run);
         own->runs++;
+        own->is_jump = run->form == JUMP_FORM;
         numbers[i] = (int64_t)number;
         counts[i] = (int64_t)run->count;
     }
@@ -213,21 +272,29 @@ static void plan_mixed(struct drawing *drawing, struct walk *walk, const struct 
         block_declare(turns, &body, "int", of_vertices ? "end_vertex" : "end",
                       term_add(turns, first, term_numbers(turns, "count", counts, 0)));
     block_assign(turns, &body, done, end);
+    struct statement leaps = {.kind = STATEMENT_SWITCH, .value = first};
+    EACH (jump, jumps) {
+        struct block leap = plan_jump(turns, jump, numbers, counts, cases.count);
+        block_add(turns, &leaps.body, (struct statement){.kind = STATEMENT_SCOPE, .body = leap});
+    }
     EACH (own, cases) {
         struct block choice = {0};
-        add_batch_loop(new_batch(drawing, &own->tasks, own->runs), &choice, first, end);
+        if (own->is_jump)
+            block_add(turns, &choice, leaps);
+        else
+            add_batch_loop(new_batch(drawing, &own->tasks, own->runs), &choice, first, end);
         block_add(turns, &choices, (struct statement){.kind = STATEMENT_SCOPE, .body = choice});
     }
     block_add(turns, &body,
               (struct statement){.kind = STATEMENT_SWITCH, .value = form, .body = choices});
-    add_turns(turns, walk, code, body);
+    add_turns(turns, walk, pattern, code, body);
 }
 
 void plan_pattern(struct drawing *drawing, struct walk *walk, const struct pattern *pattern)
 {
     switch (pattern->kind) {
     case PATTERN_LONE:
-        plan_lone_run(drawing, walk, pattern->runs);
+        plan_lone_run(drawing, walk, pattern);
         break;
     case PATTERN_PERIODIC:
         plan_periodic(drawing, walk, pattern);

@@ -55,7 +55,7 @@ struct extent no_extent(void)
     return (struct extent){{{HUGE_VAL, -HUGE_VAL}, {HUGE_VAL, -HUGE_VAL}}};
 }
 
-static struct extent unknown_extent(void)
+struct extent unknown_extent(void)
 {
     return (struct extent){{EVERYWHERE, EVERYWHERE}};
 }
@@ -81,6 +81,17 @@ double extent_pixels(struct extent extent)
 struct extent extent_union(struct extent a, struct extent b)
 {
     return (struct extent){{hull(a.along[0], b.along[0]), hull(a.along[1], b.along[1])}};
+}
+
+struct extent extent_common(struct extent a, struct extent b)
+{
+    for (int axis = 0; axis < 2; axis++) {
+        a.along[axis].low = fmax(a.along[axis].low, b.along[axis].low);
+        a.along[axis].high = fmin(a.along[axis].high, b.along[axis].high);
+        if (a.along[axis].low > a.along[axis].high)
+            return no_extent();
+    }
+    return a;
 }
 
 struct extent extent_moved(struct extent extent, struct extent place)
@@ -110,9 +121,19 @@ morf_area extent_area(struct extent extent)
     return (morf_area){first[0], first[1], end[0], end[1]};
 }
 
+/* The runtime rounds to so many bits of fraction, and a large `magni` would bring that out. */
+static struct range rounded_outwards(struct range range, int bits)
+{
+    return (struct range){ldexp(floor(ldexp(range.low, bits)), -bits),
+                          ldexp(ceil(ldexp(range.high, bits)), -bits)};
+}
+
 static struct range range_of(const struct plan *plan, size_t object, channel_id channel)
 {
-    return plan_slot(plan, object, channel)->range;
+    struct range range = plan_slot(plan, object, channel)->range;
+    if (channel_is_angle(channel))
+        return range;
+    return rounded_outwards(range, channel == CHANNEL_MAGNI ? MORF_MAGNI_BITS : MORF_FIXED_BITS);
 }
 
 static struct range rectangle_along(const struct plan *plan, size_t object, uint32_t axis)
@@ -151,7 +172,7 @@ static struct extent outline(const struct plan *plan, size_t index)
     const struct object *object = &plan->script->objects.at[index];
     if (object->flipbook != NONE || object->kind == KIND_TEXT || has_other_geometry(plan, index))
         return unknown_extent();
-    if (kind_has(object->kind, TRAIT_SIZED))
+    if (object->kind == KIND_WINDOW ? is_sized_window(object) : kind_has(object->kind, TRAIT_SIZED))
         return (struct extent){{rectangle_along(plan, index, 0), rectangle_along(plan, index, 1)}};
     return (struct extent){{vertices_along(plan, index, 0), vertices_along(plan, index, 1)}};
 }
@@ -197,7 +218,10 @@ static struct reach reach_of(const struct plan *plan, size_t index, const struct
     struct reach reach = {
         .place = on_screen(place, range_magnitude(range_of(plan, index, CHANNEL_DEPTH)), above),
         .own = no_extent(),
+        .window = unknown_extent(),
         .upright = is_upright(&turned)};
+    if (kind == KIND_WINDOW && reach.upright)
+        reach.window = widened(on_screen(outline(plan, index), 0, above), 1);
     if (kind_draws(kind))
         reach.own = widened(on_screen(outline(plan, index), 0, &turned),
                             kind_has(kind, TRAIT_TEXTURED) ? 0 : LINE_MARGIN);
@@ -215,7 +239,8 @@ const struct reach *find_reaches(const struct plan *plan)
         const struct transform *above = object->parent == NONE ? &root : &gives[object->parent];
         reaches[i] = reach_of(plan, i, above);
         gives[i] = object->kind == KIND_PIVOT ? turned_by(*above, plan, i) : *above;
-        gives[i].scale = product(above->scale, range_of(plan, i, CHANNEL_MAGNI));
+        gives[i].scale = rounded_outwards(product(above->scale, range_of(plan, i, CHANNEL_MAGNI)),
+                                          MORF_SCALE_BITS);
         gives[i].unknown |= object->kind == KIND_PIVOT && has_other_geometry(plan, i);
     }
     return reaches;

@@ -104,6 +104,16 @@ typedef struct morf__probe {
 struct morf_font;
 struct morf__text;
 
+struct morf__spread;
+
+/* Turns of a loop, from `first` up to `end`: see morf_sight.h. */
+typedef struct morf__turns {
+    int first, end;
+} morf__turns;
+
+typedef morf__turns morf__turn_finder(const morf_pen *pen, const morf_area *scissor,
+                                      const morf_point *origin, const struct morf__spread *spread);
+
 /* Takes the records as they are made, for a pen that keeps no list. Its buffer holds what one
  * object writes, or what a text or a strip writes between two calls of morf__pause. */
 typedef struct morf__stream {
@@ -114,7 +124,9 @@ typedef struct morf__stream {
     /* The first record after the masks in force, or NULL if there are none. A drain leaves those
      * where they are, puts `next` back to here, and draws from the start of the buffer. */
     morf_prim *masked;
-    morf_area view; /* only what touches these pixels is wanted */
+    morf__turn_finder *find_turns;
+    morf_area area; /* only what touches these pixels is wanted */
+    morf_area view; /* and of the object being visited, only what touches these */
 } morf__stream;
 
 struct morf_pen {

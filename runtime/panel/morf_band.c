@@ -47,7 +47,7 @@ void morf__draw_band(const morf__refresh *job, const morf__cover_set *covers,
 {
     struct band band;
     band.pass.stream.drain = drain;
-    band.pass.area = area;
+    band.pass.stream.area = area;
     band.pass.traits = 0;
     band.pass.take = take;
     band.covers = covers;

@@ -77,7 +77,7 @@ void morf__find_covers(morf__cover_set *set, const morf__refresh *job, const mor
 {
     struct finder finder;
     finder.pass.stream.drain = drain;
-    finder.pass.area = *area;
+    finder.pass.stream.area = *area;
     finder.pass.traits = MORF__MAY_COVER;
     finder.pass.take = NULL;
     finder.set = set;

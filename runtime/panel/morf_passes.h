@@ -41,10 +41,9 @@ size_t morf__area_bytes(const morf_pixels *format, int32_t width, int32_t height
 /* One walk over the objects. Each kind of pass has this as its first member. */
 typedef struct morf__pass morf__pass;
 struct morf__pass {
-    morf__stream stream; /* its view is where the object being visited can matter */
+    morf__stream stream;
 
-    /* The caller gives these, and the stream's `drain`. */
-    morf_area area;
+    /* The caller gives these, and the stream's `drain` and `area`. */
     uint8_t traits; /* only objects with one of these are wanted; 0 for all, in drawing order */
     bool (*take)(morf__pass *pass); /* may turn an object away, or cut down the view; or NULL */
 

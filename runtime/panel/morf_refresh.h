@@ -86,6 +86,7 @@ typedef struct morf__scene {
     morf__cover_finder *find_covers;
     morf__text_knower *knows_text;
     morf__ring_marker *mark_ring;
+    morf__turn_finder *find_turns; /* NULL if the walk never asks */
     uint16_t marks;
     uint8_t pris; /* as morf__pen_start takes it */
 } morf__scene;

@@ -126,9 +126,9 @@ void morf__find_damage(const morf__refresh *job, const morf__grid *grid, morf__a
 {
     morf__survey survey;
     survey.pass.stream.drain = drain;
-    survey.pass.area.x0 = survey.pass.area.y0 = 0;
-    survey.pass.area.x1 = (int16_t)grid->size[grid->swapped];
-    survey.pass.area.y1 = (int16_t)grid->size[!grid->swapped];
+    survey.pass.stream.area.x0 = survey.pass.stream.area.y0 = 0;
+    survey.pass.stream.area.x1 = (int16_t)grid->size[grid->swapped];
+    survey.pass.stream.area.y1 = (int16_t)grid->size[!grid->swapped];
     survey.pass.traits = MORF__MARKING;
     survey.pass.take = NULL;
     survey.grid = grid;

@@ -36,7 +36,7 @@ static bool admit(morf_pen *pen, unsigned object, unsigned pri)
     }
 
     const morf__item *item = &series->items[index];
-    morf_area view = pass->area;
+    morf_area view = pass->stream.area;
     if ((pass->traits && !(item->traits & pass->traits)) ||
         !cut_span(&view.y0, &view.y1, pen->origin.y, item->reach.y0, item->reach.y1) ||
         !cut_span(&view.x0, &view.x1, pen->origin.x, item->reach.x0, item->reach.x1))
@@ -56,6 +56,7 @@ static bool admit(morf_pen *pen, unsigned object, unsigned pri)
 void morf__walk(morf__pass *pass, const morf__refresh *job, morf__text_knower *knows_text)
 {
     pass->stream.knows_text = knows_text ? knows_text : knows_no_text;
+    pass->stream.find_turns = job->scene->find_turns;
     pass->stream.masked = NULL;
     pass->job = job;
     pass->series = job->scene->series;

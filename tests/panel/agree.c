@@ -2,7 +2,8 @@
  * what it_refresh has sent must be what it_draw and morf_raster give.
  *
  * The test writes setters.h, which has a call of each of the script's setters, and defines
- * ACTION_COUNT. */
+ * ACTION_COUNT. It also edits the generated code, so that while `unguarded` is set a draw passes
+ * over no hidden or clipped subtree. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -91,6 +92,15 @@ static morf_panel any_panel(int turn)
     return panel;
 }
 
+bool unguarded;
+
+morf__turns guarded_turns(const morf_pen *pen, const morf_area *scissor, const morf_point *origin,
+                          const morf__spread *spread)
+{
+    morf__turns all = {0, spread->turns};
+    return unguarded ? all : morf__turns_within(pen, scissor, origin, spread);
+}
+
 static void check_frame(struct glass *glass, it_display *display)
 {
     static morf_prim prims[IT_MAX_PRIMS];
@@ -101,7 +111,9 @@ static void check_frame(struct glass *glass, it_display *display)
     bool sent = it_refresh(&it, display, &glass->panel);
     glass_require(glass, sent == (glass->areas_sent > 0), "it does not say whether it sent");
     glass_require(glass, !it_changed(&it), "the layout still counts as changed");
+    unguarded = !one_in(4);
     glass_expect(glass, prims, it_draw(&it, prims));
+    unguarded = false;
     glass_require(glass, !it_refresh(&it, display, &glass->panel), "a still frame is sent again");
 }
 

@@ -38,6 +38,13 @@ def setter_calls(header):
     return "\n".join((f"switch (any(0, {len(cases)})) {{", *lines, "}\n"))
 
 
+def with_switch(source):
+    """Generated code in which agree.c can turn off the tests that spare objects a visit."""
+    source = source.replace("pen->watcher", "(pen->watcher || unguarded)")
+    source = source.replace("morf__turns_within(", "guarded_turns(")
+    return f'#include "it.h"\nextern bool unguarded;\nmorf__turn_finder guarded_turns;\n{source}'
+
+
 class Refresh(ScriptTest):
     def setUp(self):
         super().setUp()
@@ -49,6 +56,7 @@ class Refresh(ScriptTest):
         self.command(MORF, "compile", script, "--name", "it", "-o", code)
         header = (code / "it.h").read_text(encoding="utf-8")
         (code / "setters.h").write_text(setter_calls(header))
+        (code / "it.c").write_text(with_switch((code / "it.c").read_text("utf-8")), "utf-8")
         actions = "-DACTION_COUNT=" + ("IT_ACTIONS" if "IT_ACTIONS" in header else "0")
         sources = actions, code / "it.c", PANEL / "agree.c", "glass.o"
         program = self.build(code / "agree", "-O0", f"-I{code}", f"-I{ROOT / 'tests'}", *sources)

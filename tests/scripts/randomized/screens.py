@@ -18,7 +18,7 @@ class ScreenWriter:
         self.lines = [f"screen {WIDTH} {HEIGHT}", "reftri art"]
         self.lines += [f'font "{name}" "art/{name}.fnt" glyphs "{GLYPHS}"' for name in FONTS]
         self.unrest = dice.choice((0.15, 0.3, 0.6))
-        self.count = 0
+        self.count, self.lists = 0, 2
         self.parents: list[str] = []
         for _ in range(dice.randint(5, 9)):
             self._add_tree(None, 0)
@@ -104,26 +104,40 @@ class ScreenWriter:
         return name
 
     def _add_list(self, parent: str) -> None:
+        """Rows that are all alike, or of a few kinds; each may move or hide by itself."""
         dice = self.dice
         name = f"o{self.count}"
         self.count += 1
-        pitch, rows, lit = dice.randint(8, 30), dice.randint(5, 40), self.chance(0.5)
-        across, down = dice.choice(((0, pitch), (0, pitch), (pitch, 0)))
-        self.lines.append(f"""
-            obj "{name}" empty parent "{parent}"
-            status "{name}" mode a vertex 0 (2, 2) endmode
-                mode b vertex 0 ({-across * rows}, {-down * rows}) endmode endstat
-            input "{name}" chase 20 bind "{name}" 0 a 140 b endinput
-            for i 0 {rows - 1}
-                obj "{name}r${{i}}" sprite parent "{name}" {"expose color" * lit}
-                status "{name}r${{i}}" mode a
-                    vertex 0 ($(i * {across}), $(i * {down})) size 40 {pitch - 1}
-                    color 0 {{$(i * 6), 40, 90, 128}} endmode endstat
-                obj "{name}i${{i}}" sprite parent "{name}r${{i}}"
-                status "{name}i${{i}}" mode a tex "few" blend normal vertex 0 (30, -3) endmode endstat
-                obj "{name}t${{i}}" text parent "{name}r${{i}}" chars 4
-                status "{name}t${{i}}" mode a font "narrow" string "A${{i}}" endmode endstat
-            endfor""")
+        pitch, rows = dice.randint(8, 30), dice.choice((3, 9, 20, 40))
+        across, down = dice.choice(((0, pitch), (0, pitch), (pitch, 0), (0, -pitch)))
+        start, end = f"at (2, {40 * (down < 0)})", f"at ({-across * rows}, {-down * rows})"
+        self.lines += [
+            f'obj "{name}" empty parent "{parent}" {{ mode a {start} endmode mode b {end} endmode',
+            f'follow "{name}" 0 a 140 b }} input "{name}" chase 20 endinput',
+        ]
+        kinds = [self._kind_of_row(pitch) for _ in range(dice.choice((1, 1, 3)))]
+        for i in range(rows):
+            row = dice.choice(kinds).replace("NAME", f"{name}r{i}").replace("LIST", name)
+            self.lines.append(row.replace("PLACE", f"({i * across}, {i * down})"))
+
+    def _kind_of_row(self, pitch: int) -> str:
+        dice = self.dice
+        parts = (
+            'sprite { tex "few" blend normal at (30, -3) }',
+            'text chars 4 { font "narrow" string "A1" }',
+            "box { vertex 0 (1, 1) (9, 6) }",
+            f"spin {{ size 9 4 at (20, 3) {self.angle()} }}",
+            f"point {{ at (12, {pitch // 2}) pri 1 }}",
+        )
+        inside = [dice.choice(parts) for _ in range(dice.choice((0, 2, 3, 7, 14)))]
+        exposed = dice.choice(("", "", "expose color", "expose visible"))
+        sway = 'mode a magni 1 endmode mode b magni 1.5 endmode follow "LIST" 0 a 99 b'
+        return "\n".join((
+            f'obj "NAME" sprite parent "LIST" {exposed} {{ at PLACE size 40 {pitch - 1}',
+            self.color() + f" {sway}" * self.chance(0.3),
+            *(f'obj "NAME.{i}" {part}' for i, part in enumerate(inside)),
+            "}",
+        ))  # fmt: skip
 
     def _add_tree(self, parent: str | None, depth: int) -> None:
         dice = self.dice
@@ -133,9 +147,10 @@ class ScreenWriter:
         kind = dice.choice(PARENTS)
         name = self._add_object(kind, parent, True)
         self.parents.append(name)
-        if kind == "window" and self.chance(0.4):
+        if self.lists and self.chance(0.5 if kind == "window" else 0.15):
+            self.lists -= 1
             self._add_list(name)
-        for _ in range(dice.randint(1, 5)):
+        for _ in range(dice.randint(1, 9 if depth == 0 else 4)):
             self._add_tree(name, depth + 1)
 
 
