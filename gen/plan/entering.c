@@ -34,13 +34,14 @@ static void keep_scissor(struct entry *entry)
 {
     struct batch *b = entry->batch;
     const struct placement *at = &entry->at;
-    struct term *across = way_to_second(at, CHANNEL_X), *down = way_to_second(at, CHANNEL_Y);
-    keep(entry, INHERITED_SCISSOR,
-         at->parent_space
-             ? CALL(b, "morf__window_in", at->scissor,
-                    term_address(b, kept(entry, INHERITED_SPACE)), across, down)
-             : CALL(b, "morf__window", at->scissor, at->origin[0], at->origin[1],
-                    coord_sum(b, at->origin[0], across), coord_sum(b, at->origin[1], down)));
+    struct term *call = at->parent_space ? CALL(b, "morf__window_in", at->scissor,
+                                                term_address(b, kept(entry, INHERITED_SPACE)))
+                                         : CALL(b, "morf__window", at->scissor);
+    for (unsigned side = 0; side < 4; side++) {
+        struct term *way = box_side(at, side, at->parent_space != NULL);
+        term_with(b, call, at->parent_space ? way : coord_sum(b, at->origin[side % 2], way));
+    }
+    keep(entry, INHERITED_SCISSOR, call);
 }
 
 static void keep_scale(struct entry *entry)

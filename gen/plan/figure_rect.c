@@ -2,35 +2,13 @@
 #include "plan/figure.h"
 
 static const char *const side_names[] = {"left", "top", "right", "bottom"};
-static const char *const cel_sides[] = {"x0", "y0", "x1", "y1"};
-
-/* How far a side is from the top left corner, in the script's units. */
-static struct term *side_in_rect(struct batch *b, unsigned side)
-{
-    if (batch_object(b)->flipbook != NONE)
-        return term_in(MORF_FIXED_BITS, term_member(b, term_name(b, "cel"), cel_sides[side]));
-    return side < 2 ? fixed_zero(b) : term_channel(b, CHANNEL_WIDTH + side % 2);
-}
-
-static struct term *side_from_origin(const struct visit *visit, unsigned side, bool in_script_units)
-{
-    struct batch *b = visit->batch;
-    enum channel axis = CHANNEL_X + side % 2;
-    if (batch_object(b)->vertex_count == 2)
-        return side < 2 ? term_number(b, 0, 0) : way_to_second(&visit->at, axis);
-    struct term *in_rect = side_in_rect(b, side);
-    struct term *center = term_channel(b, CHANNEL_CENTER_X + side % 2);
-    if (in_script_units)
-        return as_fixed(b, length_minus(b, in_rect, center));
-    return edge(b, visit->at.scale, term_channel(b, axis), in_rect, center);
-}
 
 struct term *with_rect(const struct visit *visit, struct term *call, bool in_script_units)
 {
     struct batch *b = visit->batch;
     for (unsigned side = 0; side < COUNT_OF(side_names); side++)
         term_with(b, call,
-                  term_called(b, side_names[side], side_from_origin(visit, side, in_script_units)));
+                  term_called(b, side_names[side], box_side(&visit->at, side, in_script_units)));
     return call;
 }
 

@@ -17,6 +17,11 @@ static int64_t known_coord_sum(int64_t a, int64_t b)
     return morf__coord_add((morf_coord)a, (morf_coord)b);
 }
 
+static int64_t known_fraction(int64_t fraction, int64_t length)
+{
+    return morf__fraction_of((morf_fixed)fraction, (morf_fixed)length);
+}
+
 static int64_t known_scaled(int64_t scale, int64_t length)
 {
     return scale == MORF_SCALE_ONE ? morf__coord_of((morf_fixed)length)
@@ -45,6 +50,8 @@ static bool is_modest(const struct batch *b)
     double longest = 0, scale = 1;
     for (size_t i = 0; i < COUNT_OF(lengths); i++)
         longest = fmax(longest, range_magnitude(batch_range(b, lengths[i])));
+    longest *= fmax(1, fmax(range_magnitude(batch_range(b, CHANNEL_ANCHOR_X)),
+                            range_magnitude(batch_range(b, CHANNEL_ANCHOR_Y))));
     for (uint32_t vertex = 0; vertex < batch_object(b)->vertex_count; vertex++) {
         for (enum channel axis = CHANNEL_X; axis <= CHANNEL_Y; axis++)
             longest =
@@ -71,6 +78,17 @@ static struct term *length_sum(struct batch *b, struct term *first, struct term 
 struct term *length_minus(struct batch *b, struct term *first, struct term *second)
 {
     return length_sum(b, first, term_negate(b, as_fixed(b, second)));
+}
+
+struct term *fraction_of(struct batch *b, struct term *fraction, struct term *length)
+{
+    if (term_is(fraction, 0) || term_is(length, 0))
+        return fixed_zero(b);
+    if (term_is(fraction, MORF_FIXED(1)))
+        return length;
+    if (term_is_known(fraction) && term_is_known(length))
+        return term_worked_out(b, known_fraction, fraction, length, MORF_FIXED_BITS);
+    return term_in(MORF_FIXED_BITS, CALL(b, "morf__fraction_of", fraction, as_fixed(b, length)));
 }
 
 struct term *coord_sum(struct batch *b, struct term *first, struct term *second)

@@ -12,6 +12,9 @@ struct term *as_fixed(struct batch *b, struct term *length);
 /* Of two of a script's lengths; saturating. */
 struct term *length_minus(struct batch *b, struct term *first, struct term *second);
 
+/* Of a script's length; saturating. */
+struct term *fraction_of(struct batch *b, struct term *fraction, struct term *length);
+
 /* Of two morf_coords; saturating. */
 struct term *coord_sum(struct batch *b, struct term *first, struct term *second);
 

@@ -143,3 +143,40 @@ struct term *way_to_second(const struct placement *at, enum channel axis)
 {
     return way_to(at, axis, term_channel(at->batch, channel_of_vertex(axis, 1)));
 }
+
+static bool has_corners(const struct object *object)
+{
+    return object->vertex_count == 2 && !is_sized_window(object);
+}
+
+/* How far a side is from the origin before the anchor moves it, in the script's units. */
+static struct term *side_in_box(struct batch *b, unsigned side)
+{
+    static const char *const cel_sides[] = {"x0", "y0", "x1", "y1"};
+    enum channel axis = CHANNEL_X + side % 2;
+    if (batch_object(b)->flipbook != NONE)
+        return term_in(MORF_FIXED_BITS, term_member(b, term_name(b, "cel"), cel_sides[side]));
+    if (side < 2)
+        return fixed_zero(b);
+    if (has_corners(batch_object(b)))
+        return length_minus(b, term_channel(b, channel_of_vertex(axis, 1)), term_channel(b, axis));
+    return term_channel(b, CHANNEL_WIDTH + side % 2);
+}
+
+struct term *box_side(const struct placement *at, unsigned side, bool in_script_units)
+{
+    struct batch *b = at->batch;
+    unsigned axis = side % 2;
+    struct term *anchor = term_channel(b, CHANNEL_ANCHOR_X + axis);
+    if (has_corners(batch_object(b)) && term_is(anchor, 0))
+        return side < 2 ? term_number(b, 0, 0) : way_to_second(at, CHANNEL_X + axis);
+    /* No kind has both an anchor and a `center`. */
+    struct term *pin =
+        term_is(anchor, 0)
+            ? term_channel(b, CHANNEL_CENTER_X + axis)
+            : fraction_of(b, anchor,
+                          length_minus(b, side_in_box(b, axis + 2), side_in_box(b, axis)));
+    if (in_script_units)
+        return as_fixed(b, length_minus(b, side_in_box(b, side), pin));
+    return edge(b, at->scale, term_channel(b, CHANNEL_X + axis), side_in_box(b, side), pin);
+}

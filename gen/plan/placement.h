@@ -38,6 +38,10 @@ struct term *way_to(const struct placement *at, enum channel axis, struct term *
 /* The same, to vertex 1. */
 struct term *way_to_second(const struct placement *at, enum channel axis);
 
+/* The way from the origin to the left, top, right or bottom of the objects' rectangle, as `anchor`
+ * or `center` places it: on screen, or in the script's units. */
+struct term *box_side(const struct placement *at, unsigned side, bool in_script_units);
+
 /* The code of ROLE_ENTER and of ROLE_LIGHT. */
 struct block plan_entering(struct batch *b);
 struct block plan_light(struct batch *b);

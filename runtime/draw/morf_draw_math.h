@@ -59,6 +59,13 @@ static inline morf_coord morf__span(morf_scale scale, morf_fixed origin, morf_fi
                            -morf__scaled(scale, origin));
 }
 
+/* A fraction of a length; to the nearest, saturating. */
+static inline morf_fixed morf__fraction_of(morf_fixed fraction, morf_fixed length)
+{
+    int64_t part = (morf__mul(fraction, length) + MORF_FIXED(1) / 2) >> MORF_FIXED_BITS;
+    return (morf_fixed)morf__saturate(part, INT32_MAX);
+}
+
 /* A byte that is kept with eight bits of fraction. */
 static inline uint8_t morf__byte_of(uint16_t fine)
 {

@@ -257,11 +257,11 @@ void morf__put_rect_in(morf_pen *pen, const morf__space *space, morf_fixed x0, m
     morf__put_quad_at(pen, corners);
 }
 
-morf_area morf__window_in(const morf_area *outer, const morf__space *space, morf_fixed x,
-                          morf_fixed y)
+morf_area morf__window_in(const morf_area *outer, const morf__space *space, morf_fixed x0,
+                          morf_fixed y0, morf_fixed x1, morf_fixed y1)
 {
     morf_point corners[4], low, high;
-    morf__space_corners(corners, space, 0, 0, x, y);
+    morf__space_corners(corners, space, x0, y0, x1, y1);
     morf__bounds(corners, &low, &high);
     return morf__window(outer, low.x, low.y, high.x, high.y);
 }

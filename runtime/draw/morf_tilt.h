@@ -78,9 +78,9 @@ void morf__put_box_in(morf_pen *pen, const morf__space *space, morf_fixed x, mor
 void morf__put_rect_in(morf_pen *pen, const morf__space *space, morf_fixed x0, morf_fixed y0,
                        morf_fixed x1, morf_fixed y1);
 
-/* The bounds on screen of the rectangle from the origin to (x, y), as morf__window gives them. */
-morf_area morf__window_in(const morf_area *outer, const morf__space *space, morf_fixed x,
-                          morf_fixed y);
+/* The bounds on screen of a rectangle in the space, as morf__window gives them. */
+morf_area morf__window_in(const morf_area *outer, const morf__space *space, morf_fixed x0,
+                          morf_fixed y0, morf_fixed x1, morf_fixed y1);
 
 MORF_END_DECLS
 

@@ -119,7 +119,7 @@ static void a_property_has_one_owner(void **state)
                          pair->shared != NULL);
         if (pair->shared)
             assert_said(*state, pair->shared);
-        assert_silent(*state);
+        assert_sound(*state);
     }
 }
 
@@ -138,7 +138,7 @@ static void tracks_that_share_a_property_are_marked(void **state)
         assert_false(tracks[1].shares || script->actions.at[1].tracks.at[0].shares);
         if (pair->shared)
             assert_said(*state, "the later one wins");
-        assert_silent(*state);
+        assert_sound(*state);
     }
 }
 

@@ -289,7 +289,8 @@ static void a_turned_window_is_its_bounds(void **state)
     (void)state;
     morf__space_at(&space, coord(100), coord(50), 0, MORF_SCALE_ONE * 2);
     morf__space_turn(&space, 0, 0, angle(512));
-    morf_area area = morf__window_in(&(morf_area){0, 0, 120, 999}, &space, fixed(20), fixed(10));
+    morf_area area =
+        morf__window_in(&(morf_area){0, 0, 120, 999}, &space, 0, 0, fixed(20), fixed(10));
     assert_memory_equal(&area, (&(morf_area){86, 50, 120, 92}), sizeof area);
 }
 

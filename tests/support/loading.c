@@ -11,18 +11,23 @@ struct script *try_script(struct studio *studio, const char *text)
                        (struct load_options){0});
 }
 
-struct script *good_script(struct studio *studio, const char *text)
+void assert_sound(struct studio *studio)
 {
-    struct script *script = try_script(studio, text);
     assert_int_equal(fflush(studio->diag.stream), 0);
     for (const char *said = studio->said + studio->heard; (said = strstr(said, ": warning: "));
          said++) {
         if (!strstr(arena_copy(&studio->arena, said, strcspn(said, "\n")), " has no effect"))
             assert_silent(studio);
     }
-    if (!script)
+    if (strstr(studio->said + studio->heard, ": error: "))
         assert_silent(studio);
     studio->heard = studio->said_size;
+}
+
+struct script *good_script(struct studio *studio, const char *text)
+{
+    struct script *script = try_script(studio, text);
+    assert_sound(studio);
     assert_non_null(script);
     return script;
 }

@@ -8,8 +8,11 @@
 /* The script, or NULL. */
 struct script *try_script(struct studio *studio, const char *text);
 
-/* The script must load with no diagnostics but that lines have no effect, which is common in a
+/* Nothing has been said since the last check but that lines have no effect, which is common in a
  * script that is cut down to one point. */
+void assert_sound(struct studio *studio);
+
+/* The script must load, and be sound. */
 struct script *good_script(struct studio *studio, const char *text);
 
 void assert_refused(struct studio *studio, const char *text, const char *words);

@@ -20,12 +20,17 @@ def morfs_in(steps: list[Step]) -> Iterator[Morf]:
             yield step
 
 
+def has_size_line(mode: Mode) -> bool:
+    return any(line.startswith(("size", "height")) for line in mode.lines)
+
+
 class Rewriter:
     def __init__(self, script: Script, dice: Dice) -> None:
         self.script = script
         self.dice = dice
         for target in script.objects:
             self._respell(target)
+            self._anchor(target)
             self._expose(target)
         self._nest()
         for source in script.inputs:
@@ -72,14 +77,23 @@ class Rewriter:
         index = vertex if target.kind in ("line", "lstrip") else ""
         return f'color {index} "#{"".join(parts)}"'
 
+    def _anchor(self, target: Object) -> None:
+        """It goes wherever the size does, so that the two have one owner."""
+        dice = self.dice
+        if target.kind != "sprite" or dice.chance(0.3):
+            return
+        sized = [mode for mode in target.modes[1:] if has_size_line(mode)]
+        for mode in [target.modes[0], *sized]:
+            x, y = (dice.choice((0.0, 0.5, 1.0, dice.randint(-32, 48) / 16)) for _ in "xy")
+            mode.include([f"anchor {number(x)} {number(y)}"], {"anchor_x": x, "anchor_y": y})
+
     def _expose(self, target: Object) -> None:
         """Gives the program what nothing else sets, and has the test set it."""
         dice, cues = self.dice, self.script.cues
         taken = {channel for mode in target.modes[1:] for channel in mode.settings}
-        is_sized = any(line.startswith(("size", "height")) for line in target.modes[0].lines)
         is_still = not any("angle" in str(action) for action in self.script.actions)
         offers = {
-            "size": is_sized and "width" not in taken,
+            "size": has_size_line(target.modes[0]) and "width" not in taken,
             "angle": target.kind in ("spin", "pivot") and "angle" not in taken and is_still,
             "opacity": "opacity" not in taken,
         }

@@ -138,6 +138,7 @@ def rectangle(state: State) -> list[Point]:
         left = -(left + width) if "x" in state["flip"] else left
         top = -(top + height) if "y" in state["flip"] else top
     left, top = left - state["center_x"], top - state["center_y"]
+    left, top = left - state["anchor_x"] * width, top - state["anchor_y"] * height
     return corners(left, top, left + width, top + height)
 
 

@@ -13,7 +13,7 @@ MAX_COORDINATE = 16383
 
 DEFAULTS: Settings = {
     **dict.fromkeys(("width", "height", "center_x", "center_y", "depth", "u", "v"), ZERO),
-    **dict.fromkeys(ANGLE_CHANNELS, ZERO),
+    **dict.fromkeys((*ANGLE_CHANNELS, "anchor_x", "anchor_y"), ZERO),
     **dict.fromkeys(("u_size", "v_size", "magni", "opacity"), ONE),
     "fix": Approx(128),
     "source": Approx(256),
