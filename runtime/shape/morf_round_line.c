@@ -72,6 +72,8 @@ static int32_t level_at_end(const struct line *line, const struct slab slabs[2],
                             int32_t level)
 {
     morf_fixed depth = least_depth(slabs[1], x);
+    if (depth >= ONE)
+        return level;
     if (!line->radius)
         return level * morf__clamp(depth, 0, most_coverage(line->ends)) >> MORF_FIXED_BITS;
     if (depth >= ONE / 2)
@@ -131,7 +133,8 @@ static void cover_line(const void *geometry, const morf_prim *head, morf__canvas
         int count = run.to - run.from;
         if (count <= 0)
             continue;
-        if (count > SHORT_ROW || least_depth(ends, run.from) <= count * ONE) {
+        if (count > SHORT_ROW || least_depth(ends, run.from) < ONE ||
+            least_depth(ends, run.to - 1) < ONE) {
             cover_any_row(line, run, y, canvas);
         } else {
             shade_sides(levels, sides, run.from, count, most_coverage(line->sides));
