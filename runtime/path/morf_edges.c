@@ -3,7 +3,6 @@
 /* Longer lines are halved first, so that a slope fits 32 bits and drifts by under 1/32 pixel. */
 #define LONGEST_EDGE MORF_PIXELS(128)
 
-#define EDGE_WORDS (sizeof(morf__edge) / sizeof(uint32_t))
 #define NO_JOINT INT32_MAX
 
 /* Scans run through the middle of their sixteenth of a pixel. */
@@ -15,6 +14,17 @@ MORF__INLINE int scan_below(const morf__tile *tile, morf_coord y)
     return scan < tile->top ? tile->top : scan > tile->bottom ? tile->bottom : scan;
 }
 
+/* Towards zero. */
+MORF__INLINE int32_t divide_signed(int32_t dividend, int32_t divisor)
+{
+#if MORF__HAS_DIVIDE
+    return dividend / divisor;
+#else
+    int32_t quotient = (int32_t)morf__divide(morf__abs(dividend), (uint32_t)divisor);
+    return dividend < 0 ? -quotient : quotient;
+#endif
+}
+
 void morf__nib_start(morf__nib *nib, morf__tile *tile, int sign)
 {
     nib->tile = tile;
@@ -23,49 +33,53 @@ void morf__nib_start(morf__nib *nib, morf__tile *tile, int sign)
     nib->left_from = nib->left_to = 0;
 }
 
-void morf__nib_move(morf__nib *nib, morf__xy to)
+void morf__nib_move(morf__nib *nib, morf_coord x, morf_coord y)
 {
-    nib->at = to;
-    nib->scan = scan_below(nib->tile, to.y);
+    nib->at = morf__xy_of(x, y);
+    nib->scan = scan_below(nib->tile, y);
 }
 
-/* Stores an edge that is drawn from one scan to another. x is on the upper of them. */
-static void add_edge(morf__nib *nib, int from, int to, morf_fixed x, morf_fixed slope)
+/* Stores an edge that is drawn from one scan to another. */
+static void add_edge(morf__nib *nib, int from, int to, uint32_t base, uint32_t slope)
 {
     morf__tile *tile = nib->tile;
-    if ((size_t)((char *)tile->chains - (char *)tile->free) < sizeof(morf__chain)) {
+    morf__edge *edge = tile->edges_end;
+    if ((size_t)((char *)tile->chains - (char *)edge) < sizeof(morf__edge) + sizeof(morf__chain)) {
         tile->overflowed = true;
         return;
     }
-    bool down = from < to;
-    morf__chain *chain;
-    morf__edge *edge;
-    uint16_t below = 0;
-    if (nib->joint != (down ? from : ~from)) {
-        nib->chain = chain = --tile->chains;
-        chain->winding = (int8_t)(down ? nib->sign : -nib->sign);
-        chain->top = (uint16_t)(down ? from : to);
-        edge = &chain->edge;
-    } else {
-        uint16_t word = (uint16_t)(tile->free - tile->scratch);
-        edge = (morf__edge *)tile->free;
-        tile->free += EDGE_WORDS;
-        if (down) {
-            nib->lowest->below = word;
-        } else {
-            chain = nib->chain;
-            *edge = chain->edge;
-            edge = &chain->edge;
-            chain->top = (uint16_t)to;
-            below = word;
-        }
-    }
-    edge->x = x;
+    tile->edges_end = edge + 1;
+    edge->base = base;
     edge->slope = slope;
-    edge->bottom = (uint16_t)(down ? to : from);
-    edge->below = below;
-    nib->lowest = edge;
-    nib->joint = down ? to : ~to;
+    edge->below = 0;
+    morf__chain *chain;
+    if (from < to) {
+        if (nib->joint == from) {
+            chain = nib->chain;
+            nib->edge->below = (int16_t)(edge - nib->edge);
+        } else {
+            nib->chain = chain = --tile->chains;
+            chain->winding = (int8_t)nib->sign;
+            chain->edge = edge;
+            chain->top = (uint16_t)from;
+        }
+        chain->bottom = edge->bottom = (uint16_t)to;
+        nib->joint = to;
+    } else {
+        if (nib->joint == ~from) {
+            chain = nib->chain;
+            edge->below = (int16_t)(nib->edge - edge);
+        } else {
+            nib->chain = chain = --tile->chains;
+            chain->winding = (int8_t)-nib->sign;
+            chain->bottom = (uint16_t)from;
+        }
+        edge->bottom = (uint16_t)from;
+        chain->edge = edge;
+        chain->top = (uint16_t)to;
+        nib->joint = ~to;
+    }
+    nib->edge = edge;
 }
 
 void morf__nib_finish(morf__nib *nib)
@@ -77,7 +91,7 @@ void morf__nib_finish(morf__nib *nib)
     if (morf__abs(to - from) == (uint32_t)(tile->bottom - tile->top)) {
         tile->winding += from < to ? nib->sign : -nib->sign;
     } else {
-        add_edge(nib, from, to, tile->left, 0);
+        add_edge(nib, from, to, (uint32_t)tile->left, 0);
         tile->least = tile->left;
         tile->most = tile->most > tile->left ? tile->most : tile->left;
     }
@@ -94,130 +108,140 @@ static void pass_left(morf__nib *nib, int from, int to)
     nib->left_to = to;
 }
 
-/* How many of `count` places, from x on in steps of `slope` > 0, are not beyond `limit`. */
-static int count_up_to(morf_fixed x, morf_fixed slope, int count, morf_fixed limit)
+/* How many of `count` places, from x on in steps of `pace`, are not beyond `limit`. */
+static int count_up_to(morf_fixed x, uint32_t pace, int count, morf_fixed limit)
 {
-    int within = x > limit ? 0 : (int)morf__divide((uint32_t)(limit - x), (uint32_t)slope) + 1;
-    return within < count ? within : count;
+    if (x > limit || pace == 0)
+        return x > limit ? 0 : count;
+    return morf__lesser((int)morf__divide((uint32_t)(limit - x), pace) + 1, count);
 }
 
-/* For a slanted edge that crosses a side of the tile. */
-static MORF__NOINLINE void add_cut_edge(morf__nib *nib, int from, int to, morf_fixed x,
-                                        morf_fixed slope)
+/* For an edge that is not all within the tile's sides. */
+static MORF__NOINLINE void add_cut_edge(morf__nib *nib, int from, int to, uint32_t base,
+                                        uint32_t slope)
 {
     morf__tile *tile = nib->tile;
-    int top = from < to ? from : to, count = (int)morf__abs(to - from);
-    morf_fixed least = slope > 0 ? x : x + slope * (count - 1), pace = slope > 0 ? slope : -slope;
-    int left = count_up_to(least, pace, count, tile->left);
-    int not_right = count_up_to(least, pace, count, tile->right - 1);
+    bool leans_right = (int32_t)slope >= 0, leftwards = leans_right != (from < to);
+    int end = leftwards ? to : from, way = leans_right ? 1 : -1, count = (int)morf__abs(to - from);
+    morf_fixed least = (morf_fixed)(base + slope * (uint32_t)(end - !leans_right));
+    uint32_t pace = morf__abs((int32_t)slope);
 
-    /* The scans at the edge's left end, and where it enters and leaves the tile from there. */
-    int end = slope > 0 ? top : top + count, way = slope > 0 ? 1 : -1;
-    int enters = end + way * left, leaves = end + way * not_right;
-    if (left)
-        pass_left(nib, from == end ? end : enters, from == end ? enters : end);
-    if (left == not_right)
+    /* Going from the edge's left end, these are the scans where it enters the tile and leaves. */
+    int enters = end + way * count_up_to(least, pace, count, tile->left);
+    int leaves = end + way * count_up_to(least, pace, count, tile->right - 1);
+    if (enters != end)
+        pass_left(nib, leftwards ? enters : end, leftwards ? end : enters);
+    if (enters == leaves)
         return;
-    x += slope * ((slope > 0 ? enters : leaves) - top);
-    add_edge(nib, from == end ? enters : leaves, from == end ? leaves : enters, x, slope);
-    least += pace * left;
-    morf_fixed most = least + pace * (not_right - left - 1);
-    tile->least = least < tile->least ? least : tile->least;
-    tile->most = most > tile->most ? most : tile->most;
+    least = (morf_fixed)(base + slope * (uint32_t)(enters - !leans_right));
+    tile->least = morf__lesser(tile->least, least);
+    morf_fixed most = (morf_fixed)(base + slope * (uint32_t)(leaves - leans_right));
+    tile->most = morf__greater(tile->most, most);
+    add_edge(nib, leftwards ? leaves : enters, leftwards ? enters : leaves, base, slope);
 }
 
-/* The part of a short line that lies between two different scans. Every rounding is from the upper
- * end, so the same line drawn backwards cancels it exactly. */
-MORF__INLINE void add_line(morf__nib *nib, morf__xy a, morf__xy b, int from, int to)
+/* Draws to a place on another scan, by a line that is short or beside the tile. Every rounding is
+ * from the upper end, so the same line drawn backwards cancels it exactly. */
+static void add_line(morf__nib *nib, morf_coord x, morf_coord y, int to)
 {
     morf__tile *tile = nib->tile;
-    morf__xy upper = from < to ? a : b, lower = from < to ? b : a;
-    int top = from < to ? from : to, count = from < to ? to - from : from - to;
-    int32_t across = lower.x - upper.x;
-    morf_fixed slope =
-        (morf_fixed)morf__divide(morf__abs(across) << (MORF__FINE_BITS + MORF__SCAN_PITCH_BITS),
-                                 (uint32_t)(lower.y - upper.y));
-    slope = across < 0 ? -slope : slope;
-    int32_t drop = (top << MORF__SCAN_PITCH_BITS) + HALF_PITCH - upper.y;
-    morf_fixed x = upper.x * (1 << MORF__FINE_BITS) + (slope * drop >> MORF__SCAN_PITCH_BITS);
-
-    morf_fixed last = x + slope * (count - 1);
-    morf_fixed least = slope < 0 ? last : x, most = slope < 0 ? x : last;
-    if (MORF__LIKELY(least > tile->left && most < tile->right)) {
-        tile->least = least < tile->least ? least : tile->least;
-        tile->most = most > tile->most ? most : tile->most;
-        add_edge(nib, from, to, x, slope);
-    } else if (most <= tile->left) {
+    morf_coord upper_x = nib->at.x, upper_y = nib->at.y;
+    int from = nib->scan, top = from, last = to - 1;
+    morf_coord across = x - upper_x, down = y - upper_y;
+    nib->at = morf__xy_of(x, y);
+    nib->scan = to;
+    if (x <= tile->box.x0 && upper_x <= tile->box.x0) {
         pass_left(nib, from, to);
-    } else if (least < tile->right) {
-        add_cut_edge(nib, from, to, x, slope);
+        return;
     }
+    if (x >= tile->box.x1 && upper_x >= tile->box.x1)
+        return;
+    if (down < 0) {
+        upper_x = x;
+        upper_y = y;
+        across = -across;
+        down = -down;
+        top = to;
+        last = from - 1;
+    }
+    enum { SLOPE_SCALE = 1 << (MORF__FINE_BITS + MORF__SCAN_PITCH_BITS) };
+    morf_fixed slope = divide_signed(across * SLOPE_SCALE, down);
+    morf_coord drop = (top << MORF__SCAN_PITCH_BITS) + HALF_PITCH - upper_y;
+    morf_fixed start = upper_x * (1 << MORF__FINE_BITS) + (slope * drop >> MORF__SCAN_PITCH_BITS);
+    morf_fixed end = start + slope * (last - top);
+    uint32_t base = (uint32_t)start - (uint32_t)slope * (uint32_t)top;
+    morf_fixed least = morf__lesser(start, end), most = morf__greater(start, end);
+    if (MORF__UNLIKELY(least <= tile->left || most >= tile->right)) {
+        add_cut_edge(nib, from, to, base, (uint32_t)slope);
+        return;
+    }
+    if (least < tile->least)
+        tile->least = least;
+    if (most > tile->most)
+        tile->most = most;
+    add_edge(nib, from, to, base, (uint32_t)slope);
 }
 
-MORF__INLINE bool is_long(morf__xy a, morf__xy b)
+/* Whether a line may need halving; no harm comes of a wrong yes. */
+MORF__INLINE bool is_long(morf_coord across, morf_coord down)
 {
-    return (uint32_t)(b.x - a.x) + LONGEST_EDGE > 2 * LONGEST_EDGE ||
-           (uint32_t)(b.y - a.y) + LONGEST_EDGE > 2 * LONGEST_EDGE;
+    return (((uint32_t)across + LONGEST_EDGE / 2) | ((uint32_t)down + LONGEST_EDGE / 2)) >=
+           LONGEST_EDGE;
 }
 
-/* Draws from the nib to a place on another scan. A long line is drawn a piece at a time, each of
- * which is found by halving, whatever the tile. */
-static MORF__NOINLINE void cross_scans(morf__nib *nib, morf__xy end, int end_scan)
+/* Draws a piece at a time. Each is found by halving the line, so it is the same whatever the tile
+ * and whichever way the line runs. */
+static MORF__NOINLINE void add_long_line(morf__nib *nib, morf_coord x, morf_coord y, int scan)
 {
     const morf__tile *tile = nib->tile;
-    do {
-        morf__xy a = nib->at, b = end;
-        int from = nib->scan, to = end_scan;
-        for (;;) {
-            if (a.x <= tile->box.x0 && b.x <= tile->box.x0) {
-                pass_left(nib, from, to);
-            } else if (a.x < tile->box.x1 || b.x < tile->box.x1) {
-                if (MORF__UNLIKELY(is_long(a, b))) {
-                    morf__xy middle = {(a.x + b.x) >> 1, (a.y + b.y) >> 1};
-                    int scan = scan_below(tile, middle.y);
-                    if (from < to ? scan <= from : scan >= from) {
-                        a = middle;
-                    } else {
-                        b = middle;
-                        to = scan;
-                    }
-                    continue;
-                }
-                add_line(nib, a, b, from, to);
+    const morf__xy start = nib->at;
+    while (nib->scan != scan) {
+        morf__xy a = start, b = {x, y};
+        int to = scan;
+        while (morf__distance(a.x, b.x) >= LONGEST_EDGE ||
+               morf__distance(a.y, b.y) >= LONGEST_EDGE) {
+            if (morf__greater(a.x, b.x) <= tile->box.x0 || morf__lesser(a.x, b.x) >= tile->box.x1)
+                break;
+            morf__xy middle = {(a.x + b.x) >> 1, (a.y + b.y) >> 1};
+            int reached = scan_below(tile, middle.y);
+            if (nib->scan < to ? reached <= nib->scan : reached >= nib->scan) {
+                a = middle;
+            } else {
+                b = middle;
+                to = reached;
             }
-            break;
         }
-        nib->scan = to;
-    } while (nib->scan != end_scan);
-    nib->at = end;
+        nib->at = a;
+        add_line(nib, b.x, b.y, to);
+    }
+    nib->at = morf__xy_of(x, y);
 }
 
-void morf__nib_line(morf__nib *nib, morf__xy to)
+void morf__nib_line(morf__nib *nib, morf_coord x, morf_coord y)
 {
-    int scan = scan_below(nib->tile, to.y);
+    int scan = scan_below(nib->tile, y);
     if (scan == nib->scan)
-        nib->at = to;
+        nib->at = morf__xy_of(x, y);
+    else if (MORF__UNLIKELY(is_long(x - nib->at.x, y - nib->at.y)))
+        add_long_line(nib, x, y, scan);
     else
-        cross_scans(nib, to, scan);
+        add_line(nib, x, y, scan);
 }
 
 void morf__nib_curve(morf__nib *nib, const morf__xy points[4])
 {
-    int32_t step = morf__flat_step(points);
-    uint32_t stride = 0;
+    morf__cubic cubic;
+    morf__cubic_start(&cubic, points);
+    const int32_t step = cubic.step;
     for (int32_t t = step; t < MORF_UNIT; t += step) {
-        morf__xy at = morf__curve_at(points, t);
-        morf__nib_line(nib, at);
+        int scan = nib->scan;
+        morf__nib_line(nib, morf__chord_end(&cubic.x, t), morf__chord_end(&cubic.y, t));
 
         /* Steps that cannot reach the tile are one chord, which winds as they would. */
-        int32_t outside = morf__outside_by(&nib->tile->box, at);
-        if (outside > MORF_PIXELS(4)) {
-            stride = stride ? stride : morf__stride(points, step);
-            uint32_t steps = morf__divide((uint32_t)outside, stride);
-            if (morf__umul(steps, (uint32_t)step) >= (uint32_t)(MORF_UNIT - t))
-                break;
-            t += steps ? (int32_t)(steps - 1) * step : 0;
+        if (scan == nib->scan || step < MORF_UNIT / 32) {
+            int32_t span = morf__cubic_reach(&cubic, morf__outside_by(&nib->tile->box, nib->at));
+            t += span ? morf__lesser(span - step, MORF_UNIT - t - 1) : 0;
         }
     }
-    morf__nib_line(nib, points[3]);
+    morf__nib_line(nib, points[3].x, points[3].y);
 }

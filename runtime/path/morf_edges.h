@@ -24,17 +24,22 @@ typedef struct morf__extent {
 } morf__extent;
 
 typedef struct morf__edge {
-    morf_fixed x, slope; /* on its first scan, and from each to the next */
-    uint16_t bottom;     /* the scan after its last */
-    uint16_t below;      /* which word of the scratch memory the next edge is at; 0 for none */
+    uint32_t base, slope; /* x is base + slope * scan, modulo 2^32 */
+    uint16_t bottom;      /* the scan after its last */
+    int16_t below;        /* how many edges further on in memory the next one is; 0 for none */
 } morf__edge;
+
+MORF__INLINE morf_fixed morf__edge_x(const morf__edge *edge, int scan)
+{
+    return (morf_fixed)(edge->base + edge->slope * (uint32_t)scan);
+}
 
 /* Edges that follow each other down the tile, and all wind the same way. */
 typedef struct morf__chain {
-    morf__edge edge; /* the present one, from `top` on */
-    uint16_t top;
-    uint16_t until; /* the scan on which that ends, or passes the next chain's */
     struct morf__chain *previous, *next;
+    morf__edge *edge;     /* the one on `top` */
+    uint16_t top, bottom; /* the scans that are still to be counted */
+    uint16_t until;       /* the scan before which it neither ends nor passes the next chain */
     int8_t winding;
     int8_t weight; /* 1 if the inside begins here, -1 if it ends, or else 0 */
 } morf__chain;
@@ -48,7 +53,7 @@ typedef struct morf__tile {
     morf_fixed least, most; /* bounds of x in the edges */
 
     /* Edges fill the scratch memory from its start, and chains from its end. */
-    uint32_t *scratch, *free;
+    morf__edge *edges, *edges_end;
     morf__chain *chains, *chains_end;
     bool overflowed;
 } morf__tile;
@@ -61,8 +66,8 @@ typedef struct morf__nib {
     int sign; /* -1 if the line is being drawn backwards */
 
     morf__chain *chain; /* which the next edge may continue: */
-    morf__edge *lowest;
-    int joint; /* the scan where it ends, or its complement if it is growing upwards */
+    morf__edge *edge;   /* from this, its newest, */
+    int joint;          /* on this scan; or its complement, if it is growing upwards */
 
     int left_from, left_to; /* scans passed while left of the tile, not yet counted */
 } morf__nib;
@@ -70,8 +75,8 @@ typedef struct morf__nib {
 /* Places are within MORF_COORD_MAX. Each nib must be finished, and all together leave closed
  * outlines. */
 void morf__nib_start(morf__nib *nib, morf__tile *tile, int sign);
-void morf__nib_move(morf__nib *nib, morf__xy to);
-void morf__nib_line(morf__nib *nib, morf__xy to);
+void morf__nib_move(morf__nib *nib, morf_coord x, morf_coord y);
+void morf__nib_line(morf__nib *nib, morf_coord x, morf_coord y);
 void morf__nib_curve(morf__nib *nib, const morf__xy points[4]); /* from points[0], where it is */
 void morf__nib_finish(morf__nib *nib);
 

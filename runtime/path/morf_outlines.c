@@ -20,54 +20,54 @@ void morf__trace_polyline(const morf__path *path, morf__tracer *tracer)
     }
 }
 
-/* An upright ellipse. A negative radius mirrors it. */
+/* An upright ellipse, and a place on it. A negative radius mirrors it. */
 typedef struct oval {
     morf__xy centre, radii;
+    morf__xy direction; /* of that place from the centre, were it a circle */
+    int way;            /* in which the outline goes on: 1 for clockwise, or -1 */
 } oval;
 
-static morf_fixed along(morf_fixed centre, morf_fixed radius, int32_t fraction)
+MORF__INLINE morf_fixed along(morf_fixed centre, morf_fixed radius, int32_t fraction)
 {
-    int64_t value = centre + ((morf__mul(radius, fraction) + MORF_UNIT / 2) >> MORF_UNIT_BITS);
-    return (morf_fixed)morf__saturate(value, INT32_MAX);
+    return morf__nearest_int32(centre +
+                               ((morf__mul(radius, fraction) + MORF_UNIT / 2) >> MORF_UNIT_BITS));
 }
 
-static morf__xy oval_point(const oval *shape, int32_t x, int32_t y)
+static void find_on_oval(morf__xy *point, const oval *shape, const morf__xy *on_circle)
 {
-    return morf__xy_of(along(shape->centre.x, shape->radii.x, x),
-                       along(shape->centre.y, shape->radii.y, y));
+    point->x = along(shape->centre.x, shape->radii.x, on_circle->x);
+    point->y = along(shape->centre.y, shape->radii.y, on_circle->y);
 }
 
-/* Follows an oval between two directions from its centre, half a turn apart at most. */
-static void trace_turn(morf__tracer *tracer, const oval *shape, morf__xy from, morf__xy to, int way)
+/* Follows an oval to a direction that is half a turn on at most. */
+static void trace_turn(morf__tracer *tracer, oval *shape, morf__xy to)
 {
     uint32_t x = morf__abs(shape->radii.x), y = morf__abs(shape->radii.y);
-    morf_coord radius =
-        morf__scale_length(morf__affine_scale(tracer->place), x > y ? x : y, MORF_COORD_MAX);
-    while (!morf__xy_equal(from, to)) {
-        morf__bend bend = morf__bend_towards(from, to, way, (uint32_t)radius);
-        morf__xy out = morf__xy_times(from, way * bend.handle);
-        morf__xy in = morf__xy_times(bend.to, way * bend.handle);
-        tracer->own[1] = oval_point(shape, from.x - out.y, from.y + out.x);
-        tracer->own[2] = oval_point(shape, bend.to.x + in.y, bend.to.y - in.x);
-        tracer->own[3] = oval_point(shape, bend.to.x, bend.to.y);
+    morf_coord radius = morf__scale_length(tracer->scale, x > y ? x : y, MORF_COORD_MAX);
+    while (!morf__xy_equal(shape->direction, to)) {
+        morf__xy points[4];
+        points[0] = shape->direction;
+        morf__bend(points, to, shape->way, radius);
+        shape->direction = points[3];
+        for (int i = 1; i < 4; i++)
+            find_on_oval(&tracer->own[i], shape, &points[i]);
         morf__trace_curve(tracer);
-        from = bend.to;
     }
 }
 
-static morf__xy quarter_on(morf__xy direction, int way)
+static void trace_quarters(morf__tracer *tracer, oval *shape, uint32_t count)
 {
-    return morf__xy_of(-way * direction.y, way * direction.x);
+    for (; count > 0; count--)
+        trace_turn(tracer, shape,
+                   morf__xy_of(-shape->way * shape->direction.y, shape->way * shape->direction.x));
 }
 
-static void trace_quarters(morf__tracer *tracer, const oval *shape, morf__xy *from, int count,
-                           int way)
+static void move_to_oval(morf__tracer *tracer, const oval *shape, bool closed)
 {
-    for (; count > 0; count--) {
-        morf__xy to = quarter_on(*from, way);
-        trace_turn(tracer, shape, *from, to, way);
-        *from = to;
-    }
+    morf__xy start;
+    find_on_oval(&start, shape, &shape->direction);
+    tracer->blunt = true;
+    morf__trace_move(tracer, start, closed);
 }
 
 void morf__trace_ellipse(const morf__path *path, morf__tracer *tracer)
@@ -75,36 +75,28 @@ void morf__trace_ellipse(const morf__path *path, morf__tracer *tracer)
     morf__xy radii = {path->as.ellipse.width / 2, path->as.ellipse.height / 2};
     if (radii.x == 0 || radii.y == 0)
         return;
-    const oval shape = {radii, radii};
-    morf__xy up = {0, -MORF_UNIT};
-    tracer->blunt = true;
-    morf__trace_move(tracer, morf__xy_of(radii.x, 0), true);
-    trace_quarters(tracer, &shape, &up, 4, 1);
-}
-
-static morf__xy direction_of(morf_angle angle)
-{
-    return morf__xy_of(morf__sin(angle), -morf__cos(angle));
+    oval shape = {radii, radii, {0, -MORF_UNIT}, 1};
+    move_to_oval(tracer, &shape, true);
+    trace_quarters(tracer, &shape, 4);
 }
 
 void morf__trace_arc(const morf__path *path, morf__tracer *tracer)
 {
     morf_angle from = path->as.arc.from, to = path->as.arc.to;
+    morf_fixed radius = path->as.arc.radius;
     uint32_t sweep = morf__distance(from, to);
-    if (sweep == 0 || path->as.arc.radius <= 0)
+    if (sweep == 0 || radius <= 0)
         return;
-    const oval shape = {{0, 0}, {path->as.arc.radius, path->as.arc.radius}};
+    oval shape = {
+        {0, 0}, {radius, radius}, {morf__sin(from), -morf__cos(from)}, from < to ? 1 : -1};
     bool whole = sweep >= MORF_TURN;
-    int way = from < to ? 1 : -1;
-    morf__xy direction = direction_of(from);
-    tracer->blunt = true;
-    morf__trace_move(tracer, oval_point(&shape, direction.x, direction.y), whole);
-    trace_quarters(tracer, &shape, &direction, whole ? 4 : (int)(sweep / (MORF_TURN / 4)), way);
+    move_to_oval(tracer, &shape, whole);
+    trace_quarters(tracer, &shape, whole ? 4 : sweep / (MORF_TURN / 4));
     if (whole)
         return;
     /* Too short a last piece would have no direction of its own to give the cap. */
     if (sweep % (MORF_TURN / 4) > MORF_TURN >> 16 || sweep < MORF_TURN / 4)
-        trace_turn(tracer, &shape, direction, direction_of(to), way);
+        trace_turn(tracer, &shape, morf__xy_of(morf__sin(to), -morf__cos(to)));
     if (tracer->filling)
         morf__trace_line(tracer, shape.centre);
 }
@@ -134,19 +126,24 @@ void morf__trace_rect(const morf__path *path, morf__tracer *tracer)
     const uint32_t sides[2] = {morf__abs(width), morf__abs(height)};
     fit_radii(path, sides, radii);
 
-    morf__xy direction = {0, -MORF_UNIT};
-    tracer->blunt = true;
-    morf__trace_move(tracer, morf__xy_of(width < 0 ? -radii[0] : radii[0], 0), true);
-    for (int corner = 1; corner <= 4; corner++) {
-        morf_fixed radius = radii[corner % 4];
-        oval shape;
+    /* The top left corner comes twice, for its end and then for itself. */
+    oval shape;
+    shape.direction = morf__xy_of(0, -MORF_UNIT);
+    shape.way = 1;
+    for (int corner = 0; corner <= 4; corner++) {
+        morf_fixed radius = radii[corner & 3];
         shape.radii = morf__xy_of(width < 0 ? -radius : radius, height < 0 ? -radius : radius);
-        shape.centre.x = corner <= 2 ? width - shape.radii.x : shape.radii.x;
-        shape.centre.y = corner == 2 || corner == 3 ? height - shape.radii.y : shape.radii.y;
-        morf__xy next = quarter_on(direction, 1);
-        morf__trace_line(tracer, oval_point(&shape, direction.x, direction.y));
+        shape.centre.x = (corner + 1) & 2 ? width - shape.radii.x : shape.radii.x;
+        shape.centre.y = corner & 2 ? height - shape.radii.y : shape.radii.y;
+        if (corner == 0) {
+            move_to_oval(tracer, &shape, true);
+            continue;
+        }
+        find_on_oval(&tracer->own[3], &shape, &shape.direction);
+        morf__trace_line(tracer, tracer->own[3]);
         if (radius)
-            trace_turn(tracer, &shape, direction, next, 1);
-        direction = next;
+            trace_quarters(tracer, &shape, 1);
+        else
+            shape.direction = morf__xy_of(-shape.direction.y, shape.direction.x);
     }
 }

@@ -46,8 +46,7 @@ static void read_points(reader *from, enum morf__verb verb, morf__xy points[4])
 MORF__INLINE morf_fixed between(morf_fixed from, morf_fixed to, morf_fixed progress)
 {
     int64_t step = morf__mul(to, progress) - morf__mul(from, progress);
-    int64_t value = from + ((step + (1 << (MORF_FIXED_BITS - 1))) >> MORF_FIXED_BITS);
-    return value == (int32_t)value ? (int32_t)value : value < 0 ? INT32_MIN : INT32_MAX;
+    return morf__nearest_int32(from + ((step + (1 << (MORF_FIXED_BITS - 1))) >> MORF_FIXED_BITS));
 }
 
 static void mix_point(morf__xy *point, const morf__xy *from, const morf__xy *to,
@@ -63,9 +62,9 @@ static void read_side(reader *side, enum morf__verb verb, bool cubic)
     morf__xy *points = side->points, start = points[3];
     read_points(side, verb, points);
     if (cubic && verb != MORF__VERB_CUBIC) {
-        morf__xy third = morf__xy_times(morf__half_step(start, points[3]), MORF_UNIT / 3 * 2);
-        points[1] = morf__xy_add(start, third);
-        points[2] = morf__xy_sub(points[3], third);
+        points[1] = start;
+        morf__xy_advance(&points[1], morf__half_step(start, points[3]), MORF_UNIT / 3 * 2);
+        points[2] = morf__xy_sub(points[3], morf__xy_sub(points[1], start));
     }
 }
 

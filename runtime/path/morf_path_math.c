@@ -1,21 +1,17 @@
 #include "morf_path_math.h"
 
-/* How far a chord may stray from its curve, in morf_coords. */
-#define FLATNESS 76
+/* How far a chord between two points of a curve may stray from it, in morf_coords. */
+#define FLATNESS 120
 
-morf__xy morf__xy_times(morf__xy vector, int32_t fraction)
+void morf__xy_advance(morf__xy *place, morf__xy step, int32_t fraction)
 {
-    return morf__xy_of(morf__share(vector.x, fraction), morf__share(vector.y, fraction));
+    place->x += morf__share(step.x, fraction);
+    place->y += morf__share(step.y, fraction);
 }
 
 int32_t morf__dot(morf__xy from, morf__xy to)
 {
     return morf__mix(from.x, to.x, from.y, to.y);
-}
-
-int32_t morf__cross(morf__xy from, morf__xy to)
-{
-    return morf__mix(from.x, to.y, -from.y, to.x);
 }
 
 uint32_t morf__rough_length(int32_t x, int32_t y)
@@ -89,67 +85,87 @@ uint32_t morf__rough_root(uint32_t square)
     return root;
 }
 
-MORF__INLINE int32_t times_down(int32_t a, int32_t b)
+bool morf__velocity_start(morf__velocity *velocity, const morf__xy points[4])
 {
-    return (int32_t)(morf__mul(a, b) >> MORF_UNIT_BITS);
-}
-
-MORF__INLINE int32_t weighed(const int32_t values[3], const int32_t weights[3])
-{
-    int64_t sum = morf__mul(values[0], weights[0]) + morf__mul(values[1], weights[1]) +
-                  morf__mul(values[2], weights[2]);
-    return (int32_t)((sum + MORF_UNIT / 2) >> MORF_UNIT_BITS);
-}
-
-morf__xy morf__curve_at(const morf__xy points[4], int32_t t)
-{
-    /* Rounding down keeps the sum of the weights within 1. */
-    int32_t rest = MORF_UNIT - t, middle = 3 * times_down(t, rest), third = times_down(middle, t);
-    const int32_t weights[3] = {middle - third, third, times_down(times_down(t, t), t)};
-    morf__xy start = points[0];
-    const int32_t xs[3] = {points[1].x - start.x, points[2].x - start.x, points[3].x - start.x};
-    const int32_t ys[3] = {points[1].y - start.y, points[2].y - start.y, points[3].y - start.y};
-    return morf__xy_of(start.x + weighed(xs, weights), start.y + weighed(ys, weights));
-}
-
-morf__xy morf__quadratic_at(const morf__xy points[3], int32_t t)
-{
-    int32_t rest = MORF_UNIT - t, middle = times_down(t, rest);
-    const int32_t weights[3] = {rest - middle, 2 * middle, t - middle};
-    const int32_t xs[3] = {points[0].x, points[1].x, points[2].x};
-    const int32_t ys[3] = {points[0].y, points[1].y, points[2].y};
-    return morf__xy_of(weighed(xs, weights), weighed(ys, weights));
-}
-
-/* Half of the second difference of three points. */
-static uint32_t bulge(const morf__xy points[3])
-{
-    return morf__rough_length((points[0].x + points[2].x) / 2 - points[1].x,
-                              (points[0].y + points[2].y) / 2 - points[1].y);
-}
-
-/* n chords stray by at most 3/4 of the larger second difference, over n squared. */
-int32_t morf__flat_step(const morf__xy points[4])
-{
-    uint32_t first = bulge(points), second = bulge(points + 1);
-    uint32_t square = high_product(first > second ? first : second, UINT32_MAX / FLATNESS * 3 / 2);
-    return (int32_t)morf__divide(MORF_UNIT, morf__rough_root(square + 1)) + 1;
-}
-
-uint32_t morf__stride(const morf__xy points[4], int32_t step)
-{
-    uint32_t most = 0;
+    morf__xy steps[3];
+    uint32_t bits = 0;
     for (int i = 0; i < 3; i++) {
-        uint32_t x = morf__abs(points[i + 1].x - points[i].x);
-        uint32_t y = morf__abs(points[i + 1].y - points[i].y);
-        most = x > most ? x : most;
-        most = y > most ? y : most;
+        steps[i] = morf__half_step(points[i], points[i + 1]);
+        bits |= morf__abs(steps[i].x) | morf__abs(steps[i].y);
     }
-    uint32_t stride = (uint32_t)(morf__umul(3 * most, (uint32_t)step) >> MORF_UNIT_BITS);
-    return stride < MORF_UNIT ? stride + 2 : INT32_MAX;
+    int shift = velocity->shift = morf__leading_zeros(bits | 1) - 1;
+    for (int i = 0; i < 3; i++)
+        steps[i] = morf__xy_of(steps[i].x * (1 << shift) >> 3, steps[i].y * (1 << shift) >> 3);
+    morf__xy first = morf__xy_sub(steps[1], steps[0]);
+    velocity->start = steps[0];
+    velocity->linear = morf__xy_add(first, first);
+    velocity->square = morf__xy_sub(morf__xy_sub(steps[2], steps[1]), first);
+    return bits != 0;
 }
 
-morf__bend morf__bend_towards(morf__xy from, morf__xy to, int way, uint32_t radius)
+uint32_t morf__speed(const morf__velocity *velocity, int32_t t, morf__xy *direction)
+{
+    int32_t x = morf__share_down(velocity->square.x, t) + velocity->linear.x;
+    int32_t y = morf__share_down(velocity->square.y, t) + velocity->linear.y;
+    return morf__length(morf__xy_of(morf__share_down(x, t) + velocity->start.x,
+                                    morf__share_down(y, t) + velocity->start.y),
+                        direction);
+}
+
+/* `steps` are between the points. Returns the largest. */
+static uint32_t find_powers(morf__powers *powers, const int32_t steps[3], int32_t step_squared)
+{
+    uint32_t most = morf__abs(steps[0]);
+    most = morf__abs(steps[1]) > most ? morf__abs(steps[1]) : most;
+    most = morf__abs(steps[2]) > most ? morf__abs(steps[2]) : most;
+    int shift = powers->shift = most >> 27 ? 3 : 0;
+    int32_t first = steps[0] >> shift, second = steps[1] >> shift;
+    powers->linear = 3 * first;
+    powers->square = 3 * (second - first);
+    powers->cube = (steps[2] >> shift) - 2 * second + first;
+
+    /* Less the second derivative times a twelfth of the step squared. */
+    powers->chord_linear = powers->linear - morf__share_down(powers->cube, step_squared / 2);
+    powers->chord_start =
+        powers->start - morf__share_down(second - first, step_squared / 2) * (1 << shift);
+    return most;
+}
+
+void morf__cubic_start(morf__cubic *cubic, const morf__xy points[4])
+{
+    int32_t xs[3], ys[3];
+    for (int i = 0; i < 3; i++) {
+        xs[i] = points[i + 1].x - points[i].x;
+        ys[i] = points[i + 1].y - points[i].y;
+    }
+    /* n chords stray by at most 3/4 of the larger second difference, over n squared. A single one
+     * has no ends to move, and is allowed less. */
+    uint32_t first = morf__rough_length(xs[1] - xs[0], ys[1] - ys[0]);
+    uint32_t second = morf__rough_length(xs[2] - xs[1], ys[2] - ys[1]);
+    uint32_t bulge = (first > second ? first : second) + FLATNESS * 4 / 9;
+    uint32_t chords = morf__rough_root(high_product(bulge, UINT32_MAX / FLATNESS * 3 / 4) + 1);
+    int32_t step = cubic->step = (int32_t)morf__divide(MORF_UNIT - 1, chords) + 1;
+
+    cubic->x.start = points[0].x;
+    cubic->y.start = points[0].y;
+    first = find_powers(&cubic->x, xs, morf__share_down(step, step));
+    second = find_powers(&cubic->y, ys, morf__share_down(step, step));
+    cubic->stride = (uint32_t)(morf__umul(3 * (first > second ? first : second), (uint32_t)step) >>
+                               MORF_UNIT_BITS) +
+                    1;
+}
+
+int32_t morf__cubic_reach(const morf__cubic *cubic, morf_coord distance)
+{
+    distance -= 2 * (FLATNESS + MORF__CUBIC_SLACK);
+    if (distance <= 0)
+        return 0;
+    uint64_t span =
+        morf__umul(morf__divide((uint32_t)distance, cubic->stride), (uint32_t)cubic->step);
+    return span < MORF_UNIT ? (int32_t)span : MORF_UNIT;
+}
+
+void morf__bend(morf__xy points[4], morf__xy to, int way, morf_coord radius)
 {
     /* A cubic strays by 1/60 pixel from a quarter of a circle of radius 64, and 64 times less from
      * each half of that. */
@@ -157,18 +173,22 @@ morf__bend morf__bend_towards(morf__xy from, morf__xy to, int way, uint32_t radi
     int32_t least = radius <= MORF_PIXELS(64)     ? square
                     : radius <= MORF_PIXELS(4096) ? MORF_UNIT / 100 * 70
                                                   : MORF_UNIT / 100 * 92;
-    if (morf__dot(from, to) < square)
-        to = morf__xy_of(-way * from.y, way * from.x);
-    while (morf__dot(from, to) < least)
-        morf__length(morf__half_step(morf__xy_negated(from), to), &to);
+    morf__xy from = points[0], ahead = {-way * from.y, way * from.x};
+    int32_t cosine;
+    points[3] = morf__dot(from, to) < square ? ahead : to;
+    while ((cosine = morf__dot(from, points[3])) < least)
+        morf__length(morf__half_step(morf__xy_negated(from), points[3]), &points[3]);
 
     /* 4/3 tan(a/4) is sin(a) times a series in (1 - cos(a)) / 2. The highest term stands for all
      * the rest, and makes a quarter turn exact. */
     static const int32_t terms[] = {303318101, 176160768, 195734187,
                                     223696213, 268435456, 357913941};
-    int32_t haversine = (MORF_UNIT - morf__dot(from, to)) / 2, sum = 0;
+    int32_t haversine = (MORF_UNIT - cosine) / 2, sum = 0;
     for (size_t i = 0; i < sizeof terms / sizeof *terms; i++)
-        sum = times_down(sum, haversine) + terms[i];
-    morf__bend bend = {to, times_down(way * morf__cross(from, to), sum)};
-    return bend;
+        sum = morf__share_down(sum, haversine) + terms[i];
+    int32_t handle = morf__share_down(morf__dot(ahead, points[3]), sum);
+    points[1] = from;
+    points[2] = points[3];
+    morf__xy_advance(&points[1], ahead, handle);
+    morf__xy_advance(&points[2], morf__xy_of(points[3].y, -points[3].x), way * handle);
 }

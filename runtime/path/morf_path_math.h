@@ -49,6 +49,11 @@ MORF__INLINE uint32_t morf__abs(int32_t value)
     return value < 0 ? 0 - (uint32_t)value : (uint32_t)value;
 }
 
+MORF__INLINE int32_t morf__nearest_int32(int64_t value)
+{
+    return value == (int32_t)value ? (int32_t)value : (int32_t)(value >> 63) ^ INT32_MAX;
+}
+
 /* A product with a fraction of MORF_UNIT, to the nearest. */
 MORF__INLINE int32_t morf__share(int32_t value, int32_t fraction)
 {
@@ -61,11 +66,16 @@ MORF__INLINE int32_t morf__mix(int32_t a, int32_t b, int32_t c, int32_t d)
     return (int32_t)((morf__mul(a, b) + morf__mul(c, d) + MORF_UNIT / 2) >> MORF_UNIT_BITS);
 }
 
-morf__xy morf__xy_times(morf__xy vector, int32_t fraction);
+/* From one place, by a fraction of a step. */
+void morf__xy_advance(morf__xy *place, morf__xy step, int32_t fraction);
 
 /* The cosine and the sine of the clockwise turn from one direction to another. */
 int32_t morf__dot(morf__xy from, morf__xy to);
-int32_t morf__cross(morf__xy from, morf__xy to);
+
+MORF__INLINE int32_t morf__cross(morf__xy from, morf__xy to)
+{
+    return morf__dot(morf__xy_of(-from.y, from.x), to);
+}
 
 /* At least a vector's length, and at most an eighth more. */
 uint32_t morf__rough_length(int32_t x, int32_t y);
@@ -81,26 +91,69 @@ int32_t morf__quotient(uint32_t a, uint32_t b, int bits);
 /* The square root, rounded up, and too large by at most an eighth. */
 uint32_t morf__rough_root(uint32_t square);
 
-/* A cubic Bézier curve's place at t, from 0 to MORF_UNIT. It never leaves the points' bounds. */
-morf__xy morf__curve_at(const morf__xy points[4], int32_t t);
+/* A cubic's derivative in the shape's own plane, as a polynomial. It is made as large as will fit,
+ * so that directions keep their precision. */
+typedef struct morf__velocity {
+    morf__xy square, linear, start;
+    int shift; /* it is the derivative times 2^shift / 48 */
+} morf__velocity;
 
-/* A quadratic one's; that of a cubic's three steps is a third of the cubic's derivative. */
-morf__xy morf__quadratic_at(const morf__xy points[3], int32_t t);
+/* False if the curve is a point. */
+bool morf__velocity_start(morf__velocity *velocity, const morf__xy points[4]);
 
-/* The step of t that keeps the chords of a curve on screen close to it. */
-int32_t morf__flat_step(const morf__xy points[4]);
+/* morf__length of it, for t from 0 to MORF_UNIT. */
+uint32_t morf__speed(const morf__velocity *velocity, int32_t t, morf__xy *direction);
 
-/* The most that x or y can change in one such step, and at least 1. */
-uint32_t morf__stride(const morf__xy points[4], int32_t step);
+/* One coordinate of a cubic on screen, as a polynomial. */
+typedef struct morf__powers {
+    int32_t cube, square, linear;
+    morf_coord start;
+    int32_t chord_linear; /* these two are for the ends of chords */
+    morf_coord chord_start;
+    int shift; /* the first three are smaller by this, if they would not fit */
+} morf__powers;
 
-/* The first part of a turn about a circle that one cubic can follow. */
-typedef struct morf__bend {
-    morf__xy to;    /* the direction in which that part ends */
-    int32_t handle; /* the length of the cubic's handles, as a fraction of the radius */
-} morf__bend;
+typedef struct morf__cubic {
+    morf__powers x, y;
+    int32_t step;    /* of t, for chords that keep close to it */
+    uint32_t stride; /* more than x or y changes in a step */
+} morf__cubic;
 
-/* The turn is half a circle at most; `way` is 1 for clockwise, or -1. The radius is on screen. */
-morf__bend morf__bend_towards(morf__xy from, morf__xy to, int way, uint32_t radius);
+/* Its places stray from the bounds of the points by less than this. */
+#define MORF__CUBIC_SLACK 96
+
+void morf__cubic_start(morf__cubic *cubic, const morf__xy points[4]);
+
+MORF__INLINE int32_t morf__share_down(int32_t value, int32_t fraction)
+{
+    return (int32_t)(morf__mul(value, fraction) >> MORF_UNIT_BITS);
+}
+
+static inline morf_coord morf__rise(const morf__powers *powers, int32_t linear, int32_t t)
+{
+    int32_t sum = morf__share_down(morf__share_down(powers->cube, t) + powers->square, t) + linear;
+    return (morf_coord)((uint32_t)morf__share_down(sum, t) << powers->shift);
+}
+
+/* On the curve. */
+MORF__INLINE morf_coord morf__curve_point(const morf__powers *powers, int32_t t)
+{
+    return powers->start + morf__rise(powers, powers->linear, t);
+}
+
+/* For a multiple of the step between 0 and 1: a little outside the curve, so that the chords lose
+ * no area, and stray a third less. */
+MORF__INLINE morf_coord morf__chord_end(const morf__powers *powers, int32_t t)
+{
+    return powers->chord_start + morf__rise(powers, powers->chord_linear, t);
+}
+
+/* A multiple of the step, or MORF_UNIT, within which the curve cannot go so far. */
+int32_t morf__cubic_reach(const morf__cubic *cubic, morf_coord distance);
+
+/* The first part of a turn about the unit circle that one cubic can follow, from points[0]. The
+ * turn is half a circle at most; `way` is 1 for clockwise, or -1. The radius is that on screen. */
+void morf__bend(morf__xy points[4], morf__xy to, int way, morf_coord radius);
 
 MORF_END_DECLS
 

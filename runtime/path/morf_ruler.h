@@ -9,17 +9,16 @@ MORF_BEGIN_DECLS
 /* It goes forwards only, a stretch of t at a time. Over a stretch the speed is close to the
  * parabola through its three samples. */
 typedef struct morf__ruler {
-    morf__xy steps[3]; /* halves of those between the curve's points */
-    bool curved;
-    uint32_t scale;
+    const morf__tracer *tracer;
+    morf__velocity velocity;
     int32_t t, next_t;
     uint32_t speeds[3];
     int64_t distance; /* at t */
     uint32_t half;    /* half of the stretch's length */
 } morf__ruler;
 
-/* For the tracer's segment. `scale` is morf__affine_scale, which says how exact to be. */
-void morf__ruler_start(morf__ruler *ruler, const morf__tracer *tracer, uint32_t scale);
+/* For the tracer's segment. */
+void morf__ruler_start(morf__ruler *ruler, const morf__tracer *tracer);
 
 /* Goes to the end, and returns the whole length. */
 int64_t morf__ruler_length(morf__ruler *ruler);

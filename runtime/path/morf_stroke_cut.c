@@ -35,7 +35,7 @@ static int64_t next_length(morf__stroker *stroker)
     unsigned index = cut->segments++;
     if (index < cut->remembered)
         return 2 * (int64_t)cut->halves[index];
-    morf__ruler_start(&cut->ruler, &stroker->tracer, stroker->scale);
+    morf__ruler_start(&cut->ruler, &stroker->tracer);
     int64_t length = morf__ruler_length(&cut->ruler);
     if (index == cut->remembered && index < REMEMBERED && length >> 33 == 0)
         cut->halves[cut->remembered++] = (uint32_t)(length >> 1);
@@ -106,11 +106,12 @@ static void draw_dashes(morf__stroker *stroker, range part, int64_t origin, int6
         int32_t t = morf__ruler_find(&cut->ruler, from - cut->distance);
 
         /* The outline cannot come into view in less than the distance to it. */
-        int32_t outside =
-            morf__outside_by(&stroker->tracer.view, morf__segment_at(&stroker->tracer, t));
+        morf__xy at;
+        morf__segment_at(stroker, t, &at);
+        int32_t outside = morf__outside_by(&stroker->tracer.view, at);
         if (outside > MORF_PIXELS(1)) {
             uint32_t margin = (uint32_t)(outside - outside / 64 - MORF_PIXELS(1) / 2);
-            int64_t seen = from + morf__quotient(margin, stroker->scale,
+            int64_t seen = from + morf__quotient(margin, stroker->tracer.scale,
                                                  2 * MORF_FIXED_BITS - MORF_COORD_BITS);
             if (seen > to) {
                 morf__stroke_lift(stroker);
@@ -138,13 +139,14 @@ static void draw_kept(morf__stroker *stroker, int index, int64_t length)
     part.from = kept.from > part.from ? kept.from : part.from;
     part.to = kept.to < part.to ? kept.to : part.to;
 
+    morf__stroke_prepare(stroker);
     bool whole = part.to - part.from == length && !cut->period;
     if (whole || stroker->tracer.hidden) {
         draw_between(stroker, 0, part.from, ENDLESS, length);
         if (cut->period)
             morf__stroke_lift(stroker);
     } else {
-        morf__ruler_start(&cut->ruler, &stroker->tracer, stroker->scale);
+        morf__ruler_start(&cut->ruler, &stroker->tracer);
         if (cut->period) {
             /* Dashes start afresh on each contour, but go on round the end of a closed one. */
             int64_t origin = kept.from > cut->contour_start ? kept.from : cut->contour_start;
@@ -185,7 +187,9 @@ static int64_t find_period(const morf__stroker *stroker)
         period += next_in_pattern(stroke, &index);
     period += stroke->dash_count % 2 ? period : 0;
     uint32_t length = period >> 32 ? UINT32_MAX : (uint32_t)period;
-    return morf__scale_length(stroker->scale, length, MORF_PIXELS(1)) < MORF_PIXELS(1) ? 0 : period;
+    return morf__scale_length(stroker->tracer.scale, length, MORF_PIXELS(1)) < MORF_PIXELS(1)
+               ? 0
+               : period;
 }
 
 /* For a fraction from 0 to 1. */

@@ -24,30 +24,56 @@ struct morf__stroker {
     const morf__stroke *stroke;
     void *cutter; /* for the stroke's `cut` */
 
-    uint32_t scale;
     morf_coord radius;       /* half the width on screen, at its widest */
     morf__xy x_axis, y_axis; /* half the width along the shape's own axes, on screen */
     morf__extent near;       /* a step outside this misses the tile */
-    uint32_t sharpest_step;  /* the most that a step may change a direction; 0 until needed */
+    int64_t sharpest_step;   /* the square of half the most that a step may change a direction */
+
+    /* The tracer's segment, once it is prepared. */
+    bool has_length;
+    morf__xy line_direction;
+    morf__velocity velocity;
+    morf__cubic cubic;
 
     morf__section last;
-    morf__section seam; /* where a closed contour began */
-    bool running;       /* `last` still needs a join or a cap */
-    bool at_start;      /* a run that began now would begin at a closed contour's start */
+    morf__xy seam_at, seam; /* where a closed contour's first run began, and its direction */
+    bool running;           /* `last` still needs a join or a cap */
+    bool at_start;          /* a run that began now would begin at a closed contour's start */
     bool has_seam;
     bool dot;    /* only segments with no length have come, at `last.at` */
     bool ribbon; /* the nibs are at the ends of `last` */
     morf__nib left, right;
 };
 
-/* Strokes the tracer's segment between two values of t, joined to what came before. */
+/* Each segment is prepared before the next two functions are used on it. */
+void morf__stroke_prepare(morf__stroker *stroker);
+
+/* Strokes the segment between two values of t, joined to what came before. */
 void morf__stroke_part(morf__stroker *stroker, int32_t from, int32_t to);
+
+/* The place on screen of a segment that is not hidden. */
+void morf__segment_at(const morf__stroker *stroker, int32_t t, morf__xy *at);
+
+/* Sets a section's side from its direction. */
+void morf__find_side(const morf__stroker *stroker, morf__section *section);
+
+/* Puts the nibs at the ends of the last section, unless a ribbon is under way; takes them straight
+ * to those ends; and closes the ribbon across them. */
+void morf__open_ribbon(morf__stroker *stroker);
+void morf__reach_section(morf__stroker *stroker);
+void morf__close_ribbon(morf__stroker *stroker);
+
+/* Turns the last section about its middle. */
+void morf__stroke_join(morf__stroker *stroker, morf__xy direction, enum morf__join join);
+
+/* Goes on from the last section with a join, or else begins a run with a cap. */
+void morf__stroke_from(morf__stroker *stroker, int32_t t, morf__xy direction);
 
 /* Ends a run with a cap. */
 void morf__stroke_lift(morf__stroker *stroker);
 
-/* The place on screen of the tracer's segment at t. */
-morf__xy morf__segment_at(const morf__tracer *tracer, int32_t t);
+/* A stroker's tracer's `end`. */
+void morf__stroke_end_contour(morf__tracer *tracer);
 
 /* Half of a stroke's width on screen; and how far from the outline its caps and miters reach. */
 #define MORF__RADIUS_MAX (1 << 27)

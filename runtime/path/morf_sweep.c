@@ -1,24 +1,25 @@
 /* Goes down a tile with its chains in order from left to right. The order and the weights change
- * only on scans where an edge ends or passes another, so all the scans between two such are added
- * to a row's cells at once. */
+ * only on scans where a chain begins, ends or passes another, and those are found by looking ahead.
+ * Between them, all the scans on which an edge is in one pixel are added to its cell at once. */
 #include "morf_edges.h"
 
-/* A cell holds what the edges in a pixel add to it. Bit 0 says that there were some. Bits 1 to 5
- * count the scans that are inside at its right side, and the rest is the area inside. */
-#define TOUCHED 1U
-#define SCAN_COUNT_MASK 0x3EU
-#define WHOLE_SCAN ((1U << 23) + 2)
+/* A cell holds what the edges in a pixel add to the sum along a row. The low five bits of that sum
+ * count the scans that are inside at the pixel's right side, and the rest is the area inside. */
+#define SCAN_COUNT_MASK 0x1FU
+#define WHOLE_SCAN ((1U << 23) + 1)
 #define AREA_SHIFT 6 /* from twice a morf_fixed length */
 #define LEVEL_SHIFT 20
-#define FULL_LEVEL 128
+#define FULL_SUM (MORF__SCANS * WHOLE_SCAN)
 
 /* A shorter gap between touched pixels is not worth a span of its own. */
 #define SHORTEST_GAP 6
 
 #define FRACTION ((1 << MORF_FIXED_BITS) - 1)
-#define STALE 0xFFFF /* as `until`: to be worked out again */
-#define NEVER 0xFFFE
-#define FAR_AWAY (1 << 29)
+#define STALE 0 /* as `until`: to be worked out again */
+#define NEVER 0xFFFF
+
+/* Neighbours are compared over so many edges at a time, since another may come between them. */
+#define LOOKAHEAD 24
 
 typedef struct sweep {
     morf__tile *tile;
@@ -27,70 +28,66 @@ typedef struct sweep {
     morf__chain *waiting; /* those that have not begun, from the top */
     morf__chain ends;     /* comes before the first chain under way, and after the last */
 
-    /* One row, from `origin` on. A mark is a bit that is set where touched cells may begin. */
-    int origin, mark_words;
+    /* One row, from `origin` on. `marks` has a bit for each cell that is touched. */
+    morf_fixed origin;
+    int left, right; /* the tile's, in pixels from there */
+    int y, mark_words;
+    uint32_t first_sum;
     uint32_t *cells, *marks;
     uint8_t *levels;
 } sweep;
 
-MORF__INLINE morf_fixed x_on(const morf__chain *chain, int scan)
+/* For a scan from a chain's top to its bottom. */
+MORF__INLINE const morf__edge *edge_on(const morf__chain *chain, int scan)
 {
-    return chain->edge.x + chain->edge.slope * (scan - chain->top);
+    const morf__edge *edge = chain->edge;
+    while (edge->bottom <= scan && edge->below)
+        edge += edge->below;
+    return edge;
 }
 
-/* For `count` scans, signed by the chain's weight, that cross a pixel evenly between two places. */
-MORF__INLINE void add_to_cell(uint32_t *cell, int count, uint32_t first, uint32_t last)
+static morf_fixed x_on(const morf__chain *chain, int scan)
 {
-    uint32_t outside = ((first & FRACTION) + (last & FRACTION)) << AREA_SHIFT;
-    *cell = (*cell + (uint32_t)count * (WHOLE_SCAN - outside)) | TOUCHED;
+    return morf__edge_x(edge_on(chain, scan), scan);
 }
 
-MORF__INLINE void mark(uint32_t *marks, uint32_t x)
+/* Adds the scans of an edge from `top` up to `end`, which are in one row, a pixel at a time. */
+MORF__INLINE void add_scans(const sweep *row, const morf__edge *edge, int top, int end, int weight)
 {
-    marks[x >> (MORF_FIXED_BITS + 5)] |= 1U << (x >> MORF_FIXED_BITS & 31);
-}
-
-/* Adds the scans of a chain with a weight, from its top up to one in the same row. */
-MORF__INLINE void deposit_inline(const sweep *row, morf__chain *chain, int scan)
-{
-    int count = scan - chain->top, weight = chain->weight;
-    morf_fixed slope = chain->edge.slope, start = chain->edge.x, end = start + slope * count;
-    chain->edge.x = end;
-    chain->top = (uint16_t)scan;
-
-    uint32_t pace = morf__abs(slope);
-    uint32_t x = (uint32_t)((slope < 0 ? end - slope : start) - row->origin);
-    uint32_t last = x + pace * (uint32_t)(count - 1);
-    uint32_t *cell = row->cells + (x >> MORF_FIXED_BITS);
-    mark(row->marks, x);
-    if ((x ^ last) > FRACTION) {
-        if (pace > FRACTION || !MORF__HAS_DIVIDE) {
-            for (; x != last; x += pace) {
-                add_to_cell(row->cells + (x >> MORF_FIXED_BITS), weight, x, x);
-                mark(row->marks, x + pace);
-            }
-            cell = row->cells + (x >> MORF_FIXED_BITS);
-            count = 1;
-        } else {
-            do {
-                int more = (int)morf__divide(~x & FRACTION, pace);
-                uint32_t leaves = x + pace * (uint32_t)more;
-                add_to_cell(cell++, weight * (more + 1), x, leaves);
-                count -= more + 1;
-                x = leaves + pace;
-            } while ((x ^ last) > FRACTION);
+    uint32_t slope = edge->slope, x = edge->base - (uint32_t)row->origin + slope * (uint32_t)top;
+    for (uint32_t left = (uint32_t)(end - top);;) {
+        uint32_t pixel = x >> MORF_FIXED_BITS, count = left, part = x & FRACTION;
+        uint32_t last = part + slope * (count - 1);
+        if (last > FRACTION) {
+            bool rightwards = (int32_t)slope > 0;
+            uint32_t more = !MORF__HAS_DIVIDE ? 0
+                            : rightwards      ? morf__divide(FRACTION - part, slope)
+                                              : morf__divide(part, 0 - slope);
+            last = part + slope * more;
+            count = more + 1;
         }
+        row->marks[pixel >> 5] |= 1U << (pixel & 31);
+        row->cells[pixel] += (uint32_t)weight * count * (WHOLE_SCAN - ((part + last) << AREA_SHIFT));
+        left -= count;
+        if (left == 0)
+            return;
+        x += slope * count;
     }
-    add_to_cell(cell, weight * count, x, last);
 }
 
-/* Brings any chain down to a scan. */
-static void deposit(const sweep *row, morf__chain *chain, int scan)
+/* Counts the scans of the chains before `stop`, up to a later one in the same row. */
+static void deposit(const sweep *row, morf__chain *chain, const morf__chain *stop, int scan)
 {
-    if (chain->weight && scan != chain->top) {
-        deposit_inline(row, chain, scan);
-    } else {
-        chain->edge.x = x_on(chain, scan);
+    for (; chain != stop; chain = chain->next) {
+        morf__edge *edge = chain->edge;
+        for (int top = chain->top, end; top != scan; top = end) {
+            end = morf__lesser(edge->bottom, scan);
+            if (chain->weight)
+                add_scans(row, edge, top, end, chain->weight);
+            if (edge->bottom == end)
+                edge += edge->below;
+        }
+        chain->edge = edge;
         chain->top = (uint16_t)scan;
     }
 }
@@ -100,65 +97,58 @@ MORF__INLINE uint8_t level_of(uint32_t sum)
     return (uint8_t)((sum + (1U << (LEVEL_SHIFT - 1))) >> LEVEL_SHIFT);
 }
 
-/* Pixels that no edge touches, which all have the same sum. */
-static void emit_gap(const sweep *row, int x, int end, int y, uint32_t sum)
+static MORF__NOINLINE void emit_level(morf__canvas *canvas, int x, int y, int count, uint8_t level)
 {
-    uint8_t level = level_of(sum);
-    if (level == FULL_LEVEL) {
-        row->canvas->span(row->canvas, x, y, end - x, NULL);
-        return;
-    }
-    uint8_t levels[32];
+    uint8_t levels[64];
     MORF__FILL(levels, level, sizeof levels);
-    for (; x < end; x += (int)sizeof levels) {
-        int count = end - x < (int)sizeof levels ? end - x : (int)sizeof levels;
-        row->canvas->span(row->canvas, x, y, count, levels);
-    }
+    for (; count > 0; x += (int)sizeof levels, count -= (int)sizeof levels)
+        canvas->span(canvas, x, y, morf__lesser(count, (int)sizeof levels), levels);
 }
 
-/* Turns the cells into spans, and clears them. */
-MORF__INLINE void emit_row(const sweep *row, int y)
+/* Gives the levels from `start` up to `done`; and from there up to `end`, pixels that no edge
+ * touches, which all have the same sum. */
+static inline void emit_spans(const sweep *row, int start, int done, int end, uint32_t sum)
 {
     morf__canvas *canvas = row->canvas;
     int origin = row->origin >> MORF_FIXED_BITS;
-    int done = (row->tile->left >> MORF_FIXED_BITS) - origin;
-    uint32_t sum = row->tile->winding & row->mask ? MORF__SCANS * WHOLE_SCAN : 0;
-    uint8_t *level = row->levels;
+    if (start != done)
+        canvas->span(canvas, origin + start, row->y, done - start, row->levels + start);
+    if (sum == 0 || done == end)
+        return;
+    if (sum == FULL_SUM)
+        canvas->span(canvas, origin + done, row->y, end - done, NULL);
+    else
+        emit_level(canvas, origin + done, row->y, end - done, level_of(sum));
+}
+
+/* Turns the cells into spans, and clears them. */
+static MORF__NOINLINE void emit_row(const sweep *row)
+{
+    uint32_t *cells = row->cells, sum = row->first_sum;
+    uint8_t *levels = row->levels;
+    int start = row->left, done = start;
     for (int word = 0; word < row->mark_words; word++) {
         uint32_t marks = row->marks[word];
-        if (!marks)
-            continue;
-        row->marks[word] = 0;
-        do {
+        for (row->marks[word] = 0; marks; marks &= marks - 1) {
             int x = word * 32 + morf__trailing_zeros(marks);
-            if (x < done)
-                continue;
-            int held = (int)(level - row->levels);
-            if (held && x - done < SHORTEST_GAP) {
-                for (; done < x; done++)
-                    *level++ = level_of(sum);
-            } else {
-                if (held)
-                    canvas->span(canvas, origin + done - held, y, held, row->levels);
-                if (sum && done < x)
-                    emit_gap(row, origin + done, origin + x, y, sum);
-                level = row->levels;
+            if (x != done) {
+                if (x - done < SHORTEST_GAP && start != done) {
+                    do
+                        levels[done] = level_of(sum);
+                    while (++done != x);
+                } else {
+                    emit_spans(row, start, done, x, sum);
+                    start = x;
+                }
             }
-            uint32_t *cell = row->cells + x, added = *cell;
-            do {
-                sum += added - TOUCHED;
-                *level++ = level_of(sum);
-                sum = (sum & SCAN_COUNT_MASK) * (WHOLE_SCAN / 2);
-                *cell++ = 0;
-            } while ((added = *cell) != 0);
-            done = (int)(cell - row->cells);
-        } while (marks &= marks - 1);
+            sum += cells[x];
+            cells[x] = 0;
+            levels[x] = level_of(sum);
+            sum = (sum & SCAN_COUNT_MASK) * WHOLE_SCAN;
+            done = x + 1;
+        }
     }
-    int held = (int)(level - row->levels), right = row->tile->right >> MORF_FIXED_BITS;
-    if (held)
-        canvas->span(canvas, origin + done - held, y, held, row->levels);
-    if (sum && origin + done < right)
-        emit_gap(row, origin + done, right, y, sum);
+    emit_spans(row, start, done, row->right, sum);
 }
 
 MORF__INLINE void unlink_chain(morf__chain *chain)
@@ -182,11 +172,11 @@ MORF__INLINE void begin_chains(sweep *state, int scan)
     morf__chain *ends = &state->ends, *previous = ends;
     do {
         morf__chain *chain = state->waiting;
-        morf_fixed x = chain->edge.x;
+        morf_fixed x = morf__edge_x(chain->edge, scan);
         state->waiting = chain->next;
         while (previous != ends && x_on(previous, scan) > x)
             previous = previous->previous;
-        while (x_on(previous->next, scan) < x)
+        while (previous->next != ends && x_on(previous->next, scan) < x)
             previous = previous->next;
         chain->weight = 0;
         link_after(previous, chain);
@@ -201,30 +191,37 @@ MORF__INLINE void weigh_chains(sweep *state, int scan)
         winding += chain->winding;
         int inside = (winding & mask) != 0;
         if (inside - was_inside != chain->weight) {
-            if (chain->top != scan)
-                deposit(state, chain, scan);
+            deposit(state, chain, chain->next, scan);
             chain->weight = (int8_t)(inside - was_inside);
         }
         was_inside = inside;
     }
 }
 
-/* Where a chain's edge ends, or passes that of the next chain, which is now `gap` to its right. */
-MORF__INLINE int parting_scan(const morf__chain *chain, const morf__chain *next, int scan,
-                              morf_fixed gap)
+/* A scan before which a chain stays left of the next one, and neither ends. It is the present scan
+ * if they are out of order. */
+MORF__INLINE int parting_scan(const morf__chain *chain, const morf__chain *next, int scan)
 {
-    int bottom = chain->edge.bottom;
-    morf_fixed closing = chain->edge.slope - next->edge.slope;
-    if (closing > 0) {
-        int shared = (bottom < next->edge.bottom ? bottom : next->edge.bottom) - scan;
-        if (closing * (shared - 1) > gap)
-            return scan + 1 + (int)morf__divide((uint32_t)gap, (uint32_t)closing);
+    const morf__edge *left = edge_on(chain, scan), *right = edge_on(next, scan);
+    int limit = morf__lesser(chain->bottom, next->bottom);
+    for (int tries = LOOKAHEAD;;) {
+        int end = morf__lesser(left->bottom, right->bottom);
+        uint32_t closing = left->slope - right->slope, base = right->base - left->base;
+        uint32_t gap = base - closing * (uint32_t)scan;
+        if ((int32_t)gap < 0)
+            return scan;
+        if ((int32_t)(base - closing * (uint32_t)(end - 1)) < 0)
+            return scan + 1 + (int)morf__divide(gap, closing);
+        if (end == limit || --tries == 0)
+            return end;
+        left += left->bottom == end ? left->below : 0;
+        right += right->bottom == end ? right->below : 0;
+        scan = end;
     }
-    return bottom;
 }
 
 /* Does all that happens on a scan. Returns the next on which anything does. */
-MORF__INLINE int rearrange(sweep *state, int scan)
+static MORF__NOINLINE int rearrange(sweep *state, int scan)
 {
     morf__chain *ends = &state->ends, *chain = ends;
     bool reordered = state->waiting->top == scan;
@@ -233,23 +230,18 @@ MORF__INLINE int rearrange(sweep *state, int scan)
         begin_chains(state, scan);
     for (;;) {
         morf__chain *next = chain->next;
-        if (next->edge.bottom == scan) {
-            if (next->weight)
-                deposit(state, next, scan);
-            chain->until = next->until = STALE;
-            if (!next->edge.below) {
-                unlink_chain(next);
-                reordered = true;
-                continue;
-            }
-            next->edge = *(const morf__edge *)(state->tile->scratch + next->edge.below);
-            next->top = (uint16_t)scan;
+        if (next->bottom == scan) {
+            deposit(state, next, next->next, scan);
+            unlink_chain(next);
+            chain->until = STALE;
+            reordered = true;
+            continue;
         }
         if (chain != ends) {
             int until = chain->until;
-            if (until == STALE || until == scan) {
-                morf_fixed gap = x_on(next, scan) - x_on(chain, scan);
-                if (gap < 0) {
+            if (until <= scan) {
+                until = next == ends ? chain->bottom : parting_scan(chain, next, scan);
+                if (until == scan) {
                     unlink_chain(next);
                     link_after(chain->previous, next);
                     chain->until = STALE;
@@ -257,10 +249,9 @@ MORF__INLINE int rearrange(sweep *state, int scan)
                     reordered = true;
                     continue;
                 }
-                until = parting_scan(chain, next, scan, gap);
                 chain->until = (uint16_t)until;
             }
-            soonest = until < soonest ? until : soonest;
+            soonest = morf__lesser(until, soonest);
         }
         if (next == ends)
             break;
@@ -297,11 +288,13 @@ MORF__INLINE bool place_row(sweep *row, const morf__tile *tile)
         row->origin = tile->least & ~FRACTION;
         width = ((tile->most - row->origin) >> MORF_FIXED_BITS) + 1;
     }
+    row->left = (tile->left - row->origin) >> MORF_FIXED_BITS;
+    row->right = (tile->right - row->origin) >> MORF_FIXED_BITS;
     row->mark_words = (width + 31) >> 5;
-    int words = row->mark_words + width + 1; /* a last cell stays clear, to end a run */
-    if (((char *)tile->chains - (char *)tile->free) < words * 4 + width)
+    int words = row->mark_words + width;
+    if (((char *)tile->chains - (char *)tile->edges_end) < words * 4 + width)
         return false;
-    row->marks = tile->free;
+    row->marks = (uint32_t *)tile->edges_end;
     row->cells = row->marks + row->mark_words;
     row->levels = (uint8_t *)(row->marks + words);
     for (uint32_t *word = row->marks + words; word != row->marks;)
@@ -318,16 +311,14 @@ bool morf__sweep(morf__tile *tile, enum morf__rule rule, morf__canvas *canvas)
     state.tile = tile;
     state.canvas = canvas;
     state.mask = morf__rule_mask(rule);
-    ends->edge.x = FAR_AWAY;
-    ends->edge.slope = 0;
-    ends->edge.bottom = ends->top = NEVER;
+    ends->bottom = ends->top = NEVER;
     state.waiting = sort_chains(tile, ends);
     ends->next = ends->previous = ends;
 
     int event = state.waiting->top, bottom = tile->bottom;
-    bool flooded = tile->winding & state.mask;
+    state.first_sum = tile->winding & state.mask ? FULL_SUM : 0;
     for (int top = tile->top; top < bottom; top += MORF__SCANS) {
-        if (ends->next == ends && !flooded) {
+        if (ends->next == ends && !state.first_sum) {
             top = event & -MORF__SCANS;
             if (top >= bottom)
                 break;
@@ -335,10 +326,9 @@ bool morf__sweep(morf__tile *tile, enum morf__rule rule, morf__canvas *canvas)
         int end = top + MORF__SCANS;
         while (event < end)
             event = rearrange(&state, event);
-        for (morf__chain *chain = ends->next; chain != ends; chain = chain->next)
-            if (chain->weight)
-                deposit_inline(&state, chain, end);
-        emit_row(&state, top >> MORF__SCAN_BITS);
+        deposit(&state, ends->next, ends, end);
+        state.y = top >> MORF__SCAN_BITS;
+        emit_row(&state);
     }
     return true;
 }

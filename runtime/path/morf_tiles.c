@@ -14,7 +14,7 @@ static bool collect(const morf__inside *inside, morf__tile *tile)
     tile->winding = 0;
     tile->least = INT32_MAX;
     tile->most = 0;
-    tile->free = tile->scratch + 1; /* word 0 means no edge */
+    tile->edges_end = tile->edges;
     tile->chains = tile->chains_end;
     tile->overflowed = false;
     inside->outline(inside, tile);
@@ -29,10 +29,11 @@ static morf_fixed length_inside(const morf__tile *tile, int mask)
     while (x < tile->right) {
         morf_fixed next = tile->right;
         for (const morf__chain *chain = tile->chains; chain != tile->chains_end; chain++) {
-            if (chain->edge.x == x)
+            morf_fixed crossing = morf__edge_x(chain->edge, tile->top);
+            if (crossing == x)
                 winding += chain->winding;
-            else if (chain->edge.x > x && chain->edge.x < next)
-                next = chain->edge.x;
+            else if (crossing > x && crossing < next)
+                next = crossing;
         }
         length += winding & mask ? next - x : 0;
         x = next;
@@ -95,7 +96,7 @@ void morf__inside_draw(const morf__inside *inside, morf__canvas *canvas)
     words = words < SCRATCH_WORDS_MAX ? words : SCRATCH_WORDS_MAX;
     uint32_t *end = canvas->scratch + words;
     morf__tile tile;
-    tile.scratch = canvas->scratch;
+    tile.edges = (morf__edge *)canvas->scratch;
     tile.chains_end = (morf__chain *)((char *)end - (uintptr_t)end % sizeof(void *));
 
     int depth = 0;
@@ -104,7 +105,8 @@ void morf__inside_draw(const morf__inside *inside, morf__canvas *canvas)
         bool roomy = true;
         if (pixels > 0) {
             if (collect(inside, &tile) && morf__sweep(&tile, inside->rule, canvas)) {
-                roomy = (size_t)((uint32_t *)tile.chains - tile.free) > words / 8 * 5;
+                roomy =
+                    (size_t)((uint32_t *)tile.chains - (uint32_t *)tile.edges_end) > words / 8 * 5;
             } else if (pixels == 1) {
                 draw_crowded_pixel(inside, &tile, canvas);
             } else {
@@ -130,11 +132,10 @@ bool morf__inside_contains(const morf__inside *inside, morf_coord x, morf_coord 
     morf__inside moved = *inside;
     moved.path = &path;
 
-    uint32_t nothing[1];
     morf__tile tile;
     tile.left = tile.top = 0;
     tile.right = tile.bottom = 1;
-    tile.scratch = nothing;
+    tile.edges = NULL;
     tile.chains_end = NULL;
     collect(&moved, &tile);
     return tile.winding & morf__rule_mask(inside->rule);

@@ -76,7 +76,6 @@ void morf__trace_move(morf__tracer *tracer, morf__xy to, bool closed)
 
 void morf__trace(const morf__path *path, morf__tracer *tracer)
 {
-    tracer->place = &path->place;
     tracer->first = true;
     tracer->closed = tracer->blunt = false;
     path->trace(path, tracer);
@@ -85,15 +84,24 @@ void morf__trace(const morf__path *path, morf__tracer *tracer)
 
 /* The larger singular value is the sum of two lengths: those of the part of the matrix that keeps
  * angles, and of the part that mirrors them. */
-uint32_t morf__affine_scale(const morf__affine *place)
+void morf__tracer_start(morf__tracer *tracer, const morf__path *path)
 {
+    const morf__affine *place = tracer->place = &path->place;
     int32_t xx = place->xx >> 2, xy = place->xy >> 2, yx = place->yx >> 2, yy = place->yy >> 2;
     uint32_t half = morf__rough_length(xx + yy, yx - xy) + morf__rough_length(xx - yy, yx + xy);
-    return half < INT32_MAX - 8 ? 2 * half + 16 : UINT32_MAX;
+    tracer->scale = half < INT32_MAX - 8 ? 2 * half + 16 : UINT32_MAX;
 }
 
 morf_coord morf__scale_length(uint32_t scale, uint32_t length, morf_coord limit)
 {
     uint64_t scaled = morf__umul(scale, length) >> PRODUCT_SHIFT;
     return scaled < (uint32_t)limit ? (morf_coord)scaled : limit;
+}
+
+void morf__grow_box(morf__extent *grown, const morf__extent *box, morf_coord by)
+{
+    grown->x0 = box->x0 - by;
+    grown->y0 = box->y0 - by;
+    grown->x1 = box->x1 + by;
+    grown->y1 = box->y1 + by;
 }

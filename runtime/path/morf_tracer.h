@@ -16,6 +16,7 @@ struct morf__tracer {
     void (*segment)(morf__tracer *tracer);
     void (*end)(morf__tracer *tracer); /* may be NULL */
     const morf__affine *place;
+    uint32_t scale; /* the most by which that multiplies any length, or a little more */
     morf__extent view;
     bool filling; /* every contour is closed, and an arc is a pie */
 
@@ -31,7 +32,10 @@ struct morf__tracer {
     morf__xy start; /* of the contour, in its own units */
 };
 
-/* Shows a tracer the whole outline. Set the fields down to `filling`, but for `place`. */
+/* Sets `place` and `scale`. Set the rest, down to `filling`, before morf__trace. */
+void morf__tracer_start(morf__tracer *tracer, const morf__path *path);
+
+/* Shows a tracer the whole outline. */
 void morf__trace(const morf__path *path, morf__tracer *tracer);
 
 /* For outlines, in their own units. A move ends the contour before it. */
@@ -39,10 +43,9 @@ void morf__trace_move(morf__tracer *tracer, morf__xy to, bool closed);
 void morf__trace_line(morf__tracer *tracer, morf__xy to);
 void morf__trace_curve(morf__tracer *tracer); /* through own[1] and own[2] to own[3] */
 
-/* The most by which a place multiplies any length, or a little more. */
-uint32_t morf__affine_scale(const morf__affine *place);
+void morf__grow_box(morf__extent *grown, const morf__extent *box, morf_coord by);
 
-/* Such a scale times a length, on screen; it saturates at `limit`. */
+/* A tracer's scale times a length, on screen; it saturates at `limit`. */
 morf_coord morf__scale_length(uint32_t scale, uint32_t length, morf_coord limit);
 
 MORF_END_DECLS
