@@ -63,7 +63,7 @@ typedef struct morf__nib {
     morf__tile *tile;
     morf__xy at;
     int scan; /* the first at or below `at`, held to the tile */
-    int sign; /* -1 if the line is being drawn backwards */
+    int sign; /* how often the line counts; negative if it is being drawn backwards */
 
     morf__chain *chain; /* which the next edge may continue: */
     morf__edge *edge;   /* from this, its newest, */

@@ -7,25 +7,47 @@
 /* A curve that turns too sharply even in this step of t has a cusp. */
 #define SMALLEST_STEP (MORF_UNIT >> 16)
 
-/* Where a curve is tighter than the stroke is wide, the two sections of a step cross, and the
- * triangle beyond the crossing would wind the wrong way. Going round it twice puts that right. */
-static MORF__NOINLINE void untwist(morf__stroker *stroker, const morf__section *next, uint64_t near,
-                                   uint64_t whole)
+static void reverse_nib(morf__nib *nib)
+{
+    morf__nib_finish(nib);
+    morf__nib_start(nib, nib->tile, -nib->sign);
+}
+
+static void end_twist(morf__stroker *stroker)
+{
+    morf__nib *nib = stroker->twisted;
+    if (nib) {
+        morf__nib_line(&stroker->centres, nib->at.x, nib->at.y);
+        morf__nib_finish(&stroker->centres);
+        reverse_nib(nib);
+        stroker->twisted = NULL;
+    }
+}
+
+/* Where a curve is tighter than the stroke is wide, the sections of a step cross at its centre, and
+ * the triangle beyond would wind the wrong way. So there the inner nib counts backwards, and a
+ * third, which goes from centre to centre, counts twice. */
+static MORF__NOINLINE void twist(morf__stroker *stroker, morf__xy direction, uint64_t near,
+                                 uint64_t whole)
 {
     const morf__section *last = &stroker->last;
+    int way = morf__cross(last->direction, direction) < 0 ? 1 : -1;
+    morf__nib *nib = way > 0 ? &stroker->left : &stroker->right;
+    if (nib != stroker->twisted) {
+        end_twist(stroker);
+        reverse_nib(nib);
+        morf__nib_start(&stroker->centres, nib->tile, 2 * way);
+        morf__nib_move(&stroker->centres, nib->at.x, nib->at.y);
+        stroker->twisted = nib;
+    }
     while (whole >> 32) {
         near >>= 4;
         whole >>= 4;
     }
-    int way = morf__cross(last->direction, next->direction) < 0 ? 1 : -1;
-    morf__nib *nib = way > 0 ? &stroker->left : &stroker->right;
-    morf__xy start = nib->at, crossing = last->at;
-    morf__xy_advance(&crossing, last->side,
+    morf__xy centre = last->at;
+    morf__xy_advance(&centre, last->side,
                      way * morf__quotient((uint32_t)near, (uint32_t)whole, MORF_UNIT_BITS));
-    morf__nib_line(nib, crossing.x, crossing.y);
-    morf__nib_line(nib, next->at.x + way * next->side.x, next->at.y + way * next->side.y);
-    morf__nib_line(nib, start.x, start.y);
-    morf__nib_line(nib, crossing.x, crossing.y);
+    morf__nib_line(&stroker->centres, centre.x, centre.y);
 }
 
 MORF__INLINE uint64_t area_between(morf__xy a, morf__xy b)
@@ -40,7 +62,9 @@ MORF__INLINE void step_to(morf__stroker *stroker, const morf__section *next)
     uint64_t near = area_between(morf__xy_sub(next->at, stroker->last.at), next->side);
     uint64_t whole = area_between(stroker->last.side, next->side);
     if (MORF__UNLIKELY(near < whole))
-        untwist(stroker, next, near, whole);
+        twist(stroker, next->direction, near, whole);
+    else if (stroker->twisted)
+        end_twist(stroker);
     stroker->last = *next;
     morf__reach_section(stroker);
 }
@@ -79,6 +103,7 @@ MORF__INLINE void follow_curve(morf__stroker *stroker, int32_t t, int32_t goal, 
                 step /= 2;
                 continue;
             }
+            end_twist(stroker);
             morf__stroke_join(stroker, next.direction, MORF__JOIN_ROUND);
         }
         t += step;
@@ -104,6 +129,7 @@ static MORF__NOINLINE void stroke_curve(morf__stroker *stroker, int32_t t, int32
         int32_t outside = t < end ? morf__outside_by(&stroker->near, last->at) : 0;
         int32_t span = outside > 0 ? morf__cubic_reach(&stroker->cubic, outside) : 0;
         if (span) {
+            end_twist(stroker);
             morf__close_ribbon(stroker);
             t = mark += morf__lesser(span, end - mark);
             find_place(stroker, t, t < end, &last->at);
@@ -118,6 +144,7 @@ static MORF__NOINLINE void stroke_curve(morf__stroker *stroker, int32_t t, int32
             t = mark;
         }
     }
+    end_twist(stroker);
 }
 
 void morf__segment_at(const morf__stroker *stroker, int32_t t, morf__xy *at)
@@ -208,6 +235,7 @@ static void outline_stroke(const morf__inside *inside, morf__tile *tile)
     stroker.sharpest_step = (int64_t)sharpest << (2 * MORF_UNIT_BITS - 24);
     stroker.last.direction = stroker.last.side = morf__xy_of(0, 0);
     stroker.running = stroker.has_seam = stroker.dot = stroker.ribbon = false;
+    stroker.twisted = NULL;
     morf__nib_start(&stroker.left, tile, 1);
     morf__nib_start(&stroker.right, tile, -1);
 

@@ -43,6 +43,9 @@ struct morf__stroker {
     bool dot;    /* only segments with no length have come, at `last.at` */
     bool ribbon; /* the nibs are at the ends of `last` */
     morf__nib left, right;
+
+    morf__nib *twisted; /* the one of those that is beyond the centres of a tight curve, or NULL */
+    morf__nib centres;
 };
 
 /* Each segment is prepared before the next two functions are used on it. */

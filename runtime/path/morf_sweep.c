@@ -67,7 +67,8 @@ MORF__INLINE void add_scans(const sweep *row, const morf__edge *edge, int top, i
             count = more + 1;
         }
         row->marks[pixel >> 5] |= 1U << (pixel & 31);
-        row->cells[pixel] += (uint32_t)weight * count * (WHOLE_SCAN - ((part + last) << AREA_SHIFT));
+        row->cells[pixel] +=
+            (uint32_t)weight * count * (WHOLE_SCAN - ((part + last) << AREA_SHIFT));
         left -= count;
         if (left == 0)
             return;

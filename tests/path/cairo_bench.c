@@ -1,6 +1,6 @@
-/* Draws the same fills and strokes with morf and with Cairo, in turns on one thread, and prints each
- * one's best round in CPU time. Both go from an outline's numbers to blended pixels. An argument
- * picks the works whose names begin with it. */
+/* Draws the same fills and strokes with morf and with Cairo, in turns on one thread, and prints
+ * each one's best round in CPU time. Both go from an outline's numbers to blended pixels. An
+ * argument picks the works whose names begin with it. */
 #include <cairo.h>
 #include <math.h>
 #include <stdio.h>

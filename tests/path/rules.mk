@@ -1,5 +1,6 @@
 $(filter $(BUILD)/tests/path/%,$(SUITES)): $(BUILD)/tests/path/figure.o
 $(BUILD)/tests/path/coverage_test: $(BUILD)/tests/path/reference.o
+$(BUILD)/tests/fuzz/outline_fuzzer: $(BUILD)/tests/path/figure.o
 
 PACKAGES += libcairo2-dev
 CAIRO_FLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags cairo))
