@@ -83,6 +83,16 @@ static inline uint32_t morf__distance(int32_t a, int32_t b)
     return a < b ? (uint32_t)b - (uint32_t)a : (uint32_t)a - (uint32_t)b;
 }
 
+MORF__INLINE int32_t morf__lesser(int32_t a, int32_t b)
+{
+    return a < b ? a : b;
+}
+
+MORF__INLINE int32_t morf__greater(int32_t a, int32_t b)
+{
+    return a > b ? a : b;
+}
+
 static inline int32_t morf__clamp(int32_t value, int32_t low, int32_t high)
 {
     return value < low ? low : value > high ? high : value;

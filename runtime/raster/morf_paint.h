@@ -15,16 +15,6 @@ MORF_BEGIN_DECLS
 #define MORF__COMPACT
 #endif
 
-MORF__INLINE int32_t morf__lesser(int32_t a, int32_t b)
-{
-    return a < b ? a : b;
-}
-
-MORF__INLINE int32_t morf__greater(int32_t a, int32_t b)
-{
-    return a > b ? a : b;
-}
-
 /* A colour in one word, with red in the low byte and alpha in the high one. */
 typedef uint32_t morf__rgba;
 #define MORF__NEUTRAL 0x80808080U /* leaves a texel as it is */
