@@ -29,7 +29,7 @@ Architecture: $architecture
 Maintainer: ${DEBFULLNAME:-morf} <${DEBEMAIL:-morf@localhost}>
 Installed-Size: $(du -sk "$root/usr" | cut -f1)
 Depends: ${libraries#shlibs:Depends=}
-Recommends: gcc | c-compiler, libc6-dev | libc-dev, make, libsdl2-2.0-0
+Recommends: gcc | c-compiler, libc6-dev | libc-dev, make, libsdl2-2.0-0, librsvg2-2
 Suggests: cmake, pkg-config
 Section: devel
 Priority: optional
