@@ -31,6 +31,7 @@ $(BUILD)/tests/scripts/$(1).o $(BUILD)/lint/tests/scripts/$(1).c.tidy: \
 endef
 $(eval $(call drives,events_test,events))
 $(eval $(call drives,controls_test,controls))
+$(eval $(call drives,dials_test,dials))
 $(eval $(call drives,characters_test,characters banked_rival))
 
 $(SCRIPT_CODE)/it.h: tests/scripts/tour/chain.morf $(BUILD)/morf
