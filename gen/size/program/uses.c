@@ -20,7 +20,7 @@ size_t use_draw(void)
 
 void use_raster(void *pixels, uint16_t width, uint16_t height, size_t count)
 {
-    morf_surface surface = morf_surface_rgb565_be(pixels, width, height, (size_t)width * 2);
+    morf_surface surface = morf_surface_rgb565_be(pixels, width, height, (ptrdiff_t)width * 2);
     morf_clear(&surface, (morf_color){0, 0, 0, 128});
     morf_raster(&surface, ram_prims, count);
 }
