@@ -3,6 +3,10 @@ bool name_open_art(name_art *art, const morf_bank *bank)
 {
     if (morf_bank_signature(bank) != $signature)
         return false;
+#if $fonts
+    if (!morf__bank_fonts(bank, name_fonts, $fonts, NULL))
+        return false;
+#endif
 #if $textures
     static const uint16_t ids[$textures] = {
         /* $texture_ids */
@@ -15,6 +19,9 @@ bool name_open_art(name_art *art, const morf_bank *bank)
     }
     for (unsigned i = 0; i < $textures; i++)
         morf_bank_texture(bank, ids[i], &art->textures[i]);
+#endif
+#if $fonts
+    morf__bank_fonts(bank, name_fonts, $fonts, art->fonts);
 #endif
     art->bank = *bank;
     return true;

@@ -165,6 +165,13 @@ bool name_contains(const name_layout *self, unsigned object, int32_t x, int32_t 
 {
     return morf__contains(name_inspect_any, self, object, x, y);
 }
+#if $fonts
+
+morf_size name_measure(const name_layout *self, unsigned object)
+{
+    return morf__measure(name_inspect_any, self, object);
+}
+#endif
 #if $calls
 
 void name_answer(name_layout *self, morf_asker *asker, void *data)

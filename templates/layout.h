@@ -25,6 +25,9 @@ typedef struct name_art {
 #if $textures
     morf_texture textures[$textures];
 #endif
+#if $fonts
+    const morf__font *fonts[$fonts];
+#endif
 } name_art;
 
 #endif
@@ -95,6 +98,11 @@ morf_place name_where(const name_layout *self, unsigned object);
 bool name_contains(const name_layout *self, unsigned object, int32_t x, int32_t y);
 void name_inspect(const name_layout *self, morf_watcher *watcher);
 
+#if $fonts
+/* The size of a text object's box, shown or not, in its own pixels. Zero for other kinds. */
+morf_size name_measure(const name_layout *self, unsigned object);
+
+#endif
 #if $inputs
 void name_set_input(name_layout *self, unsigned input, int32_t value);
 void name_jump_input(name_layout *self, unsigned input, int32_t value); /* with no chase */

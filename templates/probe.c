@@ -92,6 +92,11 @@ static const struct probe_piece probe_pieces[] = {
 };
 #endif
 
+static const struct probe_phrase probe_phrases[] = {
+    /* $phrase_list */
+    {NULL, NULL},
+};
+
 const struct probe morf_probe = {
     .layout_size = sizeof(name_layout),
     .max_prims = NAME_MAX_PRIMS,
@@ -99,6 +104,7 @@ const struct probe morf_probe = {
     .pieces = probe_pieces,
     .piece_count = $pieces,
 #endif
+    .phrases = probe_phrases,
     .init = probe_init,
     .listen = probe_listen,
     .answer = probe_answer,

@@ -1,12 +1,12 @@
 /* Packing glyphs on shelves, tallest first, at whichever page width wastes least. */
-#include "art/font.h"
+#include "art/atlas.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "art/colors.h"
 
-enum { MAX_PAGE_SIDE = MORF_IMAGE_MAX - 1, MAX_PAGES = 256 };
+enum { MAX_PAGE_SIDE = MORF_IMAGE_MAX - 1, MAX_PAGES = MORF__FONT_MAX_PAGES };
 
 /* A picture, which several glyphs may share, and its place. */
 struct tile {
@@ -101,19 +101,20 @@ static uint32_t choose_gap(const struct atlas *atlas)
     return 1;
 }
 
-/* Gives each glyph's tile, or NONE for one with no picture. */
-static size_t *list_tiles(struct atlas *atlas, const struct font_cut *cut)
+/* Gives each picture's tile, or NONE for one with no area or of another sort. */
+static size_t *list_tiles(struct atlas *atlas, const struct atlas_entry *entries, size_t count,
+                          enum atlas_sort sort)
 {
-    size_t *tiles = NEW(atlas->arena, size_t, cut->glyphs.count);
+    size_t *tiles = NEW(atlas->arena, size_t, count);
     struct map seen = {0};
-    for (size_t i = 0; i < cut->glyphs.count; i++) {
-        const struct picture *picture = &cut->glyphs.at[i].picture;
+    for (size_t i = 0; i < count; i++) {
+        const struct picture *picture = entries[i].picture;
         size_t size = picture_area(picture) * sizeof(morf_color);
         tiles[i] = NONE;
-        if (!size)
+        if (!size || entries[i].sort != sort)
             continue;
         size_t first = map_intern(atlas->arena, &seen, picture->pixels, size, i);
-        if (first != i && cut->glyphs.at[first].picture.width == picture->width) {
+        if (first != i && entries[first].picture->width == picture->width) {
             tiles[i] = tiles[first];
         } else {
             tiles[i] = atlas->tiles.count;
@@ -140,53 +141,52 @@ static struct picture paint_page(const struct atlas *atlas, uint32_t index)
     return page;
 }
 
-static morf_glyph describe_glyph(const struct cut_glyph *glyph, const struct tile *tile)
+static bool add_pages(struct diag *diag, const struct atlas *atlas, struct font *font,
+                      struct art *art)
 {
-    morf_glyph row = {
-        .code = (uint16_t)glyph->code,
-        .plane = (uint8_t)(glyph->code >> 16),
-        .advance = (int16_t)glyph->advance,
-    };
-    if (tile) {
-        row.page = (uint8_t)tile->page;
-        row.u = (uint16_t)tile->x;
-        row.v = (uint16_t)tile->y;
-        row.width = (uint16_t)glyph->picture.width;
-        row.height = (uint16_t)glyph->picture.height;
-        row.left = (int16_t)glyph->left;
-        row.top = (int16_t)glyph->top;
+    for (uint32_t i = 0; i < atlas->page_count; i++) {
+        size_t number = ++font->page_count;
+        struct texture page = {
+            .name = number > 1 ? arena_printf(diag->arena, "%s atlas %zu", font->name, number)
+                               : arena_printf(diag->arena, "%s atlas", font->name),
+            .at = font->at,
+            .picture = paint_page(atlas, i),
+        };
+        if (texture_add(diag, art, page, "font") == NONE)
+            return false;
     }
-    return row;
+    return true;
 }
 
-bool atlas_build(const struct font_cut *cut, struct font *font, struct art *art)
+bool atlas_build(struct diag *diag, const struct atlas_entry *entries, struct font *font,
+                 struct art *art)
 {
-    struct arena *arena = cut->diag->arena;
-    struct atlas atlas = {.arena = arena};
-    const size_t *tiles = list_tiles(&atlas, cut);
-    atlas.gap = choose_gap(&atlas);
-    if (!choose_width(&atlas)) {
-        diag_error(cut->diag, cut->at, "the glyphs need more than the limit of %d atlas pages",
-                   MAX_PAGES);
-        return false;
-    }
-    for (size_t i = 0; i < cut->glyphs.count; i++) {
-        if (cut->glyphs.at[i].found)
-            *APPEND(arena, font->glyphs) = describe_glyph(
-                &cut->glyphs.at[i], tiles[i] == NONE ? NULL : &atlas.tiles.at[tiles[i]]);
-    }
-
     font->first_page = art->textures.count;
-    font->page_count = atlas.page_count;
-    for (uint32_t i = 0; i < atlas.page_count; i++) {
-        struct texture page = {
-            .name = i ? arena_printf(arena, "%s atlas %u", font->name, i + 1)
-                      : arena_printf(arena, "%s atlas", font->name),
-            .at = font->at,
-            .picture = paint_page(&atlas, i),
-        };
-        if (texture_add(cut->diag, art, page, "font") == NONE)
+    for (enum atlas_sort sort = ATLAS_INK; sort < ATLAS_SORTS; sort++) {
+        struct atlas *atlas = NEW(diag->arena, struct atlas, 1);
+        atlas->arena = diag->arena;
+        const size_t *tiles = list_tiles(atlas, entries, font->glyphs.count, sort);
+        if (!atlas->tiles.count && (font->page_count || sort + 1 < ATLAS_SORTS))
+            continue;
+        atlas->gap = choose_gap(atlas);
+        if (!choose_width(atlas) || font->page_count + atlas->page_count > MAX_PAGES) {
+            diag_error(diag, font->at, "the glyphs need more than the limit of %d atlas pages",
+                       MAX_PAGES);
             return false;
+        }
+        for (size_t i = 0; i < font->glyphs.count; i++) {
+            if (tiles[i] == NONE)
+                continue;
+            const struct tile *tile = &atlas->tiles.at[tiles[i]];
+            struct glyph *glyph = &font->glyphs.at[i];
+            glyph->page = (uint32_t)font->page_count + tile->page;
+            glyph->u = tile->x;
+            glyph->v = tile->y;
+        }
+        if (!add_pages(diag, atlas, font, art))
+            return false;
+        if (sort == ATLAS_INK)
+            font->header[MORF__FONT_TINTED_PAGES] = (int)font->page_count;
     }
     return true;
 }

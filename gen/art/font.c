@@ -1,111 +1,248 @@
+/* Finding the glyph for each character among a font's files. */
 #include "art/font.h"
 
-#include <stdlib.h>
-#include <string.h>
-#include <strings.h>
-#include <utf8proc.h>
+#include <hb-ot.h>
+#include <math.h>
 
-#include "art/folder.h"
-#include "art/import.h"
+#include "art/font_ink.h"
 
-enum { CODE_POINTS = 0x110000 };
-
-static int by_code(const void *a, const void *b)
+static size_t remember(struct font_cut *cut, struct map *map, uint64_t key, size_t glyph)
 {
-    return (int)((const struct cut_glyph *)a)->code - (int)((const struct cut_glyph *)b)->code;
+    struct arena *arena = cut->diag->arena;
+    return map_intern(arena, map, arena_copy(arena, &key, sizeof key), sizeof key, glyph);
 }
 
-struct cut_glyph *cut_find(const struct font_cut *cut, uint32_t code)
+static size_t recall(const struct map *map, uint64_t key)
 {
-    struct cut_glyph wanted = {.code = code};
-    return bsearch(&wanted, cut->glyphs.at, cut->glyphs.count, sizeof wanted, by_code);
+    return map_find(map, &key, sizeof key);
 }
 
-bool cut_admit(struct font_cut *cut, const struct cut_glyph *glyph, uint32_t width, uint32_t height)
+struct font_cut *font_open(struct diag *diag, struct location at, struct font_request request)
 {
-    cut->area += (size_t)width * height;
-    if (width > MAX_GLYPH_SIDE || height > MAX_GLYPH_SIDE)
-        diag_error(cut->diag, cut->at, "glyph U+%04X of \"%s\" is %ux%u; the limit is %dx%d",
-                   glyph->code, cut->file.path, width, height, MAX_GLYPH_SIDE, MAX_GLYPH_SIDE);
-    else if (cut->area > MAX_FONT_AREA)
-        diag_error(cut->diag, cut->at,
-                   "the glyphs of \"%s\" come to more than the limit of %d pixels", cut->file.path,
-                   MAX_FONT_AREA);
-    else
-        return true;
+    struct font_cut *cut = NEW(diag->arena, struct font_cut, 1);
+    *cut = (struct font_cut){diag, at, request, .buffer = hb_buffer_create()};
+    struct face_options options = request.options;
+    EACH (path, request.paths) {
+        struct face *face = face_open(diag, at, *path, options);
+        if (!face) {
+            font_close(cut);
+            return NULL;
+        }
+        *APPEND(diag->arena, cut->faces) = face;
+        options.size = cut->faces.at[0]->size;
+        options.index = 0;
+        options.is_fallback = true;
+    }
+    return cut;
+}
+
+void font_close(struct font_cut *cut)
+{
+    EACH (face, cut->faces)
+        face_close(*face);
+    hb_buffer_destroy(cut->buffer);
+}
+
+bool font_has_feature(const struct font_cut *cut, hb_tag_t tag)
+{
+    hb_set_t *lookups = hb_set_create();
+    const hb_tag_t features[] = {tag, HB_TAG_NONE};
+    EACH (face, cut->faces) {
+        hb_face_t *tables = hb_font_get_face((*face)->tables);
+        hb_ot_layout_collect_lookups(tables, HB_OT_TAG_GSUB, NULL, NULL, features, lookups);
+        hb_ot_layout_collect_lookups(tables, HB_OT_TAG_GPOS, NULL, NULL, features, lookups);
+    }
+    bool has = !hb_set_is_empty(lookups);
+    hb_set_destroy(lookups);
+    return has;
+}
+
+void font_shape(const struct font_cut *cut, size_t face, hb_buffer_t *buffer,
+                enum ligatures ligatures)
+{
+    static const hb_tag_t joining[] = {HB_TAG('l', 'i', 'g', 'a'), HB_TAG('c', 'l', 'i', 'g'),
+                                       HB_TAG('c', 'a', 'l', 't'), HB_TAG('d', 'l', 'i', 'g')};
+    hb_feature_t features[2 * COUNT_OF(joining) + MAX_FONT_FEATURES];
+    unsigned count = 0;
+    /* Of two for one feature, the later counts. */
+    for (size_t i = 0; ligatures == LIGATURES_ASKED && i < COUNT_OF(joining); i++)
+        features[count++] = (hb_feature_t){joining[i], 0, 0, HB_FEATURE_GLOBAL_END};
+    EACH (feature, cut->request.features)
+        features[count++] = *feature;
+    for (size_t i = 0; ligatures == LIGATURES_NONE && i < COUNT_OF(joining); i++)
+        features[count++] = (hb_feature_t){joining[i], 0, 0, HB_FEATURE_GLOBAL_END};
+    /* Or it would be the locale's. */
+    if (hb_buffer_get_language(buffer) == HB_LANGUAGE_INVALID)
+        hb_buffer_set_language(buffer, hb_language_from_string("und", -1));
+    hb_buffer_guess_segment_properties(buffer);
+    hb_shape(cut->faces.at[face]->shaper, buffer, features, count);
+}
+
+static struct drawn_glyph draw(struct font_cut *cut, size_t index, uint32_t id)
+{
+    struct face *face = cut->faces.at[index];
+    struct drawn_glyph drawn = {0};
+    cut->has_failed = cut->has_failed || !face->draw(face, id, &drawn);
+    cut->area += picture_area(&drawn.picture);
+    if (!cut->has_failed && cut->area > MAX_FONT_AREA)
+        cut->has_failed = !face_fail(
+            face, "gives glyphs of more than the limit of %d pixels in all", MAX_FONT_AREA);
+    if (cut->request.options.mono)
+        ink_harden(&drawn);
+    return cut->has_failed ? (struct drawn_glyph){0} : drawn;
+}
+
+static size_t add_glyph(struct font_cut *cut, struct cut_glyph glyph)
+{
+    *APPEND(cut->diag->arena, cut->glyphs) = glyph;
+    return cut->glyphs.count - 1;
+}
+
+size_t font_want_glyph(struct font_cut *cut, size_t face, uint32_t id)
+{
+    uint64_t key = (uint64_t)face << 32 | id;
+    size_t known = recall(&cut->by_id, key);
+    if (known != NONE)
+        return known;
+    struct cut_glyph glyph = {.face = face, .id = id, .drawn = draw(cut, face, id)};
+    return remember(cut, &cut->by_id, key, add_glyph(cut, glyph));
+}
+
+/* Whether the face has glyphs for all that the character becomes. They are left in the buffer. */
+static bool shape_alone(struct font_cut *cut, size_t face, uint32_t code)
+{
+    hb_buffer_clear_contents(cut->buffer);
+    hb_buffer_add_codepoints(cut->buffer, &code, 1, 0, 1);
+    hb_buffer_set_direction(cut->buffer, HB_DIRECTION_LTR);
+    font_shape(cut, face, cut->buffer, LIGATURES_NONE);
+    unsigned count;
+    const hb_glyph_info_t *glyphs = hb_buffer_get_glyph_infos(cut->buffer, &count);
+    for (unsigned i = 0; i < count; i++) {
+        if (!glyphs[i].codepoint)
+            return false;
+    }
+    return count > 0;
+}
+
+static uint32_t id_in_face(struct font_cut *cut, size_t index, uint32_t code)
+{
+    struct face *face = cut->faces.at[index];
+    uint32_t id = face->glyph_for(face, code);
+    if (id && (cut->request.features.count || cut->request.options.weight != 0) &&
+        shape_alone(cut, index, code) && hb_buffer_get_length(cut->buffer) == 1)
+        return hb_buffer_get_glyph_infos(cut->buffer, NULL)->codepoint;
+    if (id || code < 0x80)
+        return id;
+    /* The file may know it only by a code that NFC replaces. */
+    if (!cut->respellings.count)
+        cut->respellings = list_respellings(cut->diag->arena);
+    EACH (other, cut->respellings)
+        id = !id && other->result == code ? face->glyph_for(face, other->first) : id;
+    return id;
+}
+
+/* One picture of the glyphs in the buffer: a letter and its accents, say. */
+static size_t put_together(struct font_cut *cut, size_t face)
+{
+    struct cut_glyph whole = {.face = NONE};
+    double scale = cut->faces.at[face]->pixels_per_unit, x = 0;
+    unsigned count;
+    const hb_glyph_info_t *glyphs = hb_buffer_get_glyph_infos(cut->buffer, &count);
+    const hb_glyph_position_t *places = hb_buffer_get_glyph_positions(cut->buffer, NULL);
+    for (unsigned i = 0; i < count; x += places[i++].x_advance * scale) {
+        struct drawn_glyph part = draw(cut, face, glyphs[i].codepoint);
+        double right = x + places[i].x_offset * scale, down = -places[i].y_offset * scale;
+        if (fabs(right) < MAX_GLYPH_SIDE && fabs(down) < MAX_GLYPH_SIDE)
+            ink_add(cut->diag->arena, &whole.drawn, &part, (int)lround(right), (int)lround(down));
+    }
+    whole.drawn.advance = (int)lround(fmin(fmax(x, 0), MAX_FONT_METRIC));
+    return add_glyph(cut, whole);
+}
+
+static size_t find_character(struct font_cut *cut, uint32_t code)
+{
+    for (size_t face = 0; face < cut->faces.count; face++) {
+        uint32_t id = id_in_face(cut, face, code);
+        if (id)
+            return font_want_glyph(cut, face, id);
+    }
+    composition_list steps = {0};
+    list_compositions(cut->diag->arena, code, &steps);
+    for (size_t face = 0; steps.count && face < cut->faces.count; face++) {
+        if (shape_alone(cut, face, code))
+            return put_together(cut, face);
+    }
+    for (size_t face = 0; code == MORF__CODE_ELLIPSIS && face < cut->faces.count; face++) {
+        if (!id_in_face(cut, face, '.'))
+            continue;
+        hb_buffer_clear_contents(cut->buffer);
+        hb_buffer_add_utf8(cut->buffer, "...", -1, 0, -1);
+        font_shape(cut, face, cut->buffer, LIGATURES_NONE);
+        return put_together(cut, face);
+    }
+    return NONE;
+}
+
+static size_t give_code(struct font_cut *cut, size_t glyph, uint32_t code)
+{
+    if (cut->glyphs.at[glyph].code)
+        glyph = add_glyph(cut, cut->glyphs.at[glyph]);
+    cut->glyphs.at[glyph].code = code;
+    return remember(cut, &cut->by_code, code, glyph);
+}
+
+size_t font_want_character(struct font_cut *cut, uint32_t code)
+{
+    size_t glyph = recall(&cut->by_code, code);
+    if (glyph != NONE)
+        return cut->glyphs.at[glyph].stands_in ? NONE : glyph;
+    glyph = is_invisible(code) || code < ' ' ? NONE : find_character(cut, code);
+    return glyph == NONE ? NONE : give_code(cut, glyph, code);
+}
+
+/* The first file's own sign for a missing character, or else a box. */
+static size_t want_question_mark(struct font_cut *cut)
+{
+    font_want_character(cut, '?');
+    size_t known = recall(&cut->by_code, '?');
+    if (known != NONE)
+        return known;
+    struct cut_glyph sign = {.face = NONE, .drawn = draw(cut, 0, 0), .stands_in = true};
+    bool has_ink = false;
+    for (size_t i = 0; i < picture_area(&sign.drawn.picture); i++)
+        has_ink |= sign.drawn.picture.pixels[i].a != 0;
+    if (!has_ink)
+        sign.drawn = ink_box(cut->diag->arena, cut->faces.at[0]->ascent);
+    return give_code(cut, add_glyph(cut, sign), '?');
+}
+
+static size_t want_or_same(struct font_cut *cut, uint32_t code)
+{
+    size_t glyph = font_want_character(cut, code);
+    uint32_t same = morf__stand_in(code) == MORF__CODE_GLUE ? ' ' : morf__stand_in(code);
+    return glyph != NONE || same == '?' ? glyph : font_want_character(cut, same);
+}
+
+bool font_has(const struct font_cut *cut, uint32_t code)
+{
+    EACH (face, cut->faces) {
+        if ((*face)->glyph_for(*face, code))
+            return true;
+    }
     return false;
 }
 
-/* '?' is wanted in any case, to stand for what the font lacks. */
-static void list_wanted(struct font_cut *cut, const char *glyphs)
+bool font_can_show(struct font_cut *cut, uint32_t code)
 {
-    struct arena *arena = cut->diag->arena;
-    uint8_t *listed = NEW(arena, uint8_t, CODE_POINTS / 8);
-    const char *text = arena_printf(arena, "%s?", glyphs);
-    for (const utf8proc_uint8_t *next = (const utf8proc_uint8_t *)text; *next;) {
-        utf8proc_int32_t code;
-        utf8proc_ssize_t size = utf8proc_iterate(next, -1, &code);
-        next += size > 0 ? size : 1;
-        if (size <= 0 || code == '\n' || listed[code / 8] & 1 << code % 8)
-            continue;
-        listed[code / 8] |= (uint8_t)(1 << code % 8);
-        APPEND(arena, cut->glyphs)->code = (uint32_t)code;
-    }
-    qsort(cut->glyphs.at, cut->glyphs.count, sizeof *cut->glyphs.at, by_code);
+    return is_invisible(code) || font_has(cut, code) || want_or_same(cut, code) != NONE;
 }
 
-static int by_pair(const void *a, const void *b)
+size_t font_want_shown(struct font_cut *cut, uint32_t code)
 {
-    const morf_kern *left = a, *right = b;
-    return left->first != right->first ? left->first - right->first : left->second - right->second;
-}
-
-/* Of a pair that is listed twice, the last counts. */
-static void take_kerns(const struct font_cut *cut, struct font *font)
-{
-    struct arena *arena = cut->diag->arena;
-    struct map seen = {0};
-    for (size_t i = cut->kerns.count; i-- > 0;) {
-        const struct cut_kern *kern = &cut->kerns.at[i];
-        if (kern->first->found && kern->second->found &&
-            map_intern(arena, &seen, kern, offsetof(struct cut_kern, amount), i) == i &&
-            kern->amount)
-            *APPEND(arena, font->kerns) = (morf_kern){
-                (uint16_t)kern->first->index, (uint16_t)kern->second->index, (int16_t)kern->amount};
-    }
-    if (font->kerns.count)
-        qsort(font->kerns.at, font->kerns.count, sizeof(morf_kern), by_pair);
-}
-
-static bool is_bitmap_font(const struct input_file *file)
-{
-    const char *dot = strrchr(file->path, '.');
-    return (dot && strcasecmp(dot, ".fnt") == 0) ||
-           strstr((const char *)file->bytes, "lineHeight=") != NULL;
-}
-
-bool art_bake_font(struct diag *diag, struct font_request request, struct font *font,
-                   struct art *art)
-{
-    struct font_cut cut = {.diag = diag, .at = font->at, .size = request.size};
-    struct folders folders = {0};
-    const char *path = folder_find(diag, &folders, request.path);
-    if (!input_read(diag, font->at, path ? path : request.path, MAX_ART_FILE_SIZE, &cut.file))
-        return false;
-    list_wanted(&cut, request.glyphs);
-    if (!(is_bitmap_font(&cut.file) ? cut_bitmap_font(&cut) : cut_outline_font(&cut)))
-        return false;
-
-    size_t found = 0;
-    EACH (glyph, cut.glyphs)
-        glyph->index = glyph->found ? found++ : NONE;
-    if (found == 0 || found > UINT16_MAX) {
-        diag_error(diag, font->at, "\"%s\" %s", cut.file.path,
-                   found ? "gives too many glyphs; the limit is 65,535"
-                         : "has none of the glyphs that the script asks for");
-        return false;
-    }
-    font->line_height = cut.line_height;
-    take_kerns(&cut, font);
-    return atlas_build(&cut, font, art);
+    if (morf__stand_in(code) == MORF__CODE_SOFT_HYPHEN)
+        font_want_character(cut, '-');
+    if (is_invisible(code))
+        return NONE;
+    size_t glyph = want_or_same(cut, code);
+    return glyph != NONE ? glyph : want_question_mark(cut);
 }

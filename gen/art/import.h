@@ -15,16 +15,6 @@ struct art_source *art_source_open(struct diag *diag, struct location at, const 
 size_t art_source_texture(struct diag *diag, struct location at, struct art_source *source,
                           const char *name, struct art *art);
 
-struct font_request {
-    const char *path;
-    double size;        /* in pixels; 0 if the script gives none */
-    const char *glyphs; /* UTF-8, in any order and with repeats: all that the script may show */
-};
-
-/* Fills in a font that has its name and place, and adds its atlas to art->textures. */
-bool art_bake_font(struct diag *diag, struct font_request request, struct font *font,
-                   struct art *art);
-
 /* Fills in a flipbook that has its name and place, and adds its cels to art->textures. */
 bool art_read_sheet(struct diag *diag, const char *path, struct flipbook *book, struct art *art);
 

@@ -128,6 +128,11 @@ struct buffer bank_write(struct arena *arena, const struct art *art)
     add_textures(&bank, art);
     EACH (book, art->flipbooks)
         add_flipbook(&bank, book);
+    EACH (font, art->fonts) {
+        size_t chunk = start_chunk(&bank, MORF__OWNER_RUNTIME, MORF__TAG_FONT);
+        buffer_add(&bank, font->bytes, font->size);
+        end_chunk(&bank, chunk);
+    }
     EACH (own, art->chunks) {
         size_t chunk = start_chunk(&bank, MORF__OWNER_PROGRAM, own->tag);
         buffer_add(&bank, own->bytes, own->size);
@@ -155,11 +160,9 @@ uint32_t bank_signature(const struct art *art)
         EACH (clip, book->clips)
             buffer_printf(&facts, "clip %s\n", clip->name);
     }
-    EACH (font, art->fonts) {
-        EACH (glyph, font->glyphs)
-            buffer_printf(&facts, "glyph %u %u %u %u %u %u %u\n", glyph->plane, glyph->code,
-                          glyph->page, glyph->u, glyph->v, glyph->width, glyph->height);
-    }
+    /* Strings that were shaped or placed rely on every number. */
+    EACH (font, art->fonts)
+        buffer_add(&facts, font->bytes, font->size);
     uint32_t sum = morf__bank_checksum((const uint8_t *)buffer_text(&facts), facts.size);
     arena_free(&arena);
     return sum ? sum : 1;

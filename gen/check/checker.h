@@ -28,7 +28,8 @@ static inline bool is_one_of(const struct object *object, unsigned kinds)
 
 struct shown_string {
     const struct node *text;
-    size_t font; /* that the same mode names, or NONE */
+    size_t font;     /* that the same mode names, or NONE */
+    bool is_pattern; /* it follows `in` */
 };
 
 /* What the checker knows of an object beyond the model. Each node may be NULL. */
@@ -56,7 +57,7 @@ struct checker {
     const struct tree *tree;
     struct script *script;
     struct object_facts *facts; /* one for each object */
-    struct names objects, actions, inputs, flipbooks, fonts, tests;
+    struct names objects, actions, inputs, flipbooks, fonts, languages, tests;
     struct names textures; /* those that are declared, which come first among the art's */
     struct names layers, signals, calls, strings;
     struct names *clips; /* for each flipbook */
@@ -65,7 +66,8 @@ struct checker {
     struct map source_indices;
     LIST(struct art_source *) sources;
 
-    struct names used_fonts; /* in the order of art.fonts */
+    const struct catalogue **catalogues; /* by language; NULL for one that has none */
+    bool lists_strings;
     size_t font_texels, chunk_bytes;
     struct draft *draft; /* room to build a mode in */
     struct rest_maker *rest_maker;
@@ -149,8 +151,15 @@ size_t check_clip(struct checker *checker, size_t object, const struct node *nam
 /* fonts.c */
 size_t check_font_use(struct checker *checker, const struct node *name); /* NONE after an error */
 bool has_default_font(const struct object *object); /* text whose first mode names none */
-void check_first_fonts(struct checker *checker);
-void bake_fonts(struct checker *checker);
+
+/* languages.c */
+void declare_language_input(struct checker *checker);
+void limit_language_input(struct checker *checker, struct input *input);
+void check_languages(struct checker *checker);
+void check_pattern(struct checker *checker, size_t object, const struct node *pattern);
+
+/* texts.c */
+void check_texts(struct checker *checker);
 
 /* cues.c */
 void check_tests(struct checker *checker);

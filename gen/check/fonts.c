@@ -1,23 +1,21 @@
-/* `font` declarations. Each font is baked last, with the glyphs of the objects that may use it. */
+/* `font` declarations and their options. */
+#include <ctype.h>
 #include <stdlib.h>
-#include <utf8proc.h>
+#include <string.h>
 
-#include "art/import.h"
-#include "base/buffer.h"
-#include "check/checker.h"
+#include "check/texts.h"
 
 enum {
-    MAX_FONTS = 256,
     MAX_TEXELS = 16 << 20,        /* in all the atlases */
     TEXELS_AFTER_ERROR = 1 << 20, /* a refusal should not wait for more to be baked */
+    LAST_CODE = 0x10FFFF,
 };
+
+static const char separators[] = " \t,";
 
 size_t check_font_use(struct checker *checker, const struct node *name)
 {
-    size_t index = names_find(checker->diag, &checker->fonts, name);
-    return index == NONE
-               ? NONE
-               : names_mention(checker->diag, &checker->used_fonts, checker->fonts.nodes.at[index]);
+    return names_find(checker->diag, &checker->fonts, name);
 }
 
 bool has_default_font(const struct object *object)
@@ -26,172 +24,232 @@ bool has_default_font(const struct object *object)
            !(object->modes.count && mode_setting(&object->modes.at[0], CHANNEL_FONT));
 }
 
-void check_first_fonts(struct checker *checker)
+static void read_features(struct checker *checker, const struct node *list,
+                          struct font_request *request)
 {
-    size_t count = checker->fonts.nodes.count;
-    EACH (object, checker->script->objects) {
-        if (!has_default_font(object))
-            continue;
-        if (count == 1)
-            check_font_use(checker, checker->fonts.nodes.at[0]);
-        else if (!count)
-            diag_error(checker->diag, object->at,
-                       "\"%s\" is text, but the script declares no `font`", object->name);
-        else if (!checker->has_gaps)
-            diag_error(checker->diag, object->modes.count ? object->modes.at[0].at : object->at,
-                       "there are several fonts, so the first mode of \"%s\" must name one",
-                       object->name);
-    }
-}
-
-struct font_set {
-    size_t count;
-    size_t at[MAX_FONTS];
-};
-
-static void fonts_of(const struct object *object, struct font_set *fonts)
-{
-    bool is_known[MAX_FONTS] = {has_default_font(object)};
-    fonts->count = is_known[0];
-    fonts->at[0] = 0;
-    EACH (mode, object->modes) {
-        const struct setting *font = mode_setting(mode, CHANNEL_FONT);
-        if (!font || font->value < 0 || is_known[(size_t)font->value])
-            continue;
-        is_known[(size_t)font->value] = true;
-        fonts->at[fonts->count++] = (size_t)font->value;
-    }
-}
-
-static void gather_glyphs(struct checker *checker, size_t index, struct buffer *glyphs)
-{
-    const struct object *object = &checker->script->objects.at[index];
-    const struct object_facts *facts = &checker->facts[index];
-    struct font_set fonts;
-    fonts_of(object, &fonts);
-    for (size_t i = 0; i < fonts.count; i++) {
-        if (facts->number)
-            buffer_puts(&glyphs[fonts.at[i]], "0123456789-.");
-        EACH (string, facts->strings) {
-            if (!checker_spend(checker, node_location(string->text), string->text->length))
-                return;
-            buffer_puts(&glyphs[fonts.at[i]], string->text->text);
-        }
-    }
-}
-
-static bool bake(struct checker *checker, const struct node *name, struct buffer *glyphs,
-                 struct art *art)
-{
-    struct diag *diag = checker->diag;
-    if (checker_is_done(checker) ||
-        (checker_has_failed(checker) && checker->font_texels > TEXELS_AFTER_ERROR))
-        return false;
-    const struct node *path = name->next;
-    size_t errors = diag->errors;
-    const struct node *size = find_option(diag, path, TOK_SIZE);
-    const struct node *listed = find_option(diag, path, TOK_GLYPHS);
-    if (listed)
-        buffer_puts(glyphs, listed->children->text);
-    for (char ascii = ' '; !listed && ascii <= '~'; ascii++)
-        buffer_add(glyphs, &ascii, 1);
-
-    struct font_request request = {check_path(checker, path), 0, buffer_text(glyphs)};
-    if (size)
-        request.size = read_number(diag, size->children, (struct range){"a font's size", 1, 1000});
-    struct font font = {.name = name->text, .at = node_location(name)};
-    bool baked = diag->errors == errors && art_bake_font(diag, request, &font, art);
-    *APPEND(checker->arena, art->fonts) = font;
-    for (size_t i = 0; baked && i < font.page_count; i++) {
-        const struct picture *page = &art->textures.at[font.first_page + i].picture;
-        checker->font_texels += (size_t)page->width * page->height;
-    }
-    if (checker->font_texels > MAX_TEXELS)
-        diag_error(diag, font.at, "this is past the limit of 16,777,216 texels in all the fonts");
-    return baked;
-}
-
-static int compare_code(const void *code, const void *item)
-{
-    const morf_glyph *glyph = item;
-    return *(const utf8proc_int32_t *)code - (glyph->plane << 16 | glyph->code);
-}
-
-static bool any_has_glyph(const struct art *art, const struct font_set *fonts,
-                          utf8proc_int32_t code)
-{
-    for (size_t i = 0; i < fonts->count; i++) {
-        const struct font *font = &art->fonts.at[fonts->at[i]];
-        if (font->glyphs.count &&
-            bsearch(&code, font->glyphs.at, font->glyphs.count, sizeof(morf_glyph), compare_code))
-            return true;
-    }
-    return false;
-}
-
-static void warn_of_missing_glyph(struct checker *checker, const struct font_set *fonts,
-                                  const struct node *string)
-{
-    const struct art *art = &checker->script->art;
-    for (const char *at = string->text; *at && fonts->count;) {
-        utf8proc_int32_t code;
-        int size = (int)utf8proc_iterate((const utf8proc_uint8_t *)at, -1, &code);
-        if (code != '\n' && !any_has_glyph(art, fonts, code)) {
-            diag_warning(checker->diag, node_location(string),
-                         "the font \"%s\" has no glyph for \"%.*s\" (U+%04X), which shows as \"?\"",
-                         art->fonts.at[fonts->at[0]].name, size, at, (unsigned)code);
+    for (const char *at = list->text; *(at += strspn(at, separators));) {
+        int length = (int)strcspn(at, separators);
+        hb_feature_t feature;
+        const char *tag = at + strspn(at, "+-");
+        if (!hb_feature_from_string(at, length, &feature) || strcspn(tag, " \t,=") != 4 ||
+            request->features.count == MAX_FONT_FEATURES) {
+            diag_error(checker->diag, node_location(list),
+                       "\"%.*s\" is no feature; write up to %d OpenType tags, such as \"tnum ss01 "
+                       "-kern salt=2\"",
+                       length, at, MAX_FONT_FEATURES);
             return;
         }
-        at += size;
+        *APPEND(checker->arena, request->features) = feature;
+        at += length;
     }
 }
 
-static void warn_of_missing_glyphs(struct checker *checker, size_t index)
+static void warn_of_absent_features(struct checker *checker, const struct font_cut *cut,
+                                    const struct node *list)
 {
-    struct font_set fonts, own;
-    fonts_of(&checker->script->objects.at[index], &fonts);
-    own.count = 1;
-    EACH (string, checker->facts[index].strings) {
-        own.at[0] = string->font;
-        warn_of_missing_glyph(checker, string->font == NONE ? &fonts : &own, string->text);
-    }
-    if (checker->facts[index].number) {
-        struct node digits = *checker->facts[index].number;
-        digits.text = "0123456789";
-        warn_of_missing_glyph(checker, &fonts, &digits);
+    EACH (feature, cut->request.features) {
+        char tag[5] = {0};
+        hb_tag_to_string(feature->tag, tag);
+        /* A font whose digits all have one width needs no feature for that. */
+        if (feature->value && strcmp(tag, "tnum") != 0 && !font_has_feature(cut, feature->tag))
+            diag_warning(checker->diag, node_location(list), "\"%s\" has no feature \"%s\"",
+                         cut->faces.at[0]->file.path, tag);
     }
 }
 
-void bake_fonts(struct checker *checker)
+static void read_outline(struct diag *diag, const struct node *width, struct font_request *request)
 {
-    if (checker->fonts.nodes.count > MAX_FONTS) {
-        diag_error(checker->diag, node_location(checker->fonts.nodes.at[MAX_FONTS]),
-                   "this is past the limit of %d fonts", MAX_FONTS);
+    double rgba[4];
+    request->outline = read_number(diag, width, (struct range){"an outline's width", 0, 16});
+    read_color(diag, width->next, COLOR_PLAIN, rgba);
+    request->outline_color = (morf_color){(uint8_t)rgba[0], (uint8_t)rgba[1], (uint8_t)rgba[2],
+                                          rgba[3] < OPAQUE_ALPHA ? (uint8_t)rgba[3] : OPAQUE_ALPHA};
+}
+
+/* One end of a range, in which ? stands for `wild`; -1 if there is none. */
+static long take_code(const char **text, char wild)
+{
+    const char *at = *text;
+    at += toupper((uint8_t)at[0]) == 'U' && at[1] == '+' ? 2 : 0;
+    char digits[7] = {0};
+    size_t count = strspn(at, "0123456789abcdefABCDEF?");
+    if (!count || count >= sizeof digits)
+        return -1;
+    for (size_t i = 0; i < count; i++)
+        digits[i] = (char)(at[i] == '?' ? wild : at[i]);
+    *text = at + count;
+    return strtol(digits, NULL, 16);
+}
+
+struct code_range {
+    uint32_t first, last;
+};
+
+typedef LIST(struct code_range) range_list;
+
+static range_list read_ranges(struct diag *diag, const struct node *list)
+{
+    range_list ranges = {0};
+    for (const char *at = list->text; *(at += strspn(at, separators));) {
+        const char *start = at, *again = at;
+        long first = take_code(&at, '0'), last = take_code(&again, 'F');
+        if (*at == '-') {
+            at++;
+            last = take_code(&at, 'F');
+        }
+        if (first < 0 || last < first || last > LAST_CODE || !strchr(separators, *at)) {
+            diag_error(diag, node_location(list),
+                       "\"%.*s\" is no range of characters; write them as \"U+00A0-017F U+20AC\"",
+                       (int)strcspn(start, separators), start);
+            return (range_list){0};
+        }
+        *APPEND(diag->arena, ranges) = (struct code_range){(uint32_t)first, (uint32_t)last};
+    }
+    return ranges;
+}
+
+struct font_cut *open_font(struct checker *checker, const struct node *name)
+{
+    struct diag *diag = checker->diag;
+    const struct node *path = name->next, *option;
+    size_t errors = diag->errors;
+    struct font_request request = {.options.mono = find_option(diag, path, TOK_MONO) != NULL};
+    *APPEND(checker->arena, request.paths) = check_path(checker, path);
+    for (option = path; option; option = option->next) {
+        for (const struct node *file = option->kind == TOK_FALLBACK ? option->children : NULL; file;
+             file = file->next)
+            *APPEND(checker->arena, request.paths) = check_path(checker, file);
+    }
+    if (request.paths.count > MAX_FONTS)
+        diag_error(diag, node_location(name), "this is past the limit of %d files", MAX_FONTS);
+    if ((option = find_option(diag, path, TOK_SIZE)))
+        request.options.size =
+            read_number(diag, option->children, (struct range){"a font's size", 1, 1000});
+    if ((option = find_option(diag, path, TOK_WEIGHT)))
+        request.options.weight =
+            read_number(diag, option->children, (struct range){"`weight`", 1, 1000});
+    if ((option = find_option(diag, path, TOK_INDEX)))
+        request.options.index =
+            read_count(diag, option->children, (struct range){"`index`", 0, UINT16_MAX});
+    if ((option = find_option(diag, path, TOK_OUTLINE)))
+        read_outline(diag, option->children, &request);
+    if ((option = find_option(diag, path, TOK_RANGE)))
+        read_ranges(diag, option->children);
+    find_option(diag, path, TOK_GLYPHS);
+    const struct node *features = find_option(diag, path, TOK_FEATURES);
+    if (features)
+        read_features(checker, features->children, &request);
+
+    struct font_cut *cut =
+        diag->errors == errors ? font_open(diag, node_location(name), request) : NULL;
+    if (cut && features)
+        warn_of_absent_features(checker, cut, features->children);
+    return cut;
+}
+
+static const char *spelled(struct arena *arena, uint32_t code)
+{
+    return arena_printf(arena, "\"%s\" (U+%04X)", utf8_of(arena, &code, 1), (unsigned)code);
+}
+
+static void warn_of_missing(struct diag *diag, const struct used_font *font, uint32_t code,
+                            struct location at)
+{
+    diag_warning(diag, at, "the font \"%s\" has no glyph for %s, which shows as %s",
+                 font->name->text, spelled(diag->arena, code),
+                 font_has(font->cut, '?') ? "\"?\"" : "a box; add a `fallback`");
+}
+
+void warn_of_missing_glyph(struct typesetter *setter, const size_t *fonts, size_t count,
+                           code_list codes, struct location at)
+{
+    EACH (code, codes) {
+        size_t lacking = 0;
+        while (lacking < count && !font_can_show(setter->fonts.at[fonts[lacking]].cut, *code))
+            lacking++;
+        if (lacking < count)
+            continue;
+        if (is_news(setter, at, "missing glyph"))
+            warn_of_missing(setter->checker->diag, &setter->fonts.at[*fonts], *code, at);
         return;
     }
-    struct script *script = checker->script;
-    size_t count = checker->used_fonts.nodes.count;
-    struct buffer *glyphs = NEW(checker->arena, struct buffer, count);
-    for (size_t i = 0; i < count; i++)
-        glyphs[i].arena = checker->arena;
-    for (size_t i = 0; count && i < script->objects.count; i++)
-        gather_glyphs(checker, i, glyphs);
+}
 
-    bool all_baked = true;
-    for (size_t i = 0; i < count; i++)
-        all_baked &= bake(checker, checker->used_fonts.nodes.at[i], &glyphs[i], &script->art);
-    for (size_t i = 0; count && all_baked && i < script->objects.count; i++)
-        warn_of_missing_glyphs(checker, i);
-    for (size_t i = 0; all_baked && i < count; i++) {
-        const struct node *path = checker->used_fonts.nodes.at[i]->next;
-        const struct node *listed = find_option(checker->diag, path, TOK_GLYPHS);
-        if (listed)
-            warn_of_missing_glyph(checker, &(struct font_set){1, {i}}, listed->children);
-    }
+/* Accents on Latin, Greek and Cyrillic letters are composed with them, and need no warning. */
+static bool warn_of_unshaped(struct diag *diag, const struct used_font *font, uint32_t code,
+                             const struct node *list)
+{
+    hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), code);
+    if (!font->is_open || is_invisible(code) || !needs_shaping(code) ||
+        script == HB_SCRIPT_INHERITED || script == HB_SCRIPT_CYRILLIC || script == HB_SCRIPT_COMMON)
+        return false;
+    diag_warning(diag, node_location(list),
+                 "%s needs shaping, which text that the program sets does not get; put such text "
+                 "in the script, and declare a `language`",
+                 spelled(diag->arena, code));
+    return true;
+}
 
-    /* A font that nothing uses is checked, and left out. */
-    EACH (name, checker->fonts.nodes) {
-        if (map_find_name(&checker->used_fonts.indices, (*name)->text) == NONE)
-            bake(checker, *name, &(struct buffer){.arena = checker->arena}, &(struct art){0});
+static void want_ranges(struct diag *diag, const struct used_font *font, const struct node *list)
+{
+    uint8_t *seen = NEW(diag->arena, uint8_t, LAST_CODE / 8 + 1);
+    bool has_any = false, has_warned = false;
+    range_list ranges = read_ranges(diag, list);
+    EACH (range, ranges) {
+        for (uint32_t code = range->first; code <= range->last && !font->cut->has_failed; code++) {
+            bool is_new = !(seen[code / 8] & 1 << code % 8);
+            seen[code / 8] |= (uint8_t)(1 << code % 8);
+            if (!is_new || !font_has(font->cut, code))
+                continue;
+            font_want_character(font->cut, normal_character(diag->arena, code));
+            has_any = true;
+            has_warned = has_warned || warn_of_unshaped(diag, font, code, list);
+        }
     }
+    if (!has_any)
+        diag_warning(diag, node_location(list), "the font \"%s\" has none of these characters",
+                     font->name->text);
+}
+
+void want_listed_glyphs(struct checker *checker, const struct used_font *font)
+{
+    struct diag *diag = checker->diag;
+    const struct node *listed = find_option(diag, font->name->next, TOK_GLYPHS);
+    const struct node *range = find_option(diag, font->name->next, TOK_RANGE);
+    code_list codes = codes_of(checker->arena, listed ? listed->children->text : "");
+    bool has_missed = false, has_warned = false;
+    EACH (code, codes) {
+        if (!has_missed && !font_can_show(font->cut, *code)) {
+            warn_of_missing(diag, font, *code, node_location(listed->children));
+            has_missed = true;
+        }
+        font_want_shown(font->cut, *code);
+        has_warned = has_warned || warn_of_unshaped(diag, font, *code, listed->children);
+    }
+    for (uint32_t ascii = ' '; !listed && ascii <= '~'; ascii++)
+        font_want_character(font->cut, ascii);
+    if (range)
+        want_ranges(diag, font, range->children);
+    if (!font->cut->glyphs.count && !listed && !range)
+        diag_warning(diag, node_location(font->name),
+                     "the font \"%s\" has no ASCII; list what it may show in `glyphs` or `range`",
+                     font->name->text);
+    font_want_shown(font->cut, '?');
+}
+
+bool bake_font(struct checker *checker, const struct used_font *used)
+{
+    struct art *art = &checker->script->art;
+    struct font *font = APPEND(checker->arena, art->fonts);
+    *font = (struct font){.name = used->name->text, .at = node_location(used->name)};
+    if (checker_is_done(checker) ||
+        (checker_has_failed(checker) && checker->font_texels > TEXELS_AFTER_ERROR) ||
+        !font_bake(used->cut, font, art))
+        return false;
+    for (size_t i = 0; i < font->page_count; i++)
+        checker->font_texels += picture_area(&art->textures.at[font->first_page + i].picture);
+    if (checker->font_texels > MAX_TEXELS)
+        diag_error(checker->diag, font->at,
+                   "this is past the limit of 16,777,216 texels in all the fonts");
+    return checker->font_texels <= MAX_TEXELS;
 }

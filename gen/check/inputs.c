@@ -28,6 +28,9 @@ static void check_number_bind(struct checker *checker, struct bind *bind, const 
         diag_note(diag, object->at, "raise `chars` here");
     }
     checker->facts[bind->object].number = number;
+    const struct node *pattern = find_option(diag, number->children, TOK_IN);
+    if (pattern)
+        check_pattern(checker, bind->object, pattern->children);
 }
 
 static void compare_properties(struct binder *binder, const struct object *object,
@@ -196,6 +199,7 @@ static void check_heading(struct checker *checker, struct input *input, const st
     input->at = node_location(name);
     size_t errors = diag->errors;
     check_limits(diag, input, name->next);
+    limit_language_input(checker, input);
     int32_t written = start ? (int32_t)read_whole(diag, start->children, INPUT_VALUE) : 0;
     input->start = input_held(input, written);
     if (start && input->start != written && !input->wraps && diag->errors == errors)

@@ -191,7 +191,7 @@ static const struct line_rule RULES[TOK_COUNT] = {
     [TOK_WIDTH] = {read_numbers, SIZED_KINDS | 1 << KIND_TEXT, CHANNEL_WIDTH,
                    WITHIN("a size", MAX_LENGTH)},
     [TOK_HEIGHT] = {read_numbers, SIZED_KINDS, CHANNEL_HEIGHT, WITHIN("a size", MAX_LENGTH)},
-    [TOK_ANCHOR] = {read_numbers, BOXED_KINDS, CHANNEL_ANCHOR_X, WITHIN("`anchor`", 64)},
+    [TOK_ANCHOR] = {read_anchor, BOXED_KINDS, CHANNEL_ANCHOR_X, WITHIN("`anchor`", 64)},
 
     [TOK_COLOR] = {read_colors, DRAWN_KINDS, CHANNEL_RED, FROM_ZERO("a vertex number", INT32_MAX)},
     [TOK_PRI] = {read_pri, DRAWN_KINDS, CHANNEL_PRI, FROM_ZERO("`pri`", INT32_MAX)},
@@ -217,6 +217,11 @@ static const struct line_rule RULES[TOK_COUNT] = {
 
     [TOK_FONT] = {read_reference, 1 << KIND_TEXT, CHANNEL_FONT, NO_VALUES},
     [TOK_STRING] = {read_string, 1 << KIND_TEXT, CHANNEL_STRING, NO_VALUES},
+    [TOK_LINES] = {read_lines, 1 << KIND_TEXT, CHANNEL_LINES, FROM_ZERO("`lines`", 255)},
+    [TOK_LEADING] = {read_numbers, 1 << KIND_TEXT, CHANNEL_LEADING,
+                     .range = {"`leading`", 1, 4096}},
+    [TOK_SPACING] = {read_numbers, 1 << KIND_TEXT, CHANNEL_SPACING, WITHIN("`spacing`", 1024)},
+    [TOK_REVEAL] = {read_numbers, 1 << KIND_TEXT, CHANNEL_REVEAL, FROM_ZERO("`reveal`", 1)},
     [TOK_ALIGN] = {read_choice, 1 << KIND_TEXT, CHANNEL_ALIGN,
                    ONE_OF(TOK_LEFT, TOK_CENTER, TOK_RIGHT)},
 };

@@ -25,6 +25,9 @@ line_reader read_choice;
 /* blends.c */
 line_reader read_blend, read_alpha, read_addalpha;
 
+/* text_lines.c */
+line_reader read_anchor, read_lines;
+
 void draft_read_line(struct draft *draft, const struct node *line);
 
 /* Whether the line is for this kind of object. */

@@ -19,6 +19,8 @@ static struct names *names_declared_by(struct checker *checker, const struct nod
         return &checker->fonts;
     case TOK_TEXTURE:
         return &checker->textures;
+    case TOK_LANGUAGE:
+        return &checker->languages;
     case TOK_TEST:
         return &checker->tests;
     default:
@@ -78,15 +80,18 @@ static void list_mentions(struct checker *checker)
         *APPEND(checker->arena, script->signals) = (*name)->text;
     EACH (name, checker->calls.nodes)
         *APPEND(checker->arena, script->calls) = (*name)->text;
-    EACH (name, checker->strings.nodes)
-        *APPEND(checker->arena, script->strings) = (*name)->text;
 }
 
 static void (*const PASSES[])(struct checker *) = {
-    declare_names,    check_screen,          check_objects,     check_declared_textures,
-    check_in_order,   check_starting_blends, check_actions,     check_inputs,
-    list_mentions,    check_owners,          check_timing,      check_fading,
-    check_idle_lines, check_tests,           check_first_fonts, bake_fonts,
+    declare_names,    declare_language_input,
+    check_languages,  check_screen,
+    check_objects,    check_declared_textures,
+    check_in_order,   check_starting_blends,
+    check_actions,    check_inputs,
+    list_mentions,    check_owners,
+    check_timing,     check_fading,
+    check_idle_lines, check_tests,
+    check_texts,
 };
 
 struct script *load_script(struct diag *diag, const char *path, struct load_options options)
@@ -113,7 +118,8 @@ struct script *load_script(struct diag *diag, const char *path, struct load_opti
         .flipbooks = {.noun = "flipbook"},
         .textures = {.noun = "texture"},
         .fonts = {.noun = "font"},
-        .used_fonts = {.noun = "font"},
+        .languages = {.noun = "language"},
+        .lists_strings = options.lists_strings,
         .tests = {.noun = "test"},
         .layers = {.noun = "layer"},
         .signals = {.noun = "signal"},
@@ -124,6 +130,8 @@ struct script *load_script(struct diag *diag, const char *path, struct load_opti
         PASSES[i](&checker);
     if (checker_has_failed(&checker) || checker_is_done(&checker))
         return NULL;
+    if (options.lists_strings)
+        return script;
     note_texture_uses(&checker);
     return art_pack(diag, &script->art, options.colors) ? script : NULL;
 }

@@ -9,6 +9,7 @@ struct load_options {
     unsigned colors;                /* 16 or 256 to reduce each texture to a palette, or 0 */
     const char *const *definitions; /* NAME=VALUE, to replace the values of constants */
     size_t definition_count;
+    bool lists_strings; /* only `messages` is wanted, so no font or catalogue is read */
 };
 
 /* The script, in diag's arena, or NULL after reporting errors. */

@@ -78,7 +78,7 @@ static void note_facts(struct draft *draft)
     if (draft->string) {
         bool has_font = draft->is_set[CHANNEL_FONT] && draft->values[CHANNEL_FONT] >= 0;
         *APPEND(draft->checker->arena, facts->strings) = (struct shown_string){
-            draft->string, has_font ? (size_t)draft->values[CHANNEL_FONT] : NONE};
+            draft->string, has_font ? (size_t)draft->values[CHANNEL_FONT] : NONE, false};
     }
 }
 

@@ -9,6 +9,7 @@
 #include "host/trace.h"
 #include "play/play.h"
 #include "size/size.h"
+#include "text/catalogue.h"
 
 static void check(struct diag *diag, const struct script *script, const struct arguments *arguments)
 {
@@ -67,6 +68,24 @@ static void size(struct diag *diag, const struct script *script, const struct ar
     size_report(diag, script, stdout);
 }
 
+static void strings(struct diag *diag, const struct arguments *arguments)
+{
+    struct load_options load = arguments->load;
+    load.lists_strings = true;
+    const struct script *script = load_script(diag, arguments->operand, load);
+    if (!script)
+        return;
+    struct buffer pot = {.arena = diag->arena};
+    template_write(&pot, script->source->name, script->messages.at, script->messages.count);
+    struct output file = output_of(arguments->given[OPTION_OUTPUT], pot);
+    file.signature = TEMPLATE_SIGNATURE;
+    file.is_text = true;
+    if (arguments->given[OPTION_CHECK])
+        output_check(diag, &file, 1);
+    else
+        output_write(diag, &file, 1);
+}
+
 static void init(struct diag *diag, const struct arguments *arguments)
 {
     project_write(diag, arguments->operand, arguments->program);
@@ -104,6 +123,10 @@ const struct command commands[] = {
      "Prints the flash, RAM and VRAM that the script takes, by texture and action, and its stack.\n"
      "It compiles the code with $CC, which may be a cross compiler with flags, and runs nothing.",
      .use = size},
+    {"strings", "SCRIPT", "FILE", TAKES(CHECK), "list the strings to translate",
+     "Writes the script's strings as a gettext template, FILE.pot, from which msginit, Poedit or\n"
+     "Weblate start each language's .po file.",
+     .run = strings},
     {"init", "DIR", NULL, 0, "start a small project",
      "Writes a script, a C program and a Makefile to DIR. Replaces no file.", .run = init},
     {0},

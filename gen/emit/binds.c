@@ -170,7 +170,7 @@ static void put_number(const struct emitter *e, struct buffer *code, const struc
     const struct object *object = &e->script->objects.at[bind->object];
     put(code, "/* bind %s */", comment_place(e, object->name, bind->at));
     put(code, "morf__text_store_number(self->%s.text, %u, %s, %u, %u);",
-        object_member(e, bind->object), object->chars, whole_shown(e, input), bind->digits,
+        object_member(e, bind->object), object->text->chars, whole_shown(e, input), bind->digits,
         bind->decimals);
 }
 

@@ -59,6 +59,7 @@ static void fill_facts(const struct emitter *e, filling_list *fillings)
     fill_count(e, fillings, "calls", script->calls.count);
     fill_count(e, fillings, "players", e->player_count);
     fill_count(e, fillings, "flipbooks", script->art.flipbooks.count);
+    fill_count(e, fillings, "fonts", script->art.fonts.count);
     fill_count(e, fillings, "textures", e->plan->textures.count);
     fill_count(e, fillings, "pieces", script->art.pieces.count);
 }
@@ -149,11 +150,13 @@ static void fill_refresh(const struct emitter *e, filling_list *fillings)
  * still sees a change. */
 static void fill_art(struct emitter *e, filling_list *fillings, struct buffer *art_header)
 {
-    struct buffer art = new_code(e), data = new_code(e);
+    struct buffer art = new_code(e), data = new_code(e), phrases = new_code(e);
     put_private_constants(e, &data);
     put_art(e, &art);
-    if (e->drawing->uses_fonts)
+    if (e->drawing->uses_fonts || (e->art == ART_IN_BANK && e->script->art.fonts.count))
         put_fonts(e, &art);
+    if (e->drawing->uses_strings)
+        put_phrases(e, &art);
     if (art.size && e->art != ART_IN_PROBE) {
         fill(e, fillings, "art", buffer_text(&art));
         fill_template(e, art_header, "art.h", fillings->at);
@@ -162,8 +165,9 @@ static void fill_art(struct emitter *e, filling_list *fillings, struct buffer *a
     } else {
         put_code(&data, &art);
     }
-    if (e->drawing->uses_strings)
-        put_strings(e, &data);
+    put_strings(e, &data);
+    put_phrase_list(e, &phrases);
+    fill(e, fillings, "phrase_list", buffer_text(&phrases));
     fill(e, fillings, "data", buffer_text(&data));
 }
 

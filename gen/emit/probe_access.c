@@ -16,7 +16,7 @@ static const char *setter_call(const struct emitter *e, size_t index, unsigned p
 {
     const struct object *object = &e->script->objects.at[index];
     if (!part)
-        return has_text_setter(e, index) ? call_of(e, object, "text", "text") : NULL;
+        return text_has_setter(object->text) ? call_of(e, object, "text", "text") : NULL;
     if (!(object->exposed & part))
         return NULL;
     if (part == EXPOSE_POSITION)

@@ -145,17 +145,10 @@ static void put_plain_setter(const struct setter *s, channel_id channel, const c
     put_setter(s, "void", name, TEXT(s->e, "%s %s", type, name), &body);
 }
 
-bool has_text_setter(const struct emitter *e, size_t object)
-{
-    return keeps_text(e, object) && !e->plan->objects[object].number &&
-           e->script->objects.at[object].chars;
-}
-
 static void put_text_setter(const struct setter *s)
 {
     struct buffer body = new_code(s->e);
-    put(&body, "return morf__text_store(self->%s.text, %u, %zu, utf8, &self->core.changed);",
-        object_member(s->e, s->index), s->object->chars, text_char_size(s->e, s->index));
+    put(&body, "return %s;", text_store_call(s->e, s->index));
     put_setter(s, "bool", "text", "const char *utf8", &body);
 }
 
@@ -181,7 +174,7 @@ void put_setters(struct emitter *e, struct buffer *header, struct buffer *code)
             put_plain_setter(&s, CHANNEL_ANGLE, "morf_angle", "(angle & (MORF_TURN - 1))");
         if (object->exposed & EXPOSE_OPACITY)
             put_plain_setter(&s, CHANNEL_OPACITY, "morf_fixed", "morf__opacity_of(opacity)");
-        if (has_text_setter(e, i))
+        if (text_has_setter(object->text))
             put_text_setter(&s);
     }
 }

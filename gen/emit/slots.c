@@ -130,16 +130,6 @@ static const char *blend_literal(const struct emitter *e, unsigned blend)
     }
 }
 
-const char *string_constant(const struct emitter *e, size_t string)
-{
-    enum { LONGEST_NAME = 24 };
-    const char *text = e->script->strings.at[string];
-    if (strlen(text) <= LONGEST_NAME)
-        return private_symbol(e, "string", text);
-    return TEXT(e, "%s__%016llx", private_symbol(e, "string", arena_copy(e->arena, text, 8)),
-                (unsigned long long)hash_bytes(text, strlen(text)));
-}
-
 const char *light_constant(const struct emitter *e, size_t object)
 {
     return private_symbol(e, "light", e->script->objects.at[object].name);

@@ -5,26 +5,6 @@
 #include "emit/rows.h"
 #include "emit/runs.h"
 
-bool keeps_text(const struct emitter *e, size_t object)
-{
-    return e->script->objects.at[object].kind == KIND_TEXT &&
-           !plan_slot(e->plan, object, CHANNEL_STRING)->written;
-}
-
-size_t text_char_size(const struct emitter *e, size_t object)
-{
-    if (e->plan->objects[object].number)
-        return 1;
-    uint32_t highest = 0;
-    EACH (font, e->script->art.fonts) {
-        const morf_glyph *last =
-            font->glyphs.count ? &font->glyphs.at[font->glyphs.count - 1] : NULL;
-        if (last && ((uint32_t)last->plane << 16 | last->code) > highest)
-            highest = (uint32_t)last->plane << 16 | last->code;
-    }
-    return 1U + (highest >= 0x80) + (highest >= 0x800) + (highest >= 0x10000);
-}
-
 /* Widest first, which leaves no gaps. */
 static void put_slots(const struct emitter *e, struct buffer *members, size_t index,
                       const struct family *family)
@@ -67,9 +47,7 @@ void put_object_members(const struct emitter *e, struct buffer *header)
                 put(&members, "morf__motion %s_motion;", channel_name(e, channel));
         }
         put_slots(e, &members, i, NULL);
-        if (keeps_text(e, i))
-            put(&members, "char text[%zu];",
-                e->script->objects.at[i].chars * text_char_size(e, i) + 1);
+        put_text_member(e, &members, i);
         put_member(header, &members, object_member(e, i));
     }
     EACH (family, e->plan->families) {
@@ -99,12 +77,7 @@ static struct buffer object_start(struct emitter *e, size_t index)
         put(&line, "%s = %s;", place, run_value(e, run, values));
         put_run(e, &code, run, &line);
     }
-    const char *name = name_part(e->arena, e->script->objects.at[index].name);
-    double string = object_slot(object, CHANNEL_STRING)->initial;
-    if (keeps_text(e, index) && !object->number && string >= 0) {
-        put(&code, "%s_set_text_%s(self, %s);", e->prefix, name,
-            string_literal(e->arena, e->script->strings.at[(size_t)string]));
-    }
+    put_text_start(e, &code, index);
     return code;
 }
 

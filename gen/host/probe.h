@@ -20,10 +20,17 @@ struct probe_setting {
     morf_color color;
 };
 
+/* The text of a string that is stored as glyphs. */
+struct probe_phrase {
+    const void *stored;
+    const char *text;
+};
+
 struct probe {
     size_t layout_size, max_prims;
     const struct probe_piece *pieces;
     size_t piece_count;
+    const struct probe_phrase *phrases; /* ends with NULL */
 
     void (*init)(void *layout);
     void (*listen)(void *layout, morf_handler *handler, void *data);

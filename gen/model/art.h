@@ -41,13 +41,26 @@ struct texture {
     uint32_t left, top;    /* of the image, in the picture */
 };
 
+/* The arguments of MORF__GLYPH. */
+struct glyph {
+    uint32_t code; /* 0 for one that only shaped text shows, and for an outline */
+    enum morf__kind kind;
+    uint32_t page, u, v, width, height;
+    int left, top, advance;
+    uint32_t row, column;
+};
+
 struct font {
     const char *name;
     struct location at;
-    int line_height;
-    LIST(morf_glyph) glyphs; /* with '?' wherever the file has one */
-    LIST(morf_kern) kerns;
     size_t first_page, page_count; /* textures, one after another; at least one */
+
+    /* The three parts of a morf__font, and then its bytes. */
+    int header[MORF__FONT_FIELDS];
+    LIST(struct glyph) glyphs;
+    LIST(int) kerning; /* by rows */
+    const morf__font *bytes;
+    size_t size;
 };
 
 struct cel {

@@ -10,7 +10,7 @@ double channel_default(enum object_kind kind, channel_id channel)
     if (channel == CHANNEL_BLEND && kind_has(kind, TRAIT_BLENDS))
         return MORF_BLEND_NORMAL;
     if (channel == CHANNEL_FONT && kind == KIND_TEXT)
-        return 0; /* the script's only one, or the first mode names another */
+        return 0;
     return channel_info(channel)->initial;
 }
 
@@ -31,10 +31,14 @@ const struct setting *mode_setting(const struct mode *mode, channel_id channel)
 
 double starting_value(const struct object *object, channel_id channel)
 {
+    if (channel == CHANNEL_STRING && object->text && object->text->pattern != NONE)
+        return (double)object->text->pattern;
     const struct setting *first =
         object->modes.count ? mode_setting(object->modes.at, channel) : NULL;
     if (first)
         return first->value;
+    if (channel == CHANNEL_LEADING && object->text)
+        return object->text->line_height;
     return channel == CHANNEL_BLEND && object->starts_blending
                ? MORF_BLEND_NORMAL
                : channel_default(object->kind, channel);

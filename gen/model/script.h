@@ -8,6 +8,7 @@
 #include "model/channel.h"
 #include "model/kind.h"
 #include "model/test.h"
+#include "model/text.h"
 
 /* Of a coordinate or a size, either way. */
 enum { MAX_LENGTH = 16383 };
@@ -42,8 +43,9 @@ struct object {
     enum object_kind kind;
     size_t parent; /* an earlier object, or NONE */
     uint32_t vertex_count;
-    uint32_t chars;  /* of a text object; 0 if it shows only what the script gives it */
-    size_t flipbook; /* or NONE */
+    uint32_t chars;    /* of a text object; 0 if it shows only what the script gives it */
+    struct text *text; /* NULL for other kinds */
+    size_t flipbook;   /* or NONE */
     unsigned exposed;
     bool has_width, has_height; /* a mode or the program sets it */
     bool sized_by_texture;      /* a sprite or spin that lacks one of those two */
@@ -173,7 +175,13 @@ struct script {
     LIST(struct action) actions;
     LIST(struct input) inputs;
     /* Each in the order of first mention, and 65,535 at most. */
-    LIST(const char *) layers, signals, calls, strings;
+    LIST(const char *) layers, signals, calls;
+    LIST(struct string) strings;
+    LIST(struct stored_phrase) phrases;
+    LIST(struct language) languages;
+    LIST(struct message) messages; /* only if they were asked for */
+    bool composes;                 /* whether setters put text into NFC, and with what */
+    LIST(morf__composition) compositions;
     LIST(struct test) tests;
     struct art art;
 };

@@ -46,7 +46,7 @@ static void script_error(struct parser *parser, const char *message);
        PLUS "+" MINUS "-" TIMES "*" DIVIDE "/" MODULO "%" LESS "<" AT_MOST "<=" GREATER ">"
        AT_LEAST ">=" EQUAL "=" UNEQUAL "!="
 /* The scanner's other forms of a name, and the kinds that nodes are given later. */
-%token ESCAPED BARE BARE_NUMBER PATH QUOTED COMPUTED FAULTY FUNCTION BODY
+%token ESCAPED GLYPH_LIST BARE BARE_NUMBER PATH QUOTED COMPUTED FAULTY FUNCTION BODY
        NAME_CONSTANT PATH_CONSTANT ESCAPED_CONSTANT
 
 /* Keywords, which need no rule in the scanner: those that close a block, those that open one or
@@ -75,6 +75,9 @@ static void script_error(struct parser *parser, const char *message);
 %token START "start" CHASE "chase" KEY_NUMBER "number" DIGITS "digits" DECIMALS "decimals"
        GLYPHS "glyphs" CLIP "clip" CEL "cel" OFFSET "offset" END "end" STOP "stop" VANISH "vanish"
        FROM "from" CHUNK "chunk" RANGE "range" WRAP "wrap" PART "part"
+%token LANGUAGE "language" FALLBACK "fallback" WEIGHT "weight" INDEX "index" FEATURES "features"
+       MONO "mono" OUTLINE "outline" LINES "lines" LEADING "leading" SPACING "spacing"
+       REVEAL "reveal" BASELINE "baseline"
 %token PLAY "play" REQUEST "request" SEEK "seek" RAISE "raise" LOWER "lower" EXPECT "expect"
        HIDDEN "hidden" PLAYING "playing" DONE "done" PICTURE "picture" PIXEL "pixel" WITHIN "within"
 
@@ -128,6 +131,8 @@ declaration:
 | "action" name action_options tracks "actend"  { $$ = NODE($1, $2, $3, $4); }
 | "input" name input_options binds "endinput"   { $$ = NODE($1, $2, $3, $4); }
 | "font" name path font_options                 { $$ = NODE($1, $2, $3, $4); }
+| "language" name                               { $$ = NODE($1, $2); }
+| "language" name path                          { $$ = NODE($1, $2, $3); }
 | "flipbook" name clips "endbook"               { $$ = NODE($1, $2, $3); }
 | "flipbook" name "from" path                   { $$ = NODE($1, $2, $4); }
 | "texture" name path texture_options           { $$ = NODE($1, $2, $3, $4); }
@@ -180,8 +185,17 @@ exposure: "position" | "color" | "tex" | "visible" | "size" | "angle" | "opacity
 font_options:
   %empty                                        { $$ = NULL; }
 | font_options "size" value                     { $$ = join($1, NODE($2, $3)); }
+| font_options "weight" value                   { $$ = join($1, NODE($2, $3)); }
+| font_options "index" value                    { $$ = join($1, NODE($2, $3)); }
 | font_options "glyphs" name                    { $$ = join($1, NODE($2, $3)); }
+| font_options "range" name                     { $$ = join($1, NODE($2, $3)); }
+| font_options "features" name                  { $$ = join($1, NODE($2, $3)); }
+| font_options "fallback" paths                 { $$ = join($1, NODE($2, $3)); }
+| font_options "outline" value color            { $$ = join($1, NODE($2, $3, $4)); }
+| font_options "mono"                           { $$ = join($1, $2); }
 ;
+
+paths: path | paths path                        { $$ = join($1, $2); } ;
 
 texture_options:
   %empty                                        { $$ = NULL; }
@@ -226,6 +240,7 @@ line:
 | "color" value colors                          { $$ = NODE($1, $2, $3); }
 | "color" color                                 { $$ = NODE($1, $2); }
 | "string" string                               { $$ = NODE($1, $2); }
+| "anchor" value anchor_down                    { $$ = NODE($1, $2, $3); }
 | "alpha" term term term term maybe_value       { $$ = NODE($1, $2, $3, $4, $5, $6); }
 | "palette" "off"                               { $$ = NODE($1, $2); }
 | "blend" blend                                 { $$ = NODE($1, $2); }
@@ -237,8 +252,9 @@ line:
 ;
 
 takes_one: "angle" | "xangle" | "yangle" | "depth" | "pri" | "magni" | "opacity" | "x" | "y"
-| "width" | "height" ;
-takes_two: "size" | "center" | "uv" | "uvsize" | "addalpha" | "anchor" ;
+| "width" | "height" | "lines" | "leading" | "spacing" | "reveal" ;
+takes_two: "size" | "center" | "uv" | "uvsize" | "addalpha" ;
+anchor_down: value | "baseline" ;
 takes_name: "tex" | "palette" | "font" ;
 term: "Cs" | "Cd" | "As" | "Ad" | "FIX" | value ;
 blend: "normal" | "add" | "sub" | "off" ;
@@ -367,6 +383,7 @@ number_options:
   %empty                                        { $$ = NULL; }
 | number_options "digits" value                 { $$ = join($1, NODE($2, $3)); }
 | number_options "decimals" value               { $$ = join($1, NODE($2, $3)); }
+| number_options "in" escapes string            { $$ = join($1, NODE($2, $4)); }
 ;
 
 /* Flipbooks */

@@ -20,8 +20,8 @@
 %}
 
 /* All but the last two hold for one token: a mode's name or a path, the same in a body, what follows
- * `string`, the name after `const` or `for`, and the value after that. */
-%x BARE BARE_IN_BODY ESCAPES DEFINING DEFINED SUM COMMENT
+ * `glyphs` or `string`, the name after `const` or `for`, and the value after that. */
+%x BARE BARE_IN_BODY GLYPHS ESCAPES DEFINING DEFINED SUM COMMENT
 
 break       \r\n?|\n
 space       [ \t\f\v]|\xC2\xA0|\xE3\x80\x80|\xEF\xBB\xBF
@@ -50,10 +50,11 @@ inner_slash [^ \t\f\v\r\n#/*}\x80-\xFF]|{wide}|"${"{identifier}"}"
 inner       ({inner_first}|"/"{inner_slash})({inner_first}|\"|"/"{inner_slash})*
 
 escaped     \"([^"\\\r\n]|\\[^\r\n])*
+listed      \"([^"\r\n]|\\\")*\"
 
 %%
 
-<INITIAL,BARE,BARE_IN_BODY,ESCAPES,DEFINING,DEFINED,SUM>{
+<INITIAL,BARE,BARE_IN_BODY,GLYPHS,ESCAPES,DEFINING,DEFINED,SUM>{
 {space}+                |
 ("#"|"//")[^\r\n]*      ;
 {break}                 yyextra->line++;
@@ -97,6 +98,12 @@ escaped     \"([^"\\\r\n]|\\[^\r\n])*
 {escaped}               BEGIN(INITIAL); return TOK_OPEN_QUOTE;
 }
 
+    /* A list may end in a backslash, so that escapes a quote only if the list closes later. */
+<GLYPHS>{
+{listed}                BEGIN(INITIAL); return TOK_GLYPH_LIST;
+{listed}[^ \t\r\n]      READ_AGAIN();
+}
+
 <DEFINING>{
 {identifier}            BEGIN(DEFINED); return TOK_IDENTIFIER;
 {word}("-"{word})*      BEGIN(INITIAL); return TOK_WORD;
@@ -128,12 +135,13 @@ escaped     \"([^"\\\r\n]|\\[^\r\n])*
 ")"                     if (!--yyextra->open_parentheses) { BEGIN(INITIAL); } return TOK_CLOSE;
 }
 
-<BARE,BARE_IN_BODY,ESCAPES,DEFINING,DEFINED,SUM>. READ_AGAIN();
+<BARE,BARE_IN_BODY,GLYPHS,ESCAPES,DEFINING,DEFINED,SUM>. READ_AGAIN();
 
     /* Other keywords are words, which tokens.c looks up among those of the grammar. */
 "for"                   BEGIN(DEFINING); return TOK_FOR;
 "const"                 BEGIN(DEFINING); return TOK_CONST;
 "string"                BEGIN(ESCAPES); return TOK_STRING;
+"glyphs"                BEGIN(GLYPHS); return TOK_GLYPHS;
 "linestrip"             return TOK_LSTRIP;
 
 {number}                return TOK_NUMBER;
@@ -151,7 +159,7 @@ escaped     \"([^"\\\r\n]|\\[^\r\n])*
 "!"                     return TOK_BANG;
 {word}|.                return TOK_WORD;
 
-<INITIAL,BARE,BARE_IN_BODY,ESCAPES,DEFINING,DEFINED,SUM><<EOF>> return TOK_END_OF_SCRIPT;
+<INITIAL,BARE,BARE_IN_BODY,GLYPHS,ESCAPES,DEFINING,DEFINED,SUM><<EOF>> return TOK_END_OF_SCRIPT;
 
 %%
 

@@ -47,6 +47,18 @@ static const char *read_escaped(struct parser *parser)
     return unescape(text);
 }
 
+/* Only a quote is escaped, since other backslashes have always been glyphs to list. */
+static const char *read_glyph_list(struct parser *parser)
+{
+    char *text = copy_text(parser, 1, 1), *to = text;
+    for (const char *from = text; *from; from++) {
+        if (from[0] != '\\' || from[1] != '"')
+            *to++ = *from;
+    }
+    *to = '\0';
+    return text;
+}
+
 static void fill_in(struct parser *parser, struct node *node)
 {
     switch (node->kind) {
@@ -65,6 +77,10 @@ static void fill_in(struct parser *parser, struct node *node)
     case TOK_ESCAPED:
         node->kind = TOK_NAME;
         node->text = read_escaped(parser);
+        break;
+    case TOK_GLYPH_LIST:
+        node->kind = TOK_NAME;
+        node->text = read_glyph_list(parser);
         break;
     case TOK_BARE_NUMBER:
     case TOK_BARE:

@@ -54,10 +54,7 @@ static double extent(const struct plan *plan, size_t index)
                 range_magnitude(range_of(plan, index, CHANNEL_X + down)) +
                 range_magnitude(range_of(plan, index, channel_of_vertex(CHANNEL_X, 1) + down));
         } else if (object->kind == KIND_TEXT) {
-            EACH (font, plan->script->art.fonts) {
-                EACH (glyph, font->glyphs)
-                    sides[down] = fmax(sides[down], 2 + (down ? glyph->height : glyph->width));
-            }
+            sides[down] = 2 + object->text->largest_glyph;
         } else if (object->flipbook != NONE) {
             sides[down] = MORF_IMAGE_MAX;
         } else {
@@ -82,7 +79,7 @@ static size_t prims_of(const struct plan *plan, size_t index)
         break;
     }
     size_t pieces = object->kind == KIND_TEXT
-                        ? object->chars
+                        ? object->text->most_glyphs
                         : pieces_along(plan, index, false) * pieces_along(plan, index, true);
     if (object->kind != KIND_SPIN && !plan->objects[index].under_pivot)
         return pieces;

@@ -85,7 +85,7 @@ struct drawing {
     LIST(struct shortcut) shortcuts;
     struct sight *sight; /* while the walk that draws is being planned */
     bool finds_turns;
-    bool uses_fonts, uses_strings;
+    bool uses_fonts, uses_strings, uses_directions;
 };
 
 const struct drawing *plan_drawing(const struct plan *plan, bool art_in_bank);

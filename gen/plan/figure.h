@@ -40,6 +40,9 @@ void put_strip(struct visit *visit);
 void put_rect(struct visit *visit);
 void put_text(struct visit *visit);
 
+/* All that decides what code a text has, apart from its channels; 0 for NULL. */
+size_t text_traits(const struct text *text);
+
 /* If the batch is large and its figure simple enough, plans a shortcut for it and gives the call of
  * that, which takes the loop's index and `end`. Else NULL. */
 struct term *plan_shortcut(struct batch *b, struct term *end);

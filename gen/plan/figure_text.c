@@ -1,30 +1,155 @@
 /* Text objects. */
+#include <string.h>
+
 #include "plan/figure.h"
+
+static const char *const LAYOUTS[] = {
+    [TEXT_PLAIN] = "morf__lay_plain",
+    [TEXT_WRAPPED] = "morf__lay_wrapped",
+    [TEXT_SHAPED] = "morf__lay_shaped",
+    [TEXT_PLACED] = "morf__lay_placed",
+};
+
+size_t text_traits(const struct text *text)
+{
+    if (!text)
+        return 0;
+    return (size_t)text->form << 8 | text->source << 4 | text->is_translated << 3 |
+           text->is_mirrored << 2 | text->is_by_font << 1 | text->has_anchor;
+}
+
+/* The value last set, whatever a chase shows. */
+static struct term *term_language(struct batch *b)
+{
+    const struct script *script = b->plan->script;
+    const struct input *input = script->inputs.at;
+    while (strcmp(input->name, LANGUAGE_INPUT) != 0)
+        input++;
+    struct term *member = term_pointed(b, term_self(b), "input_" LANGUAGE_INPUT);
+    return input->chase ? term_member(b, member, "value") : member;
+}
+
+static struct term *term_script_string(struct batch *b)
+{
+    const struct text *text = batch_object(b)->text;
+    struct term *index = term_channel(b, CHANNEL_STRING);
+    if (term_is(index, -1))
+        return term_name(b, "NULL");
+    b->drawing->uses_strings = true;
+    struct term *strings = term_global(b, "strings");
+    if (b->plan->script->languages.count > 1)
+        strings =
+            term_element(b, strings, text->is_translated ? term_language(b) : term_number(b, 0, 0));
+    if (text->is_by_font)
+        strings = term_address(b, term_element(b, strings, term_channel(b, CHANNEL_FONT)));
+    return batch_range(b, CHANNEL_STRING).low < 0 ? CALL(b, "morf__string_at", strings, index)
+                                                  : term_element(b, strings, index);
+}
 
 static struct term *term_string(struct batch *b)
 {
-    if (!plan_slot(b->plan, batch_first(b), CHANNEL_STRING)->written)
-        return term_own_text(b);
-    b->drawing->uses_strings = true;
-    return CALL(b, "morf__string_at", term_global(b, "strings"), term_channel(b, CHANNEL_STRING));
+    switch (batch_object(b)->text->source) {
+    case TEXT_OF_SCRIPT:
+    case TEXT_OF_PATTERN:
+        return term_script_string(b);
+    case TEXT_OF_BOTH:
+        return CALL(b, "morf__text_or", term_own_text(b), term_script_string(b));
+    case TEXT_OF_PROGRAM:
+    case TEXT_OF_NUMBER:
+        break;
+    }
+    return term_own_text(b);
+}
+
+static int64_t whole_width(int64_t width, int64_t shift)
+{
+    return morf__text_width((int32_t)width, (unsigned)shift);
+}
+
+static int64_t whole_pixels(int64_t length, int64_t shift)
+{
+    return morf__text_pixels((int32_t)length, (unsigned)shift);
+}
+
+static struct term *term_pixels(struct batch *b, channel_id channel)
+{
+    struct term *length = term_channel(b, channel), *shift = term_number(b, length->shift, 0);
+    bool is_width = channel == CHANNEL_WIDTH;
+    if (term_is_known(length))
+        return term_worked_out(b, is_width ? whole_width : whole_pixels, length, shift, 0);
+    return CALL(b, is_width ? "morf__text_width" : "morf__text_pixels", length, shift);
+}
+
+enum { MAX_FIELDS = 12 };
+
+struct fields {
+    const char *names[MAX_FIELDS];
+    struct term *values[MAX_FIELDS];
+    size_t count;
+};
+
+static void add_field(struct fields *fields, const char *name, struct term *value)
+{
+    if (term_is(value, 0))
+        return;
+    fields->names[fields->count] = name;
+    fields->values[fields->count++] = value;
+}
+
+static void add_style(struct batch *b, struct fields *fields)
+{
+    const struct text *text = batch_object(b)->text;
+    struct term *align = term_as(b, "uint32_t", term_channel(b, CHANNEL_ALIGN));
+    if (text->is_mirrored) {
+        b->drawing->uses_directions = true;
+        align = CALL(b, "morf__text_align", align,
+                     term_element(b, term_global(b, "right_to_left"), term_language(b)));
+    }
+    add_field(fields, "align", align);
+    add_field(fields, "width", term_pixels(b, CHANNEL_WIDTH));
+    add_field(fields, "lines", term_as(b, "uint32_t", term_channel(b, CHANNEL_LINES)));
+    add_field(fields, "leading", term_pixels(b, CHANNEL_LEADING));
+    add_field(fields, "spacing", term_pixels(b, CHANNEL_SPACING));
+}
+
+static struct term *term_description(struct batch *b)
+{
+    const struct text *text = batch_object(b)->text;
+    struct fields *fields = NEW(b->arena, struct fields, 1);
+    struct term *font = term_channel(b, CHANNEL_FONT);
+    struct term *fonts = b->drawing->art_in_bank
+                             ? term_pointed(b, term_pointed(b, term_self(b), "art"), "fonts")
+                             : term_global(b, "fonts");
+    struct term *first_page = term_element(b, term_global(b, "first_pages"), font);
+    add_field(fields, "layout", term_name(b, LAYOUTS[text->form]));
+    add_field(fields, "string", term_string(b));
+    add_field(fields, "font", term_element(b, fonts, font));
+    add_field(fields, "pages", term_address(b, term_element(b, term_textures(b), first_page)));
+    if (text->source == TEXT_OF_PATTERN)
+        add_field(fields, "number", term_own_text(b));
+    if (text->form != TEXT_PLACED)
+        add_style(b, fields);
+    else if (batch_range(b, CHANNEL_STRING).low < 0)
+        add_field(fields, "width", term_pixels(b, CHANNEL_WIDTH));
+    add_field(fields, "concealed",
+              term_subtract(b, term_number(b, MORF_FIXED(1), MORF_FIXED_BITS),
+                            term_channel(b, CHANNEL_REVEAL)));
+    return term_record(b, fields->names, fields->values);
 }
 
 void put_text(struct visit *visit)
 {
-    static const char *const fields[] = {"string", "font", "pages", "align"};
     struct batch *b = visit->batch;
-    if (!b->plan->script->art.fonts.count)
-        return;
     b->drawing->uses_fonts = true;
-    struct term *font = term_channel(b, CHANNEL_FONT);
-    struct term *first_page = term_element(b, term_global(b, "first_pages"), font);
-    struct term *parts = term_record(
-        b, fields,
-        TERMS(term_string(b), term_address(b, term_element(b, term_global(b, "fonts"), font)),
-              term_address(b, term_element(b, term_textures(b), first_page)),
-              term_channel(b, CHANNEL_ALIGN)));
     struct term *text =
-        term_address(b, block_declare(b, &visit->code, "morf__text", "text", parts));
+        term_address(b, block_declare(b, &visit->code, "morf__text", "text", term_description(b)));
+    if (batch_object(b)->text->has_anchor) {
+        struct term *down =
+            term_choose(b, term_channel(b, CHANNEL_BASELINE), term_name(b, "MORF__BASELINE"),
+                        term_channel(b, CHANNEL_ANCHOR_Y));
+        block_do(b, &visit->code,
+                 CALL(b, "morf__anchor_text", text, term_channel(b, CHANNEL_ANCHOR_X), down));
+    }
     block_do(b, &visit->code,
              visit->space
                  ? CALL(b, "morf__put_text_in", term_pen(b), term_address(b, visit->space), text)

@@ -57,7 +57,7 @@ static traits form_of(const struct drawing *drawing, const struct task *task)
     note(plan, &form, object->vertex_count > SHORT_STRIP_MAX ? task->object : NONE);
     note(plan, &form, object->flipbook != NONE);
     note(plan, &form, is_sized_window(object));
-    note(plan, &form, plan_slot(plan, task->object, CHANNEL_STRING)->written);
+    note(plan, &form, text_traits(object->text));
     note(plan, &form, slot_is_always(plan_slot(plan, task->object, CHANNEL_SHADE), SHADE_OFF));
     note(plan, &form, visits_in_space(plan, task->object));
     note(plan, &form, own->hidden);

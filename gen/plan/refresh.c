@@ -45,15 +45,10 @@ static bool passes_change_on(const struct plan *plan, size_t index)
     return false;
 }
 
-static bool program_sets_string(const struct plan *plan, size_t index)
-{
-    return plan->script->objects.at[index].chars > 0 &&
-           !plan_slot(plan, index, CHANNEL_STRING)->written;
-}
-
 static bool string_changes(const struct plan *plan, size_t index)
 {
-    return plan->objects[index].number || program_sets_string(plan, index);
+    const struct text *text = plan->script->objects.at[index].text;
+    return text && (text->source != TEXT_OF_SCRIPT || text->is_translated);
 }
 
 static bool changes_by_itself(const struct plan *plan, size_t index)
@@ -85,8 +80,10 @@ static size_t most_lines(const struct plan *plan, size_t index)
     EACH (mode, plan->script->objects.at[index].modes) {
         const struct setting *string = mode_setting(mode, CHANNEL_STRING);
         size_t lines = 1;
-        for (const char *at = string ? plan->script->strings.at[(size_t)string->value] : ""; *at;
-             at++)
+        bool has_string = string && string->value >= 0;
+        for (const char *at = has_string ? plan->script->strings.at[(size_t)string->value].text
+                                         : "";
+             *at; at++)
             lines += at[0] == '\n' && at[1] != '\n';
         most = lines > most ? lines : most;
     }
@@ -98,11 +95,12 @@ static size_t most_lines(const struct plan *plan, size_t index)
  */
 static void divide_text(struct item *item, const struct plan *plan, size_t index)
 {
-    size_t chars = plan->script->objects.at[index].chars;
+    const struct text *text = plan->script->objects.at[index].text;
+    size_t chars = text->chars;
     item->marks = 1;
     if (plan->objects[index].number) {
-        divide_into_parts(item, chars ? chars : MOST_PARTS, MOST_PARTS);
-    } else if (program_sets_string(plan, index)) {
+        divide_into_parts(item, chars, MOST_PARTS);
+    } else if (text_has_setter(text)) {
         divide_into_parts(item, chars, chars > LONG_TEXT ? MOST_PARTS : MOST_PARTS / 2);
     } else {
         item->part_shift = MOST_PART_SHIFT;
@@ -228,7 +226,7 @@ static size_t records_at_once(const struct plan *plan, size_t index)
     const struct object *object = &plan->script->objects.at[index];
     const struct object_plan *planned = &plan->objects[index];
     if (object->kind == KIND_TEXT)
-        return at_most(planned->prims, SIZE_MAX);
+        return planned->prims ? planned->prims / object->text->most_glyphs : 0;
     return kind_has(object->kind, TRAIT_LINE) ? 1 : planned->prims;
 }
 

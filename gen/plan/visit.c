@@ -82,7 +82,9 @@ struct block plan_visit(struct batch *b)
     struct visit visit = {.batch = b, .at = place_batch(b)};
     struct block code = {0};
     enum object_kind kind = batch_object(b)->kind;
-    bool shows = (kind_draws(kind) || kind == KIND_WINDOW) && !term_is(visit.at.shown, 0);
+    /* A text that never shows can still be measured. */
+    bool shows = kind == KIND_TEXT ||
+                 ((kind_draws(kind) || kind == KIND_WINDOW) && !term_is(visit.at.shown, 0));
     bool in_space = visit.at.parent_space || (shows && visits_in_space(b->plan, batch_first(b)));
     struct term *space = NULL, *x = visit.at.origin[0], *y = visit.at.origin[1];
     if (in_space || (shows && !batch_is_default(b, CHANNEL_SHADE))) {

@@ -104,9 +104,4 @@ static inline const morf_vector *morf__light_at(const morf_vector *lights, int32
     return index < 0 ? NULL : &lights[index];
 }
 
-static inline const char *morf__string_at(const char *const *strings, int32_t index)
-{
-    return index < 0 ? "" : strings[index];
-}
-
 #endif

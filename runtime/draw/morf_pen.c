@@ -62,8 +62,10 @@ static bool ask_watcher(morf_pen *pen, unsigned object, unsigned pri)
     pen->priority = capped(pen->base_priority + pri);
     pen->text = NULL;
     pen->font = NULL;
+    pen->shown_text = NULL;
     pen->pixel_shift.x = pen->pixel_shift.y = 0;
-    return pen->watcher->visit(pen->watcher, object, shown, pen->origin) && shown;
+    return pen->watcher->visit(pen->watcher, object, shown, pen->origin) &&
+           (shown || (pen->probe && pen->probe->sees_hidden));
 }
 
 void morf__pen_watch(morf_pen *pen, morf_watcher *watcher, unsigned base_priority)

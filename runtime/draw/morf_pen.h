@@ -99,6 +99,10 @@ typedef struct morf__probe {
     morf_watcher *watcher;       /* the true one */
     struct morf__canvas *canvas; /* of that pixel; it sets `covered` */
     bool covered; /* by the shape whose corners are being shown, or by a mask being made */
+
+    /* Or for one that measures a text. */
+    bool sees_hidden;
+    int32_t text_width, text_height;
 } morf__probe;
 
 struct morf_font;
@@ -146,8 +150,9 @@ struct morf_pen {
     uint8_t priority; /* of this pass; when watching, of the object being visited */
     uint8_t figure;   /* when watching */
     morf_area clip;   /* in force */
-    const char *text; /* when watching a text object: its string and font */
+    const char *text; /* when watching a text object: its UTF-8, unless that was not kept */
     const struct morf_font *font;
+    const struct morf__text *shown_text;
     morf_point joint; /* the last vertex of a strip */
     morf_color joint_color;
     morf_point pixel_shift; /* when watching: from a turned corner to the pixel that it names */

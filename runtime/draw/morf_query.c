@@ -146,7 +146,7 @@ bool morf__contains(morf__inspector *inspect, const void *layout, unsigned objec
     test.probe.mark.visit = NULL;
     test.probe.watcher = &test.watcher;
     test.probe.canvas = &test.canvas;
-    test.probe.covered = false;
+    test.probe.covered = test.probe.sees_hidden = false;
     test.canvas.span = test_span;
     test.canvas.area.x0 = (int16_t)morf__clamp(test.x, 0, MORF_SCREEN_MAX);
     test.canvas.area.y0 = (int16_t)morf__clamp(test.y, 0, MORF_SCREEN_MAX);

@@ -1,13 +1,21 @@
 /* Laying text out costs far more than hashing what it is made from. */
 #include "morf_survey.h"
-#include "morf_text.h"
+#include "morf_text_flow.h"
 
+static uint32_t hash_string(uint32_t hash, const char *string)
+{
+    for (; string && *string != '\0'; string++)
+        hash = morf__hash(hash, (uint8_t)*string);
+    return hash;
+}
+
+/* A string that is stored as glyphs never changes, so its address says all. */
 static uint32_t hash_text(uint32_t hash, const morf__text *text)
 {
-    const uintptr_t fields[] = {(uintptr_t)text->font, (uintptr_t)text->pages, text->align};
-    for (const char *byte = text->string; *byte != '\0'; byte++)
-        hash = morf__hash(hash, (uint8_t)*byte);
-    return morf__hash_words(hash, fields, sizeof fields);
+    const char *string = text->string;
+    if (string && (uint8_t)*string < MORF__PLACED)
+        hash = hash_string(hash, string);
+    return morf__hash_words(hash_string(hash, text->number), text, sizeof *text);
 }
 
 static uint32_t hash_pen(const morf_pen *pen, morf_scale scale)

@@ -263,6 +263,7 @@ static void the_signature_follows_what_code_relies_on(void **state)
     art->flipbooks.at[0].clips.at[0].cels.at[0].ticks++;
     art->chunks.count = 0;
     assert_int_equal(bank_signature(art), last);
+    morf__font table[2] = {0};
     struct font *font = APPEND(&studio->arena, art->fonts);
     for (int change = 0; change < 5; change++) {
         if (change == 0)
@@ -272,9 +273,9 @@ static void the_signature_follows_what_code_relies_on(void **state)
         if (change == 2)
             art->flipbooks.at[1].clips.at[2].name = "other";
         if (change == 3)
-            APPEND(&studio->arena, font->glyphs)->u = 1;
+            *font = (struct font){.bytes = table, .size = sizeof table};
         if (change == 4)
-            font->glyphs.at[0].u++;
+            table[1]++;
         assert_int_not_equal(bank_signature(art), last);
         last = bank_signature(art);
     }

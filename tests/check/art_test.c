@@ -134,7 +134,7 @@ static void assert_glyphs(struct studio *studio, const struct font *font, const 
     struct buffer found = {.arena = &studio->arena};
     EACH (glyph, font->glyphs) {
         utf8proc_uint8_t bytes[4];
-        buffer_add(&found, bytes, (size_t)utf8proc_encode_char(glyph->code, bytes));
+        buffer_add(&found, bytes, (size_t)utf8proc_encode_char((int32_t)glyph->code, bytes));
     }
     assert_string_equal(buffer_text(&found), wanted);
 }

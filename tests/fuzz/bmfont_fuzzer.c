@@ -1,7 +1,7 @@
-/* A BMFont text file, beside one page. Every glyph must lie inside its atlas. */
+/* A BMFont file in any form, beside one page. Every glyph must lie inside its atlas. */
 #include <stdlib.h>
 
-#include "support/studio.h"
+#include "support/fonts.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
@@ -16,11 +16,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         if (text[i] == '/' || text[i] == '\\')
             text[i] = '_';
     }
-    struct font font = {.name = "f"};
-    struct font_request request = {studio_write(studio, "f.fnt", text, size), 4,
-                                   " ABC012\xF0\x9F\x98\x80"};
-    if (art_bake_font(&studio->diag, request, &font, &studio->art)) {
-        EACH (glyph, font.glyphs) {
+    const struct font *font =
+        bake(studio, studio_write(studio, "f.fnt", text, size), 4, " ABC012\xF0\x9F\x98\x80");
+    if (font) {
+        EACH (glyph, font->glyphs) {
             struct rect part = {glyph->u, glyph->v, glyph->width + 1U, glyph->height + 1U};
             if (!picture_holds(&studio->art.textures.at[glyph->page].picture, part))
                 abort();

@@ -7,6 +7,7 @@
 
 #include "host/driver/driver.h"
 #include "host/probe.h"
+#include "morf_text.h"
 
 struct driver {
     morf_watcher watcher;
@@ -50,6 +51,35 @@ static bool send_object(morf_watcher *watcher, unsigned object, bool shown, morf
     return true;
 }
 
+/* The text as it reads: with its number, and with the characters that a setter has made codes. */
+static void send_text(const morf__text *shown)
+{
+    static const char *const meanings[' '] = {[MORF__CODE_GLUE] = "\u00A0",
+                                              [MORF__CODE_SOFT_HYPHEN] = "\u00AD",
+                                              [MORF__CODE_BREAK] = "\u200B"};
+    const char *string = shown->string ? shown->string : "";
+    for (const struct probe_phrase *phrase = morf_probe.phrases; phrase->stored; phrase++)
+        string = phrase->stored == shown->string ? phrase->text : string;
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
+    if (!stream)
+        driver_fail("out of memory");
+    for (const uint8_t *byte = (const uint8_t *)string; *byte; byte++) {
+        const char *meaning = *byte == MORF__CODE_NUMBER ? shown->number
+                              : *byte < ' '              ? meanings[*byte]
+                                                         : NULL;
+        if (meaning)
+            fputs(meaning, stream);
+        else
+            fputc(*byte, stream);
+    }
+    if (fclose(stream) != 0)
+        driver_fail("out of memory");
+    driver_send(WIRE_TEXT, text, size + 1);
+    free(text);
+}
+
 static void send_look(const morf_pen *pen)
 {
     const morf_look *look = &pen->look;
@@ -64,8 +94,8 @@ static void send_look(const morf_pen *pen)
                                .priority = pen->priority,
                                .figure = pen->figure};
     driver_send(WIRE_LOOK, &record, sizeof record);
-    if (pen->text)
-        driver_send(WIRE_TEXT, pen->text, strlen(pen->text) + 1);
+    if (pen->shown_text)
+        send_text(pen->shown_text);
 }
 
 static void send_corner(morf_watcher *watcher, const morf_pen *pen, morf_point at, morf_color color)

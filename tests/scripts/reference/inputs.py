@@ -11,7 +11,12 @@ from .state import State
 
 def number_text(value: int, bind: Bind) -> str:
     decimals = bind.decimals or 0
-    digits = str(abs(value)).zfill(max(bind.digits or 0, decimals + 1))
+    room = bind.target.chars - (decimals > 0)
+    highest = 10**room - 1 if room > decimals else 0
+    lowest = 1 - 10 ** (room - 1) if room - 1 > decimals else 0
+    value = min(max(value, lowest), highest)
+    padded = min(bind.digits or 0, room - (value < 0))
+    digits = str(abs(value)).zfill(max(padded, decimals + 1))
     if decimals:
         digits = f"{digits[:-decimals]}.{digits[-decimals:]}"
     return ("-" * (value < 0) + digits)[: bind.target.chars]

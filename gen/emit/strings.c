@@ -1,0 +1,140 @@
+/* The script's strings, and what the setters of text need. */
+#include <string.h>
+
+#include "emit/art.h"
+#include "emit/names.h"
+#include "emit/slots.h"
+#include "emit/state.h"
+
+const char *string_constant(const struct emitter *e, size_t index)
+{
+    enum { LONGEST_NAME = 24 };
+    const struct string *string = &e->script->strings.at[index];
+    const char *text = string->text,
+               *twin = string->twins ? TEXT(e, "__v%zu", string->twins + 1) : "";
+    if (strlen(text) <= LONGEST_NAME)
+        return TEXT(e, "%s%s", private_symbol(e, "string", text), twin);
+    return TEXT(e, "%s__%016llx%s", private_symbol(e, "string", arena_copy(e->arena, text, 8)),
+                (unsigned long long)hash_bytes(text, strlen(text)), twin);
+}
+
+static const char *phrase_symbol(const struct emitter *e, const struct stored_phrase *phrase)
+{
+    const char *string = string_constant(e, phrase->string);
+    if (!e->script->languages.count)
+        return TEXT(e, "%s__glyphs", string);
+    return TEXT(e, "%s__in__%s", string,
+                name_part(e->arena, e->script->languages.at[phrase->language].code));
+}
+
+void put_phrases(const struct emitter *e, struct buffer *code)
+{
+    EACH (phrase, e->script->phrases) {
+        if (!phrase->bytes)
+            continue;
+        put(code, "/* \"%s\" */", comment_text(e->arena, phrase->text));
+        put(code, "static const uint8_t %s[] = {", phrase_symbol(e, phrase));
+        put_bytes(code, phrase->bytes, phrase->size);
+        put(code, "};\n");
+    }
+}
+
+static void put_entries(const struct emitter *e, struct buffer *code, size_t language)
+{
+    const struct script *script = e->script;
+    for (size_t i = 0; i < script->strings.count; i++) {
+        if (!script->strings.at[i].phrases)
+            continue;
+        const struct stored_phrase *phrase =
+            &script->phrases.at[script->strings.at[i].phrases[language]];
+        put(code, "[%s] = %s,", string_constant(e, i),
+            phrase->bytes ? phrase_symbol(e, phrase) : string_literal(e->arena, phrase->text));
+    }
+}
+
+static void put_table(const struct emitter *e, struct buffer *code)
+{
+    const struct script *script = e->script;
+    if (script->languages.count <= 1) {
+        put(code, "static const void *const %s_strings[] = {", e->prefix);
+        put_entries(e, code, 0);
+    } else {
+        put(code, "static const void *const %s_strings[%zu][%zu] = {", e->prefix,
+            script->languages.count, script->strings.count);
+        for (size_t i = 0; i < script->languages.count; i++) {
+            put(code, "/* language \"%s\" */\n{",
+                comment_text(e->arena, script->languages.at[i].code));
+            put_entries(e, code, i);
+            put(code, "},");
+        }
+    }
+    put(code, "};\n");
+}
+
+static void put_compositions(const struct emitter *e, struct buffer *code)
+{
+    put(code, "/* How the setters put text into NFC: a character, a mark, and what they make. */");
+    put(code, "static const morf__composition %s_compositions[] = {", e->prefix);
+    EACH (step, e->script->compositions)
+        put(code, "{.first = 0x%04X, .mark = 0x%04X, .result = 0x%04X},", step->first, step->mark,
+            step->result);
+    put(code, "};\n");
+}
+
+void put_strings(const struct emitter *e, struct buffer *code)
+{
+    if (e->drawing->uses_strings)
+        put_table(e, code);
+    if (e->drawing->uses_directions) {
+        put(code, "static const bool %s_right_to_left[] = {", e->prefix);
+        EACH (language, e->script->languages)
+            put(code, "%s, /* \"%s\" */", language->is_right_to_left ? "true" : "false",
+                comment_text(e->arena, language->code));
+        put(code, "};\n");
+    }
+    if (e->script->compositions.count)
+        put_compositions(e, code);
+}
+
+void put_phrase_list(const struct emitter *e, struct buffer *code)
+{
+    EACH (phrase, e->script->phrases) {
+        if (phrase->bytes && e->drawing->uses_strings)
+            put(code, "{%s, %s},", phrase_symbol(e, phrase),
+                string_literal(e->arena, phrase->text));
+    }
+}
+
+void put_text_member(const struct emitter *e, struct buffer *members, size_t object)
+{
+    const struct text *text = e->script->objects.at[object].text;
+    if (text && text->source != TEXT_OF_SCRIPT)
+        put(members, "char text[%u];", text->chars * text->char_size + 1);
+}
+
+void put_text_start(const struct emitter *e, struct buffer *code, size_t object)
+{
+    const struct text *text = e->script->objects.at[object].text;
+    double string = starting_value(&e->script->objects.at[object], CHANNEL_STRING);
+    if (!text_has_setter(text) || string < 0)
+        return;
+    if (text->source == TEXT_OF_BOTH)
+        put(code, "self->%s.text[0] = MORF__TEXT_UNSET;", object_member(e, object));
+    else
+        put(code, "%s_set_text_%s(self, %s);", e->prefix,
+            name_part(e->arena, e->script->objects.at[object].name),
+            string_literal(e->arena, e->script->strings.at[(size_t)string].text));
+}
+
+const char *text_store_call(const struct emitter *e, size_t object)
+{
+    const struct script *script = e->script;
+    const struct text *text = script->objects.at[object].text;
+    const char *arguments = TEXT(e, "self->%s.text, %u, %u, utf8, &self->core.changed",
+                                 object_member(e, object), text->chars, text->char_size);
+    if (!script->composes)
+        return TEXT(e, "morf__text_store(%s)", arguments);
+    return TEXT(e, "morf__text_store_composed(%s, %s, %zu)", arguments,
+                script->compositions.count ? TEXT(e, "%s_compositions", e->prefix) : "NULL",
+                script->compositions.count);
+}

@@ -1,0 +1,2 @@
+PACKAGES += libfribidi-dev libthai-dev
+GEN_LIBRARIES += fribidi libthai
