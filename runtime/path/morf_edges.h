@@ -107,7 +107,6 @@ struct morf__inside {
 };
 
 void morf__inside_draw(const morf__inside *inside, morf__canvas *canvas);
-bool morf__inside_contains(const morf__inside *inside, morf_coord x, morf_coord y);
 
 MORF_END_DECLS
 

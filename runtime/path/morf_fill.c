@@ -34,9 +34,3 @@ void morf__fill_path(const morf__path *path, enum morf__rule rule, morf__canvas 
     const morf__inside inside = {outline_fill, path, NULL, rule};
     morf__inside_draw(&inside, canvas);
 }
-
-bool morf__fill_contains(const morf__path *path, enum morf__rule rule, morf_coord x, morf_coord y)
-{
-    const morf__inside inside = {outline_fill, path, NULL, rule};
-    return morf__inside_contains(&inside, x, y);
-}

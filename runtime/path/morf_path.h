@@ -97,11 +97,6 @@ void morf__stroke_path(const morf__path *path, const morf__stroke *stroke, morf_
 morf_area morf__fill_bounds(const morf__path *path);
 morf_area morf__stroke_bounds(const morf__path *path, const morf__stroke *stroke);
 
-/* Whether a place, on the screen or off it, is painted. These need no scratch memory. */
-bool morf__fill_contains(const morf__path *path, enum morf__rule rule, morf_coord x, morf_coord y);
-bool morf__stroke_contains(const morf__path *path, const morf__stroke *stroke, morf_coord x,
-                           morf_coord y);
-
 MORF_END_DECLS
 
 #endif

@@ -259,10 +259,3 @@ void morf__stroke_path(const morf__path *path, const morf__stroke *stroke, morf_
     const morf__inside inside = {outline_stroke, path, stroke, MORF__NONZERO};
     morf__inside_draw(&inside, canvas);
 }
-
-bool morf__stroke_contains(const morf__path *path, const morf__stroke *stroke, morf_coord x,
-                           morf_coord y)
-{
-    const morf__inside inside = {outline_stroke, path, stroke, MORF__NONZERO};
-    return morf__inside_contains(&inside, x, y);
-}

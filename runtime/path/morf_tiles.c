@@ -122,21 +122,3 @@ void morf__inside_draw(const morf__inside *inside, morf__canvas *canvas)
         }
     }
 }
-
-bool morf__inside_contains(const morf__inside *inside, morf_coord x, morf_coord y)
-{
-    /* The place is moved to the start of the first scan, and made a tile too narrow for edges. */
-    morf__path path = *inside->path;
-    path.place.x = morf__coord_add(path.place.x, -x);
-    path.place.y = morf__coord_add(path.place.y, -y) + (1 << (MORF__SCAN_PITCH_BITS - 1));
-    morf__inside moved = *inside;
-    moved.path = &path;
-
-    morf__tile tile;
-    tile.left = tile.top = 0;
-    tile.right = tile.bottom = 1;
-    tile.edges = NULL;
-    tile.chains_end = NULL;
-    collect(&moved, &tile);
-    return tile.winding & morf__rule_mask(inside->rule);
-}

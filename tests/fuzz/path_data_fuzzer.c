@@ -28,8 +28,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         morf__path outline = {
             morf__trace_data, {.xx = MORF_FIXED(1), .yy = MORF_FIXED(1)}, .as.data.from = exact};
         morf_area bounds = morf__fill_bounds(&outline);
-        require(!morf__fill_contains(&outline, MORF__NONZERO, MORF_PIXELS(9), MORF_PIXELS(9)) ||
-                (bounds.x0 <= 9 && bounds.x1 >= 9 && bounds.y0 <= 9 && bounds.y1 >= 9));
+        require(bounds.x0 >= 0 && bounds.x1 <= MORF_SCREEN_MAX);
         free(exact);
     } else {
         require(error.offset + error.length <= size && *error.message);

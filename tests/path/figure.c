@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "morf_records.h"
 #include "support/random.h"
 
 static void require(bool holds)
@@ -188,6 +189,41 @@ struct figure random_stroke(struct arena *arena, uint32_t *seed, bool cut)
     return figure;
 }
 
+/* Any number of any size, or else one near the picture. */
+static morf_fixed any_number(uint32_t *seed, bool wild, double low, double high)
+{
+    return wild ? (int32_t)random_next(seed) >> random_in(seed, 0, 1) * random_in(seed, 0, 31)
+                : fixed(any(seed, low, high));
+}
+
+struct figure random_line(struct arena *arena, uint32_t *seed, bool wild)
+{
+    morf_prim *records = NEW(arena, morf_prim, MORF__ROUND_RECORDS);
+    morf_fixed *ends = NEW(arena, morf_fixed, 4);
+    double size = one_in(seed, 4) ? 2 : one_in(seed, 4) ? 400 : SIDE / 2.0;
+    for (int i = 0; i < 4; i++)
+        ends[i] = i > 1 && one_in(seed, 6) ? ends[i - 2] : any_number(seed, wild, -size, size);
+    ends[2] += !wild && ends[0] == ends[2] && ends[1] == ends[3] ? fixed(1) : 0;
+
+    morf_pen pen;
+    morf__shape shape;
+    morf__space space;
+    morf__pen_start(&pen, records, 0, 1);
+    require(morf__pen_pass(&pen) && morf__visit(&pen, 0, 0, 0, 0));
+    morf__space_at(&space, MORF_PIXELS(SIDE / 2), MORF_PIXELS(SIDE / 2), 0,
+                   (morf_scale)any_number(seed, wild, 0.5, 2) * 65536);
+    morf__space_turn(&space, 0, 0, one_in(seed, 2) ? 0 : random_in(seed, 0, MORF_TURN));
+    morf__shape_turned(&shape, &pen, &space);
+    shape.path.trace = morf__trace_polyline;
+    shape.path.as.polyline.vertices = ends;
+    shape.path.as.polyline.count = 2;
+    shape.stroke.width = any_number(seed, wild, 0.1, one_in(seed, 2) ? 2 : 30);
+    shape.stroke.cap = (uint8_t)random_in(seed, MORF__CAP_BUTT, MORF__CAP_SQUARE);
+    morf__put_round_line(&pen, &shape);
+    return (struct figure){shape.path, true, shape.stroke,
+                           .record = pen.next > records ? records : NULL};
+}
+
 struct collector {
     morf__canvas canvas;
     struct coverage *coverage;
@@ -212,7 +248,9 @@ void draw_area(const struct figure *figure, morf_area area, size_t scratch_words
 {
     uint32_t *scratch = malloc(scratch_words * sizeof *scratch);
     struct collector collector = {{area, collect_span, scratch, scratch_words}, coverage, {{0}}};
-    if (figure->stroked)
+    if (figure->record)
+        morf__cover_shape(figure->record, &collector.canvas);
+    else if (figure->stroked)
         morf__stroke_path(&figure->path, &figure->stroke, &collector.canvas);
     else
         morf__fill_path(&figure->path, figure->rule, &collector.canvas);
@@ -228,14 +266,10 @@ struct coverage draw_whole(const struct figure *figure)
 
 morf_area figure_bounds(const struct figure *figure)
 {
+    if (figure->record)
+        return morf__shape_area(figure->record);
     return figure->stroked ? morf__stroke_bounds(&figure->path, &figure->stroke)
                            : morf__fill_bounds(&figure->path);
-}
-
-bool figure_contains(const struct figure *figure, morf_coord x, morf_coord y)
-{
-    return figure->stroked ? morf__stroke_contains(&figure->path, &figure->stroke, x, y)
-                           : morf__fill_contains(&figure->path, figure->rule, x, y);
 }
 
 double covered_area(const struct coverage *coverage)

@@ -13,7 +13,8 @@ struct figure {
     bool stroked;
     morf__stroke stroke;
     enum morf__rule rule;
-    struct path from, to; /* what the path's data was made from */
+    const struct morf_prim *record; /* if set, the shape that is drawn for it */
+    struct path from, to;           /* what the path's data was made from */
 };
 
 struct coverage {
@@ -34,6 +35,9 @@ void set_trim(struct figure *figure, double from, double to, double offset);
 struct figure random_fill(struct arena *arena, uint32_t *seed);
 struct figure random_stroke(struct arena *arena, uint32_t *seed, bool cut);
 
+/* Drawn by the small code for one line. A wild one has numbers up to the limits. */
+struct figure random_line(struct arena *arena, uint32_t *seed, bool wild);
+
 /* Adds one area to a picture that is clear there. Aborts if a span breaks the canvas's rules. */
 void draw_area(const struct figure *figure, morf_area area, size_t scratch_words,
                struct coverage *coverage);
@@ -41,7 +45,6 @@ void draw_area(const struct figure *figure, morf_area area, size_t scratch_words
 struct coverage draw_whole(const struct figure *figure);
 
 morf_area figure_bounds(const struct figure *figure);
-bool figure_contains(const struct figure *figure, morf_coord x, morf_coord y);
 
 /* In pixels. */
 double covered_area(const struct coverage *coverage);

@@ -211,8 +211,9 @@ static void a_cusp_is_round(void **state)
     (void)state;
     assert_float_equal(area_of(stroked(&arena, "M4 24C44 24 44 24 4 24", 12)), 360 + 18 * M_PI, 1);
     struct figure cusp = stroked(&arena, "M4 44C44 4 4 4 44 44", 12);
-    assert_true(figure_contains(&cusp, MORF_PIXELS(24), MORF_PIXELS(17) / 2));
-    assert_false(figure_contains(&cusp, MORF_PIXELS(24), MORF_PIXELS(15) / 2));
+    struct coverage coverage = draw_whole(&cusp);
+    assert_in_range(coverage.at[8][24], FULL * 7 / 8, FULL);
+    assert_in_range(coverage.at[7][24], 0, FULL / 8);
 }
 
 static void a_polyline_may_lie_in_pieces(void **state)
@@ -262,14 +263,6 @@ static void a_pixel_may_hold_more_edges_than_the_scratch(void **state)
     assert_memory_equal(whole.at, cramped.at, sizeof whole.at);
 }
 
-static void contains_works_off_the_screen(void **state)
-{
-    (void)state;
-    struct figure ring = stroked_arc(5000, 0, 360, 10);
-    assert_true(figure_contains(&ring, MORF_PIXELS(24 - 3000), MORF_PIXELS(24 - 4000)));
-    assert_false(figure_contains(&ring, MORF_PIXELS(24 - 3000), MORF_PIXELS(24 - 3990)));
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -288,7 +281,6 @@ int main(void)
         cmocka_unit_test(a_polyline_may_lie_in_pieces),
         cmocka_unit_test(enormous_figures_are_right_where_they_show),
         cmocka_unit_test(a_pixel_may_hold_more_edges_than_the_scratch),
-        cmocka_unit_test(contains_works_off_the_screen),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     arena_free(&arena);

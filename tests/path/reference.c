@@ -412,8 +412,3 @@ double sampled_coverage(const struct samples *samples, int x, int y)
         count += __builtin_popcount(samples->rows[(y + 1) * SAMPLES + row][x + 1]);
     return (double)count / (SAMPLES * SAMPLES);
 }
-
-bool is_sample_inside(const struct samples *samples, int x, int y)
-{
-    return samples->rows[y + SAMPLES][x / SAMPLES + 1] >> x % SAMPLES & 1;
-}

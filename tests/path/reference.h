@@ -19,7 +19,4 @@ struct samples *move_edges(struct arena *arena, const struct samples *samples, i
 /* From 0 to 1. */
 double sampled_coverage(const struct samples *samples, int x, int y);
 
-/* In samples from the picture's corner. */
-bool is_sample_inside(const struct samples *samples, int x, int y);
-
 #endif
