@@ -266,7 +266,7 @@ MORF__INLINE bool morf__is_run(const morf__ramp *ramp, int count, int32_t first,
 #define MORF__HAS_SSE2
 /* gcc for Windows does not align the stack for AVX. */
 #if defined(__clang__) || !(defined(_WIN32) || defined(__CYGWIN__))
-#define MORF__HAS_AVX2
+#define MORF__HAS_AVX2 /* and AVX-512 */
 #endif
 #elif defined(__ARM_NEON) && !defined(__ARM_BIG_ENDIAN)
 #define MORF__HAS_NEON
@@ -279,6 +279,7 @@ morf__kernel morf__paint_word;
 morf__kernel morf__paint32_plain, morf__paint16_plain;
 morf__kernel morf__paint32_sse2, morf__paint16_sse2;
 morf__kernel morf__paint32_avx2, morf__paint16_avx2;
+morf__kernel morf__paint32_avx512;
 morf__kernel morf__paint32_neon, morf__paint16_neon;
 
 MORF_END_DECLS

@@ -60,6 +60,7 @@ enum morf_kernels {
     MORF_KERNELS_SSE2,
     MORF_KERNELS_AVX2,
     MORF_KERNELS_NEON,
+    MORF_KERNELS_AVX512, /* for 32-bit surfaces */
     MORF_KERNELS_COUNT
 };
 

@@ -4,31 +4,47 @@
 #ifdef MORF__HAS_AVX2
 #include <cpuid.h>
 
-/* Asked afresh each time, since the runtime has no global in which to keep the answer. */
-static bool cpu_has_avx2(void)
+/* The widest that the CPU has and the system saves. It is asked afresh each time, since the runtime
+ * has no global in which to keep the answer. */
+static enum morf_kernels widest_of_cpu(void)
 {
-    enum { SAVES_SSE_AND_AVX = 6 };
-    unsigned a, b, c, d;
+    enum { SAVES_AVX = 0x06, SAVES_AVX512 = 0xE6 };
+    const unsigned avx512 = bit_AVX512F | bit_AVX512DQ | bit_AVX512BW | bit_AVX512VL;
+    unsigned a, b, c, d, saved;
     __cpuid(1, a, b, c, d);
     if (!(c & bit_OSXSAVE) || !(c & bit_AVX))
-        return false;
-    __asm__ volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
-    if ((a & SAVES_SSE_AND_AVX) != SAVES_SSE_AND_AVX)
-        return false;
+        return MORF_KERNELS_SSE2;
+    __asm__ volatile("xgetbv" : "=a"(saved), "=d"(d) : "c"(0));
     __cpuid_count(7, 0, a, b, c, d);
-    return (b & bit_AVX2) != 0;
+    if ((saved & SAVES_AVX) != SAVES_AVX || !(b & bit_AVX2))
+        return MORF_KERNELS_SSE2;
+    bool has_avx512 = (saved & SAVES_AVX512) == SAVES_AVX512 && (b & avx512) == avx512;
+    return has_avx512 ? MORF_KERNELS_AVX512 : MORF_KERNELS_AVX2;
+}
+
+static morf__kernel *fastest32(void)
+{
+    enum morf_kernels widest = widest_of_cpu();
+    return widest == MORF_KERNELS_AVX512 ? morf__paint32_avx512
+           : widest == MORF_KERNELS_AVX2 ? morf__paint32_avx2
+                                         : morf__paint32_sse2;
+}
+
+static morf__kernel *fastest16(void)
+{
+    return widest_of_cpu() == MORF_KERNELS_SSE2 ? morf__paint16_sse2 : morf__paint16_avx2;
 }
 #endif
 
 /* A macro, so that a program refers only to the kernels of the pixel sizes that it uses. */
 #if defined(MORF__HAS_AVX2)
-#define FASTEST(kernel) (cpu_has_avx2() ? kernel##_avx2 : kernel##_sse2)
+#define FASTEST(bits) fastest##bits()
 #elif defined(MORF__HAS_SSE2)
-#define FASTEST(kernel) kernel##_sse2
+#define FASTEST(bits) morf__paint##bits##_sse2
 #elif defined(MORF__HAS_NEON)
-#define FASTEST(kernel) kernel##_neon
+#define FASTEST(bits) morf__paint##bits##_neon
 #else
-#define FASTEST(kernel) morf__paint_word
+#define FASTEST(bits) morf__paint_word
 #endif
 
 static morf_surface make_surface(void *pixels, int width, int height, ptrdiff_t stride,
@@ -47,23 +63,22 @@ static morf_surface make_surface(void *pixels, int width, int height, ptrdiff_t 
     return surface;
 }
 
-#define SURFACES(name, kernel)                                                                     \
+#define SURFACES(name, bits)                                                                       \
     morf_surface morf__surface_##name(void *pixels, int width, int height, ptrdiff_t stride)       \
     {                                                                                              \
-        return make_surface(pixels, width, height, stride, &morf__writers_##name,                  \
-                            FASTEST(kernel));                                                      \
+        return make_surface(pixels, width, height, stride, &morf__writers_##name, FASTEST(bits));  \
     }                                                                                              \
     morf_surface morf_surface_##name(void *pixels, int width, int height, ptrdiff_t stride)        \
     {                                                                                              \
         return make_surface(pixels, width, height, stride,                                         \
                             MORF__LEAN ? &morf__lean_writers_##name : &morf__writers_##name,       \
-                            FASTEST(kernel));                                                      \
+                            FASTEST(bits));                                                        \
     }
 
-SURFACES(rgba, morf__paint32)
-SURFACES(bgra, morf__paint32)
-SURFACES(rgb565_le, morf__paint16)
-SURFACES(rgb565_be, morf__paint16)
+SURFACES(rgba, 32)
+SURFACES(bgra, 32)
+SURFACES(rgb565_le, 16)
+SURFACES(rgb565_be, 16)
 
 static morf__kernel *find_kernel(enum morf_kernels kernels, bool wide)
 {
@@ -78,7 +93,11 @@ static morf__kernel *find_kernel(enum morf_kernels kernels, bool wide)
 #endif
 #ifdef MORF__HAS_AVX2
     case MORF_KERNELS_AVX2:
-        return !cpu_has_avx2() ? NULL : wide ? morf__paint32_avx2 : morf__paint16_avx2;
+        if (widest_of_cpu() == MORF_KERNELS_SSE2)
+            return NULL;
+        return wide ? morf__paint32_avx2 : morf__paint16_avx2;
+    case MORF_KERNELS_AVX512:
+        return wide && widest_of_cpu() == MORF_KERNELS_AVX512 ? morf__paint32_avx512 : NULL;
 #endif
 #ifdef MORF__HAS_NEON
     case MORF_KERNELS_NEON:

@@ -7,18 +7,32 @@ static bool is_available(enum morf_kernels kernels)
     return morf_surface_use(&probe, kernels);
 }
 
-static void random_scenes_give_the_references_bits(void **state)
+static void compare_with_the_reference(void **state, enum morf_kernels kernels, const char *name)
 {
+    if (!is_available(kernels)) {
+        print_message("This CPU has no %s, so those kernels are not tested here.\n", name);
+        skip();
+    }
     uint8_t *buffers[] = {malloc(SCENE_BUFFER_SIZE), malloc(SCENE_BUFFER_SIZE)};
-    for (enum morf_kernels kernels = MORF_KERNELS_WORD; kernels < MORF_KERNELS_COUNT; kernels++) {
-        for (uint32_t seed = 0, seeds = is_available(kernels) ? 5000 : 0; seed < seeds; seed++) {
-            if (!scene_kernels_agree(kernels, *state, seed, buffers))
-                fail_msg("kernels %d differ from the reference at seed %u", kernels, seed);
-        }
+    for (uint32_t seed = 0; seed < 5000; seed++) {
+        if (!scene_kernels_agree(kernels, *state, seed, buffers))
+            fail_msg("the %s kernels differ from the reference at seed %u", name, seed);
     }
     free(buffers[0]);
     free(buffers[1]);
 }
+
+#define GIVES_THE_REFERENCES_BITS(test, kernels, name)                                             \
+    static void test(void **state)                                                                 \
+    {                                                                                              \
+        compare_with_the_reference(state, kernels, name);                                          \
+    }
+
+GIVES_THE_REFERENCES_BITS(words_give_the_references_bits, MORF_KERNELS_WORD, "word")
+GIVES_THE_REFERENCES_BITS(sse2_gives_the_references_bits, MORF_KERNELS_SSE2, "SSE2")
+GIVES_THE_REFERENCES_BITS(avx2_gives_the_references_bits, MORF_KERNELS_AVX2, "AVX2")
+GIVES_THE_REFERENCES_BITS(avx512_gives_the_references_bits, MORF_KERNELS_AVX512, "AVX-512")
+GIVES_THE_REFERENCES_BITS(neon_gives_the_references_bits, MORF_KERNELS_NEON, "NEON")
 
 /* Every source value over every frame value, at every alpha. */
 static void the_normal_blend_is_exact_for_all_values(void **state)
@@ -66,6 +80,9 @@ static void a_new_surface_has_the_widest_kernels(void **state)
 #ifdef __x86_64__
     assert_true(is_available(MORF_KERNELS_SSE2));
     assert_int_equal(is_available(MORF_KERNELS_AVX2), __builtin_cpu_supports("avx2") != 0);
+    assert_int_equal(is_available(MORF_KERNELS_AVX512), __builtin_cpu_supports("avx512bw") &&
+                                                            __builtin_cpu_supports("avx512dq") &&
+                                                            __builtin_cpu_supports("avx512vl"));
     assert_false(is_available(MORF_KERNELS_NEON));
 #endif
 }
@@ -75,7 +92,11 @@ int main(int argc, char **argv)
     if (argc > 1)
         cmocka_set_test_filter(argv[1]);
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(random_scenes_give_the_references_bits),
+        cmocka_unit_test(words_give_the_references_bits),
+        cmocka_unit_test(sse2_gives_the_references_bits),
+        cmocka_unit_test(avx2_gives_the_references_bits),
+        cmocka_unit_test(avx512_gives_the_references_bits),
+        cmocka_unit_test(neon_gives_the_references_bits),
         cmocka_unit_test(the_normal_blend_is_exact_for_all_values),
         cmocka_unit_test(a_new_surface_has_the_widest_kernels),
     };

@@ -1,6 +1,6 @@
 /* Draws the same work with morf and with pixman, in turns on one thread, and prints each one's best
  * round in CPU time. A rate counts the pixels that the sprites cover. An argument picks other
- * kernels than the fastest: plain, word, sse2, avx2 or neon. */
+ * kernels than the fastest: plain, word, sse2, avx2, avx512 or neon. */
 #include <math.h>
 #include <pixman.h>
 #include <stdio.h>
@@ -19,27 +19,29 @@ enum pose { UPRIGHT, SCALED, ROTATED };
 
 struct work {
     const char *name;
-    double target; /* times pixman's rate; 0 for none */
+    double targets[2]; /* times pixman's rate, without AVX-512 and with it; 0 for none */
     int format;
     enum tint tint;
     enum pose pose;
     int side;
+    bool noisy; /* else indices change smoothly */
 };
 
 static const struct work works[] = {
-    {"blended sprites, 1:1", 2, MORF_PSMCT32, UNTINTED, UPRIGHT, SIDE},
-    {"the same, tinted", 2.5, MORF_PSMCT32, COLORED, UPRIGHT, SIDE},
-    {"the same, only faded", 0, MORF_PSMCT32, FADED, UPRIGHT, SIDE},
-    {"scaled, linear, blended", 3, MORF_PSMCT32, UNTINTED, SCALED, SIDE},
-    {"rotated, linear, blended", 3.5, MORF_PSMCT32, UNTINTED, ROTATED, SIDE},
-    {"blended solid rectangles", 2, SOLID, COLORED, UPRIGHT, SIDE},
-    {"the same, 24x24", 0, SOLID, COLORED, UPRIGHT, 24},
-    {"8-bit sprites, 1:1", 0, MORF_PSMT8, UNTINTED, UPRIGHT, SIDE},
-    {"4-bit sprites, 1:1", 0, MORF_PSMT4, UNTINTED, UPRIGHT, SIDE},
-    {"8-bit, scaled", 0, MORF_PSMT8, UNTINTED, SCALED, SIDE},
-    {"4-bit, scaled", 0, MORF_PSMT4, UNTINTED, SCALED, SIDE},
-    {"8-bit, rotated", 0, MORF_PSMT8, UNTINTED, ROTATED, SIDE},
-    {"4-bit, rotated", 0, MORF_PSMT4, UNTINTED, ROTATED, SIDE},
+    {"blended sprites, 1:1", {2, 4.2}, MORF_PSMCT32, UNTINTED, UPRIGHT, SIDE, false},
+    {"the same, tinted", {2.5, 2.5}, MORF_PSMCT32, COLORED, UPRIGHT, SIDE, false},
+    {"the same, only faded", {0}, MORF_PSMCT32, FADED, UPRIGHT, SIDE, false},
+    {"scaled, linear, blended", {3, 3}, MORF_PSMCT32, UNTINTED, SCALED, SIDE, false},
+    {"rotated, linear, blended", {3.5, 3.5}, MORF_PSMCT32, UNTINTED, ROTATED, SIDE, false},
+    {"blended solid rectangles", {2, 6.3}, SOLID, COLORED, UPRIGHT, SIDE, false},
+    {"the same, 24x24", {0}, SOLID, COLORED, UPRIGHT, 24, false},
+    {"8-bit sprites, 1:1", {0, 3}, MORF_PSMT8, UNTINTED, UPRIGHT, SIDE, false},
+    {"the same, of noise", {0}, MORF_PSMT8, UNTINTED, UPRIGHT, SIDE, true},
+    {"4-bit sprites, 1:1", {0}, MORF_PSMT4, UNTINTED, UPRIGHT, SIDE, false},
+    {"8-bit, scaled", {0}, MORF_PSMT8, UNTINTED, SCALED, SIDE, false},
+    {"4-bit, scaled", {0}, MORF_PSMT4, UNTINTED, SCALED, SIDE, false},
+    {"8-bit, rotated", {0}, MORF_PSMT8, UNTINTED, ROTATED, SIDE, false},
+    {"4-bit, rotated", {0}, MORF_PSMT4, UNTINTED, ROTATED, SIDE, false},
 };
 
 /* One picture, for each library. pixman's is premultiplied a8r8g8b8 whatever morf's format is,
@@ -71,8 +73,9 @@ static uint32_t premultiply(morf_color color)
            color.b * a / 128;
 }
 
-static void make_texture(struct texture *texture, int format, uint32_t *seed)
+static void make_texture(struct texture *texture, const struct work *work, uint32_t *seed)
 {
+    const int format = work->format;
     const morf_image header[] = {MORF_IMAGE_HEADER(SIDE, SIDE, (uint8_t)format, 0, 0)};
     uint8_t *texels = (uint8_t *)memcpy(texture->image, header, sizeof header) + sizeof header;
     int colors = format == MORF_PSMT4 ? 16 : 256;
@@ -84,6 +87,8 @@ static void make_texture(struct texture *texture, int format, uint32_t *seed)
     }
     for (int i = 0; i < SIDE * SIDE; i++) {
         int index = (i % SIDE + i / SIDE) * (colors - 1) / (SIDE * 2 - 2);
+        if (work->noisy)
+            index = random_in(seed, 0, colors - 1);
         texture->premultiplied[i] = premultiply(texture->palette[index]);
         if (format == MORF_PSMT4)
             texels[i / 2] |= (uint8_t)(index << i % 2 * 4);
@@ -227,8 +232,11 @@ static bool race(struct scene *scene, const struct work *work, const morf_surfac
     double difference = mean_difference(scene);
     printf("%-26s %8.0f %8.0f %7.2f %11.2f", work->name, scene->area / ours / 1e6,
            scene->area / theirs / 1e6, theirs / ours, difference);
-    if (work->target > 0)
-        printf("  %s %.1f", theirs / ours >= work->target ? "meets" : "MISSES", work->target);
+    morf_surface widest = *surface;
+    double target = work->targets[morf_surface_use(&widest, MORF_KERNELS_AVX512) &&
+                                  widest.paint == surface->paint];
+    if (target > 0)
+        printf("  %s %.1f", theirs / ours >= target ? "meets" : "MISSES", target);
     printf("\n");
     return difference < 6;
 }
@@ -239,7 +247,7 @@ static bool measure(const struct work *work, morf_surface surface)
     uint32_t seed = 3;
     memset(&scene, 0, sizeof scene);
     for (int i = 0; i < TEXTURES; i++)
-        make_texture(&scene.textures[i], work->format, &seed);
+        make_texture(&scene.textures[i], work, &seed);
     for (int i = 0; i < SPRITES; i++)
         add_sprite(&scene, work, i, &seed);
     surface.pixels = scene.morf_pixels;
@@ -254,7 +262,8 @@ static bool measure(const struct work *work, morf_surface surface)
 
 int main(int argc, char **argv)
 {
-    static const char *const names[MORF_KERNELS_COUNT] = {"plain", "word", "sse2", "avx2", "neon"};
+    static const char *const names[MORF_KERNELS_COUNT] = {"plain", "word", "sse2",
+                                                          "avx2",  "neon", "avx512"};
     morf_surface surface = morf_surface_rgba(NULL, WIDTH, HEIGHT, WIDTH * 4);
     const char *chosen = NULL;
     for (enum morf_kernels kernels = 0; kernels < MORF_KERNELS_COUNT; kernels++) {

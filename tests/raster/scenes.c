@@ -1,5 +1,6 @@
 #include "raster/scenes.h"
 
+#include "morf_paint.h"
 #include "support/random.h"
 
 #define COUNT(array) ((int32_t)(sizeof(array) / sizeof *(array)))
@@ -35,6 +36,17 @@ static void make_alphas(uint8_t *colors, size_t count, uint32_t *seed)
     }
 }
 
+/* Kernels have quick ways for flat areas, clear ones above all, and for near indices. */
+static void smooth(uint8_t *bytes, size_t size, uint32_t *seed)
+{
+    for (size_t i = 1; i < size; i++) {
+        if (one_in(seed, 40))
+            bytes[i] = (uint8_t)(one_in(seed, 2) ? 0 : bytes[i] % 16 * 17);
+        else
+            bytes[i] = (uint8_t)(bytes[i - 1] + (one_in(seed, 6) ? random_in(seed, -20, 20) : 0));
+    }
+}
+
 void scene_make_art(struct scene_art *art, uint32_t *seed, scene_allocator *allocate)
 {
     static const uint8_t formats[] = {MORF_PSMCT32, MORF_PSMCT16, MORF_PSMT8, MORF_PSMT4};
@@ -56,10 +68,16 @@ void scene_make_art(struct scene_art *art, uint32_t *seed, scene_allocator *allo
         scene_fill(image + sizeof header, size, seed);
         if (format == MORF_PSMCT32)
             make_alphas(image + sizeof header, size / 4, seed);
+        else if (i >= COUNT(art->textures) / 2)
+            smooth(image + sizeof header, size, seed);
 
         uint8_t *palette = colors ? allocate(colors * sizeof(morf_color)) : NULL;
         scene_fill(palette, colors * sizeof(morf_color), seed);
         make_alphas(palette, colors, seed);
+        if (colors && i % 3 == 0) { /* a mask, as glyphs are */
+            for (size_t at = 0; at < colors * sizeof(morf_color); at++)
+                palette[at] = at % 4 == 3 ? (uint8_t)(at / 4 * 128 / (colors - 1)) : 255;
+        }
         art->textures[i].palette = (morf_color *)palette;
     }
 }
@@ -122,9 +140,22 @@ static void place(morf_prim *prim, uint32_t *seed)
     }
 }
 
+/* Makes a sprite a run of its image's own texels. */
+static void keep_inside(morf_prim *prim, uint32_t *seed)
+{
+    int32_t width = (int32_t)morf_image_width(prim->image);
+    int32_t height = (int32_t)morf_image_height(prim->image);
+    prim->with.uv.u0 = (uint16_t)(random_in(seed, 0, morf__lesser(width - 1, 3)) * 16);
+    prim->with.uv.v0 = (uint16_t)(random_in(seed, 0, morf__lesser(height - 1, 3)) * 16);
+    prim->with.uv.u1 = (uint16_t)morf__lesser(width * 16, 16383);
+    prim->with.uv.v1 = (uint16_t)(height * 16);
+}
+
 /* Gives a sprite a texel to a pixel, or a whole number of pixels to a texel, either way round. */
 static void scale_evenly(morf_prim *prim, uint32_t *seed)
 {
+    if (one_in(seed, 2))
+        keep_inside(prim, seed);
     int32_t scale = one_in(seed, 4) ? random_in(seed, 2, 4) : 1;
     int32_t width = prim->with.uv.u1 - prim->with.uv.u0,
             height = prim->with.uv.v1 - prim->with.uv.v0;
@@ -190,7 +221,7 @@ bool scene_kernels_agree(enum morf_kernels kernels, const struct scene_art *art,
     morf_prim prims[SCENE_PRIMS];
     size_t count = scene_make_list(prims, art, &seed);
     morf_color background = make_color(&seed, false);
-    bool cleared = one_in(&seed, 8), upwards = one_in(&seed, 4);
+    bool cleared = one_in(&seed, 3), upwards = one_in(&seed, 4);
     int format = random_in(&seed, 0, SCENE_FORMATS - 1);
     int width = one_in(&seed, 4) ? random_in(&seed, 1, SCENE_WIDTH) : SCENE_WIDTH;
     ptrdiff_t row = width * scene_pixel_size(format);
@@ -203,7 +234,11 @@ bool scene_kernels_agree(enum morf_kernels kernels, const struct scene_art *art,
         morf_surface surface =
             scene_surface(format, buffers[i] + (upwards ? SCENE_BUFFER_SIZE - row : start), width,
                           SCENE_HEIGHT, upwards ? -stride : stride);
-        if (!morf_surface_use(&surface, i ? kernels : MORF_KERNELS_PLAIN))
+        /* RGB565 has no kernel in AVX-512. */
+        bool narrower = kernels == MORF_KERNELS_AVX512 && scene_pixel_size(format) == 2;
+        if (!morf_surface_use(&surface, !i         ? MORF_KERNELS_PLAIN
+                                        : narrower ? MORF_KERNELS_AVX2
+                                                   : kernels))
             return false;
         if (cleared)
             morf_clear(&surface, background);
