@@ -84,11 +84,14 @@ struct drawing {
     LIST(const struct batch *) tables;
     LIST(struct shortcut) shortcuts;
     struct sight *sight; /* while the walk that draws is being planned */
-    bool finds_turns;
+    bool finds_turns, has_only_small_rects;
     bool uses_fonts, uses_strings, uses_directions;
 };
 
 const struct drawing *plan_drawing(const struct plan *plan, bool art_in_bank);
+
+/* figure_rect.c: whether no sprite or spin ever needs the code that cuts one into pieces. */
+bool has_only_small_rects(const struct drawing *drawing);
 
 /* Each of these adds one statement. An `if` with an empty body adds none. */
 void block_do(struct batch *b, struct block *block, struct term *call);

@@ -237,6 +237,14 @@ void morf__put_quad(morf_pen *pen, const morf_point corners[4]);
 void morf__put_spin(morf_pen *pen, morf_coord x0, morf_coord y0, morf_coord x1, morf_coord y1,
                     morf_angle angle);
 
+/* The same as morf__put_rect and morf__put_spin, where nothing need ever be cut: the shape is no
+ * more than MORF__SMALL_QUAD pixels either way, and has all of an untrimmed texture that is under
+ * 1024 either way, or none. They link much less. */
+void morf__put_small_rect(morf_pen *pen, morf_coord x0, morf_coord y0, morf_coord x1,
+                          morf_coord y1);
+void morf__put_small_spin(morf_pen *pen, morf_coord x0, morf_coord y0, morf_coord x1, morf_coord y1,
+                          morf_angle angle);
+
 MORF_END_DECLS
 
 #endif

@@ -64,6 +64,15 @@ const morf__mapping *morf__map(morf__mapping *mapping, const morf_look *look)
     return mapping;
 }
 
+void morf__map_whole(const morf_look *look, int32_t uv[4])
+{
+    int32_t width = 16 * look->texture->width, height = 16 * look->texture->height;
+    uv[0] = look->flip & MORF_FLIP_X ? width : 0;
+    uv[1] = look->flip & MORF_FLIP_Y ? height : 0;
+    uv[2] = width - uv[0];
+    uv[3] = height - uv[1];
+}
+
 bool morf__piece_of(morf__piece *piece, const morf__texels *texels, int index)
 {
     int32_t last = texels->high < MORF__UV_MAX ? texels->high : MORF__UV_MAX;

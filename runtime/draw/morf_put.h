@@ -166,6 +166,10 @@ static inline int32_t morf__piece_texel(const morf__piece *piece, uint32_t steps
 /* Rectangles in a primitive's units, for a pen that is drawing. With no mapping they are solid. */
 void morf__draw_fill(morf_pen *pen, const int32_t xy[4]);
 void morf__draw_sprite(morf_pen *pen, const morf__mapping *mapping, const int32_t xy[4]);
+void morf__draw_small_sprite(morf_pen *pen, const int32_t xy[4]);
+
+/* Gives u0, v0, u1 and v1 for all of the look's texture. */
+void morf__map_whole(const morf_look *look, int32_t uv[4]);
 
 /* These draw, or show the watcher. The first is morf__put_rect with a mapping of its own. */
 void morf__put_mapped(morf_pen *pen, const morf__mapping *mapping, const morf_coord rect[4]);

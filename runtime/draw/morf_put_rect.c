@@ -80,6 +80,18 @@ void morf__draw_sprite(morf_pen *pen, const morf__mapping *mapping, const int32_
     }
 }
 
+/* If it is out of range, it is off every screen. */
+void morf__draw_small_sprite(morf_pen *pen, const int32_t xy[4])
+{
+    int32_t uv[4];
+    if (!pen->look.texture) {
+        morf__draw_fill(pen, xy);
+    } else if (morf__in_range(xy[0] | xy[1] | xy[2] | xy[3])) {
+        morf__map_whole(&pen->look, uv);
+        put_sprite(pen, xy, uv);
+    }
+}
+
 /* Gives the rectangle in a primitive's units, or else shows it to the watcher. */
 static bool is_drawn(morf_pen *pen, const morf_coord rect[4], int32_t xy[4])
 {
@@ -112,4 +124,11 @@ void morf__put_rect(morf_pen *pen, morf_coord x0, morf_coord y0, morf_coord x1, 
 {
     morf__mapping mapping;
     morf__put_mapped(pen, morf__map(&mapping, &pen->look), (morf_coord[]){x0, y0, x1, y1});
+}
+
+void morf__put_small_rect(morf_pen *pen, morf_coord x0, morf_coord y0, morf_coord x1, morf_coord y1)
+{
+    int32_t xy[4];
+    if (is_drawn(pen, (morf_coord[]){x0, y0, x1, y1}, xy))
+        morf__draw_small_sprite(pen, xy);
 }
