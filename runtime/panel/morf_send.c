@@ -4,6 +4,10 @@
  * pixel. Otherwise it is drawn in the rest of the buffer, and converted from there. */
 #include "morf_passes.h"
 
+/* An object is set up again for each piece that it touches, and a row of it for each piece across.
+ * So a wide area is cut into pieces of about so many of the layout's rows, which are no shorter. */
+enum { USUAL_ROWS = 16, SHORTEST_ROW = 64 };
+
 struct sender {
     const morf__refresh *job;
     const morf__grid *grid;
@@ -14,28 +18,27 @@ struct sender {
     uint32_t size; /* of a buffer, as far as it can be of use */
 };
 
-static int32_t lesser(int32_t a, int32_t b)
-{
-    return a < b ? a : b;
-}
-
-static int32_t quotient(uint32_t dividend, int32_t divisor)
+static MORF__NOINLINE int32_t quotient(uint32_t dividend, int32_t divisor)
 {
     return (int32_t)morf__divide(dividend, (uint32_t)divisor);
 }
 
-/* The most pixels across and down of a part of `area`: whole cells, `room` pixels at most unless
- * one cell has more, and as long as they can be along the layout's rows. */
+/* The most pixels across and down of a part of `area`: whole cells, and `room` pixels at most
+ * unless one cell has more. */
 static void choose_part(int32_t part[2], const morf__grid *grid, const morf_area *area,
                         const int32_t cell[2], uint32_t room)
 {
     const int32_t whole[2] = {area->x1 - area->x0, area->y1 - area->y0};
     int along = grid->swapped, across = !along;
-    int32_t cells = quotient(room, cell[0] * cell[1]);
-    cells = cells > 0 ? cells : 1;
-    int32_t in_row = lesser(quotient((uint32_t)whole[along] - 1, cell[along]) + 1, cells);
+    int32_t cells = morf__greater(quotient(room, cell[0] * cell[1]), 1);
+    int32_t longest =
+        morf__greater(quotient(room, morf__lesser(whole[across], USUAL_ROWS)), SHORTEST_ROW);
+    int32_t most = morf__clamp(quotient((uint32_t)longest, cell[along]), 1, cells);
+    /* The parts of a row are equal. */
+    uint32_t last_cell = (uint32_t)quotient((uint32_t)whole[along] - 1, cell[along]);
+    int32_t in_row = quotient(last_cell, quotient(last_cell, most) + 1) + 1;
     part[along] = in_row * cell[along];
-    part[across] = lesser(quotient((uint32_t)cells, in_row), MORF_SCREEN_MAX) * cell[across];
+    part[across] = morf__lesser(quotient((uint32_t)cells, in_row), MORF_SCREEN_MAX) * cell[across];
 }
 
 /* Steps through an area in parts, by rows. Start with a part that is empty, at its top left. */
@@ -46,8 +49,8 @@ static bool next_part(morf_area *part, const morf_area *area, const int32_t size
         part->x0 = area->x0;
         part->y0 = part->y1;
     }
-    part->x1 = (int16_t)lesser(part->x0 + size[0], area->x1);
-    part->y1 = (int16_t)lesser(part->y0 + size[1], area->y1);
+    part->x1 = (int16_t)morf__lesser(part->x0 + size[0], area->x1);
+    part->y1 = (int16_t)morf__lesser(part->y0 + size[1], area->y1);
     return part->y0 < area->y1;
 }
 

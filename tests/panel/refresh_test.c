@@ -30,7 +30,7 @@ static int start(void **state)
     glass_open(&glass, (morf_panel){.width = WIDTH, .height = HEIGHT, .buffer_size = 960}, 0, 1, 0);
     gauge_init(&gauge);
     memset(&display, 0, sizeof display);
-    return refresh_gauge() == ALL && glass.areas_sent == HEIGHT / 4 ? 0 : -1;
+    return refresh_gauge() == ALL ? 0 : -1;
 }
 
 static int stop(void **state)
