@@ -137,11 +137,10 @@ static void fill_objects(struct emitter *e, filling_list *fillings)
 
 static void fill_refresh(const struct emitter *e, filling_list *fillings)
 {
-    const struct refresh_plan *refresh = plan_refresh(e->plan);
+    const struct refresh_plan *refresh = plan_refresh(e->plan, e->drawing->reaches);
     struct buffer tables = new_code(e);
     put_refresh_tables(e, &tables, refresh);
     fill(e, fillings, "refresh_tables", buffer_text(&tables));
-    fill(e, fillings, "mark_count", TEXT(e, "%zu", refresh->marks));
     fill_count(e, fillings, "marks", refresh->marks);
     fill_count(e, fillings, "records", refresh->records);
 }

@@ -106,6 +106,7 @@ const struct drawing *plan_drawing(const struct plan *plan, bool art_in_bank)
     *drawing = (struct drawing){.plan = plan, .art_in_bank = art_in_bank};
     *root = (struct batch){.arena = plan->arena, .plan = plan, .drawing = drawing, .count = 1};
     find_heritages(drawing);
+    drawing->reaches = find_reaches(plan, art_in_bank);
     drawing->has_only_small_rects = has_only_small_rects(drawing);
     place_root(root);
     add_walk(drawing, &drawing->start, ROLE_LIGHT, is_light);

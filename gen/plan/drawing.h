@@ -76,6 +76,7 @@ struct drawing {
     const struct plan *plan;
     bool art_in_bank;
     const struct heritage *heritages; /* by object */
+    const struct reach *reaches;      /* likewise */
     unsigned levels[INHERITED_KINDS]; /* the most that any object needs */
 
     struct walk start;   /* once for each frame: the root, and the lights */

@@ -59,7 +59,7 @@ static bool shows_only_whole_textures(const struct plan *plan, size_t index)
 bool has_only_small_rects(const struct drawing *drawing)
 {
     const struct plan *plan = drawing->plan;
-    const struct reach *reaches = find_reaches(plan);
+    const struct reach *reaches = drawing->reaches;
     for (size_t i = 0; i < plan->script->objects.count; i++) {
         const struct object *object = &plan->script->objects.at[i];
         const struct range *along = reaches[i].own.along;

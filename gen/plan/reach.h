@@ -2,12 +2,7 @@
 #ifndef GEN_PLAN_REACH_H
 #define GEN_PLAN_REACH_H
 
-#include "plan/plan.h"
-
-/* In pixels of the screen, along x and y. A side that is not known is infinite. */
-struct extent {
-    struct range along[2];
-};
+#include "plan/extent.h"
 
 struct reach {
     struct extent place;  /* of its origin, from its parent's */
@@ -17,20 +12,16 @@ struct reach {
 };
 
 /* By object. */
-const struct reach *find_reaches(const struct plan *plan);
+const struct reach *find_reaches(const struct plan *plan, bool art_in_bank);
 
-struct extent no_extent(void);
-struct extent unknown_extent(void);
-bool extent_is_empty(struct extent extent);
-bool extent_is_known(struct extent extent);
-double extent_pixels(struct extent extent);
-struct extent extent_union(struct extent a, struct extent b);
-struct extent extent_common(struct extent a, struct extent b);
+/* The rest is in reach_text.c, and in the font's pixels. */
+struct font_reach {
+    const struct font *font;
+    struct extent ink;  /* of all its glyphs at one place */
+    struct range steps; /* from one character's place to the next */
+};
 
-/* All that `extent` covers as its origin moves within `place`. */
-struct extent extent_moved(struct extent extent, struct extent place);
-
-/* The pixels that can be drawn, counted from the one that has the origin, as a morf__item's. */
-morf_area extent_area(struct extent extent);
+const struct font_reach *find_font_reaches(const struct plan *plan);
+struct extent text_outline(const struct plan *plan, size_t index, const struct font_reach *reaches);
 
 #endif

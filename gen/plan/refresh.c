@@ -180,9 +180,9 @@ static struct descent *find_descents(const struct plan *plan, const struct reach
     return descents;
 }
 
-static void describe_objects(const struct plan *plan, struct item *items)
+static void describe_objects(const struct plan *plan, const struct reach *reaches,
+                             struct item *items)
 {
-    const struct reach *reaches = find_reaches(plan);
     const struct descent *descents = find_descents(plan, reaches);
     struct group group = {.owner = NONE};
     for (size_t i = 0; i < plan->script->objects.count; i++) {
@@ -230,12 +230,12 @@ static size_t records_at_once(const struct plan *plan, size_t index)
     return kind_has(object->kind, TRAIT_LINE) ? 1 : planned->prims;
 }
 
-const struct refresh_plan *plan_refresh(const struct plan *plan)
+const struct refresh_plan *plan_refresh(const struct plan *plan, const struct reach *reaches)
 {
     size_t count = plan->script->objects.count;
     struct refresh_plan *refresh = NEW(plan->arena, struct refresh_plan, 1);
     refresh->items = NEW(plan->arena, struct item, count);
-    describe_objects(plan, refresh->items);
+    describe_objects(plan, reaches, refresh->items);
     number_marks(refresh, count);
     find_series(plan, refresh);
     refresh->records = 1;

@@ -27,7 +27,7 @@ struct refresh_plan {
     size_t records; /* the most that are ever in the stream's buffer */
 };
 
-const struct refresh_plan *plan_refresh(const struct plan *plan);
+const struct refresh_plan *plan_refresh(const struct plan *plan, const struct reach *reaches);
 
 /* series.c: finds where the items repeat, and widens the reach of those that stand for many. */
 void find_series(const struct plan *plan, struct refresh_plan *refresh);

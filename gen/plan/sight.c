@@ -53,7 +53,7 @@ struct sight *start_sight(struct drawing *drawing, const task_list *tasks)
     struct sight *sight = NEW(arena, struct sight, 1);
     *sight = (struct sight){.drawing = drawing,
                             .tasks = tasks->at,
-                            .reaches = find_reaches(drawing->plan),
+                            .reaches = drawing->reaches,
                             .last_use = NEW(arena, size_t, tasks->count),
                             .narrowed = NEW(arena, size_t, tasks->count),
                             .visits_before = NEW(arena, size_t, tasks->count + 1)};

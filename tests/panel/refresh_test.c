@@ -40,6 +40,15 @@ static int stop(void **state)
     return 0;
 }
 
+static void one_digit_sends_one_glyph(void **state)
+{
+    (void)state;
+    gauge_set_input(&gauge, GAUGE_INPUT_COUNT, 12845);
+    assert_in_range(refresh_gauge(), 1, 12 * 17);
+    gauge_set_input(&gauge, GAUGE_INPUT_COUNT, 1284);
+    assert_in_range(refresh_gauge(), 1, 12 * 17);
+}
+
 static void a_bar_sends_only_its_end(void **state)
 {
     (void)state;
@@ -154,6 +163,7 @@ static void new_art_in_the_same_memory_is_shown(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        CASE(one_digit_sends_one_glyph),
         CASE(a_bar_sends_only_its_end),
         CASE(a_window_that_opens_sends_what_it_uncovers),
         CASE(objects_far_apart_are_sent_apart),
