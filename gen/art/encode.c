@@ -19,16 +19,25 @@ static struct alphas alpha_range(const struct picture *picture)
     return range;
 }
 
-/* The GS widens five bits with zeros, and picks one of two alphas with the last. */
-unsigned direct_format(const struct picture *picture)
+bool has_two_alphas(const struct picture *picture)
 {
     struct alphas range = alpha_range(picture);
     for (size_t i = 0; i < picture_area(picture); i++) {
+        if (picture->pixels[i].a != range.low && picture->pixels[i].a != range.high)
+            return false;
+    }
+    return true;
+}
+
+/* The GS widens five bits with zeros, and picks one of two alphas with the last. */
+unsigned direct_format(const struct picture *picture)
+{
+    for (size_t i = 0; i < picture_area(picture); i++) {
         morf_color color = picture->pixels[i];
-        if ((color.r | color.g | color.b) & 7 || (color.a != range.low && color.a != range.high))
+        if ((color.r | color.g | color.b) & 7)
             return MORF_PSMCT32;
     }
-    return MORF_PSMCT16;
+    return has_two_alphas(picture) ? MORF_PSMCT16 : MORF_PSMCT32;
 }
 
 static size_t row_size(const struct picture *picture, unsigned format)

@@ -4,6 +4,9 @@
 
 #include "model/art.h"
 
+/* Two at most, which is what MORF_PSMCT16 can hold. */
+bool has_two_alphas(const struct picture *picture);
+
 /* MORF_PSMCT16 if that holds the pixels exactly, else MORF_PSMCT32. */
 unsigned direct_format(const struct picture *picture);
 

@@ -18,7 +18,11 @@ size_t art_source_texture(struct diag *diag, struct location at, struct art_sour
 /* Fills in a flipbook that has its name and place, and adds its cels to art->textures. */
 bool art_read_sheet(struct diag *diag, const char *path, struct flipbook *book, struct art *art);
 
-/* Once the uses of every texture are known: reduces, bleeds, trims and stores each as pieces. */
+enum { COLORS_OF_16_BITS = 32768 };
+
+/* Once the uses of every texture are known: reduces, bleeds, trims and stores each as pieces.
+ * `colors` is 16, 256 or COLORS_OF_16_BITS, or 0 to lose nothing. */
 bool art_pack(struct diag *diag, struct art *art, unsigned colors);
+bool art_pack_dithered(struct diag *diag, struct art *art, unsigned colors);
 
 #endif

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "art/colors.h"
+#include "art/dither.h"
 #include "art/edges.h"
 #include "art/encode.h"
 #include "art/palette_group.h"
@@ -15,7 +16,9 @@ struct packer {
     struct diag *diag;
     struct arena scratch;
     struct art *art;
-    unsigned colors;
+    unsigned colors; /* of a palette that every texture must have, or 0 */
+    bool rounds;     /* to 16 bits, where a texture has no palette and its alpha allows */
+    bool dithers;
     struct draft *drafts; /* one for each texture */
     size_t *originals;    /* the first texture with the same stored picture */
     bool *needs_palette;  /* whatever that costs */
@@ -152,6 +155,16 @@ static unsigned format_of(const struct draft *draft)
                                                   : direct_format(&draft->picture);
 }
 
+static bool is_rounded(const struct packer *packer, const struct picture *picture)
+{
+    return packer->rounds && has_two_alphas(picture);
+}
+
+static size_t size_without_palette(const struct packer *packer, const struct picture *picture)
+{
+    return image_size(picture, is_rounded(packer, picture) ? MORF_PSMCT16 : direct_format(picture));
+}
+
 /* A palette stays only if the textures that share it save more bytes than it takes. */
 static void drop_costly_palettes(struct packer *packer)
 {
@@ -166,10 +179,10 @@ static void drop_costly_palettes(struct packer *packer)
         if (!cost)
             continue;
         first_users[i] = map_intern(&packer->scratch, &seen, picture->palette, cost, i);
-        savings[first_users[i]] += packer->needs_palette[i]
-                                       ? cost
-                                       : image_size(picture, direct_format(picture)) -
-                                             image_size(picture, format_of(draft));
+        savings[first_users[i]] +=
+            packer->needs_palette[i]
+                ? cost
+                : size_without_palette(packer, picture) - image_size(picture, format_of(draft));
     }
     for (size_t i = 0; i < count; i++) {
         if (savings[first_users[i]] < packer->drafts[i].palette_size * sizeof(morf_color))
@@ -192,13 +205,15 @@ static size_t add_piece(struct packer *packer, struct piece piece)
 
 static void store(struct packer *packer, size_t index)
 {
-    const struct draft *draft = &packer->drafts[packer->originals[index]];
+    struct draft *draft = &packer->drafts[packer->originals[index]];
     struct texture *texture = &packer->art->textures.at[index];
     if (texture != draft->texture) {
         texture->image = draft->texture->image;
         texture->palette = draft->texture->palette;
         return;
     }
+    if (!draft->palette_size && is_rounded(packer, &draft->picture))
+        round_to_16_bits(&draft->picture, packer->dithers);
     unsigned format = format_of(draft);
     texture->image =
         add_piece(packer, (struct piece){index, false,
@@ -228,9 +243,26 @@ static bool check_size(struct diag *diag, const struct art *art)
     return size <= MAX_ART_SIZE;
 }
 
-bool art_pack(struct diag *diag, struct art *art, unsigned colors)
+static void settle(struct packer *packer, struct draft *draft)
 {
-    struct packer packer = {.diag = diag, .art = art, .colors = colors};
+    struct picture *picture = &draft->picture;
+    const morf_color *original = NULL;
+    if (packer->dithers && packer->colors)
+        original = (const morf_color *)arena_copy(&packer->scratch, picture->pixels,
+                                                  picture_area(picture) * sizeof *original);
+    settle_colors(picture, draft->linear, packer->colors);
+    if (original)
+        dither_reduced(picture, original);
+}
+
+static bool pack(struct diag *diag, struct art *art, unsigned colors, bool dithers)
+{
+    bool rounds = colors == COLORS_OF_16_BITS;
+    struct packer packer = {.diag = diag,
+                            .art = art,
+                            .colors = rounds ? 0 : colors,
+                            .rounds = rounds,
+                            .dithers = dithers};
     size_t count = art->textures.count;
     packer.drafts = NEW(&packer.scratch, struct draft, count);
     packer.originals = NEW(&packer.scratch, size_t, count);
@@ -245,11 +277,11 @@ bool art_pack(struct diag *diag, struct art *art, unsigned colors)
     draft_groups(&packer);
     for (size_t i = 0; i < count; i++) {
         struct draft *draft = &packer.drafts[i];
-        packer.needs_palette[i] = colors || draft->palette_size;
+        packer.needs_palette[i] = packer.colors || draft->palette_size;
         if (draft->texture->trimmable)
             trim(&packer, draft);
         if (!draft->palette_size)
-            settle_colors(&draft->picture, draft->linear, colors);
+            settle(&packer, draft);
     }
     find_originals(&packer);
     choose_palettes(&packer);
@@ -258,4 +290,14 @@ bool art_pack(struct diag *diag, struct art *art, unsigned colors)
         store(&packer, i);
     arena_free(&packer.scratch);
     return check_size(diag, art);
+}
+
+bool art_pack(struct diag *diag, struct art *art, unsigned colors)
+{
+    return pack(diag, art, colors, false);
+}
+
+bool art_pack_dithered(struct diag *diag, struct art *art, unsigned colors)
+{
+    return pack(diag, art, colors, true);
 }

@@ -1,6 +1,5 @@
 /* Colour reduction: clusters are split where the error is greatest, and then settle by k-means.
- * It is all in integers, so that every machine makes the same palette. There is no dithering,
- * which would crawl on art that moves. */
+ * It is all in integers, so that every machine makes the same palette. */
 #include "art/colors.h"
 
 #include <stdlib.h>

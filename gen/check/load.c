@@ -133,5 +133,7 @@ struct script *load_script(struct diag *diag, const char *path, struct load_opti
     if (options.lists_strings)
         return script;
     note_texture_uses(&checker);
-    return art_pack(diag, &script->art, options.colors) ? script : NULL;
+    return (options.dither ? art_pack_dithered : art_pack)(diag, &script->art, options.colors)
+               ? script
+               : NULL;
 }

@@ -5,8 +5,9 @@
 #include "model/script.h"
 
 struct load_options {
-    const char *encoding;           /* for iconv; NULL for UTF-8 */
-    unsigned colors;                /* 16 or 256 to reduce each texture to a palette, or 0 */
+    const char *encoding; /* for iconv; NULL for UTF-8 */
+    unsigned colors;      /* as art_pack takes it */
+    bool dither;
     const char *const *definitions; /* NAME=VALUE, to replace the values of constants */
     size_t definition_count;
     bool lists_strings; /* only `messages` is wanted, so no font or catalogue is read */

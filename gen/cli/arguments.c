@@ -30,7 +30,8 @@ const struct option options[OPTION_COUNT] = {
     [OPTION_UPDATE] = {"--update", NULL, "rewrite the files of `expect picture`"},
     [OPTION_DEFINE] = {"-D", "NAME=VALUE", "replace the value of a constant; may be repeated"},
     [OPTION_ENCODING] = {"--encoding", "NAME", "the script's encoding, if it is not UTF-8"},
-    [OPTION_COLORS] = {"--colors", "16|256", "reduce each texture to a palette"},
+    [OPTION_COLORS] = {"--colors", "N", "16 or 256: a palette for each texture; 32768: 16 bits"},
+    [OPTION_DITHER] = {"--dither", NULL, "hide the bands that --colors leaves in smooth art"},
     [OPTION_HELP] = {"--help", NULL, "show this help"},
 };
 
@@ -48,8 +49,10 @@ static bool reads_script(const struct command *command)
 
 bool command_takes(const struct command *command, enum option_id option)
 {
-    unsigned taken = command->options | TAKES(HELP) | (command->output ? TAKES(OUTPUT) : 0) |
-                     (reads_script(command) ? TAKES(DEFINE) | TAKES(ENCODING) | TAKES(COLORS) : 0);
+    unsigned taken =
+        command->options | TAKES(HELP) | (command->output ? TAKES(OUTPUT) : 0) |
+        (reads_script(command) ? TAKES(DEFINE) | TAKES(ENCODING) | TAKES(COLORS) | TAKES(DITHER)
+                               : 0);
     return taken >> option & 1;
 }
 
@@ -183,8 +186,12 @@ static bool read_values(const struct reader *reader)
 {
     struct arguments *arguments = reader->arguments;
     const char *colors = arguments->given[OPTION_COLORS];
-    if (colors && strcmp(colors, "16") != 0 && strcmp(colors, "256") != 0)
-        return misuse(reader, "--colors takes 16 or 256, not \"%s\"", colors);
+    if (colors && strcmp(colors, "16") != 0 && strcmp(colors, "256") != 0 &&
+        strcmp(colors, "32768") != 0)
+        return misuse(reader, "--colors takes 16, 256 or 32768, not \"%s\"", colors);
+    arguments->load.dither = arguments->given[OPTION_DITHER];
+    if (arguments->load.dither && !colors)
+        return misuse(reader, "--dither needs --colors, since without it no colour is changed");
     arguments->load.colors = colors ? (unsigned)strtoul(colors, NULL, 10) : 0;
     arguments->load.encoding = arguments->given[OPTION_ENCODING];
     arguments->load.definitions = arguments->definitions.at;

@@ -23,6 +23,7 @@ enum option_id {
     OPTION_DEFINE,
     OPTION_ENCODING,
     OPTION_COLORS,
+    OPTION_DITHER,
     OPTION_HELP,
     OPTION_COUNT
 };

@@ -5,7 +5,7 @@ _morf() {
     if ((COMP_CWORD == 1)); then
         words="--help --version $("$program" --help | sed -n 's/^  \([a-z]\+\) .*/\1/p')"
     elif [[ $previous == --colors ]]; then
-        words="16 256"
+        words="16 256 32768"
     elif [[ $previous == --panel ]]; then
         words="rgb565_le rgb565_be rgb888 bgr888 rgba bgra grey8 grey4 mono_rows mono_pages"
     elif [[ $previous == --depfile-for ]]; then

@@ -5,7 +5,7 @@ if ((CURRENT == 2)); then
     choices=(${(f)"$($words[1] --help | sed -n 's/^  \([a-z]\+\) .*  \(.*\)/\1:\2/p')"})
     _describe command choices
 elif [[ $words[CURRENT-1] == --colors ]]; then
-    compadd 16 256
+    compadd 16 256 32768
 elif [[ $words[CURRENT-1] == --panel ]]; then
     compadd rgb565_le rgb565_be rgb888 bgr888 rgba bgra grey8 grey4 mono_rows mono_pages
 elif [[ $words[CURRENT-1] == --depfile-for ]]; then
