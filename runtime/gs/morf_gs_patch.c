@@ -247,7 +247,7 @@ bool morf__gs_draw_patch(morf_gs *gs, morf__packet *packet)
     struct piece pieces[2];
     if (patch->width == 0 && !plan(gs, prim))
         return true;
-    if (!morf__smooth_brush(&brush, prim, patch->pass)) {
+    if (patch->pass == morf__smooth_brush(&brush, prim, patch->pass)) {
         patch->pass = 0;
         if (!next_cell(patch))
             patch->width = 0;

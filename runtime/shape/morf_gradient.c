@@ -5,7 +5,7 @@
 
 #define PAIR 0x00FF00FFU /* red and blue, or green and alpha after a shift by 8 */
 
-void morf__put_gradient(morf_pen *pen, const morf__shape *shape)
+void morf__put_gradient(morf_pen *pen, const morf__shape *shape, morf_prim *paint)
 {
     const morf__gradient *gradient = shape->gradient;
     morf__color_stop stops[MORF__STOPS_MAX];
@@ -27,8 +27,14 @@ void morf__put_gradient(morf_pen *pen, const morf__shape *shape)
             stops[i].color.b = morf__lit(color.b, pen->look.level);
         }
     }
+    /* The opacity is kept apart from the stops, so that fading costs the GS no upload. */
+    paint->flags |= MORF__HAS_GRADIENT;
+    paint->color.r = paint->color.g = paint->color.b = 128;
+    paint->color.a = morf__faded(128, pen->look.opacity);
+    morf_prim *first = pen->next;
     morf__put_data(pen, &head, sizeof head, MORF__DATA_SIZE);
     morf__put_data(pen, stops, head.count * sizeof *stops, MORF__PAIRS_SIZE);
+    morf__close_part(pen, first);
 }
 
 /* The top 16 bits of a number that is not 0. Adds to `bits` how far they were shifted down. */

@@ -31,7 +31,7 @@ struct morf__shader {
 };
 
 /* The `put` and the `render` of every form. */
-void morf__put_gradient(morf_pen *pen, const morf__shape *shape);
+void morf__put_gradient(morf_pen *pen, const morf__shape *shape, morf_prim *paint);
 void morf__render_gradient(morf__output *output, const morf_prim *head);
 
 /* Sets the shader's origin to a point of the shape, and each of `count` axes to the dot product of

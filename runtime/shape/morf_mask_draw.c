@@ -143,14 +143,16 @@ static size_t draw_group(const morf_surface *surface, const morf_area **clip,
 {
     static const morf_area unclipped = {0, 0, MORF_SCREEN_MAX, MORF_SCREEN_MAX};
     struct group group;
-    morf_area view = morf__area_of_surface(surface), area;
+    morf_area area,
+        view = {(int16_t)surface->x, (int16_t)surface->y, (int16_t)(surface->x + surface->width),
+                (int16_t)(surface->y + surface->height)};
     group.first = first;
     group.end = first + count;
     group.wanted = NULL;
     *clip = *clip ? *clip : &unclipped;
     if (survey(&group, clip, &view, &area)) {
         morf__output output;
-        output.canvas.span = morf__paint_span;
+
         output.texels = NULL;
         output.surface = surface;
         output.loops = loops;

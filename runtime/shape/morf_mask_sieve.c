@@ -168,11 +168,14 @@ void morf__sieve_record(morf__sieve *sieve, const morf_prim *prim, morf_area are
     morf__output *input = &sieve->input;
     /* An output that does not draw takes the texels once, whatever the blend. */
     bool draws = sieve->alpha || sieve->output->surface;
-    for (unsigned pass = 0; (draws || pass == 0) && morf__smooth_brush(&input->brush, prim, pass);
-         pass++) {
+    for (unsigned pass = 0, passes = 1; pass < passes && (draws || pass == 0); pass++) {
+        passes = morf__smooth_brush(&input->brush, prim, pass);
         if (draws && input->brush.color >> 24 == 0)
             continue;
-        sieve->output->brush = input->brush;
+        if (!sieve->alpha && sieve->output->surface) {
+            sieve->output->brush = input->brush;
+            morf__choose_span(sieve->output);
+        }
         input->canvas.area = area;
         input->dithers = false;
         if (prim->kind == MORF_PRIM_SHAPE)

@@ -7,13 +7,16 @@ const morf_prim *morf__get_data(void *to, const morf_prim *record, size_t size, 
     for (; next < end; record++) {
         const uint8_t *from = (const uint8_t *)record + MORF__DATA_OFFSET;
         uint8_t *stop = (size_t)(end - next) < each ? end : next + each;
-        for (; next < stop; next += 4, from += 4)
+        do {
             morf__store32(next, morf__load32(from));
+            from += 4;
+            next += 4;
+        } while (next != stop);
     }
     return record;
 }
 
-bool morf__smooth_brush(morf__brush *brush, const morf_prim *prim, unsigned pass)
+unsigned morf__smooth_brush(morf__brush *brush, const morf_prim *prim, unsigned pass)
 {
     enum {
         FACTOR = MORF_BLEND(0, 0, 3, 0),
@@ -40,5 +43,5 @@ bool morf__smooth_brush(morf__brush *brush, const morf_prim *prim, unsigned pass
     }
     brush->blend = (uint8_t)blend;
     brush->color = (brush->color & 0xFFFFFF) | alpha << 24;
-    return pass < passes;
+    return passes;
 }

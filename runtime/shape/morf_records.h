@@ -58,23 +58,6 @@ static inline size_t morf__run_records(const morf_prim *first, size_t count)
     return used <= count ? used : 0;
 }
 
-/* The pixels that a SHAPE may draw on. */
-static inline morf_area morf__shape_area(const morf_prim *head)
-{
-    enum { CORNER = MORF_PRIM_ORIGIN - 8 };
-    morf_area area = {(int16_t)((head->x0 - CORNER) >> 4), (int16_t)((head->y0 - CORNER) >> 4),
-                      (int16_t)((head->x1 - CORNER) >> 4), (int16_t)((head->y1 - CORNER) >> 4)};
-    return area;
-}
-
-static inline morf_area morf__area_of_surface(const morf_surface *surface)
-{
-    morf_area area = {(int16_t)surface->x, (int16_t)surface->y,
-                      (int16_t)(surface->x + surface->width),
-                      (int16_t)(surface->y + surface->height)};
-    return area;
-}
-
 /* Takes a paint as texels that the brush's colour then multiplies, just as the GS takes it. A texel
  * that does not come is clear. */
 typedef struct morf__output morf__output;
@@ -85,20 +68,24 @@ struct morf__output {
     const morf_surface *surface; /* NULL unless they are drawn */
     const morf__loops *loops;    /* with which to read masked sprites, lines and quads; or NULL */
     morf__brush brush;
+    ptrdiff_t origin; /* for RGB565: from the first pixel to where (0, 0) would be */
+    uint32_t word;    /* and the colour, as two pixels */
     bool dithers;
 };
 
-/* The `span` of an output that draws, and what stands for its `texels`. */
-void morf__paint_span(morf__canvas *canvas, int x, int y, int count, const uint8_t *levels);
+/* Gives an output that draws the quickest `span` for its surface and its brush. */
+void morf__choose_span(morf__output *output);
+
+/* What stands for the `texels` of an output that draws. */
 void morf__paint_texels(morf__output *output, int x, int y, int count, morf__rgba *texels);
 
 /* Draws a gradient's run of one texel, if there is a quicker way than morf__paint_texels. */
 bool morf__paint_even(const morf__output *output, int x, int y, int count, morf__rgba color);
 
 /* Coverage multiplies alpha, so an equation that ignores alpha is drawn as one or two that give the
- * same where it is whole. Sets the brush for one of those passes; false if there is no such pass.
+ * same where it is whole. Sets the brush for one of those passes, and returns how many there are.
  */
-bool morf__smooth_brush(morf__brush *brush, const morf_prim *prim, unsigned pass);
+unsigned morf__smooth_brush(morf__brush *brush, const morf_prim *prim, unsigned pass);
 
 /* Whether those passes take no notice of a record's own alpha. */
 static inline bool morf__ignores_alpha(const morf_prim *prim)
@@ -116,7 +103,7 @@ static inline bool morf__has_texels(const morf_prim *prim)
 
 typedef struct morf__code morf__code;
 struct morf__code {
-    /* Draws a shape, or all from a MASK to its UNMASK, and returns how many records that was.
+    /* Draws a shape, or all from a MASK to its UNMASK, and returns how many records to pass over.
      * Only a mask takes the scissor, which may be NULL, and moves it on to the last that it passes.
      */
     size_t (*draw)(const morf_surface *surface, const morf_area **clip, const morf_prim *first,
@@ -167,7 +154,7 @@ struct morf__shader;
 
 struct morf__form {
     /* Adds a gradient's part to the records. */
-    void (*put)(morf_pen *pen, const morf__shape *shape);
+    void (*put)(morf_pen *pen, const morf__shape *shape, morf_prim *head);
     void (*render)(morf__output *output, const morf_prim *head);
     /* False if the gradient has no extent. */
     bool (*start)(struct morf__shader *shader, const morf__gradient_head *gradient);
@@ -178,8 +165,15 @@ struct morf__form {
 
 /* Writing records. */
 
-/* Adds `size` bytes, a multiple of 4, in records that hold `each`. */
+/* Adds `size` bytes, a multiple of 4 and not 0, in records that hold `each`. */
 void morf__put_data(morf_pen *pen, const void *from, size_t size, size_t each);
+
+static inline void morf__close_part(const morf_pen *pen, morf_prim *first)
+{
+    size_t records = (size_t)(pen->next - first);
+    first->blend = (uint8_t)records;
+    first->fix = (uint8_t)(records >> 8);
+}
 
 /* The canvas on which to cover a paint before showing it to the watcher, or NULL. */
 static inline morf__canvas *morf__probe_canvas(const morf_pen *pen)

@@ -25,17 +25,15 @@ int32_t morf__slab_level(morf_coord depth, morf_coord other_depth)
                          0);
 }
 
-/* The depth is (radius^2 - distance^2) / (radius + distance). Near the edge of any but a small
- * circle, twice the radius will do for that sum. */
 int32_t morf__disc_level(morf_coord dx, morf_coord dy, morf_coord radius)
 {
     int64_t square = morf__mul(dx, dx) + morf__mul(dy, dy);
-    if (radius < MORF_PIXELS(4)) {
-        if (square >> 26 != 0)
-            return 0;
-        return morf__depth_level(radius - (morf_coord)morf__root((uint32_t)square, MORF_PIXELS(2)));
-    }
-    int64_t room = (morf__mul(radius, radius + MORF__PIXEL + 8) - square) >> 4;
+    if (radius < MORF__GENTLE_RADIUS)
+        return square >> 26 != 0
+                   ? 0
+                   : morf__depth_level(radius -
+                                       (morf_coord)morf__root((uint32_t)square, MORF_PIXELS(2)));
+    int64_t room = (morf__disc_room(0, radius) - square) >> 4;
     if (room <= 0)
         return 0;
     if (room >= morf__mul(radius, MORF__COVERED))

@@ -27,7 +27,17 @@ MORF__INLINE int32_t morf__depth_level(morf_coord depth)
 /* The same between two parallel edges. */
 int32_t morf__slab_level(morf_coord depth, morf_coord other_depth);
 
-/* The same at (dx, dy) from the centre of a circle. */
+/* A depth in a circle is (radius^2 - distance^2) / (radius + distance). From this radius up, twice
+ * the radius will do for that sum near the edge, and the quick loops count on that. */
+#define MORF__GENTLE_RADIUS MORF_PIXELS(3)
+
+/* That dividend at (0, dy), raised by half a pixel and for rounding. */
+MORF__INLINE int64_t morf__disc_room(morf_coord dy, morf_coord radius)
+{
+    return morf__mul(radius, radius + MORF__PIXEL + 8) + morf__mul(dy, -dy);
+}
+
+/* The level at (dx, dy) from the centre of a circle. */
 int32_t morf__disc_level(morf_coord dx, morf_coord dy, morf_coord radius);
 
 /* An upright rectangle with round corners, which go clockwise from the top left. */
@@ -51,28 +61,31 @@ static inline morf_coord morf__grown_radius(morf_coord radius, morf_coord grow,
     return radius > 0 ? morf__greater(radius + grow, 0) : grow > 0 ? corner_round : 0;
 }
 
-/* The outer or the inner outline of a box. */
-typedef struct morf__region {
-    morf_coord sides[4], radii[4]; /* x0, y0, x1, y1 */
-} morf__region;
+/* A circle with a hole or without, in units that keep the squares of its lengths to 31 bits. It has
+ * four outlines, half a pixel either side of each of its edges, from the outermost in. */
+typedef struct morf__ring {
+    morf__canvas *canvas;
+    int32_t x, y; /* from the centre to that of pixel (0, 0) */
+    int32_t pixel;
+    int bits; /* of that */
+    bool is_direct;
+    int32_t squares[4];  /* of the outlines' radii */
+    uint32_t reaches[4]; /* how far they were from the centre in the last row */
+    /* At an edge a level is (room - dx^2) * gain: for the outer one, then the inner. */
+    struct morf__ring_edge {
+        int32_t room, gain;
+    } edges[2];
+    int row;
+    int32_t cuts[8]; /* the first pixel past each outline in this row, from left to right */
+} morf__ring;
 
-/* Returns how many: a second region is a hole in the first. */
-int morf__box_regions(morf__region regions[2], const morf__box *box);
+/* False if either circle is too small or too large for it. An inner radius up to 0 is no hole. */
+bool morf__ring_start(morf__ring *ring, morf__canvas *canvas, morf_point centre, morf_coord outer,
+                      morf_coord inner);
+void morf__ring_row(morf__ring *ring, int y);
 
-/* The left or the right side of a region, in one row. */
-typedef struct morf__side {
-    int32_t start, end; /* the pixels across which it rises or falls */
-    int32_t rise;       /* by how much */
-    morf_coord at, dy, radius;
-    bool is_right, is_hole;
-} morf__side;
-
-/* The sides that cross a row, from left to right. Returns how many. */
-int morf__row_sides(morf__side sides[4], const morf__region *regions, int count, int y);
-
-/* Covers a row from `x` up to `end`. */
-void morf__cover_sides(morf__canvas *canvas, int x, int end, int y, const morf__side *sides,
-                       int count);
+/* Covers that row from `x` up to `end`. */
+void morf__ring_cover(const morf__ring *ring, int x, int end);
 
 /* Gives a pixel's level. It may raise `same` from 1 to a count of pixels, this and those right of
  * it, that are certainly all empty or all whole. */

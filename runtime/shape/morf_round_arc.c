@@ -10,15 +10,16 @@ struct arc {
     uint32_t from, sweep; /* morf_angles; clockwise, and no more than a turn */
 };
 
-/* Distances from an end's line are in 1/2^18 pixel, and positive on the arc's side. */
-#define FINE_BITS 8
+/* Distances from an end's line are in 1/2^17 pixel, and positive on the arc's side. */
+#define FINE_BITS 7
 #define FINE(length) ((length) * (1 << FINE_BITS))
 
 struct end {
     int32_t sine, cosine;
-    morf_point middle;  /* of the stroke, from the centre */
-    morf_area near;     /* holds all the pixels that this end and its cap cross */
-    int32_t step, at_0; /* the distance from its line: for each pixel, and at x = 0 of this row */
+    morf_point middle; /* of the stroke, from the centre */
+    morf_area near;    /* holds all the pixels that this end and its cap cross */
+    morf_angle angle;
+    int32_t at_0, across, down; /* the distance of pixel (0, 0), and how that changes */
 };
 
 struct scan {
@@ -26,28 +27,34 @@ struct scan {
     struct end ends[2];
 };
 
-static int16_t pixel_at(morf_coord coord)
+/* Along one axis, on which the end's line has this part of its length. */
+static void find_extent(int16_t *first, int16_t *end, const struct arc *arc, morf_coord middle,
+                        int32_t part)
 {
-    return (int16_t)morf__clamp(coord >> MORF_COORD_BITS, 0, MORF_SCREEN_MAX);
+    static const int32_t cap_parts[] = {
+        [MORF__CAP_ROUND] = MORF_UNIT, [MORF__CAP_SQUARE] = MORF_UNIT / 2 * 3};
+    morf_coord reach =
+        MORF__PIXEL + morf__times((arc->outer - arc->inner) / 2,
+                                  morf__greater(morf__absolute(part), cap_parts[arc->cap]));
+    *first = (int16_t)morf__clamp((middle - reach) >> MORF_COORD_BITS, 0, MORF_SCREEN_MAX);
+    *end = (int16_t)morf__clamp(((middle + reach) >> MORF_COORD_BITS) + 1, 0, MORF_SCREEN_MAX);
 }
 
-static void place_end(struct end *end, const struct arc *arc, uint32_t angle)
+/* The first part of placing an end, which is all that most rows need. */
+static void find_rows(struct end *end, const struct arc *arc, uint32_t angle)
 {
-    morf_coord half_width = (arc->outer - arc->inner) / 2, radius = arc->outer - half_width;
-    end->sine = morf__sin((morf_angle)(angle % MORF_TURN));
-    end->cosine = morf__cos((morf_angle)(angle % MORF_TURN));
-    end->middle.x = morf__times(radius, end->sine);
-    end->middle.y = -morf__times(radius, end->cosine);
-    morf_coord across = morf__absolute(morf__times(half_width, end->sine));
-    morf_coord down = morf__absolute(morf__times(half_width, end->cosine));
-    if (arc->cap != MORF__CAP_BUTT)
-        across = down = across + down;
-    across += MORF__PIXEL;
-    down += MORF__PIXEL;
-    end->near.x0 = pixel_at(arc->x + end->middle.x - across);
-    end->near.y0 = pixel_at(arc->y + end->middle.y - down);
-    end->near.x1 = pixel_at(arc->x + end->middle.x + across + MORF__PIXEL);
-    end->near.y1 = pixel_at(arc->y + end->middle.y + down + MORF__PIXEL);
+    morf_coord half_width = (arc->outer - arc->inner) / 2;
+    end->angle = (morf_angle)(angle % MORF_TURN);
+    end->cosine = morf__cos(end->angle);
+    end->middle.y = -morf__times(arc->outer - half_width, end->cosine);
+    find_extent(&end->near.y0, &end->near.y1, arc, arc->y + end->middle.y, end->cosine);
+}
+
+static void find_columns(struct end *end, const struct arc *arc)
+{
+    end->sine = morf__sin(end->angle);
+    end->middle.x = morf__times(arc->outer - (arc->outer - arc->inner) / 2, end->sine);
+    find_extent(&end->near.x0, &end->near.x1, arc, arc->x + end->middle.x, end->sine);
 }
 
 /* A circle smaller than a pixel covers no more than its own area. */
@@ -81,7 +88,8 @@ static int32_t arc_level(const void *geometry, int x, int y, int32_t *same)
     if (arc->sweep == MORF_TURN)
         return ring;
     for (int i = 0; i < 2; i++)
-        sides[i] = morf__depth_level((scan->ends[i].at_0 + scan->ends[i].step * x) >> FINE_BITS);
+        sides[i] = morf__depth_level(
+            (scan->ends[i].at_0 + scan->ends[i].across * x + scan->ends[i].down * y) >> FINE_BITS);
     int32_t level = ring * wedge_level(sides[0], sides[1], arc->sweep) >> 7;
     for (int i = 0; i < 2 && arc->cap != MORF__CAP_BUTT; i++) {
         const struct end *end = &scan->ends[i];
@@ -121,76 +129,105 @@ static void narrow(int32_t range[2], int32_t at_0, int32_t step)
     }
 }
 
-/* The first range is the wedge between the ends, or the gap if that is the smaller. The other two
- * are the pixels that each end crosses. */
-static void cross_ends(int32_t ranges[3][2], struct scan *scan, int y)
+MORF__INLINE bool is_near(const struct end *end, int y0, int y1)
+{
+    return y1 > end->near.y0 && y0 < end->near.y1;
+}
+
+static void find_line(struct end *end, const struct arc *arc, int32_t sign)
+{
+    enum { SHIFT = MORF_UNIT_BITS - FINE_BITS, FAR = 3 << 28 };
+    find_columns(end, arc);
+    int32_t across = end->cosine * sign, down = end->sine * sign;
+    int64_t fine =
+        morf__mul(across, MORF__HALF_PIXEL - arc->x) + morf__mul(down, MORF__HALF_PIXEL - arc->y);
+    /* From so far away, no pixel of the screen is near the line. */
+    end->at_0 = morf__absolute((int32_t)(fine >> 32)) < FAR >> (32 - SHIFT)
+                    ? (int32_t)(fine >> SHIFT)
+                : fine < 0 ? -FAR
+                           : FAR;
+    end->across = across >> (SHIFT - MORF_COORD_BITS);
+    end->down = down >> (SHIFT - MORF_COORD_BITS);
+}
+
+/* Covers a row that an end is near. The first range is the wedge between the ends, or the gap if
+ * that is the smaller; the other two are the pixels that each end crosses. */
+static MORF__NOINLINE void cover_ends(const morf__ring *ring, const struct scan *scan)
 {
     const struct arc *arc = scan->arc;
-    bool reflex = arc->sweep > MORF_TURN / 2;
+    const unsigned is_gap = arc->sweep > MORF_TURN / 2;
+    const morf_coord cap = arc->cap == MORF__CAP_BUTT ? 0 : (arc->outer - arc->inner) / 2;
+    int32_t ranges[3][2];
     ranges[0][0] = 0;
     ranges[0][1] = MORF_SCREEN_MAX;
-    for (int i = 0; i < 2; i++) {
-        struct end *end = &scan->ends[i];
-        int32_t *range = ranges[1 + i], step = end->cosine >> (MORF_UNIT_BITS - 18);
-        int64_t fine = morf__mul(end->cosine, MORF__HALF_PIXEL - arc->x) +
-                       morf__mul(end->sine, morf__pixel_centre(y) - arc->y);
-        int32_t at_0 = (int32_t)(fine >> 32), limit = 1 << (FINE_BITS + 12);
-        at_0 = morf__absolute(at_0) < limit ? (int32_t)(fine >> (MORF_UNIT_BITS - FINE_BITS))
-               : at_0 < 0                   ? -MORF_UNIT
-                                            : MORF_UNIT;
-        end->at_0 = at_0 = i == 0 ? at_0 : -at_0;
-        end->step = step = i == 0 ? step : -step;
-        narrow(ranges[0], reflex ? -at_0 : at_0, reflex ? -step : step);
-        range[0] = range[1] = 0;
-        if (y >= end->near.y0 && y < end->near.y1) {
-            morf_coord cap = arc->cap == MORF__CAP_BUTT ? 0 : (arc->outer - arc->inner) / 2;
-            range[0] = end->near.x0;
-            range[1] = end->near.x1;
-            narrow(range, FINE(MORF__HALF_PIXEL) - at_0, -step);
-            if (cap < MORF_PIXELS(MORF_SCREEN_MAX))
-                narrow(range, FINE(MORF__HALF_PIXEL + cap) + at_0, step);
+    for (const struct end *end = scan->ends; end < scan->ends + 2; end++) {
+        int32_t at_0 = end->at_0 + end->down * ring->row, *range = ranges[1 + (end - scan->ends)];
+        narrow(ranges[0], is_gap ? -at_0 : at_0, is_gap ? -end->across : end->across);
+        range[0] = end->near.x0;
+        range[1] = is_near(end, ring->row, ring->row + 1) ? end->near.x1 : 0;
+        narrow(range, FINE(MORF__HALF_PIXEL) - at_0, -end->across);
+        narrow(range, FINE(MORF__HALF_PIXEL + cap) + at_0, end->across);
+    }
+    for (int32_t x = ring->canvas->area.x0, until; x < ring->canvas->area.x1; x = until) {
+        unsigned within = 0;
+        until = ring->canvas->area.x1;
+        for (int i = 0; i < 3; i++) {
+            if (x < ranges[i][1]) {
+                within |= (unsigned)(x >= ranges[i][0]) << i;
+                until = morf__lesser(until, ranges[i][x >= ranges[i][0]]);
+            }
         }
+        if (within > 1)
+            morf__cover_field(ring->canvas, (int)x, (int)until, ring->row, arc_level, scan);
+        else if (within != is_gap)
+            morf__ring_cover(ring, (int)x, (int)until);
     }
 }
 
 static void cover_arc(const void *geometry, const morf_prim *head, morf__canvas *canvas)
 {
+    enum { LEFT = 1, RIGHT = 2 };
     const struct arc *arc = (const struct arc *)geometry;
-    bool whole = arc->sweep == MORF_TURN, reflex = arc->sweep > MORF_TURN / 2;
-    bool one_by_one = arc->outer < MORF__PIXEL || (arc->inner < 0 && !whole);
-    int32_t ranges[3][2] = {{0, 0}, {0, 0}, {0, 0}};
+    const bool whole = arc->sweep == MORF_TURN;
+    const int middle =
+        (int)morf__clamp(arc->x >> MORF_COORD_BITS, canvas->area.x0, canvas->area.x1);
     struct scan scan;
-    morf__region regions[2];
-    morf__side sides[4];
+    morf__ring ring;
     (void)head;
     scan.arc = arc;
-    for (int i = 0; i < 2; i++) {
-        morf_coord radius = i == 0 ? arc->outer : arc->inner;
-        for (int k = 0; k < 4; k++) {
-            regions[i].sides[k] = (k % 2 ? arc->y : arc->x) + (k < 2 ? -radius : radius);
-            regions[i].radii[k] = radius;
+    bool quick =
+        morf__ring_start(&ring, canvas, (morf_point){arc->x, arc->y}, arc->outer, arc->inner) &&
+        (whole || arc->inner >= 0);
+    /* A whole ring has its ends below all rows. */
+    struct end *first = &scan.ends[0], *second = &scan.ends[1];
+    first->near.y0 = first->near.y1 = second->near.y0 = second->near.y1 = MORF_SCREEN_MAX;
+    if (!whole) {
+        find_rows(first, arc, arc->from);
+        find_rows(second, arc, arc->from + arc->sweep);
+        if (!quick || is_near(first, canvas->area.y0, canvas->area.y1) ||
+            is_near(second, canvas->area.y0, canvas->area.y1)) {
+            find_line(first, arc, 1);
+            find_line(second, arc, -1);
         }
-        if (!whole)
-            place_end(&scan.ends[i], arc, arc->from + (i == 0 ? 0 : arc->sweep));
     }
     for (int y = canvas->area.y0; y < canvas->area.y1; y++) {
-        int count = morf__row_sides(sides, regions, arc->inner > 0 ? 2 : 1, y);
-        if (!whole)
-            cross_ends(ranges, &scan, y);
-        for (int32_t x = canvas->area.x0, until; x < canvas->area.x1; x = until) {
-            unsigned within = 0;
-            until = canvas->area.x1;
-            for (int i = 0; i < 3; i++) {
-                if (x >= ranges[i][1] || ranges[i][0] >= ranges[i][1])
-                    continue;
-                within |= (unsigned)(x >= ranges[i][0]) << i;
-                until = morf__lesser(until, ranges[i][x >= ranges[i][0]]);
-            }
-            if (within > 1 || one_by_one)
-                morf__cover_field(canvas, (int)x, (int)until, y, arc_level, &scan);
-            else if (within != reflex)
-                morf__cover_sides(canvas, (int)x, (int)until, y, sides, count);
+        if (!quick) {
+            morf__cover_field(canvas, canvas->area.x0, canvas->area.x1, y, arc_level, &scan);
+            continue;
         }
+        /* Away from the ends, each half of a row is as the top of the ring is, but for ends above.
+         */
+        unsigned shown = arc->from + arc->sweep >= MORF_TURN ? LEFT | RIGHT : 0;
+        if (y >= first->near.y1)
+            shown ^= first->angle >= MORF_TURN / 2 ? LEFT : RIGHT;
+        if (y >= second->near.y1)
+            shown ^= second->angle >= MORF_TURN / 2 ? LEFT : RIGHT;
+        morf__ring_row(&ring, y);
+        if (is_near(first, y, y + 1) || is_near(second, y, y + 1))
+            cover_ends(&ring, &scan);
+        else
+            morf__ring_cover(&ring, shown & LEFT ? canvas->area.x0 : middle,
+                             shown & RIGHT ? canvas->area.x1 : middle);
     }
 }
 
@@ -204,16 +241,17 @@ static morf_area swept(const struct arc *arc, uint32_t from, uint32_t to)
         from = to;
         way = MORF_TURN - way;
     }
-    place_end(&end, arc, from);
-    morf_area area = end.near;
-    while (way > 0) {
+    morf_area area = {MORF_SCREEN_MAX, MORF_SCREEN_MAX, 0, 0};
+    for (;;) {
+        find_rows(&end, arc, from);
+        find_columns(&end, arc);
+        morf__area_unite(&area, &end.near);
+        if (way == 0)
+            return area;
         uint32_t step = QUARTER - from % QUARTER < way ? QUARTER - from % QUARTER : way;
         from += step;
         way -= step;
-        place_end(&end, arc, from);
-        morf__area_unite(&area, &end.near);
     }
-    return area;
 }
 
 static bool arc_change(const morf_prim *old, const morf_prim *now, morf_area changed[2])

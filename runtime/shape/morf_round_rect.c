@@ -26,10 +26,17 @@ bool morf__size_box(morf__box *box, const morf__shape *shape, enum morf__part pa
     box->y = morf__lesser(height, 0);
     box->width = morf__absolute(width);
     box->height = morf__absolute(height);
-    for (int i = 0; i < 4; i++)
-        box->radii[i ^ mirrors] =
-            morf__greater(morf__round_length(shape->path.as.rect.radii[i], shape->scale), 0);
-    fit_radii(box);
+    const morf_fixed *radii = shape->path.as.rect.radii;
+    morf_coord radius = 0, largest = 0;
+    for (int i = 0; i < 4; i++) {
+        if (radii[i] != (i > 0 ? radii[i - 1] : 0)) {
+            radius = morf__greater(morf__round_length(radii[i], shape->scale), 0);
+            largest = morf__greater(largest, radius);
+        }
+        box->radii[i ^ mirrors] = radius;
+    }
+    if (2 * largest > morf__lesser(box->width, box->height))
+        fit_radii(box);
     box->half_width = morf__half_width(shape, part);
     box->corner_round = shape->stroke.join == MORF__JOIN_ROUND ? box->half_width : 0;
     return width != 0 && height != 0 && box->half_width >= 0;

@@ -35,60 +35,59 @@ void morf__shape_at(morf__shape *shape, morf_pen *pen, morf_scale scale)
 void morf__put_data(morf_pen *pen, const void *from, size_t size, size_t each)
 {
     const uint8_t *next = (const uint8_t *)from, *end = next + size;
-    while (next < end) {
-        morf_prim *record = pen->next++;
-        uint8_t *to = (uint8_t *)record + MORF__DATA_OFFSET;
+    do {
+        uint8_t *record = (uint8_t *)pen->next++, *to = record + MORF__DATA_OFFSET;
         const uint8_t *stop = (size_t)(end - next) < each ? end : next + each;
-        record->kind = MORF_PRIM_DATA;
-        record->flags = pen->priority;
-        record->blend = record->fix = 0;
-        for (; next < stop; next += 4, to += 4)
+        morf__store32(record, morf__little32(MORF_PRIM_DATA | (uint32_t)pen->priority << 8));
+        do {
             morf__store32(to, morf__load32(next));
-        for (; to < (uint8_t *)pen->next; to += 4)
+            to += 4;
+            next += 4;
+        } while (next != stop);
+        for (; to != record + sizeof(morf_prim); to += 4)
             morf__store32(to, 0);
-    }
+    } while (next != end);
+}
+
+static MORF__NOINLINE void show_bounds(morf_pen *pen, const morf_coord bounds[4])
+{
+    morf_coord rect[4];
+    for (int i = 0; i < 4; i++)
+        rect[i] =
+            (morf_coord)((uint32_t)bounds[i] - (uint32_t)(i % 2 ? pen->origin.y : pen->origin.x));
+    pen->show_rect(pen, MORF_FIGURE_SHAPE, rect);
+}
+
+/* The edge of a pixel of the largest screen, as a record has it. */
+MORF__INLINE int32_t pixel_edge(morf_coord coord)
+{
+    return morf__lesser(morf__greater(coord >> MORF_COORD_BITS, 0), MORF_SCREEN_MAX) * 16 +
+           MORF_PRIM_ORIGIN - 8;
 }
 
 morf_prim *morf__open_shape(morf_pen *pen, const morf__code *code, const morf_coord bounds[4])
 {
     int32_t xy[4];
-    for (int i = 0; i < 4; i++) {
-        int32_t pixel = (bounds[i] + (i < 2 ? 0 : MORF_PIXELS(1) - 1)) >> MORF_COORD_BITS;
-        xy[i] = pen->watcher ? (morf_coord)((uint32_t)bounds[i] -
-                                            (uint32_t)(i % 2 ? pen->origin.y : pen->origin.x))
-                             : morf__clamp(pixel, 0, MORF_SCREEN_MAX) * 16 + MORF_PRIM_ORIGIN - 8;
-    }
     if (pen->watcher) {
-        pen->show_rect(pen, MORF_FIGURE_SHAPE, xy);
+        show_bounds(pen, bounds);
         return NULL;
     }
-    if (xy[0] >= xy[2] || xy[1] >= xy[3])
-        return NULL;
+    for (int axis = 0; axis < 2; axis++) {
+        xy[axis] = pixel_edge(bounds[axis]);
+        xy[2 + axis] = pixel_edge(bounds[2 + axis] + MORF_PIXELS(1) - 1);
+        if (xy[axis] >= xy[2 + axis])
+            return NULL;
+    }
     morf_prim *head = morf__put_record(pen, MORF_PRIM_SHAPE, xy);
     head->with.code = code;
     return head;
 }
 
-static void close_part(const morf_pen *pen, morf_prim *first)
-{
-    size_t records = (size_t)(pen->next - first);
-    first->blend = (uint8_t)records;
-    first->fix = (uint8_t)(records >> 8);
-}
-
 void morf__close_shape(morf_pen *pen, const morf__shape *shape, morf_prim *head)
 {
-    close_part(pen, head + 1);
-    if (shape->gradient) {
-        morf_prim *first = pen->next;
-        /* The stops have the level in them; the opacity is kept apart, so fading needs no upload.
-         */
-        head->flags |= MORF__HAS_GRADIENT;
-        head->color.r = head->color.g = head->color.b = 128;
-        head->color.a = morf__faded(128, pen->look.opacity);
-        shape->gradient->form->put(pen, shape);
-        close_part(pen, first);
-    }
+    morf__close_part(pen, head + 1);
+    if (shape->gradient)
+        shape->gradient->form->put(pen, shape, head);
 }
 
 void morf__put_geometry(morf_pen *pen, const morf__shape *shape, const morf__code *code,

@@ -1,6 +1,5 @@
 /* Draws a paint in software. */
-#include "morf_areas.h"
-#include "morf_records.h"
+#include "morf_rgb565.h"
 
 void morf__cover_shape(const morf_prim *head, morf__canvas *canvas)
 {
@@ -22,7 +21,7 @@ void morf__render_shape(morf__output *output, const morf_prim *head, const morf_
     }
 }
 
-void morf__paint_span(morf__canvas *canvas, int x, int y, int count, const uint8_t *levels)
+static void any_span(morf__canvas *canvas, int x, int y, int count, const uint8_t *levels)
 {
     const morf__output *output = (const morf__output *)canvas;
     if (levels)
@@ -31,24 +30,56 @@ void morf__paint_span(morf__canvas *canvas, int x, int y, int count, const uint8
         morf__scan_block(output->surface, &output->brush, x, y, x + count, y + 1);
 }
 
+void morf__rgb565_span(morf__canvas *canvas, int x, int y, int count, const uint8_t *levels)
+{
+    const morf__output *output = (const morf__output *)canvas;
+    const morf__rgba color = output->brush.color;
+    uint8_t *pixel = morf__rgb565_at(output, x, y), *end = pixel + 2 * count;
+    if (levels) {
+        const bool swaps = morf__rgb565_swaps(output);
+        do
+            morf__rgb565_blend(pixel, color, (color >> 24) * *levels++ >> 7, swaps);
+        while ((pixel += 2) != end);
+    } else if (color >> 24 == 128) {
+        morf__fill_pixels(pixel, end, output->word);
+    } else {
+        any_span(canvas, x, y, count, levels);
+    }
+}
+
+void morf__choose_span(morf__output *output)
+{
+    const morf_surface *surface = output->surface;
+    uint32_t bits = morf__rgb565_of(output->brush.color);
+    bool usual = surface->paint == morf__paint_word && surface->pixel_size == 2 &&
+                 output->brush.blend == MORF_BLEND_NORMAL && output->brush.color >> 24 <= 128 &&
+                 ((uintptr_t)surface->pixels | (uintptr_t)surface->stride) % 2 == 0;
+    output->word = (morf__rgb565_swaps(output) ? morf__swap_bytes(bits) : bits) * 0x10001U;
+    output->origin = -(surface->y * surface->stride + 2 * surface->x);
+    output->canvas.span = usual ? morf__rgb565_span : any_span;
+}
+
 size_t morf__draw_shape(const morf_surface *surface, const morf_area **clip, const morf_prim *head,
                         size_t count, const morf__loops *loops)
 {
-    size_t records = morf__run_records(head, count);
-    morf_area area = morf__shape_area(head), all = morf__area_of_surface(surface);
+    enum { CORNER = MORF_PRIM_ORIGIN - 8 };
+    morf__output output;
+    morf_area *area = &output.canvas.area;
     (void)clip;
     (void)loops;
-    if (records == 0)
-        return count;
-    if (morf__area_intersect(&area, &all)) {
-        morf__output output;
-        output.canvas.area = area;
-        output.canvas.span = morf__paint_span;
-        output.texels = NULL;
-        output.surface = surface;
-        for (unsigned pass = 0; morf__smooth_brush(&output.brush, head, pass); pass++)
-            if (output.brush.color >> 24 != 0)
-                morf__render_shape(&output, head, head);
+    area->y0 = (int16_t)morf__greater((head->y0 - CORNER) >> 4, surface->y);
+    area->y1 = (int16_t)morf__lesser((head->y1 - CORNER) >> 4, surface->y + surface->height);
+    if (area->y0 >= area->y1 || morf__run_records(head, count) == 0)
+        return 1;
+    area->x0 = (int16_t)morf__greater((head->x0 - CORNER) >> 4, surface->x);
+    area->x1 = (int16_t)morf__lesser((head->x1 - CORNER) >> 4, surface->x + surface->width);
+    output.texels = NULL;
+    output.surface = surface;
+    for (unsigned pass = 0, passes = area->x0 < area->x1; pass < passes; pass++) {
+        passes = morf__smooth_brush(&output.brush, head, pass);
+        morf__choose_span(&output);
+        if (output.brush.color >> 24 != 0)
+            morf__render_shape(&output, head, head);
     }
-    return records;
+    return 1;
 }

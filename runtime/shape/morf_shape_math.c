@@ -2,19 +2,12 @@
 
 uint32_t morf__root(uint32_t square, uint32_t guess)
 {
-    if (!MORF__HAS_DIVIDE || square < 4) {
-        uint32_t root = 0;
-        for (uint32_t bit = square < 4 ? 1 : 1U << 15; bit > 0; bit >>= 1)
-            if ((root + bit) * (root + bit) <= square)
-                root += bit;
-        return root;
-    }
-    /* Newton's method: after its first step it comes down to the root from above. */
-    uint32_t root, next = guess / 2 + morf__divide(square, guess) / 2 + 1;
-    do {
-        root = next;
-        next = (root + morf__divide(square, root)) / 2;
-    } while (next < root);
+    if (MORF__HAS_DIVIDE)
+        return square > 0 ? morf__newton_root(square, guess) : 0;
+    uint32_t root = 0;
+    for (uint32_t bit = 1U << 15; bit > 0; bit >>= 1)
+        if ((root + bit) * (root + bit) <= square)
+            root += bit;
     return root;
 }
 

@@ -28,6 +28,19 @@ static inline int32_t morf__times(int32_t number, int32_t factor)
 /* The square root, rounded down. Any guess above 1 will do, and a near one saves time. */
 uint32_t morf__root(uint32_t square, uint32_t guess);
 
+/* The same for a square above 0, by Newton's method: after one step it comes down from above. */
+MORF__INLINE uint32_t morf__newton_root(uint32_t square, uint32_t guess)
+{
+    if (!MORF__HAS_DIVIDE)
+        return morf__root(square, guess);
+    uint32_t root, next = (guess + morf__divide(square, guess)) / 2;
+    do {
+        root = next;
+        next = (root + morf__divide(square, root)) / 2;
+    } while (next < root);
+    return root;
+}
+
 /* The direction of (x, y) on screen, clockwise from straight up: 0 to MORF_TURN, within 1/2^16 of
  * a turn. */
 morf_angle morf__bearing(int32_t x, int32_t y);

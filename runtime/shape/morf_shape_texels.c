@@ -1,7 +1,6 @@
 /* Draws texels that were worked out one by one. On RGB565, a gradient's are dithered. */
+#include "morf_paint_word.h"
 #include "morf_records.h"
-
-#define PAIR 0x00FF00FFU /* red and blue */
 
 /* A row of the 4 by 4 ordered dither, as a nibble for each pixel, from the one at x on. */
 MORF__INLINE uint32_t thresholds(int x, int y)
@@ -34,10 +33,10 @@ static void dither_texels(const morf__output *output, int x, int y, int count,
             continue;
         if (alpha != 128 || !normal) {
             bits = (uint32_t)pixel[high] << 8 | pixel[!high];
-            uint32_t pair = (bits >> 11 | (bits & 31) << 16) * 33 >> 2 & PAIR;
+            uint32_t pair = (bits >> 11 | (bits & 31) << 16) * 33 >> 2 & MORF__PAIR;
             uint32_t green = (bits >> 5 & 63) * 65 >> 4;
             if (normal && alpha < 128)
-                color = ((pair * 128 + ((color & PAIR) - pair) * alpha) >> 7 & PAIR) |
+                color = ((pair * 128 + ((color & MORF__PAIR) - pair) * alpha) >> 7 & MORF__PAIR) |
                         (green * 128 + ((color >> 8 & 0xFF) - green) * alpha) >> 7 << 8;
             else
                 color = morf__blend(&output->brush, color, pair | green << 8 | 0x80000000U);
@@ -65,6 +64,32 @@ void morf__paint_texels(morf__output *output, int x, int y, int count, morf__rgb
         morf__paint_colors(output->surface, &output->brush, x, y, texels, count);
 }
 
+static MORF__NOINLINE void fill_pattern(uint8_t *at, const uint8_t *end, uint32_t first,
+                                        uint32_t second)
+{
+    for (const uint8_t *stop = at + (size_t)(end - at) / 32 * 32; at != stop; at += 32) {
+        morf__store32(at, first);
+        morf__store32(at + 4, second);
+        morf__store32(at + 8, first);
+        morf__store32(at + 12, second);
+        morf__store32(at + 16, first);
+        morf__store32(at + 20, second);
+        morf__store32(at + 24, first);
+        morf__store32(at + 28, second);
+    }
+    for (; end - at >= 8; at += 8) {
+        morf__store32(at, first);
+        morf__store32(at + 4, second);
+    }
+    if (end - at >= 4) {
+        morf__store32(at, first);
+        first = second;
+        at += 4;
+    }
+    if (at != end)
+        morf__store(at, 2, morf__little_endian() ? first : first >> 16);
+}
+
 bool morf__paint_even(const morf__output *output, int x, int y, int count, morf__rgba color)
 {
     const morf_surface *surface = output->surface;
@@ -78,32 +103,22 @@ bool morf__paint_even(const morf__output *output, int x, int y, int count, morf_
         return true;
     }
     uint8_t *pixel = morf__pixel_at(surface, x, y), *end = pixel + count * 2;
-    if (color >> 24 != 128 || output->brush.blend != MORF_BLEND_NORMAL || count < 12 ||
-        (uintptr_t)pixel % 2 != 0)
+    if (color >> 24 != 128 || output->brush.blend != MORF_BLEND_NORMAL || (uintptr_t)pixel % 2 != 0)
         return false;
-    /* The pattern repeats every eight bytes, so all but the ends of the row is copied in words. */
-    uint8_t *words = pixel + (uintptr_t)pixel % 4, *at = words + 8;
-    for (uint32_t row = thresholds(x, y); pixel < at; pixel += 2, row >>= 4) {
-        uint32_t bits = dithered(color, row);
-        pixel[!surface->swapped] = (uint8_t)(bits >> 8);
-        pixel[surface->swapped] = (uint8_t)bits;
+    /* The pattern is two words long. It begins with the first pixel that starts a word. */
+    const int odd = (uintptr_t)pixel / 2 % 2;
+    const uint32_t row = thresholds(x + odd, y);
+    uint32_t pattern[4];
+    for (int i = 0; i < 4; i++)
+        pattern[i] = dithered(color, row >> 4 * i);
+    uint32_t first = morf__word_of_halves(pattern[0], pattern[1]),
+             second = morf__word_of_halves(pattern[2], pattern[3]);
+    if (surface->swapped == morf__little_endian()) {
+        first = (first & MORF__PAIR) << 8 | (first >> 8 & MORF__PAIR);
+        second = (second & MORF__PAIR) << 8 | (second >> 8 & MORF__PAIR);
     }
-    const uint32_t first = morf__load32(words), second = morf__load32(words + 4);
-    for (; end - at >= 32; at += 32) {
-        morf__store32(at, first);
-        morf__store32(at + 4, second);
-        morf__store32(at + 8, first);
-        morf__store32(at + 12, second);
-        morf__store32(at + 16, first);
-        morf__store32(at + 20, second);
-        morf__store32(at + 24, first);
-        morf__store32(at + 28, second);
-    }
-    for (; end - at >= 4; at += 4)
-        morf__store32(at, morf__load32(at - 8));
-    if (at < end) {
-        at[0] = at[-8];
-        at[1] = at[-7];
-    }
+    if (odd)
+        morf__store(pixel, 2, morf__little_endian() ? second >> 16 : second);
+    fill_pattern(pixel + 2 * odd, end, first, second);
     return true;
 }
