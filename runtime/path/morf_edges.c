@@ -109,7 +109,7 @@ static void pass_left(morf__nib *nib, int from, int to)
 }
 
 /* How many of `count` places, from x on in steps of `pace`, are not beyond `limit`. */
-static int count_up_to(morf_fixed x, uint32_t pace, int count, morf_fixed limit)
+static MORF__NOINLINE int count_up_to(morf_fixed x, uint32_t pace, int count, morf_fixed limit)
 {
     if (x > limit || pace == 0)
         return x > limit ? 0 : count;
@@ -226,6 +226,13 @@ void morf__nib_line(morf__nib *nib, morf_coord x, morf_coord y)
         add_long_line(nib, x, y, scan);
     else
         add_line(nib, x, y, scan);
+}
+
+int32_t morf__outside_by(const morf__extent *box, morf__xy at)
+{
+    int32_t x = at.x < box->x0 ? box->x0 - at.x : at.x - box->x1;
+    int32_t y = at.y < box->y0 ? box->y0 - at.y : at.y - box->y1;
+    return x > y ? x : y;
 }
 
 void morf__nib_curve(morf__nib *nib, const morf__xy points[4])

@@ -81,12 +81,7 @@ void morf__nib_curve(morf__nib *nib, const morf__xy points[4]); /* from points[0
 void morf__nib_finish(morf__nib *nib);
 
 /* How far a place is outside a box, along x or y; not positive if it is inside. */
-MORF__INLINE int32_t morf__outside_by(const morf__extent *box, morf__xy at)
-{
-    int32_t x = at.x < box->x0 ? box->x0 - at.x : at.x - box->x1;
-    int32_t y = at.y < box->y0 ? box->y0 - at.y : at.y - box->y1;
-    return x > y ? x : y;
-}
+int32_t morf__outside_by(const morf__extent *box, morf__xy at);
 
 /* Gives a tile's coverage to a canvas; or nothing and false, if too little memory is left. */
 bool morf__sweep(morf__tile *tile, enum morf__rule rule, morf__canvas *canvas);

@@ -27,7 +27,7 @@ typedef struct oval {
     int way;            /* in which the outline goes on: 1 for clockwise, or -1 */
 } oval;
 
-MORF__INLINE morf_fixed along(morf_fixed centre, morf_fixed radius, int32_t fraction)
+static inline morf_fixed along(morf_fixed centre, morf_fixed radius, int32_t fraction)
 {
     return morf__nearest_int32(centre +
                                ((morf__mul(radius, fraction) + MORF_UNIT / 2) >> MORF_UNIT_BITS));

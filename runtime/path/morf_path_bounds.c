@@ -5,7 +5,7 @@ typedef struct bounder {
     morf__extent points, joins;
 } bounder;
 
-static void take_in(morf__extent *box, morf__xy point)
+static MORF__NOINLINE void take_in(morf__extent *box, morf__xy point)
 {
     box->x0 = point.x < box->x0 ? point.x : box->x0;
     box->y0 = point.y < box->y0 ? point.y : box->y0;
@@ -22,7 +22,7 @@ static void bound_segment(morf__tracer *tracer)
         take_in(&bounds->points, tracer->screen[i]);
 }
 
-static void find_bounds(bounder *bounds, const morf__path *path, bool filling)
+static MORF__NOINLINE void find_bounds(bounder *bounds, const morf__path *path, bool filling)
 {
     morf__extent *box = &bounds->points;
     box->x0 = box->y0 = MORF_COORD_MAX;
@@ -35,7 +35,7 @@ static void find_bounds(bounder *bounds, const morf__path *path, bool filling)
     morf__trace(path, &bounds->tracer);
 }
 
-static int16_t pixel_of(morf_coord place)
+static MORF__NOINLINE int16_t pixel_of(morf_coord place)
 {
     return (int16_t)morf__clamp(place >> MORF_COORD_BITS, 0, MORF_SCREEN_MAX);
 }

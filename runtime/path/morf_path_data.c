@@ -43,7 +43,7 @@ static void read_points(reader *from, enum morf__verb verb, morf__xy points[4])
 }
 
 /* It saturates, since progress may overshoot. */
-MORF__INLINE morf_fixed between(morf_fixed from, morf_fixed to, morf_fixed progress)
+static inline morf_fixed between(morf_fixed from, morf_fixed to, morf_fixed progress)
 {
     int64_t step = morf__mul(to, progress) - morf__mul(from, progress);
     return morf__nearest_int32(from + ((step + (1 << (MORF_FIXED_BITS - 1))) >> MORF_FIXED_BITS));

@@ -3,13 +3,13 @@
 /* How far a chord between two points of a curve may stray from it, in morf_coords. */
 #define FLATNESS 120
 
-void morf__xy_advance(morf__xy *place, morf__xy step, int32_t fraction)
+MORF__NOINLINE void morf__xy_advance(morf__xy *place, morf__xy step, int32_t fraction)
 {
     place->x += morf__share(step.x, fraction);
     place->y += morf__share(step.y, fraction);
 }
 
-int32_t morf__dot(morf__xy from, morf__xy to)
+MORF__NOINLINE int32_t morf__dot(morf__xy from, morf__xy to)
 {
     return morf__mix(from.x, to.x, from.y, to.y);
 }

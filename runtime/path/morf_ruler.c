@@ -15,7 +15,7 @@ static uint32_t speed_at(const morf__ruler *ruler, int32_t t)
 }
 
 /* A sixth of the distance that is gone at a speed. */
-static uint32_t over(const morf__ruler *ruler, uint32_t speed, int32_t stretch)
+static inline uint32_t over(const morf__ruler *ruler, uint32_t speed, int32_t stretch)
 {
     uint32_t fine = (uint32_t)(morf__umul(speed, (uint32_t)stretch) >> (MORF_UNIT_BITS - 4));
     return ((fine >> ruler->velocity.shift) + 1) >> 1;

@@ -60,7 +60,7 @@ static int64_t modulo(int64_t value, int64_t divisor)
     return value < 0 && rest ? divisor - (int64_t)rest : (int64_t)rest;
 }
 
-static morf_fixed next_in_pattern(const morf__stroke *stroke, unsigned *index)
+static MORF__NOINLINE morf_fixed next_in_pattern(const morf__stroke *stroke, unsigned *index)
 {
     morf_fixed length = stroke->dashes[*index];
     *index = *index + 1 < stroke->dash_count ? *index + 1 : 0;
@@ -193,7 +193,7 @@ static int64_t find_period(const morf__stroker *stroker)
 }
 
 /* For a fraction from 0 to 1. */
-static int64_t part_of(int64_t total, uint32_t fraction)
+static MORF__NOINLINE int64_t part_of(int64_t total, uint32_t fraction)
 {
     uint64_t high = morf__umul((uint32_t)(total >> 32), fraction) << (32 - MORF_FIXED_BITS);
     return (int64_t)(high + (morf__umul((uint32_t)total, fraction) >> MORF_FIXED_BITS));

@@ -121,7 +121,7 @@ static void draw_start_cap(morf__stroker *stroker)
     morf__reach_section(stroker);
 }
 
-static morf_coord miter_part(morf_coord ahead, morf_fixed tangent)
+static MORF__NOINLINE morf_coord miter_part(morf_coord ahead, morf_fixed tangent)
 {
     int32_t part = morf__nearest_int32(morf__mul(ahead, tangent) >> MORF_FIXED_BITS);
     return morf__clamp(part, -MITER_MAX, MITER_MAX);

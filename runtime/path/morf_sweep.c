@@ -38,7 +38,7 @@ typedef struct sweep {
 } sweep;
 
 /* For a scan from a chain's top to its bottom. */
-MORF__INLINE const morf__edge *edge_on(const morf__chain *chain, int scan)
+static inline const morf__edge *edge_on(const morf__chain *chain, int scan)
 {
     const morf__edge *edge = chain->edge;
     while (edge->bottom <= scan && edge->below)
@@ -158,7 +158,7 @@ MORF__INLINE void unlink_chain(morf__chain *chain)
     chain->next->previous = chain->previous;
 }
 
-MORF__INLINE void link_after(morf__chain *previous, morf__chain *chain)
+static inline void link_after(morf__chain *previous, morf__chain *chain)
 {
     chain->previous = previous;
     chain->next = previous->next;

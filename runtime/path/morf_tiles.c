@@ -5,7 +5,7 @@
 #define SCRATCH_WORDS_MAX 0xFFFF /* edges find each other by 16-bit numbers */
 
 /* Collects the edges of the tile, whose sides and memory are set. False if they do not fit. */
-static bool collect(const morf__inside *inside, morf__tile *tile)
+static MORF__NOINLINE bool collect(const morf__inside *inside, morf__tile *tile)
 {
     tile->box.x0 = tile->left >> MORF__FINE_BITS;
     tile->box.x1 = (tile->right + (1 << MORF__FINE_BITS) - 1) >> MORF__FINE_BITS;
@@ -74,11 +74,11 @@ MORF__INLINE int choose_part(morf__tile *tile, morf_area area, int depth, uint32
         bool second = part >> depth & 1;
         /* Whole rows make longer spans. */
         if (height > 1 && height * 2 >= width) {
-            y += second ? height / 2 : 0;
-            height = (height + second) / 2;
+            y += second ? height >> 1 : 0;
+            height = (height + second) >> 1;
         } else {
-            x += second ? width / 2 : 0;
-            width = (width + second) / 2;
+            x += second ? width >> 1 : 0;
+            width = (width + second) >> 1;
         }
     }
     tile->left = x << MORF_FIXED_BITS;

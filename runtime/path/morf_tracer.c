@@ -3,8 +3,8 @@
 /* From the product of two morf_fixed to a morf_coord. */
 #define PRODUCT_SHIFT (2 * MORF_FIXED_BITS - MORF_COORD_BITS)
 
-MORF__INLINE morf_coord place_axis(morf_fixed by_x, morf_fixed by_y, morf_coord origin,
-                                   morf__xy own)
+static inline morf_coord place_axis(morf_fixed by_x, morf_fixed by_y, morf_coord origin,
+                                    morf__xy own)
 {
     /* Unsigned, as four numbers at their very limits would overflow. */
     uint64_t sum = (uint64_t)morf__mul(origin, 1 << PRODUCT_SHIFT) + (1 << (PRODUCT_SHIFT - 1));
