@@ -13,6 +13,28 @@ static void add_point(struct arena *arena, number_list *numbers, struct path_poi
     *APPEND(arena, *numbers) = point.y * FIXED_ONE;
 }
 
+/* The bounds of the steps in one word of verbs, and of the place where they start. */
+static void add_bounds(struct arena *arena, number_list *numbers, const struct path *path,
+                       size_t first)
+{
+    struct path_point least = path->steps.at[first ? first - 1 : 0].end, most = least;
+    for (size_t i = first; i < first + MORF__VERBS_PER_WORD && i < path->steps.count; i++) {
+        const struct path_step *step = &path->steps.at[i];
+        const struct path_point points[] = {step->end, step->handles[0], step->handles[1]};
+        for (size_t k = 0; k < (step->verb == MORF__VERB_CUBIC ? 3U : 1U); k++) {
+            least = (struct path_point){fmin(least.x, points[k].x), fmin(least.y, points[k].y)};
+            most = (struct path_point){fmax(most.x, points[k].x), fmax(most.y, points[k].y)};
+        }
+    }
+    add_point(arena, numbers, least);
+    add_point(arena, numbers, most);
+}
+
+static bool has_bounds_before(size_t verb, size_t verbs)
+{
+    return verbs > MORF__SHORT_PATH_VERBS && verb % MORF__VERBS_PER_WORD == 0;
+}
+
 /* The least shift that lets every number fit 16 bits, if that is fine enough. */
 static int choose_shift(const number_list *numbers, double scale)
 {
@@ -41,6 +63,9 @@ struct path_words path_encode(struct arena *arena, const struct path *path, doub
 {
     number_list numbers = {0};
     EACH (step, path->steps) {
+        size_t index = (size_t)(step - path->steps.at);
+        if (has_bounds_before(index, path->steps.count))
+            add_bounds(arena, &numbers, path, index);
         for (size_t i = 0; step->verb == MORF__VERB_CUBIC && i < COUNT_OF(step->handles); i++)
             add_point(arena, &numbers, step->handles[i]);
         add_point(arena, &numbers, step->end);
@@ -81,6 +106,7 @@ const char *path_initializer(struct arena *arena, struct path_words words)
             add_lines(&text, written, next);
             written = next;
         }
+        next += has_bounds_before(i, words.at[0]) ? 2 * point_words : 0;
         next += verb == MORF__VERB_CUBIC ? 3 * point_words : point_words;
     }
     add_lines(&text, written, next);

@@ -22,6 +22,20 @@ static void bound_segment(morf__tracer *tracer)
         take_in(&bounds->points, tracer->screen[i]);
 }
 
+static void take_in_box(morf__extent *box, const morf__extent *other)
+{
+    take_in(box, morf__xy_of(other->x0, other->y0));
+    take_in(box, morf__xy_of(other->x1, other->y1));
+}
+
+static bool bound_many(morf__tracer *tracer, const morf__extent *box)
+{
+    bounder *bounds = (bounder *)tracer;
+    take_in_box(&bounds->points, box);
+    take_in_box(&bounds->joins, box);
+    return true;
+}
+
 static MORF__NOINLINE void find_bounds(bounder *bounds, const morf__path *path, bool filling)
 {
     morf__extent *box = &bounds->points;
@@ -30,6 +44,7 @@ static MORF__NOINLINE void find_bounds(bounder *bounds, const morf__path *path, 
     bounds->joins = bounds->tracer.view = *box;
     morf__tracer_start(&bounds->tracer, path);
     bounds->tracer.segment = bound_segment;
+    bounds->tracer.passes = bound_many;
     bounds->tracer.end = NULL;
     bounds->tracer.filling = filling;
     morf__trace(path, &bounds->tracer);
@@ -64,8 +79,7 @@ morf_area morf__stroke_bounds(const morf__path *path, const morf__stroke *stroke
     if (bounds.joins.x0 <= bounds.joins.x1) {
         morf__grow_box(&bounds.joins, &bounds.joins,
                        bounds.tracer.blunt ? morf__lesser(miter, square) : miter);
-        take_in(&bounds.points, morf__xy_of(bounds.joins.x0, bounds.joins.y0));
-        take_in(&bounds.points, morf__xy_of(bounds.joins.x1, bounds.joins.y1));
+        take_in_box(&bounds.points, &bounds.joins);
     }
     return pixels_of(&bounds.points);
 }

@@ -2,32 +2,43 @@
 
 #include "morf_tracer.h"
 
+/* One path, or one side of a morph. */
 typedef struct reader {
-    const uint16_t *verbs, *numbers;
+    const uint16_t *verb_words, *numbers;
     unsigned shift;
-    morf__xy points[4]; /* of the last verb, which ends at point 3 */
+    unsigned verbs;     /* what is left of the present word of them */
+    morf__xy points[4]; /* in a morph, those of the last verb, which ends at point 3 */
 } reader;
 
-static void start_reading(reader *from, const uint16_t *data)
+typedef struct readers {
+    reader sides[2];
+    int count;
+    morf_fixed progress;
+} readers;
+
+static void start_reading(reader *side, const uint16_t *data)
 {
-    from->shift = data[1];
-    from->verbs = data + MORF__PATH_HEAD_WORDS;
-    from->numbers = from->verbs + (data[0] + MORF__VERBS_PER_WORD - 1U) / MORF__VERBS_PER_WORD;
-    from->points[3] = morf__xy_of(0, 0);
+    side->shift = data[1];
+    side->verb_words = data + MORF__PATH_HEAD_WORDS;
+    side->numbers = side->verb_words + (data[0] + MORF__VERBS_PER_WORD - 1U) / MORF__VERBS_PER_WORD;
 }
 
-MORF__INLINE enum morf__verb verb_at(const reader *from, unsigned index)
+MORF__INLINE enum morf__verb verb_of(unsigned verbs)
 {
-    unsigned word = from->verbs[index / MORF__VERBS_PER_WORD];
-    return (enum morf__verb)(word >> index % MORF__VERBS_PER_WORD * 2 & 3);
+    return (enum morf__verb)(verbs & 3);
 }
 
-/* Reads the points of a verb into the last of four places. */
-static void read_points(reader *from, enum morf__verb verb, morf__xy points[4])
+MORF__INLINE int point_count(enum morf__verb verb)
 {
-    const uint16_t *word = from->numbers;
-    unsigned shift = from->shift;
-    morf__xy *point = points + (verb == MORF__VERB_CUBIC ? 1 : 3);
+    return verb == MORF__VERB_CUBIC ? 3 : 1;
+}
+
+/* Into the last of four places. */
+static void read_points(reader *side, int count, morf__xy points[4])
+{
+    const uint16_t *word = side->numbers;
+    unsigned shift = side->shift;
+    morf__xy *point = points + 4 - count;
     do {
         if (MORF__UNLIKELY(shift == MORF__PATH_WIDE)) {
             point->x = (int32_t)((uint32_t)word[0] << 16 | word[1]);
@@ -39,7 +50,7 @@ static void read_points(reader *from, enum morf__verb verb, morf__xy points[4])
             word += 2;
         }
     } while (++point != points + 4);
-    from->numbers = word;
+    side->numbers = word;
 }
 
 /* It saturates, since progress may overshoot. */
@@ -56,48 +67,90 @@ static void mix_point(morf__xy *point, const morf__xy *from, const morf__xy *to,
     point->y = between(from->y, to->y, progress);
 }
 
-/* Reads one side of a morph. A line that stands against a cubic gets handles at its thirds. */
-static void read_side(reader *side, enum morf__verb verb, bool cubic)
+/* Reads the bounds of a word of verbs, and asks the tracer about them. */
+static bool may_pass(readers *data, morf__tracer *tracer)
 {
-    morf__xy *points = side->points, start = points[3];
-    read_points(side, verb, points);
-    if (cubic && verb != MORF__VERB_CUBIC) {
-        points[1] = start;
-        morf__xy_advance(&points[1], morf__half_step(start, points[3]), MORF_UNIT / 3 * 2);
-        points[2] = morf__xy_sub(points[3], morf__xy_sub(points[1], start));
+    morf__xy corners[2][4], mixed[2];
+    for (int i = 0; i < data->count; i++)
+        read_points(&data->sides[i], 2, corners[i]);
+    if (data->count == 1)
+        return morf__trace_passes(tracer, corners[0] + 2);
+    /* Beyond either end, the other one counts against the result, so its corners change places. */
+    for (int i = 2; i < 4; i++)
+        mix_point(&mixed[i - 2], &corners[0][i ^ (data->progress > MORF_FIXED(1))],
+                  &corners[1][i ^ (data->progress < 0)], data->progress);
+    return morf__trace_passes(tracer, mixed);
+}
+
+/* A line that stands against a cubic gets handles at its thirds. */
+static enum morf__verb read_morph(readers *data, morf__xy points[4])
+{
+    reader *sides = data->sides;
+    enum morf__verb verb = verb_of(sides[0].verbs | sides[1].verbs);
+    for (reader *side = sides; side < sides + 2; side++) {
+        morf__xy *own = side->points;
+        own[1] = own[0] = own[3];
+        read_points(side, point_count(verb_of(side->verbs)), own);
+        if (verb_of(side->verbs) != verb) {
+            morf__xy_advance(&own[1], morf__half_step(own[0], own[3]), MORF_UNIT / 3 * 2);
+            own[2] = morf__xy_sub(own[3], morf__xy_sub(own[1], own[0]));
+        }
     }
+    for (int i = 4 - point_count(verb); i < 4; i++)
+        mix_point(&points[i], &sides[0].points[i], &sides[1].points[i], data->progress);
+    return verb;
+}
+
+/* Goes on to the last of the segments that follow each other in this word. Returns by how many. */
+static unsigned skip_segments(reader *side)
+{
+    unsigned count = 0, points = 0, verbs = side->verbs;
+    for (; verb_of(verbs >> 2) >= MORF__VERB_LINE; verbs >>= 2, count++)
+        points += (unsigned)point_count(verb_of(verbs));
+    side->numbers += points * (side->shift == MORF__PATH_WIDE ? 4 : 2);
+    side->verbs = verbs;
+    return count;
 }
 
 void morf__trace_data(const morf__path *path, morf__tracer *tracer)
 {
-    const uint16_t *data = path->as.data.from, *other = path->as.data.to;
-    morf_fixed progress = path->as.data.progress;
-    if (other && progress == MORF_FIXED(1))
-        data = other;
-    bool morphs = other && other != data && progress != 0;
-    reader from, to;
-    start_reading(&from, data);
-    if (morphs)
-        start_reading(&to, other);
+    const uint16_t *from = path->as.data.from, *to = path->as.data.to;
+    readers data;
+    reader *first = &data.sides[0], *second = &data.sides[1];
+    data.progress = path->as.data.progress;
+    if (to && data.progress == MORF_FIXED(1))
+        from = to;
+    data.count = to && to != from && data.progress != 0 ? 2 : 1;
+    start_reading(first, from);
+    start_reading(second, data.count == 2 ? to : from);
+    first->points[3] = second->points[3] = morf__xy_of(0, 0);
 
-    for (unsigned index = 0, count = data[0]; index < count; index++) {
-        enum morf__verb verb = verb_at(&from, index);
-        if (morphs) {
-            enum morf__verb other_verb = verb_at(&to, index);
-            bool cubic = verb == MORF__VERB_CUBIC || other_verb == MORF__VERB_CUBIC;
-            read_side(&from, verb, cubic);
-            read_side(&to, other_verb, cubic);
-            for (int i = cubic ? 1 : 3; i < 4; i++)
-                mix_point(&tracer->own[i], &from.points[i], &to.points[i], progress);
-            verb = cubic ? MORF__VERB_CUBIC : verb;
-        } else {
-            read_points(&from, verb, tracer->own);
+    bool passing = false;
+    for (unsigned index = 0, count = from[0]; index < count; index++) {
+        if (index % MORF__VERBS_PER_WORD == 0) {
+            first->verbs = *first->verb_words++;
+            second->verbs = *second->verb_words++;
+            passing = count > MORF__SHORT_PATH_VERBS && may_pass(&data, tracer);
         }
-        if (verb == MORF__VERB_CUBIC)
-            morf__trace_curve(tracer);
-        else if (verb == MORF__VERB_LINE)
+        enum morf__verb verb = verb_of(first->verbs);
+        if (passing && verb >= MORF__VERB_LINE) {
+            index += skip_segments(first);
+            if (data.count == 2)
+                skip_segments(second);
+            verb = verb_of(first->verbs);
+        }
+        if (data.count == 2)
+            verb = read_morph(&data, tracer->own);
+        else
+            read_points(first, point_count(verb), tracer->own);
+        first->verbs >>= 2;
+        second->verbs >>= 2;
+
+        if (verb < MORF__VERB_LINE)
+            morf__trace_move(tracer, tracer->own[3], verb == MORF__VERB_CLOSED);
+        else if (verb == MORF__VERB_LINE || passing)
             morf__trace_line(tracer, tracer->own[3]);
         else
-            morf__trace_move(tracer, tracer->own[3], verb == MORF__VERB_CLOSED);
+            morf__trace_curve(tracer);
     }
 }

@@ -6,7 +6,10 @@
  *     x and y of each point: signed, and in two words each if wide, the high one first
  *
  * A cubic has three points, and the other verbs one. The first verb begins a contour. Two paths can
- * morph if their verbs are the same, but for lines against cubics. */
+ * morph if their verbs are the same, but for lines against cubics.
+ *
+ * In a long path, two more points come before those of each word of verbs: the least and the most
+ * x and y among them and the point before. They let a band pass over most of the path. */
 #ifndef MORF_PATH_DATA_H
 #define MORF_PATH_DATA_H
 
@@ -20,6 +23,7 @@ enum morf__verb {
 #define MORF__PATH_HEAD_WORDS 2
 #define MORF__PATH_WIDE 32
 #define MORF__VERBS_PER_WORD 8
+#define MORF__SHORT_PATH_VERBS 16 /* more make a long one */
 #define MORF__VERBS_MAX 65535
 
 #endif

@@ -217,6 +217,11 @@ void morf__cut_stroke(const morf__path *path, morf__stroker *stroker)
     cut.remembered = 0;
 
     morf__tracer *tracer = &stroker->tracer;
+    if (share == (uint32_t)one && !cut.period) {
+        morf__trace(path, tracer);
+        return;
+    }
+    tracer->passes = NULL; /* what is hidden still has its length */
     if (share < (uint32_t)one) {
         void (*end_contour)(morf__tracer *) = tracer->end;
         cut.total = cut.segments = 0;
@@ -234,9 +239,6 @@ void morf__cut_stroke(const morf__path *path, morf__stroker *stroker)
         }
         cut.kept[cut.kept_count - 1].from = part_of(cut.total, start);
         cut.kept[0].to = part_of(cut.total, end);
-    } else if (!cut.period) {
-        morf__trace(path, tracer);
-        return;
     }
     cut.distance = cut.segments = 0;
     tracer->segment = cut_segment;

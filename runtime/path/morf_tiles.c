@@ -104,7 +104,9 @@ void morf__inside_draw(const morf__inside *inside, morf__canvas *canvas)
         int pixels = choose_part(&tile, canvas->area, depth, part);
         bool roomy = true;
         if (pixels > 0) {
-            if (collect(inside, &tile) && morf__sweep(&tile, inside->rule, canvas)) {
+            /* A row takes five bytes a pixel. */
+            bool narrow = (size_t)((tile.right - tile.left) >> MORF_FIXED_BITS) * 5 < words * 4;
+            if (narrow && collect(inside, &tile) && morf__sweep(&tile, inside->rule, canvas)) {
                 roomy =
                     (size_t)((uint32_t *)tile.chains - (uint32_t *)tile.edges_end) > words / 8 * 5;
             } else if (pixels == 1) {

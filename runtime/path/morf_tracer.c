@@ -3,8 +3,7 @@
 /* From the product of two morf_fixed to a morf_coord. */
 #define PRODUCT_SHIFT (2 * MORF_FIXED_BITS - MORF_COORD_BITS)
 
-static inline morf_coord place_axis(morf_fixed by_x, morf_fixed by_y, morf_coord origin,
-                                    morf__xy own)
+static morf_coord place_axis(morf_fixed by_x, morf_fixed by_y, morf_coord origin, morf__xy own)
 {
     /* Unsigned, as four numbers at their very limits would overflow. */
     uint64_t sum = (uint64_t)morf__mul(origin, 1 << PRODUCT_SHIFT) + (1 << (PRODUCT_SHIFT - 1));
@@ -82,6 +81,27 @@ void morf__trace(const morf__path *path, morf__tracer *tracer)
     end_contour(tracer);
 }
 
+bool morf__trace_passes(morf__tracer *tracer, const morf__xy corners[2])
+{
+    const morf__affine *place = tracer->place;
+    morf__xy ends[2];
+    for (int most = 0; most < 2; most++) {
+        morf__xy own = {corners[most ^ (place->xx < 0)].x, corners[most ^ (place->xy < 0)].y};
+        ends[most].x = place_axis(place->xx, place->xy, place->x, own);
+        own = morf__xy_of(corners[most ^ (place->yx < 0)].x, corners[most ^ (place->yy < 0)].y);
+        ends[most].y = place_axis(place->yx, place->yy, place->y, own);
+    }
+    const morf__extent bounds = {ends[0].x, ends[0].y, ends[1].x, ends[1].y};
+    return tracer->passes && tracer->passes(tracer, &bounds);
+}
+
+static bool misses_view(morf__tracer *tracer, const morf__extent *bounds)
+{
+    const morf__extent *view = &tracer->view;
+    return bounds->y1 < view->y0 || bounds->y0 > view->y1 || bounds->x1 < view->x0 ||
+           bounds->x0 > view->x1;
+}
+
 /* The larger singular value is the sum of two lengths: those of the part of the matrix that keeps
  * angles, and of the part that mirrors them. */
 void morf__tracer_start(morf__tracer *tracer, const morf__path *path)
@@ -89,6 +109,7 @@ void morf__tracer_start(morf__tracer *tracer, const morf__path *path)
     const morf__affine *place = tracer->place = &path->place;
     int32_t xx = place->xx >> 2, xy = place->xy >> 2, yx = place->yx >> 2, yy = place->yy >> 2;
     uint32_t half = morf__rough_length(xx + yy, yx - xy) + morf__rough_length(xx - yy, yx + xy);
+    tracer->passes = misses_view;
     tracer->scale = half < INT32_MAX - 8 ? 2 * half + 16 : UINT32_MAX;
 }
 

@@ -15,6 +15,8 @@ struct morf__tracer {
      * A contour with no segments is not shown. */
     void (*segment)(morf__tracer *tracer);
     void (*end)(morf__tracer *tracer); /* may be NULL */
+    /* Whether segments within these bounds on screen may be shown as one line. May be NULL. */
+    bool (*passes)(morf__tracer *tracer, const morf__extent *bounds);
     const morf__affine *place;
     uint32_t scale; /* the most by which that multiplies any length, or a little more */
     morf__extent view;
@@ -32,7 +34,8 @@ struct morf__tracer {
     morf__xy start; /* of the contour, in its own units */
 };
 
-/* Sets `place` and `scale`. Set the rest, down to `filling`, before morf__trace. */
+/* Sets `place`, `scale`, and `passes` to pass what is hidden. Set the rest, down to `filling`,
+ * before morf__trace. */
 void morf__tracer_start(morf__tracer *tracer, const morf__path *path);
 
 /* Shows a tracer the whole outline. */
@@ -42,6 +45,9 @@ void morf__trace(const morf__path *path, morf__tracer *tracer);
 void morf__trace_move(morf__tracer *tracer, morf__xy to, bool closed);
 void morf__trace_line(morf__tracer *tracer, morf__xy to);
 void morf__trace_curve(morf__tracer *tracer); /* through own[1] and own[2] to own[3] */
+
+/* Asks `passes` about the rectangle between two corners, the least and the most. */
+bool morf__trace_passes(morf__tracer *tracer, const morf__xy corners[2]);
 
 void morf__grow_box(morf__extent *grown, const morf__extent *box, morf_coord by);
 

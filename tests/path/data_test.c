@@ -172,6 +172,16 @@ static void numbers_take_16_bits_where_that_is_fine_enough(void **state)
     assert_int_equal(encoded("M0 0L32767.9 -3", 0).count, 11);
 }
 
+static void a_long_path_has_bounds_for_each_word_of_verbs(void **state)
+{
+    (void)state;
+    assert_int_equal(encoded("M0 0h1 1 1 1 1 1 1 1 1 1 1 1 1 1 1", 1).count, 4 + 2 * 16);
+    struct path_words words = encoded("M0 0h1 1 1 1 1 1 1 1 1 1 1 1 1 1 1c0 -2 0 3 1 1", 1);
+    const uint16_t last_bounds[] = {15 << 10, (uint16_t) - (2 << 10), 16 << 10, 3 << 10};
+    assert_int_equal(words.count, 5 + 2 * (19 + 6));
+    assert_memory_equal(words.at + words.count - 10, last_bounds, sizeof last_bounds);
+}
+
 static void the_initializer_has_a_line_for_each_contour(void **state)
 {
     (void)state;
@@ -198,6 +208,7 @@ int main(void)
         cmocka_unit_test(the_count_of_steps_is_limited),
         cmocka_unit_test(paths_morph_if_their_cubics_match),
         cmocka_unit_test(numbers_take_16_bits_where_that_is_fine_enough),
+        cmocka_unit_test(a_long_path_has_bounds_for_each_word_of_verbs),
         cmocka_unit_test(the_initializer_has_a_line_for_each_contour),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);

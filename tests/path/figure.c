@@ -62,21 +62,25 @@ static bool one_in(uint32_t *seed, int chances)
     return random_in(seed, 1, chances) == 1;
 }
 
-static struct path_point any_point(uint32_t *seed, double size)
+static struct path_point any_point(uint32_t *seed, struct path_point near, double size)
 {
-    double x = any(seed, -size, size);
-    return (struct path_point){x, any(seed, -size, size)};
+    double x = near.x + any(seed, -size, size);
+    return (struct path_point){x, near.y + any(seed, -size, size)};
 }
 
 /* Paths from the same `form` can morph. */
 static struct path any_path(struct arena *arena, uint32_t *seed, uint32_t form, double size)
 {
     struct path path = {0};
-    for (int contours = random_in(&form, 1, 2); contours > 0; contours--) {
-        path_move(arena, &path, any_point(seed, size));
-        for (int segments = random_in(&form, 1, 4); segments > 0; segments--) {
-            struct path_point first = any_point(seed, size), second = any_point(seed, size);
-            struct path_point end = any_point(seed, size);
+    bool wanders = one_in(&form, 4); /* far, in short steps */
+    for (int contours = random_in(&form, 1, 2 + wanders); contours > 0; contours--) {
+        path_move(arena, &path, any_point(seed, (struct path_point){0, 0}, size));
+        for (int segments = random_in(&form, 1, wanders ? 20 : 4); segments > 0; segments--) {
+            struct path_point near = wanders ? path_place(&path) : (struct path_point){0, 0};
+            double reach = wanders ? size / 4 : size;
+            struct path_point first = any_point(seed, near, reach);
+            struct path_point second = any_point(seed, near, reach);
+            struct path_point end = any_point(seed, near, reach);
             if (one_in(seed, 3))
                 path_line(arena, &path, end);
             else

@@ -35,8 +35,9 @@ static size_t path_words(const uint16_t *data)
         if ((words[i / MORF__VERBS_PER_WORD] >> i % MORF__VERBS_PER_WORD * 2 & 3) ==
             MORF__VERB_CUBIC)
             points += 2;
-    return MORF__PATH_HEAD_WORDS + (verbs + MORF__VERBS_PER_WORD - 1) / MORF__VERBS_PER_WORD +
-           points * (data[1] == MORF__PATH_WIDE ? 4 : 2);
+    size_t verb_words = (verbs + MORF__VERBS_PER_WORD - 1) / MORF__VERBS_PER_WORD;
+    points += verbs > MORF__SHORT_PATH_VERBS ? 2 * verb_words : 0;
+    return MORF__PATH_HEAD_WORDS + verb_words + points * (data[1] == MORF__PATH_WIDE ? 4 : 2);
 }
 
 static void send_data_link(const uint16_t *data, size_t offset)
