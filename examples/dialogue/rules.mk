@@ -1,0 +1,1 @@
+PACKAGES += fonts-noto-core fonts-ipafont-gothic
