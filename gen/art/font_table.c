@@ -56,13 +56,16 @@ static bool add_outlines(const struct font_cut *cut, struct cut_glyph *const *or
     return true;
 }
 
-/* The longest run of consecutive printable ASCII. */
+/* The longest run of consecutive ASCII that morf__run_glyph may give. */
 static void find_run(struct font *font)
 {
     int *header = font->header;
     const struct glyph *glyphs = font->glyphs.at;
+    if (header[MORF__FONT_KERN_SIZE] > 1)
+        return;
     for (int start = 0, end = 0; end < header[MORF__FONT_CHARACTERS] && glyphs[end].code < 0x80;) {
         start = end && glyphs[end].code == glyphs[end - 1].code + 1 ? start : end;
+        start = glyphs[end].advance ? start : end + 1;
         if (++end - start > header[MORF__FONT_RUN_COUNT]) {
             header[MORF__FONT_RUN_COUNT] = end - start;
             header[MORF__FONT_RUN_GLYPH] = start;

@@ -15,7 +15,7 @@ static size_t break_point(const char *line, size_t room)
 {
     size_t best = 0;
     int depth = 0, best_depth = 0;
-    for (size_t i = 1; i < room && line[i] != '"'; i++) {
+    for (size_t i = 1; i < room && line[i - 1] != '"'; i++) {
         depth += (line[i] == '(' || line[i] == '[') - (line[i] == ')' || line[i] == ']');
         bool breaks = line[i] == ' ' && strchr(",=+?:&|", line[i - 1]);
         if (breaks && (best < room / 2 || depth <= best_depth)) {

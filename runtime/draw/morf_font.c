@@ -141,11 +141,9 @@ static MORF__NOINLINE const morf__glyph *read_other(morf__reader *reader)
 
 void morf__read_character(morf__reader *reader)
 {
-    const morf__glyph *glyph;
-    uint32_t index = *reader->at.next - reader->run_code;
-    if (MORF__LIKELY(index < reader->run_count)) {
+    const morf__glyph *glyph = morf__run_glyph(reader, *reader->at.next);
+    if (MORF__LIKELY(glyph)) {
         reader->at.next++;
-        glyph = reader->run + (size_t)index * MORF__GLYPH_SIZE;
         reader->kind = morf__glyph_kind(glyph);
     } else if ((glyph = read_other(reader)) == NULL) {
         reader->glyph = NULL;
@@ -157,5 +155,5 @@ void morf__read_character(morf__reader *reader)
     reader->glyph = glyph;
     reader->kern = reader->has_wide_kerning ? morf__font_length(kern) : (int8_t)*kern;
     reader->advance = advance ? advance + reader->spacing : 0;
-    reader->row = reader->kerning + morf__glyph_row(glyph) * reader->row_size;
+    reader->row = morf__row_after(reader, glyph);
 }

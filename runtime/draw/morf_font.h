@@ -193,6 +193,19 @@ MORF__INLINE void morf__read_line_at(morf__reader *reader, morf__spot_in_text at
     reader->row = reader->kerning;
 }
 
+/* The glyph of a byte that is in the font's run, or NULL. Those all have an advance, and kerning of
+ * one byte, so a loop can pass over them with these two. */
+MORF__INLINE const morf__glyph *morf__run_glyph(const morf__reader *reader, uint32_t byte)
+{
+    uint32_t index = byte - reader->run_code;
+    return index < reader->run_count ? reader->run + (size_t)index * MORF__GLYPH_SIZE : NULL;
+}
+
+MORF__INLINE const uint8_t *morf__row_after(const morf__reader *reader, const morf__glyph *glyph)
+{
+    return reader->kerning + (size_t)morf__glyph_row(glyph) * reader->row_size;
+}
+
 /* It stays at the end, once there. */
 void morf__read_character(morf__reader *reader);
 

@@ -26,6 +26,34 @@ struct painter {
     morf_prim like;
 };
 
+int32_t morf__run_plain(morf__reader *reader, morf__ink *ink, uint32_t count, int32_t x, int32_t y)
+{
+    for (; count > 0; count--) {
+        const morf__glyph *glyph = morf__run_glyph(reader, *reader->at.next);
+        int32_t advance;
+        if (MORF__LIKELY(glyph)) {
+            reader->at.next++;
+            x += (int8_t)reader->row[morf__glyph_column(glyph)];
+            reader->row = morf__row_after(reader, glyph);
+            advance = morf__glyph_advance(glyph) + reader->spacing;
+        } else {
+            morf__read_character(reader);
+            if (reader->kind >= MORF__KIND_NEWLINE)
+                break;
+            glyph = reader->glyph;
+            x += reader->kern;
+            advance = reader->advance;
+        }
+        if (ink) {
+            if (glyph)
+                ink->put(ink, glyph, x, y);
+            ink->character++;
+        }
+        x += advance;
+    }
+    return x;
+}
+
 static void use_page(struct painter *painter, uint32_t page)
 {
     const morf__text *text = painter->text;
@@ -44,6 +72,7 @@ static void paint(struct painter *painter, morf_pen *pen, const morf__text *text
     painter->pen = pen;
     painter->text = text;
     painter->page = NO_PAGE;
+    painter->ink.character = 0;
     painter->color = pen->look.color;
     if (morf__font_count(font, MORF__FONT_OUTLINED)) {
         painter->layer = (size_t)morf__font_count(font, MORF__FONT_GLYPHS) * MORF__GLYPH_SIZE;
@@ -131,7 +160,8 @@ static void put_unscaled(morf__ink *ink, const morf__glyph *glyph, int32_t x, in
     morf__store32(&prim->with.uv.u1, uv + size);
     prim->image = painter->like.image;
     prim->palette = painter->like.palette;
-    morf__pause(pen);
+    if (pen->stream)
+        morf__pause(pen);
 }
 
 /* The text's pixels, along one axis, that lie in the pen's view and on the screen. */

@@ -69,9 +69,10 @@ static inline uint32_t morf__revealed(const morf__text *text, uint32_t character
     return shown * characters >> MORF_FIXED_BITS;
 }
 
-/* Puts what is left of the reader's line through the ink, if there is one, starting at x. Gives the
- * x of its end. */
-int32_t morf__run_plain(morf__reader *reader, morf__ink *ink, int32_t x, int32_t y);
+/* Puts so many of the line's next characters through the ink, if there is one, starting at x. Gives
+ * the x after them. With MORF__ALL, the reader's kind then says how the line ended. */
+#define MORF__ALL UINT32_MAX
+int32_t morf__run_plain(morf__reader *reader, morf__ink *ink, uint32_t count, int32_t x, int32_t y);
 
 typedef struct morf__line {
     morf__spot_in_text start, next; /* of this line and the one after it */

@@ -1,18 +1,6 @@
 /* Text whose lines end only at newlines. */
 #include "morf_text_flow.h"
 
-int32_t morf__run_plain(morf__reader *reader, morf__ink *ink, int32_t x, int32_t y)
-{
-    for (morf__read_character(reader); reader->kind < MORF__KIND_NEWLINE;
-         morf__read_character(reader)) {
-        x += reader->kern;
-        if (ink && reader->glyph)
-            ink->put(ink, reader->glyph, x, y);
-        x += reader->advance;
-    }
-    return x;
-}
-
 static void skip_line(morf__reader *reader)
 {
     const uint8_t *next = reader->at.next;
@@ -35,11 +23,11 @@ void morf__lay_plain(const morf__text *text, morf__ink *ink, morf__text_box *box
             skip_line(&reader);
         } else {
             bool needs_width = !ink || text->align != MORF__ALIGN_LEFT;
-            int32_t width = needs_width ? morf__run_plain(&reader, NULL, 0, 0) : 0;
+            int32_t width = needs_width ? morf__run_plain(&reader, NULL, MORF__ALL, 0, 0) : 0;
             widest = width > widest ? width : widest;
             if (ink) {
                 morf__read_line_at(&reader, start);
-                morf__run_plain(&reader, ink, morf__line_start(text, width), y);
+                morf__run_plain(&reader, ink, MORF__ALL, morf__line_start(text, width), y);
             }
         }
         if (reader.kind == MORF__KIND_END)

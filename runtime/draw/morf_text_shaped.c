@@ -12,7 +12,11 @@ static int32_t run_number(const morf__reader *reader, morf__ink *ink, int32_t x,
     morf__reader digits;
     morf__read_from(&digits, reader->font, reader->number ? reader->number : "", NULL,
                     reader->spacing);
-    return morf__run_plain(&digits, ink, x, y) - x;
+    uint32_t character = ink ? ink->character : 0;
+    int32_t end = morf__run_plain(&digits, ink, MORF__ALL, x, y);
+    if (ink)
+        ink->character = character;
+    return end - x;
 }
 
 /* Reads a cluster and, if there is an ink, puts it with its left side at x. */

@@ -30,6 +30,29 @@ static size_t store_character(storer *to, uint32_t code)
     return 1;
 }
 
+/* Copies the ASCII that comes next, but for a CR and any that a mark may follow. Gives how many of
+ * `chars` are then left. */
+static size_t store_ascii(storer *to, const uint8_t **text, size_t chars)
+{
+    const uint8_t *next = *text;
+    uint8_t *place = (uint8_t *)to->next, *end = place + chars;
+    unsigned differences = 0;
+    for (; place < end && (int8_t)*next > '\r' && next[1] < 0x80; place++, next++) {
+        differences |= *place ^ *next;
+        *place = *next;
+    }
+    *text = next;
+    to->next = (char *)place;
+    to->differences |= differences;
+    return (size_t)(end - place);
+}
+
+static uint32_t take_character(const uint8_t **text)
+{
+    *text += (*text)[0] == '\r' && (*text)[1] == '\n';
+    return morf__take_character(text);
+}
+
 static void finish(storer *to, const char *end, bool *changed)
 {
     /* What is left of an older string ends at its first zero, after which all is zero. */
@@ -43,15 +66,8 @@ bool morf__text_store(char *buffer, size_t chars, size_t char_size, const char *
     const char *end = buffer + chars * char_size;
     const uint8_t *next = (const uint8_t *)(utf8 ? utf8 : "");
     storer to = {buffer, char_size, 0};
-    while (*next && chars > 0) {
-        if (*next >= 0x80) {
-            chars -= store_character(&to, morf__take_character(&next));
-        } else {
-            next += next[0] == '\r' && next[1] == '\n';
-            store(&to, *next++);
-            chars--;
-        }
-    }
+    while ((chars = store_ascii(&to, &next, chars)) > 0 && *next)
+        chars -= store_character(&to, take_character(&next));
     finish(&to, end, changed);
     return !*next;
 }
@@ -92,14 +108,8 @@ bool morf__text_store_composed(char *buffer, size_t chars, size_t char_size, con
     const char *end = buffer + chars * char_size;
     const uint8_t *next = (const uint8_t *)(utf8 ? utf8 : "");
     storer to = {buffer, char_size, 0};
-    while (*next && chars > 0) {
-        next += next[0] == '\r' && next[1] == '\n';
-        if ((next[0] | next[1]) < 0x80) {
-            store(&to, *next++);
-            chars--;
-            continue;
-        }
-        uint32_t code = morf__take_character(&next), composed = compose(table, count, code, 0);
+    while ((chars = store_ascii(&to, &next, chars)) > 0 && *next) {
+        uint32_t code = take_character(&next), composed = compose(table, count, code, 0);
         code = composed ? composed : code;
         for (const uint8_t *after = next; *after >= 0x80; next = after, code = composed) {
             composed = compose(table, count, code, morf__take_character(&after));

@@ -27,6 +27,25 @@ struct wrapper {
     morf__line line;
 };
 
+/* Passes over the plain letters that come next and fit, since no line breaks among them. Gives how
+ * many there were. */
+MORF__INLINE uint32_t skim_word(morf__reader *reader, int32_t *x, int32_t room)
+{
+    const uint8_t *next = reader->at.next, *row = reader->row;
+    for (const morf__glyph *glyph; (glyph = morf__run_glyph(reader, *next)) != NULL; next++) {
+        int32_t end = *x + (int8_t)row[morf__glyph_column(glyph)] + morf__glyph_advance(glyph) +
+                      reader->spacing;
+        if (end > room || morf__glyph_kind(glyph) != MORF__KIND_LETTER)
+            break;
+        *x = end;
+        row = morf__row_after(reader, glyph);
+    }
+    uint32_t count = (uint32_t)(next - reader->at.next);
+    reader->at.next = next;
+    reader->row = row;
+    return count;
+}
+
 /* Finds the end of the line at `start`: the last place within `room` where it may break, or else,
  * or if `anywhere`, the last character that fits. Spaces at a break take no room. */
 static void find_line(struct wrapper *wrapper, int32_t room, bool anywhere)
@@ -78,6 +97,8 @@ static void find_line(struct wrapper *wrapper, int32_t room, bool anywhere)
             hyphen = morf__find_glyph(reader->font, '-');
             starts = hyphen && x + morf__glyph_advance(hyphen) > room ? 0 : starts;
         }
+        if (kind == MORF__KIND_LETTER && wrapper->read == morf__read_character)
+            taken += skim_word(reader, &x, room);
         last = kind;
         inked = x;
         count = taken + 1;
@@ -181,13 +202,7 @@ static void put_characters(morf__reader *reader, morf__ink *ink, const morf__lin
                            uint32_t count, int32_t x, int32_t y)
 {
     (void)line;
-    for (count += ink->character; ink->character < count; ink->character++) {
-        morf__read_character(reader);
-        x += reader->kern;
-        if (reader->glyph)
-            ink->put(ink, reader->glyph, x, y);
-        x += reader->advance;
-    }
+    morf__run_plain(reader, ink, count, x, y);
 }
 
 void morf__lay_wrapped(const morf__text *text, morf__ink *ink, morf__text_box *box)

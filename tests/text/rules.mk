@@ -2,15 +2,16 @@
 PACKAGES += libharfbuzz-bin gettext python3-fonttools python3-brotli fonts-noto-core fonts-inter \
 	fonts-noto-color-emoji
 
-TEXT_PYTHON = BUILD=$(BUILD) CC='$(CC)' CFLAGS='$(CFLAGS)' PYTHONPATH=tests/text:tests/scripts python3 -B
+TEXT_ENV = BUILD=$(BUILD) CC='$(CC)' CFLAGS='$(CFLAGS)' PYTHONPATH=tests/text:tests/scripts
 
 CHECKS += text-scripts text-fonts
 .PHONY: text-scripts text-fonts text-cost
 text-scripts: $(BUILD)/morf $(BUILD)/libmorf.a
 	$(BUILD)/morf test tests/text/languages.morf
-	$(TEXT_PYTHON) -m unittest test_programs
+	$(TEXT_ENV) python3 -B -m unittest test_programs
+# Debian's own Python, for which its packages install their modules.
 text-fonts: $(BUILD)/morf $(BUILD)/libmorf.a
-	$(TEXT_PYTHON) -m unittest test_fonts
+	$(TEXT_ENV) /usr/bin/python3 -B -m unittest test_fonts
 
 TEXT_COST := $(BUILD)/tests/text/cost
 $(TEXT_COST)/cost.c $(TEXT_COST)/cost.h &: tests/text/cost.morf $(BUILD)/morf
