@@ -32,7 +32,8 @@ int main(void)
         dialogue_seek(&dialogue, DIALOGUE_ACTION_GREETING, TYPING_TICKS);
         save(codes[language], "typed");
         morf_size size = dialogue_measure(&dialogue, DIALOGUE_OBJECT_SPEECH);
-        printf("dialogue: in \"%s\" the line is %ld pixels high\n", codes[language], (long)size.height);
+        printf("dialogue: in \"%s\" the line is %ld pixels high\n", codes[language],
+               (long)size.height);
     }
     return 0;
 }

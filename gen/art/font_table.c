@@ -56,7 +56,7 @@ static bool add_outlines(const struct font_cut *cut, struct cut_glyph *const *or
     return true;
 }
 
-/* The longest run of consecutive ASCII that morf__run_glyph may give. */
+/* The longest run of consecutive ASCII that meets the terms of morf__is_in_run. */
 static void find_run(struct font *font)
 {
     int *header = font->header;

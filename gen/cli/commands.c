@@ -1,5 +1,8 @@
 #include "cli/commands.h"
 
+#include <string.h>
+#include <strings.h>
+
 #include "cli/generate.h"
 #include "cli/project.h"
 #include "cli/runtime.h"
@@ -70,6 +73,13 @@ static void size(struct diag *diag, const struct script *script, const struct ar
 
 static void strings(struct diag *diag, const struct arguments *arguments)
 {
+    const char *extension = strrchr(arguments->given[OPTION_OUTPUT], '.');
+    if (extension && strcasecmp(extension, ".po") == 0) {
+        diag_error(
+            diag, (struct location){0},
+            "a .po file is a translator's; write a .pot, and give that to msginit or msgmerge");
+        return;
+    }
     struct load_options load = arguments->load;
     load.lists_strings = true;
     const struct script *script = load_script(diag, arguments->operand, load);
@@ -78,7 +88,6 @@ static void strings(struct diag *diag, const struct arguments *arguments)
     struct buffer pot = {.arena = diag->arena};
     template_write(&pot, script->source->name, script->messages.at, script->messages.count);
     struct output file = output_of(arguments->given[OPTION_OUTPUT], pot);
-    file.signature = TEMPLATE_SIGNATURE;
     file.is_text = true;
     if (arguments->given[OPTION_CHECK])
         output_check(diag, &file, 1);

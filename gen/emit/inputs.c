@@ -1,5 +1,7 @@
 #include "emit/inputs.h"
 
+#include <string.h>
+
 #include "emit/binds.h"
 #include "emit/names.h"
 #include "emit/steps.h"
@@ -19,6 +21,8 @@ static void put_show(struct emitter *e, struct buffer *code, const struct input 
 {
     struct buffer body = new_code(e);
     put_binds(e, &body, input);
+    if (e->script->languages.count && strcmp(input->name, LANGUAGE_INPUT) == 0)
+        put(&body, "self->core.changed = true;");
     put(code, "/* input %s */", comment_place(e, input->name, input->at));
     put_function(code,
                  TEXT(e, "static void %s(%s_layout *self, morf__shown shown)",

@@ -80,24 +80,17 @@ static struct term *term_pixels(struct batch *b, channel_id channel)
     return CALL(b, is_width ? "morf__text_width" : "morf__text_pixels", length, shift);
 }
 
-enum { MAX_FIELDS = 12 };
-
-struct fields {
-    const char *names[MAX_FIELDS];
-    struct term *values[MAX_FIELDS];
-    size_t count;
-};
-
-static void add_field(struct fields *fields, const char *name, struct term *value)
+/* Unless that is its default. */
+static void set_field(struct visit *visit, struct term *text, const char *name, struct term *value)
 {
-    if (term_is(value, 0))
-        return;
-    fields->names[fields->count] = name;
-    fields->values[fields->count++] = value;
+    struct batch *b = visit->batch;
+    if (!term_is(value, 0))
+        block_assign(b, &visit->code, term_member(b, text, name), value);
 }
 
-static void add_style(struct batch *b, struct fields *fields)
+static void set_style(struct visit *visit, struct term *local)
 {
+    struct batch *b = visit->batch;
     const struct text *text = batch_object(b)->text;
     struct term *align = term_as(b, "uint32_t", term_channel(b, CHANNEL_ALIGN));
     if (text->is_mirrored) {
@@ -105,44 +98,45 @@ static void add_style(struct batch *b, struct fields *fields)
         align = CALL(b, "morf__text_align", align,
                      term_element(b, term_global(b, "right_to_left"), term_language(b)));
     }
-    add_field(fields, "align", align);
-    add_field(fields, "width", term_pixels(b, CHANNEL_WIDTH));
-    add_field(fields, "lines", term_as(b, "uint32_t", term_channel(b, CHANNEL_LINES)));
-    add_field(fields, "leading", term_pixels(b, CHANNEL_LEADING));
-    add_field(fields, "spacing", term_pixels(b, CHANNEL_SPACING));
+    set_field(visit, local, "align", align);
+    set_field(visit, local, "width", term_pixels(b, CHANNEL_WIDTH));
+    set_field(visit, local, "lines", term_as(b, "uint32_t", term_channel(b, CHANNEL_LINES)));
+    set_field(visit, local, "leading", term_pixels(b, CHANNEL_LEADING));
+    set_field(visit, local, "spacing", term_pixels(b, CHANNEL_SPACING));
 }
 
-static struct term *term_description(struct batch *b)
+static struct term *declare_text(struct visit *visit)
 {
+    struct batch *b = visit->batch;
     const struct text *text = batch_object(b)->text;
-    struct fields *fields = NEW(b->arena, struct fields, 1);
+    struct term *local = block_declare(b, &visit->code, "morf__text", "text", NULL);
     struct term *font = term_channel(b, CHANNEL_FONT);
     struct term *fonts = b->drawing->art_in_bank
                              ? term_pointed(b, term_pointed(b, term_self(b), "art"), "fonts")
                              : term_global(b, "fonts");
     struct term *first_page = term_element(b, term_global(b, "first_pages"), font);
-    add_field(fields, "layout", term_name(b, LAYOUTS[text->form]));
-    add_field(fields, "string", term_string(b));
-    add_field(fields, "font", term_element(b, fonts, font));
-    add_field(fields, "pages", term_address(b, term_element(b, term_textures(b), first_page)));
+    block_do(b, &visit->code,
+             CALL(b, "morf__start_text", term_address(b, local), term_name(b, LAYOUTS[text->form]),
+                  term_element(b, fonts, font),
+                  term_address(b, term_element(b, term_textures(b), first_page))));
+    set_field(visit, local, "string", term_string(b));
     if (text->source == TEXT_OF_PATTERN)
-        add_field(fields, "number", term_own_text(b));
+        set_field(visit, local, "number", term_own_text(b));
     if (text->form != TEXT_PLACED)
-        add_style(b, fields);
+        set_style(visit, local);
     else if (batch_range(b, CHANNEL_STRING).low < 0)
-        add_field(fields, "width", term_pixels(b, CHANNEL_WIDTH));
-    add_field(fields, "concealed",
+        set_field(visit, local, "width", term_pixels(b, CHANNEL_WIDTH));
+    set_field(visit, local, "concealed",
               term_subtract(b, term_number(b, MORF_FIXED(1), MORF_FIXED_BITS),
                             term_channel(b, CHANNEL_REVEAL)));
-    return term_record(b, fields->names, fields->values);
+    return term_address(b, local);
 }
 
 void put_text(struct visit *visit)
 {
     struct batch *b = visit->batch;
     b->drawing->uses_fonts = true;
-    struct term *text =
-        term_address(b, block_declare(b, &visit->code, "morf__text", "text", term_description(b)));
+    struct term *text = declare_text(visit);
     if (batch_object(b)->text->has_anchor) {
         struct term *down =
             term_choose(b, term_channel(b, CHANNEL_BASELINE), term_name(b, "MORF__BASELINE"),

@@ -350,20 +350,24 @@ bool is_shaping_idle(struct font_cut *cut, code_list codes, const struct shaping
         if (needs_shaping(*code))
             return false;
     }
+    code_list visible = {0};
+    EACH (code, codes) {
+        if (!is_invisible(*code))
+            *APPEND(cut->diag->arena, visible) = *code;
+    }
+    size_t count = 0;
     EACH (cluster, shaping->clusters) {
         if (cluster->level || cluster->kind == MORF__KIND_WORD || cluster->glyphs.count > 1)
             return false;
+        count += cluster->glyphs.count;
     }
-    size_t next = 0;
+    if (count != visible.count || shaping->is_right_to_left)
+        return false;
+    const uint32_t *next = visible.at;
     EACH (cluster, shaping->clusters) {
-        while (next < codes.count && is_invisible(codes.at[next]))
-            next++;
-        if (cluster->glyphs.count &&
-            (next == codes.count || !is_same_glyph(cut, cluster->glyphs.at->glyph,
-                                                   font_want_shown(cut, codes.at[next++]))))
+        if (cluster->glyphs.count && next &&
+            !is_same_glyph(cut, cluster->glyphs.at->glyph, font_want_shown(cut, *next++)))
             return false;
     }
-    while (next < codes.count && is_invisible(codes.at[next]))
-        next++;
-    return next == codes.count && !shaping->is_right_to_left;
+    return true;
 }

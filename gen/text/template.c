@@ -32,8 +32,7 @@ static void put_msgid(struct buffer *pot, const char *text)
 /* It has no date, so that it changes only when the script's strings do. */
 static void put_header(struct buffer *pot, const char *project)
 {
-    buffer_puts(pot,
-                TEMPLATE_SIGNATURE ".\n#, fuzzy\nmsgid \"\"\nmsgstr \"\"\n\"Project-Id-Version: ");
+    buffer_puts(pot, "#, fuzzy\nmsgid \"\"\nmsgstr \"\"\n\"Project-Id-Version: ");
     put_escaped(pot, project, strcspn(project, "\r\n"));
     buffer_puts(pot, "\\n\"\n"
                      "\"Report-Msgid-Bugs-To: \\n\"\n"

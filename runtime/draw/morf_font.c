@@ -1,5 +1,7 @@
 #include "morf_font.h"
 
+#define NOT_FOUND UINT32_MAX
+
 uint32_t morf__take_character(const uint8_t **utf8)
 {
     const uint8_t *bytes = *utf8;
@@ -64,19 +66,24 @@ uint32_t morf__stand_in(uint32_t code)
     return is_tag_or_selector ? NOTHING : '?';
 }
 
-const morf__glyph *morf__find_glyph(const morf__font *font, uint32_t code)
+static uint32_t search(const morf__font *font, uint32_t code)
 {
     for (uint32_t low = 0, high = morf__font_count(font, MORF__FONT_CHARACTERS); low < high;) {
-        uint32_t middle = (low + high) / 2;
-        const morf__glyph *glyph = morf__glyph_at(font, middle);
-        if (morf__glyph_code(glyph) == code)
-            return glyph;
-        if (morf__glyph_code(glyph) < code)
+        uint32_t middle = (low + high) / 2, found = morf__glyph_code(morf__glyph_at(font, middle));
+        if (found == code)
+            return middle;
+        if (found < code)
             low = middle + 1;
         else
             high = middle;
     }
-    return NULL;
+    return NOT_FOUND;
+}
+
+const morf__glyph *morf__find_glyph(const morf__font *font, uint32_t code)
+{
+    uint32_t index = search(font, code);
+    return index == NOT_FOUND ? NULL : morf__glyph_at(font, index);
 }
 
 void morf__read_from(morf__reader *reader, const morf__font *font, const void *string,
@@ -91,6 +98,7 @@ void morf__read_from(morf__reader *reader, const morf__font *font, const void *s
     reader->run_count = morf__font_count(font, MORF__FONT_RUN_COUNT);
     reader->row_size = morf__font_count(font, MORF__FONT_ROW_SIZE);
     reader->has_wide_kerning = morf__font_count(font, MORF__FONT_KERN_SIZE) > 1;
+    reader->near_index = reader->near_code = 0;
     reader->spacing = spacing;
     reader->number = number;
 }
@@ -110,6 +118,22 @@ static uint32_t take_code(morf__reader *reader)
     return *at->next ? morf__take_character(&at->next) : 0;
 }
 
+/* The letters of an alphabet lie together, so one mostly gives the place of the next. */
+static const morf__glyph *find_nearby(morf__reader *reader, uint32_t code)
+{
+    const morf__font *font = reader->font;
+    uint32_t index = reader->near_index + code - reader->near_code;
+    if (index >= morf__font_count(font, MORF__FONT_CHARACTERS) ||
+        morf__glyph_code(morf__glyph_at(font, index)) != code) {
+        index = search(font, code);
+        if (index == NOT_FOUND)
+            return NULL;
+        reader->near_index = index;
+        reader->near_code = code;
+    }
+    return morf__glyph_at(font, index);
+}
+
 /* Any character but one of the run. Sets the kind, and gives the glyph if it has one. */
 static MORF__NOINLINE const morf__glyph *read_other(morf__reader *reader)
 {
@@ -118,7 +142,7 @@ static MORF__NOINLINE const morf__glyph *read_other(morf__reader *reader)
         reader->kind = code ? MORF__KIND_NEWLINE : MORF__KIND_END;
         if (!code || code == '\n')
             return NULL;
-        const morf__glyph *glyph = morf__find_glyph(reader->font, code);
+        const morf__glyph *glyph = find_nearby(reader, code);
         if (!glyph) {
             code = morf__stand_in(code);
             reader->kind = code == MORF__CODE_BREAK ? MORF__KIND_WIDE : MORF__KIND_SOFT_HYPHEN;
@@ -141,9 +165,9 @@ static MORF__NOINLINE const morf__glyph *read_other(morf__reader *reader)
 
 void morf__read_character(morf__reader *reader)
 {
-    const morf__glyph *glyph = morf__run_glyph(reader, *reader->at.next);
-    if (MORF__LIKELY(glyph)) {
-        reader->at.next++;
+    const morf__glyph *glyph;
+    if (MORF__LIKELY(morf__is_in_run(reader, *reader->at.next))) {
+        glyph = morf__run_glyph(reader, *reader->at.next++);
         reader->kind = morf__glyph_kind(glyph);
     } else if ((glyph = read_other(reader)) == NULL) {
         reader->glyph = NULL;

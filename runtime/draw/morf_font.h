@@ -176,6 +176,7 @@ typedef struct morf__reader {
 
     const morf__font *font;
     const morf__glyph *run;
+    uint32_t near_index, near_code; /* of the last character that took a search */
     uint32_t run_code, run_count, row_size;
     const uint8_t *kerning;
     bool has_wide_kerning;
@@ -193,12 +194,16 @@ MORF__INLINE void morf__read_line_at(morf__reader *reader, morf__spot_in_text at
     reader->row = reader->kerning;
 }
 
-/* The glyph of a byte that is in the font's run, or NULL. Those all have an advance, and kerning of
- * one byte, so a loop can pass over them with these two. */
+/* The glyphs of a font's run all have an advance, and kerning of one byte, so a loop can pass over
+ * them with these three. */
+MORF__INLINE bool morf__is_in_run(const morf__reader *reader, uint32_t byte)
+{
+    return byte - reader->run_code < reader->run_count;
+}
+
 MORF__INLINE const morf__glyph *morf__run_glyph(const morf__reader *reader, uint32_t byte)
 {
-    uint32_t index = byte - reader->run_code;
-    return index < reader->run_count ? reader->run + (size_t)index * MORF__GLYPH_SIZE : NULL;
+    return reader->run + (size_t)(byte - reader->run_code) * MORF__GLYPH_SIZE;
 }
 
 MORF__INLINE const uint8_t *morf__row_after(const morf__reader *reader, const morf__glyph *glyph)

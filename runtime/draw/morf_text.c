@@ -29,10 +29,10 @@ struct painter {
 int32_t morf__run_plain(morf__reader *reader, morf__ink *ink, uint32_t count, int32_t x, int32_t y)
 {
     for (; count > 0; count--) {
-        const morf__glyph *glyph = morf__run_glyph(reader, *reader->at.next);
+        const morf__glyph *glyph;
         int32_t advance;
-        if (MORF__LIKELY(glyph)) {
-            reader->at.next++;
+        if (MORF__LIKELY(morf__is_in_run(reader, *reader->at.next))) {
+            glyph = morf__run_glyph(reader, *reader->at.next++);
             x += (int8_t)reader->row[morf__glyph_column(glyph)];
             reader->row = morf__row_after(reader, glyph);
             advance = morf__glyph_advance(glyph) + reader->spacing;
@@ -52,6 +52,18 @@ int32_t morf__run_plain(morf__reader *reader, morf__ink *ink, uint32_t count, in
         x += advance;
     }
     return x;
+}
+
+/* Field by field, since a small C library's memset takes several times as long. */
+void morf__start_text(morf__text *text, morf__text_layout *layout, const morf__font *font,
+                      const morf_texture *pages)
+{
+    text->layout = layout;
+    text->font = font;
+    text->pages = pages;
+    text->string = text->number = NULL;
+    text->x = text->y = text->width = text->leading = text->spacing = text->concealed = 0;
+    text->lines = text->align = 0;
 }
 
 static void use_page(struct painter *painter, uint32_t page)

@@ -62,6 +62,10 @@ struct morf__text {
     uint32_t align;
 };
 
+/* Puts the other fields to their defaults. */
+void morf__start_text(morf__text *text, morf__text_layout *layout, const morf__font *font,
+                      const morf_texture *pages);
+
 /* Starts a buffer that the program has not set yet. It is no UTF-8. */
 #define MORF__TEXT_UNSET '\377'
 

@@ -25,24 +25,53 @@ struct wrapper {
     morf__reader reader;
     void (*read)(morf__reader *reader);
     morf__line line;
+    int32_t x; /* while skimming */
 };
 
-/* Passes over the plain letters that come next and fit, since no line breaks among them. Gives how
- * many there were. */
-MORF__INLINE uint32_t skim_word(morf__reader *reader, int32_t *x, int32_t room)
+MORF__INLINE int32_t width_after(const morf__reader *reader, const uint8_t *row,
+                                 const morf__glyph *glyph)
 {
+    return (int8_t)row[morf__glyph_column(glyph)] + morf__glyph_advance(glyph) + reader->spacing;
+}
+
+/* Passes over the letters of the font's run that come next and fit, and over single spaces between
+ * them, as find_line would but faster. It starts after a letter, the line's `count`th, and gives
+ * the count at the last. */
+static MORF__NOINLINE uint32_t skim_words(struct wrapper *wrapper, uint32_t count, int32_t room)
+{
+    morf__reader *reader = &wrapper->reader;
     const uint8_t *next = reader->at.next, *row = reader->row;
-    for (const morf__glyph *glyph; (glyph = morf__run_glyph(reader, *next)) != NULL; next++) {
-        int32_t end = *x + (int8_t)row[morf__glyph_column(glyph)] + morf__glyph_advance(glyph) +
-                      reader->spacing;
-        if (end > room || morf__glyph_kind(glyph) != MORF__KIND_LETTER)
+    int32_t x = wrapper->x;
+    while (morf__is_in_run(reader, *next)) {
+        const morf__glyph *glyph = morf__run_glyph(reader, *next);
+        int32_t end = x + width_after(reader, row, glyph);
+        if (morf__glyph_kind(glyph) != MORF__KIND_LETTER) {
+            if (*next != ' ' || !morf__is_in_run(reader, next[1]))
+                break;
+            const uint8_t *space_row = morf__row_after(reader, glyph);
+            glyph = morf__run_glyph(reader, next[1]);
+            end += width_after(reader, space_row, glyph);
+            if (morf__glyph_kind(glyph) != MORF__KIND_LETTER || end > room)
+                break;
+            morf__line *line = &wrapper->line;
+            line->count = count + (uint32_t)(next++ - reader->at.next);
+            line->taken = line->count + 1;
+            line->width = x;
+            line->next.next = next;
+            line->next.resume = reader->at.resume;
+            line->suffix = NULL;
+            line->is_split = false;
+        } else if (end > room) {
             break;
-        *x = end;
+        }
+        x = end;
         row = morf__row_after(reader, glyph);
+        next++;
     }
-    uint32_t count = (uint32_t)(next - reader->at.next);
+    count += (uint32_t)(next - reader->at.next);
     reader->at.next = next;
     reader->row = row;
+    wrapper->x = x;
     return count;
 }
 
@@ -97,8 +126,12 @@ static void find_line(struct wrapper *wrapper, int32_t room, bool anywhere)
             hyphen = morf__find_glyph(reader->font, '-');
             starts = hyphen && x + morf__glyph_advance(hyphen) > room ? 0 : starts;
         }
-        if (kind == MORF__KIND_LETTER && wrapper->read == morf__read_character)
-            taken += skim_word(reader, &x, room);
+        if (kind == MORF__KIND_LETTER && wrapper->read == morf__read_character &&
+            morf__is_in_run(reader, *reader->at.next)) {
+            wrapper->x = x;
+            taken = skim_words(wrapper, taken + 1, room) - 1;
+            x = wrapper->x;
+        }
         last = kind;
         inked = x;
         count = taken + 1;

@@ -61,12 +61,14 @@ static void a_catalogue_reads_the_same_however_it_was_saved(void **state)
         {"msgid \"Later\"", "msgid \"Lap\"\nmsgstr \"Runde\"\nmsgid \"Later\""},
     };
     for (size_t i = 0; i < COUNT_OF(changes); i++)
-        assert_is_sample(studio, read_text(studio, sample_with(studio, changes[i][0], changes[i][1])));
+        assert_is_sample(studio,
+                         read_text(studio, sample_with(studio, changes[i][0], changes[i][1])));
 
     const char *older = sample_with(studio, "UTF-8", "CP1252");
     older = studio_replace(studio, studio_replace(studio, older, "Ö", "\xD6"), "„", "\x84");
     assert_is_sample(studio, read_text(studio, studio_replace(studio, older, "“", "\x93")));
-    assert_int_equal(catalogue_find(read_text(studio, sample_with(studio, "\n", "\r\n")), "Open")->at.line, 19);
+    assert_int_equal(
+        catalogue_find(read_text(studio, sample_with(studio, "\n", "\r\n")), "Open")->at.line, 19);
 }
 
 static void a_wrong_catalogue_gets_its_line_and_cause(void **state)

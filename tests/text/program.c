@@ -46,7 +46,8 @@ int main(int count, char **words)
         languages_set_input(&layout, LANGUAGES_INPUT_LANGUAGE, language);
         report("language", LANGUAGES_OBJECT_PLACED);
     }
-    static const char *const spellings[] = {"\u00E9 a", "e\u0301 a", "\uFEFF\u00E9\u00A0a\u200D", "? a"};
+    static const char *const spellings[] = {"\u00E9 a", "e\u0301 a", "\uFEFF\u00E9\u00A0a\u200D",
+                                            "? a"};
     for (size_t i = 0; i < sizeof spellings / sizeof *spellings; i++) {
         languages_set_text_both(&layout, spellings[i]);
         report("spelling", LANGUAGES_OBJECT_BOTH);

@@ -1,4 +1,5 @@
-/* Shaped text as the runtime draws it, against the hb-shape command and FriBidi's own reordering. */
+/* Shaped text as the runtime draws it, against the hb-shape command and FriBidi's own reordering.
+ */
 #include <fribidi.h>
 #include <math.h>
 #include <stdlib.h>
@@ -24,7 +25,8 @@ static struct shaped shape(struct studio *studio, const char *path, const char *
 {
     struct font_request request = {.options.size = SIZE};
     *APPEND(&studio->arena, request.paths) = path;
-    struct shaped shaped = {font_open(&studio->diag, (struct location){0}, request), .font.name = "f"};
+    struct shaped shaped = {font_open(&studio->diag, (struct location){0}, request),
+                            .font.name = "f"};
     assert_non_null(shaped.cut);
     struct shaping shaping = shape_text(shaped.cut, codes_of(&studio->arena, string), language);
     font_want_character(shaped.cut, MORF__CODE_ELLIPSIS);
@@ -62,13 +64,13 @@ struct reference {
 static void add_run(struct studio *studio, struct reference *reference, const char *path,
                     const char *language, const char *run, bool is_reversed)
 {
-    FILE *shaper = popen(
-        arena_printf(&studio->arena,
-                     "hb-shape --no-glyph-names --no-clusters --font-size=%d --language=%s "
-                     "--direction=%s --text-file='%s' %s",
-                     SIZE * FINENESS, language, is_reversed ? "rtl" : "ltr",
-                     studio_write_text(studio, "run.txt", run), path),
-        "r");
+    FILE *shaper =
+        popen(arena_printf(&studio->arena,
+                           "hb-shape --no-glyph-names --no-clusters --font-size=%d --language=%s "
+                           "--direction=%s --text-file='%s' %s",
+                           SIZE * FINENESS, language, is_reversed ? "rtl" : "ltr",
+                           studio_write_text(studio, "run.txt", run), path),
+              "r");
     char line[4096] = "";
     assert_non_null(shaper);
     assert_non_null(fgets(line, sizeof line, shaper));
@@ -130,7 +132,8 @@ static void glyphs_and_places_are_those_of_hb_shape(void **state)
                     is_found = other->is_found = true;
             }
             if (!is_found)
-                fail_msg("%s: glyph %u at %d, %d", cases[i][2], id_of(&shaped, glyph), glyph->x, glyph->y);
+                fail_msg("%s: glyph %u at %d, %d", cases[i][2], id_of(&shaped, glyph), glyph->x,
+                         glyph->y);
         }
     }
 }

@@ -16,7 +16,8 @@ static const struct font *bake_squares(struct studio *studio)
     buffer_puts(&text, "common lineHeight=10 base=8\npage id=0 file=p.png\n");
     code_list codes = codes_of(&studio->arena, ALPHABET "?");
     EACH (code, codes)
-        buffer_printf(&text, "char id=%u x=0 y=0 width=%d height=1 xoffset=0 yoffset=0 xadvance=10\n",
+        buffer_printf(&text,
+                      "char id=%u x=0 y=0 width=%d height=1 xoffset=0 yoffset=0 xadvance=10\n",
                       *code, *code != ' ');
     return bake(studio, studio_write_text(studio, "f.fnt", buffer_text(&text)), 0, ALPHABET);
 }
@@ -79,8 +80,9 @@ static void lines_break_where_a_reader_expects(void **state)
 
 static void text_is_revealed_in_its_final_places(void **state)
 {
-    static const char *const tenths[] = {"",    "a",     "ab",     "abc",     "abc",       "abc|d",
-                                         "abc|de", "abc|def", "abc|def", "abc|def|g", "abc|def|gh"};
+    static const char *const tenths[] = {"",        "a",         "ab",        "abc",
+                                         "abc",     "abc|d",     "abc|de",    "abc|def",
+                                         "abc|def", "abc|def|g", "abc|def|gh"};
     const struct font *font = bake_squares(*state);
     for (int i = 0; i <= 10; i++) {
         morf__text text = {.string = "abc def\ngh", .width = 50};
@@ -93,8 +95,8 @@ static void lines_are_aligned_inside_the_width(void **state)
 {
     const struct font *font = bake_squares(*state);
     for (uint32_t align = 0; align < 3; align++) {
-        morf__text text = {morf__lay_wrapped, "abcd  ef", font->bytes, .width = 60,
-                           .leading = 14,     .align = align};
+        morf__text text = {morf__lay_wrapped, "abcd  ef",    font->bytes,
+                           .width = 60,       .leading = 14, .align = align};
         struct setting_of_text set = set_text(*state, &text);
         assert_int_equal(set.glyphs.at[0].x, 10 * align);
         assert_int_equal(set.glyphs.at[4].x, 20 * align);
@@ -117,7 +119,8 @@ static morf__text random_text(struct studio *studio, const struct font *font, ui
     size_t count = (size_t)below(seed, COUNT_OF(codes));
     for (size_t i = 0; i < count; i++)
         codes[i] = alphabet.at[below(seed, (int)alphabet.count)];
-    morf__text text = {morf__lay_wrapped, utf8_of(&studio->arena, codes, count), .font = font->bytes};
+    morf__text text = {morf__lay_wrapped, utf8_of(&studio->arena, codes, count),
+                       .font = font->bytes};
     text.width = 24 + below(seed, 200);
     text.spacing = below(seed, 3);
     text.align = (uint32_t)below(seed, 3);
@@ -174,7 +177,8 @@ static void placed_text_is_what_the_runtime_would_lay_out(void **state)
         code_list codes = codes_of(&studio->arena, text.string);
         EACH (code, codes)
             characters += *code != 0xFE0F;
-        morf__text placed = {morf__lay_placed, store_placed(&studio->arena, &text, characters).placed.bytes,
+        morf__text placed = {morf__lay_placed,
+                             store_placed(&studio->arena, &text, characters).placed.bytes,
                              .font = font->bytes};
         if (!text.width && !text.lines) {
             morf__text plain = text;
