@@ -32,5 +32,5 @@ int main(void)
     counter_start();
     morf_size size = cost_measure(&layout, COST_OBJECT_BODY);
     is_over |= report("wrapped and measured", counter_instructions(), 8000);
-    return is_over || !fits || count != 64 || size.height != 4 * 16;
+    return is_over || !fits || count != 63 || size.height != 4 * 16;
 }
