@@ -91,8 +91,15 @@ bool name_changed(const name_layout *self);
 /* Writes up to NAME_MAX_PRIMS primitives, in draw order, and returns how many. */
 size_t name_draw(name_layout *self, morf_prim *prims);
 
+/* Private. */
+bool name_refresh__with(name_layout *self, name_display *display, const morf_panel *panel,
+                        const morf__adapter *adapter);
+
 /* Draws what differs from the display, and sends it to the panel; false if that was nothing. */
-bool name_refresh(name_layout *self, name_display *display, const morf_panel *panel);
+MORF__INLINE bool name_refresh(name_layout *self, name_display *display, const morf_panel *panel)
+{
+    return name_refresh__with(self, display, panel, morf__adapter_for(panel));
+}
 
 morf_place name_where(const name_layout *self, unsigned object);
 bool name_contains(const name_layout *self, unsigned object, int32_t x, int32_t y);

@@ -14,10 +14,12 @@ static void name_walk(const void *layout, morf_pen *pen)
 
 /* $refresh_tables */
 
-bool name_refresh(name_layout *self, name_display *display, const morf_panel *panel)
+bool name_refresh__with(name_layout *self, name_display *display, const morf_panel *panel,
+                        const morf__adapter *adapter)
 {
     morf_prim records[$records];
-    morf__refresh job = {&name_scene, &self->core, &display->core, NULL, records, panel, 0};
+    morf__refresh job = {&name_scene, &self->core, &display->core, NULL,
+                         records,     panel,       adapter,        0};
 #if $marks
     job.marks = display->marks;
 #endif

@@ -3,8 +3,7 @@
 
 struct band {
     morf__pass pass;
-    const morf__cover_set *covers;
-    const morf_surface *surface;
+    const morf__sender *sender;
 };
 
 static void drain(morf_pen *pen)
@@ -17,7 +16,7 @@ static void drain(morf_pen *pen)
         return;
     morf_area area = pen->stream->view;
     if (morf__area_intersect(&area, &pen->clip)) {
-        morf_surface part = morf_surface_part(band->surface, area);
+        morf_surface part = morf_surface_part(&band->sender->surface, area);
         morf__raster(&part, job->records, (size_t)(end - job->records), job->scene->loops);
     }
 }
@@ -39,20 +38,27 @@ static bool take(morf__pass *pass)
                 return false;
         }
     }
-    return morf__cut_to_uncovered(view, ((const struct band *)pass)->covers, pass->rank);
+    return morf__cut_to_uncovered(view, &((const struct band *)pass)->sender->covers, pass->rank);
 }
 
-void morf__draw_band(const morf__refresh *job, const morf__cover_set *covers,
-                     const morf_surface *surface, morf_area area)
+void morf__draw_band(morf__sender *sender, morf_area area, void *pixels)
 {
+    const morf__refresh *job = sender->job;
+    morf_surface *surface = &sender->surface;
+    surface->pixels = pixels;
+    surface->x = area.x0;
+    surface->y = area.y0;
+    surface->width = area.x1 - area.x0;
+    surface->height = area.y1 - area.y0;
+    surface->stride = (ptrdiff_t)surface->width * surface->pixel_size;
+
     struct band band;
     band.pass.stream.drain = drain;
     band.pass.stream.area = area;
     band.pass.traits = 0;
     band.pass.take = take;
-    band.covers = covers;
-    band.surface = surface;
-    if (morf__cut_to_uncovered(&area, covers, 0)) {
+    band.sender = sender;
+    if (morf__cut_to_uncovered(&area, &sender->covers, 0)) {
         morf_surface part = morf_surface_part(surface, area);
         morf_color color = job->panel->background;
         color.a = 128;

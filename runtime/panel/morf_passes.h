@@ -18,25 +18,42 @@ MORF__INLINE uint32_t morf__hash(uint32_t hash, uint32_t word)
 /* The size is a multiple of 4, as is the address, and there is no padding. */
 uint32_t morf__hash_words(uint32_t hash, const void *words, size_t size);
 
+/* Opaque rectangles, under which nothing need be drawn. */
+#define MORF__COVERS 4
+typedef struct morf__cover_set {
+    struct morf__cover {
+        morf_area area;
+        uint32_t rank;
+    } covers[MORF__COVERS];
+    unsigned count;
+} morf__cover_set;
+
 /* How the layout's screen lies on the panel. Pairs are along the panel's x and y. */
 typedef struct morf__grid {
+    const morf__adapter *adapter; /* NULL if pieces are sent just as they are drawn */
     int32_t size[2];
     int32_t cell[2];  /* areas begin and end on multiples of these */
-    bool backward[2]; /* the layout's axis runs the other way */
+    uint32_t room;    /* the pixels that a piece should have */
+    uint32_t bytes;   /* of a buffer, as far as they can be of use */
     bool swapped;     /* the panel's x runs along the layout's y */
+    bool backward[2]; /* the layout's axis runs the other way */
+    bool in_place;    /* a piece is drawn where it is sent from */
 } morf__grid;
 
-/* False if nothing can be sent to this panel. */
-bool morf__grid_start(morf__grid *grid, const morf_panel *panel);
+typedef struct morf__sender {
+    const morf__refresh *job;
+    const morf__grid *grid;
+    morf__cover_set covers;
+    morf_surface surface;
+} morf__sender;
 
-void morf__to_layout(const morf__grid *grid, morf_area *area);
-
-/* The area also grows to whole cells. */
-void morf__to_panel(const morf__grid *grid, morf_area *area);
-
-/* The bytes of a row, and of all, for so many pixels across and down. */
-size_t morf__row_bytes(const morf_pixels *format, int32_t width);
-size_t morf__area_bytes(const morf_pixels *format, int32_t width, int32_t height);
+struct morf__adapter {
+    /* Changes a grid from that of a plain panel. False if nothing can be sent to this one. */
+    bool (*start)(morf__grid *grid, const morf_panel *panel);
+    void (*to_panel)(const morf__grid *grid, morf_area *area); /* it also grows to whole cells */
+    void (*to_layout)(const morf__grid *grid, morf_area *area);
+    void (*fill)(morf__sender *sender, const morf_area *piece, uint8_t *buffer);
+};
 
 /* One walk over the objects. Each kind of pass has this as its first member. */
 typedef struct morf__pass morf__pass;
@@ -68,22 +85,20 @@ MORF__INLINE morf_prim *morf__own_records(const morf__pass *pass)
 /* Brings the marks up to date, and adds what they show to have changed, in the panel's terms. */
 void morf__find_damage(const morf__refresh *job, const morf__grid *grid, morf__areas *damage);
 
-/* Opaque rectangles, under which nothing need be drawn. */
-#define MORF__COVERS 4
-typedef struct morf__cover_set {
-    struct morf__cover {
-        morf_area area;
-        uint32_t rank;
-    } covers[MORF__COVERS];
-    unsigned count;
-} morf__cover_set;
-
 /* Takes off the sides of an area that covers above this rank hide; false if nothing is left. */
 bool morf__cut_to_uncovered(morf_area *area, const morf__cover_set *set, uint32_t rank);
 
-/* Draws the background and the layout on a surface, which has this area. */
-void morf__draw_band(const morf__refresh *job, const morf__cover_set *covers,
-                     const morf_surface *surface, morf_area area);
+/* Draws the background and an area of the layout into memory, with no gaps between its rows. */
+void morf__draw_band(morf__sender *sender, morf_area area, void *pixels);
+
+/* The most pixels across and down of a part of `area`: whole cells, and `room` pixels at most
+ * unless one cell has more. */
+void morf__choose_part(int32_t part[2], const morf__grid *grid, const morf_area *area,
+                       const int32_t cell[2], uint32_t room);
+
+/* Steps through an area in parts, by rows. Start with a part whose x1 and y0 are the area's x0 and
+ * y0. False after the last. */
+bool morf__next_part(morf_area *part, const morf_area *area, const int32_t size[2]);
 
 /* Draws and sends areas of the panel, a buffer at a time. */
 void morf__send_areas(const morf__refresh *job, const morf__grid *grid, const morf__areas *damage);

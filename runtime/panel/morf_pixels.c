@@ -1,5 +1,7 @@
 #include "morf_pixels.h"
 
+#include "morf_refresh.h"
+
 #include "morf_loops.h"
 
 static void store_two_bytes(const morf__pixel_run *run)
@@ -70,16 +72,18 @@ static void store_mono_pages(const morf__pixel_run *run)
         *to |= (uint8_t)(morf__grey_at(from + at) >> 7 << bit);
 }
 
+#define ADAPTED (&morf__any_panel)
+
 /* clang-format off */
 const morf_pixels
-    morf_pixels_rgb565_le  = {morf__surface_rgb565_le, store_two_bytes,   2, 16, {0, 0}, true},
-    morf_pixels_rgb565_be  = {morf__surface_rgb565_be, store_two_bytes,   2, 16, {0, 0}, true},
-    morf_pixels_rgb888     = {morf__surface_rgba,      store_three_bytes, 4, 24, {0, 0}, false},
-    morf_pixels_bgr888     = {morf__surface_bgra,      store_three_bytes, 4, 24, {0, 0}, false},
-    morf_pixels_rgba       = {morf__surface_rgba,      store_four_bytes,  4, 32, {0, 0}, true},
-    morf_pixels_bgra       = {morf__surface_bgra,      store_four_bytes,  4, 32, {0, 0}, true},
-    morf_pixels_grey8      = {morf__surface_rgba,      store_grey8,       4, 8,  {0, 0}, false},
-    morf_pixels_grey4      = {morf__surface_rgba,      store_grey4,       4, 4,  {1, 0}, false},
-    morf_pixels_mono_rows  = {morf__surface_rgba,      store_mono_rows,   4, 1,  {3, 0}, false},
-    morf_pixels_mono_pages = {morf__surface_rgba,      store_mono_pages,  4, 1,  {0, 3}, false};
+    morf_pixels_rgb565_le  = {morf__surface_rgb565_le, store_two_bytes,   NULL,    2, 16, {0, 0}},
+    morf_pixels_rgb565_be  = {morf__surface_rgb565_be, store_two_bytes,   NULL,    2, 16, {0, 0}},
+    morf_pixels_rgb888     = {morf__surface_rgba,      store_three_bytes, ADAPTED, 4, 24, {0, 0}},
+    morf_pixels_bgr888     = {morf__surface_bgra,      store_three_bytes, ADAPTED, 4, 24, {0, 0}},
+    morf_pixels_rgba       = {morf__surface_rgba,      store_four_bytes,  NULL,    4, 32, {0, 0}},
+    morf_pixels_bgra       = {morf__surface_bgra,      store_four_bytes,  NULL,    4, 32, {0, 0}},
+    morf_pixels_grey8      = {morf__surface_rgba,      store_grey8,       ADAPTED, 4, 8,  {0, 0}},
+    morf_pixels_grey4      = {morf__surface_rgba,      store_grey4,       ADAPTED, 4, 4,  {1, 0}},
+    morf_pixels_mono_rows  = {morf__surface_rgba,      store_mono_rows,   ADAPTED, 4, 1,  {3, 0}},
+    morf_pixels_mono_pages = {morf__surface_rgba,      store_mono_pages,  ADAPTED, 4, 1,  {0, 3}};
 /* clang-format on */

@@ -19,10 +19,10 @@ struct morf_pixels {
     morf_surface (*surface)(void *pixels, int width, int height, ptrdiff_t stride);
     /* Converts from that. With whole bytes to a pixel, it may do so in place. */
     void (*store)(const morf__pixel_run *run);
-    uint8_t drawn_size;
-    uint8_t bits;          /* of a pixel on the panel */
+    const struct morf__adapter *adapter; /* NULL if the surface has the panel's very format */
+    uint8_t drawn_size;                  /* 2 or 4 */
+    uint8_t bits;                        /* of a pixel on the panel */
     uint8_t byte_shift[2]; /* a byte spans 2 to the power of these pixels, across and down */
-    bool as_drawn;         /* the surface has the panel's very format */
 };
 
 MORF__INLINE unsigned morf__grey_at(const uint8_t *rgb)

@@ -34,10 +34,28 @@ static uint32_t hash_setting(const morf__refresh *job)
     return hash ? hash : 1;
 }
 
+/* False if nothing can be sent to this panel. */
+static bool start_grid(morf__grid *grid, const morf__refresh *job)
+{
+    const uint32_t most = MORF_SCREEN_MAX * MORF_SCREEN_MAX * 8;
+    const morf_panel *panel = job->panel;
+    if (!panel->pixels || !panel->buffers[0] || !panel->send ||
+        (((unsigned)panel->width - 1) | ((unsigned)panel->height - 1)) >= MORF_SCREEN_MAX)
+        return false;
+    grid->adapter = job->adapter ? job->adapter : panel->pixels->adapter;
+    grid->size[0] = panel->width;
+    grid->size[1] = panel->height;
+    grid->cell[0] = grid->cell[1] = 1;
+    grid->bytes = panel->buffer_size < most ? (uint32_t)panel->buffer_size : most;
+    grid->room = grid->bytes >> (panel->pixels->drawn_size >> 1);
+    grid->swapped = false;
+    return grid->adapter ? grid->adapter->start(grid, panel) : grid->room > 0;
+}
+
 bool morf__refresh_panel(const morf__refresh *job)
 {
     morf__grid grid;
-    if (!morf__grid_start(&grid, job->panel))
+    if (!start_grid(&grid, job))
         return false;
     morf_area areas[AREAS];
     morf__areas damage = {areas, 0, AREAS, SPARE_PIXELS};

@@ -91,6 +91,17 @@ typedef struct morf__scene {
     uint8_t pris; /* as morf__pen_start takes it */
 } morf__scene;
 
+/* Turns, aligns and converts. */
+typedef struct morf__adapter morf__adapter;
+extern const morf__adapter morf__any_panel;
+
+/* NULL unless the panel needs one whatever its format. It is inlined so that, with a constant
+ * panel, a program that needs none links none. */
+MORF__INLINE const morf__adapter *morf__adapter_for(const morf_panel *panel)
+{
+    return panel->turn != 0 || panel->align_x > 1 || panel->align_y > 1 ? &morf__any_panel : NULL;
+}
+
 typedef struct morf__refresh {
     const morf__scene *scene;
     const morf__core *core; /* with which the layout begins */
@@ -98,6 +109,7 @@ typedef struct morf__refresh {
     morf__mark *marks;  /* NULL if nothing can change */
     morf_prim *records; /* the stream's buffer */
     const morf_panel *panel;
+    const morf__adapter *adapter;
     uint32_t art; /* differs when the art does */
 } morf__refresh;
 

@@ -16,7 +16,8 @@ void morf__add_damage(const morf__survey *survey, int x0, int y0, int x1, int y1
     morf_area area = {(int16_t)x0, (int16_t)y0, (int16_t)x1, (int16_t)y1};
     if (x0 >= x1 || y0 >= y1)
         return;
-    morf__to_panel(survey->grid, &area);
+    if (survey->grid->adapter)
+        survey->grid->adapter->to_panel(survey->grid, &area);
     morf__areas_add(survey->damage, area);
 }
 

@@ -122,8 +122,8 @@ static size_t refresh(void)
                                       .pris = 0x03};
     morf_prim records[RECORDS];
     glass_start_frame(&glass);
-    morf__refresh_panel(
-        &(morf__refresh){&scene, &dial.core, &display, marks, records, &glass.panel, 0});
+    morf__refresh_panel(&(morf__refresh){&scene, &dial.core, &display, marks, records, &glass.panel,
+                                         morf__adapter_for(&glass.panel), 0});
 
     morf_pen pen;
     morf__pen_start(&pen, records, 0, scene.pris);

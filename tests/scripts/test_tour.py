@@ -8,7 +8,7 @@ from randomized.scripts import random_script
 from randomized.throngs import Throng
 
 ROUNDS = 400
-LEFT_ALONE = ("init", "listen", "answer", "advance", "draw", "refresh", "use_art")
+LEFT_ALONE = ("init", "listen", "answer", "advance", "draw", "refresh__with", "use_art")
 DECLARATION = re.compile(r"(?m)^\w+ it_(\w+)\(it_layout \*self,\s([^)]*)\);")
 # How much likelier than a setter each of these calls is.
 WEIGHTS = {"play": 12, "request": 3, "stop": 2, "set_input": 8}
