@@ -6,6 +6,7 @@
 #include "morf_direct.h"
 #include "morf_draw_math.h"
 #include "morf_input.h"
+#include "morf_lanes.h"
 #include "morf_numbers.h"
 #include "morf_players.h"
 #include "morf_refresh.h"

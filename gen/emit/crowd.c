@@ -36,9 +36,14 @@ static bool has_coarse_fields(const struct table *table)
            has_fields(table, FIELD_LEVELS);
 }
 
+static bool has_fine_fields(const struct table *table)
+{
+    return has_fields(table, FIELD_NUMBERS) || has_fields(table, FIELD_CAREFUL);
+}
+
 static bool morphs(const struct table *table)
 {
-    return has_coarse_fields(table) || has_fields(table, FIELD_NUMBERS);
+    return has_coarse_fields(table) || has_fine_fields(table);
 }
 
 static void put_ends(const struct machine_site *site, struct buffer *header,
@@ -49,6 +54,9 @@ static void put_ends(const struct machine_site *site, struct buffer *header,
     case FIELD_PLAIN:
         break;
     case FIELD_NUMBERS:
+        put(header, "morf__numbers %s;", name);
+        break;
+    case FIELD_CAREFUL:
         put(header, "struct {\n%s from[MORF__LANES], to[MORF__LANES];\n} %s;",
             c_type_name(slot_type(site->e, slot_of(site, field))), name);
         break;
@@ -122,7 +130,7 @@ static void put_start(const struct player *p, struct buffer *body, const struct 
 
 static bool is_aimed(const struct field *field)
 {
-    return field->kind == FIELD_NUMBERS && channel_is_angle(field->channel);
+    return field->kind != FIELD_PLAIN && channel_is_angle(field->channel);
 }
 
 static void put_aim(const struct player *p, struct buffer *body, const struct field *field,
@@ -215,8 +223,8 @@ static void put_taker(const struct player *p, struct buffer *code)
 
 static void put_progress(const struct table *table, struct buffer *body)
 {
-    bool coarse = has_coarse_fields(table), eased = table_coarse_bits(table) == MORF__EASED_BITS;
-    if (eased || has_fields(table, FIELD_NUMBERS)) {
+    bool paced = !table->eases && !table->exact;
+    if (!paced || has_fine_fields(table)) {
         put(body, "morf__progress fine[MORF__LANES];");
         if (table->exact)
             put(body, "morf__exact_lanes(fine, &block->lanes, block->lengths, %s, now);",
@@ -226,11 +234,13 @@ static void put_progress(const struct table *table, struct buffer *body)
         if (table->eases && !table->exact)
             put(body, "morf__ease_lanes(fine, block->curves);");
     }
-    if (coarse) {
-        put(body, "int16_t coarse[MORF__LANES];");
-        put(body, eased ? "morf__coarsen(coarse, fine);"
-                        : "morf__pace_coarse(coarse, &block->paces, now);");
-    }
+    if (!has_coarse_fields(table))
+        return;
+    put(body, "int16_t coarse[MORF__LANES];");
+    if (paced)
+        put(body, "morf__pace_coarse(coarse, &block->paces, now);");
+    else
+        put(body, "morf__coarsen%s(coarse, fine);", table->overshoots ? "_overshooting" : "");
 }
 
 static const char *between(const struct machine_site *site, const struct field *field)
@@ -253,24 +263,28 @@ static void put_pose(const struct machine_site *site, struct buffer *body, struc
     struct emitter *e = site->e;
     const struct slot *slot = slot_of(site, field);
     int bits = table_coarse_bits(site->machine->table);
-    const char *eased = bits == MORF__EASED_BITS ? "eased_" : "", *name = ends_member(e, field);
+    const char *form = site->machine->table->overshoots ? "overshooting_" : "",
+               *name = ends_member(e, field);
     const char *first = slot_place(e, site->track->object, field->channel, "first");
     switch (field->kind) {
     case FIELD_PLAIN:
         break;
     case FIELD_NUMBERS:
+        put(body, "morf__pose_numbers(&%s, &block->%s, fine);", first, name);
+        break;
+    case FIELD_CAREFUL:
         put(numbers, "%s = %s;", slot_place(e, site->track->object, field->channel, "i"),
             between(site, field));
         break;
     case FIELD_LENGTHS:
-        put(body, "morf__pose_%slengths(&%s, &block->%s, coarse, %d);", eased, first, name,
+        put(body, "morf__pose_%slengths(&%s, &block->%s, coarse, %d);", form, first, name,
             bits + slot->key_bits - slot->shift);
         break;
     case FIELD_COLORS:
-        put(body, "morf__pose_%scolors(&%s, &block->%s, coarse);", eased, first, name);
+        put(body, "morf__pose_%scolors(&%s, &block->%s, coarse);", form, first, name);
         break;
     case FIELD_LEVELS:
-        put(body, "morf__pose_%slevels(&%s, &block->%s, coarse);", eased, first, name);
+        put(body, "morf__pose_levels(&%s, &block->%s, coarse);", first, name);
         break;
     }
 }

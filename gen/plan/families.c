@@ -11,6 +11,9 @@
 /* A group looks at this many larger ones for one to join. */
 enum { JOIN_TRIES = 16 };
 
+/* Even a few objects pay for a table with this many steps that would each be code. */
+enum { UNROLLED_FLOCK_STEPS_MAX = 256 };
+
 /* Who sets a channel: nobody, the tracks of a large action on some layer (plus 1), or another. */
 enum { OWNER_NONE = 0, OWNER_OTHER = -1 };
 
@@ -365,12 +368,22 @@ static void add_flock(struct plan *plan, struct flock *flock, const struct trait
         size_t regular = 0;
         EACH (member, *group)
             regular += has_only_popular_forms(&traits[*member]);
-        if (flock->members.count - regular < FAMILY_MIN) {
+        if (regular >= FAMILY_MIN && flock->members.count - regular < FAMILY_MIN) {
             add_family(plan, group, false);
             return;
         }
     }
     add_family(plan, &flock->members, true);
+}
+
+static size_t steps_of(const struct flock *flock, const struct traits *traits)
+{
+    size_t steps = 0;
+    EACH (member, flock->members) {
+        EACH (share, traits[*member].shares)
+            steps += (*share)->poses && !(*share)->popular ? (*share)->poses->steps.count : 0;
+    }
+    return steps;
 }
 
 void find_families(struct plan *plan, share_list *shares)
@@ -389,8 +402,12 @@ void find_families(struct plan *plan, share_list *shares)
 
     flock_list flocks = find_flocks(plan, traits);
     join_flocks(plan->arena, &flocks);
+    bool any_large = false;
+    EACH (flock, flocks)
+        any_large |= flock->members.count >= LOOSE_FAMILY_MIN;
     EACH (flock, flocks) {
-        if (flock->members.count >= LOOSE_FAMILY_MIN)
+        if (flock->members.count >= FAMILY_MIN &&
+            (any_large || steps_of(flock, traits) > UNROLLED_FLOCK_STEPS_MAX))
             add_flock(plan, flock, traits);
     }
     group_list groups = group_by_forms(plan, &all, traits);

@@ -105,15 +105,21 @@ static enum field_kind crowd_field_kind(const struct plan *plan, const struct ma
                                         const struct field *field, struct range progress)
 {
     const struct slot *slot = plan_slot(plan, machine->tracks.at[0]->object, field->channel);
-    if (range_magnitude(progress) >= ldexp(INT16_MAX, -MORF__EASED_BITS))
-        return FIELD_NUMBERS;
+    if (range_magnitude(progress) >= ldexp(INT16_MAX, -MORF__OVERSHOOT_BITS))
+        return FIELD_CAREFUL;
     if (slot->in_rows && channel_is_color(field->channel))
         return FIELD_COLORS;
     if (slot->in_rows && lengths_will_do(plan, machine, field))
         return FIELD_LENGTHS;
     int ceiling = sort_info(channel_sort(field->channel)).ceiling << slot->shift;
-    return ceiling > UINT8_MAX && ceiling <= UINT16_MAX && !field->overshoots ? FIELD_LEVELS
-                                                                              : FIELD_NUMBERS;
+    if (ceiling > UINT8_MAX && ceiling <= UINT16_MAX && !machine->table->overshoots)
+        return FIELD_LEVELS;
+    /* Another field's curve may make progress negative, but this one's ends are then equal. */
+    bool unlimited =
+        !ceiling && !(field->overshoots && machine_stops_at_zero(machine, field->channel));
+    bool fits =
+        channel_is_angle(field->channel) || family_subtracts(plan, machine->family, field->channel);
+    return unlimited && fits && progress.low >= 0 ? FIELD_NUMBERS : FIELD_CAREFUL;
 }
 
 static size_t group_of(const struct plan *plan, struct table *table, channel_id channel,
@@ -154,7 +160,7 @@ void choose_fields(struct plan *plan, struct machine *machine)
         if (use->morphed && is_crowd) {
             field.kind = crowd_field_kind(plan, machine, &field, use->progress);
         } else if (use->morphed) {
-            field.kind = FIELD_NUMBERS;
+            field.kind = FIELD_CAREFUL;
             *APPEND(plan->arena, machine->captured) = *channel;
         }
         *APPEND(plan->arena, table->fields) = field;

@@ -104,7 +104,7 @@ static int fraction_bits(double value)
 static int key_bits_for(const struct plan *plan, const struct family *family, channel_id channel)
 {
     int shift = plan_slot(plan, family->members.at[0], channel)->shift;
-    int bits = shift > MORF__EASED_BITS ? shift - MORF__EASED_BITS : 0;
+    int bits = shift > MORF__OVERSHOOT_BITS ? shift - MORF__OVERSHOOT_BITS : 0;
     struct range all = {0, 0};
     EACH (member, family->members) {
         const struct object_plan *object = &plan->objects[*member];

@@ -37,8 +37,9 @@ struct keys {
 
 enum field_kind {
     FIELD_PLAIN,   /* never on its way: a key's value goes straight to the slot */
-    FIELD_NUMBERS, /* morphed one lane at a time, under fine progress */
-    FIELD_LENGTHS, /* these three are morphed a block at a time, under coarse progress */
+    FIELD_CAREFUL, /* morphed one lane at a time, under fine progress, and held within limits */
+    FIELD_NUMBERS, /* morphed a block at a time, under fine progress */
+    FIELD_LENGTHS, /* these three are the same, under coarse progress */
     FIELD_COLORS,
     FIELD_LEVELS
 };
@@ -64,7 +65,7 @@ struct table {
     LIST(channel_id) groups; /* a channel of each */
 
     size_t counters; /* that a lane needs for its repeats */
-    bool loops, eases;
+    bool loops, eases, overshoots;
     bool exact; /* a crowd for which paces are not precise enough */
 };
 
@@ -80,7 +81,7 @@ static inline bool table_does(const struct table *table, enum morf__deed deed)
 /* The bits of a crowd's coarse progress. */
 static inline int table_coarse_bits(const struct table *table)
 {
-    return table->eases || table->exact ? MORF__EASED_BITS : MORF__ROW_BITS;
+    return table->overshoots ? MORF__OVERSHOOT_BITS : MORF__ROW_BITS;
 }
 
 #endif

@@ -44,23 +44,30 @@ static size_t key_for(struct plan *plan, struct lane_keys *keys, size_t mode)
     return keys->key_of[mode] - 1;
 }
 
-static bool is_opening(const struct plan *plan, size_t object, size_t mode)
+static size_t initial_values_in(const struct plan *plan, size_t object, size_t mode)
 {
+    size_t count = 0;
     EACH (setting, mode_at(plan, object, mode)->settings) {
-        if (setting->value != plan_slot(plan, object, setting->channel)->initial)
-            return false;
+        const struct slot *slot = plan_slot(plan, object, setting->channel);
+        count += slot->varies && setting->value == slot->initial;
     }
-    return changes_anything(plan, object, mode);
+    return count;
 }
 
-/* If the first key is the pose in which the object starts, `init` needs no table of its own. */
+/* Where the first key holds the values with which the object starts, `init` needs no table. */
 static void choose_first_key(struct plan *plan, struct lane_keys *keys, const struct track *track)
 {
+    size_t best = NONE, most = 0;
     EACH (step, track->steps) {
-        if (!keys->modes.count && step_has_mode(step) &&
-            is_opening(plan, track->object, step->target))
-            key_for(plan, keys, step->target);
+        size_t count =
+            step_has_mode(step) ? initial_values_in(plan, track->object, step->target) : 0;
+        if (count > most) {
+            most = count;
+            best = step->target;
+        }
     }
+    if (best != NONE && !keys->modes.count)
+        key_for(plan, keys, best);
 }
 
 static struct keys *keys_for(struct plan *plan, const struct machine *machine, struct map *known)
@@ -104,6 +111,8 @@ static size_t timing_for(struct lane_writer *w, uint32_t ticks, const struct eas
 {
     struct arena *arena = w->plan->arena;
     struct timing timing = {ticks, plan_curve(w->plan, ease).number};
+    struct range progress = ease_range(ease);
+    w->table->overshoots |= progress.low < 0 || progress.high > 1;
     w->table->eases |= timing.curve != 0;
     size_t index = w->timings.count;
     if (w->track->steps.count > ORDERED_TIMINGS_MAX)

@@ -1,5 +1,7 @@
 #include "morf_lanes.h"
 
+#include "morf_mix.h"
+
 /* A track that has ended waits this long, and then ends again. */
 #define PARKED_TICKS ((morf_ticks)1 << 30)
 
@@ -102,32 +104,40 @@ void morf__exact_lanes(morf__progress *fine, const morf__lanes *lanes, const mor
         fine[i] = 0;
         if (lanes->morphing >> i & 1) {
             fine[i] = morf__eased(curves ? curves[i] : NULL, lengths[i] - (lanes->ends[i] - now),
-                                     lengths[i]);
+                                  lengths[i]);
         }
     }
 }
 
+static inline int32_t rounded_to(morf__progress fine, unsigned bits)
+{
+    return (fine + (MORF__DONE >> (bits + 1))) >> (MORF__PROGRESS_BITS - bits);
+}
+
 void morf__coarsen(int16_t *restrict coarse, const morf__progress *fine)
 {
-    enum { EXTRA_BITS = MORF__PROGRESS_BITS - MORF__EASED_BITS };
+    for (size_t i = 0; i < MORF__LANES; i++) {
+        uint16_t part = (uint16_t)rounded_to(fine[i], MORF__ROW_BITS);
+        coarse[i] = (int16_t)(part - (part >> MORF__ROW_BITS));
+    }
+}
+
+void morf__coarsen_overshooting(int16_t *restrict coarse, const morf__progress *fine)
+{
     for (size_t i = 0; i < MORF__LANES; i++)
-        coarse[i] = (int16_t)((fine[i] + (1 << (EXTRA_BITS - 1))) >> EXTRA_BITS);
+        coarse[i] = (int16_t)rounded_to(fine[i], MORF__OVERSHOOT_BITS);
 }
 
 void morf__pose_lengths(int32_t *restrict out, const morf__lengths *lengths, const int16_t *coarse,
                         unsigned shift)
 {
-    for (size_t i = 0; i < MORF__LANES; i++)
-        out[i] =
-            morf__mix_key(lengths->from[i], lengths->to[i], coarse[i], MORF__ROW_BITS) >> shift;
+    morf__mix_keys(out, lengths->from, lengths->to, coarse, MORF__ROW_BITS, shift);
 }
 
-void morf__pose_eased_lengths(int32_t *restrict out, const morf__lengths *lengths,
-                              const int16_t *coarse, unsigned shift)
+void morf__pose_overshooting_lengths(int32_t *restrict out, const morf__lengths *lengths,
+                                     const int16_t *coarse, unsigned shift)
 {
-    for (size_t i = 0; i < MORF__LANES; i++)
-        out[i] =
-            morf__mix_key(lengths->from[i], lengths->to[i], coarse[i], MORF__EASED_BITS) >> shift;
+    morf__mix_keys(out, lengths->from, lengths->to, coarse, MORF__OVERSHOOT_BITS, shift);
 }
 
 MORF__INLINE void spread_over_colors(int16_t *restrict spread, const int16_t *coarse)
@@ -144,39 +154,52 @@ void morf__pose_colors(uint8_t *restrict out, const morf__colors *colors, const 
         out[i] = (uint8_t)morf__mix_byte(colors->from[i], colors->to[i], spread[i], MORF__ROW_BITS);
 }
 
-void morf__pose_eased_colors(uint8_t *restrict out, const morf__colors *colors,
-                             const int16_t *coarse)
+void morf__pose_overshooting_colors(uint8_t *restrict out, const morf__colors *colors,
+                                    const int16_t *coarse)
 {
     int16_t spread[sizeof colors->from];
     spread_over_colors(spread, coarse);
     for (size_t i = 0; i < sizeof colors->from; i++) {
-        int16_t mixed = morf__mix_byte(colors->from[i], colors->to[i], spread[i], MORF__EASED_BITS);
+        int16_t mixed =
+            morf__mix_byte(colors->from[i], colors->to[i], spread[i], MORF__OVERSHOOT_BITS);
         mixed = (int16_t)(mixed < 0 ? 0 : mixed);
         out[i] = (uint8_t)(int16_t)(mixed > 255 ? 255 : mixed);
     }
 }
 
 /* Both products round down, so the errors of many interruptions do not pull one way. */
-static inline uint16_t mix_level(uint16_t from, uint16_t to, uint16_t part)
-{
-    return (uint16_t)(from - high_product(from, part) + high_product(to, part));
-}
-
 void morf__pose_levels(uint16_t *restrict out, const morf__levels *levels, const int16_t *coarse)
 {
     for (size_t i = 0; i < MORF__LANES; i++) {
         uint16_t part = (uint16_t)((uint16_t)coarse[i] << (16 - MORF__ROW_BITS));
-        out[i] = mix_level(levels->from[i], levels->to[i], part);
+        out[i] = (uint16_t)(levels->from[i] - high_product(levels->from[i], part) +
+                            high_product(levels->to[i], part));
     }
 }
 
-void morf__pose_eased_levels(uint16_t *restrict out, const morf__levels *levels,
-                             const int16_t *coarse)
+void morf__pose_numbers(int32_t *restrict out, const morf__numbers *numbers,
+                        const morf__progress *fine)
 {
-    enum { MOST = (1 << MORF__EASED_BITS) - 1 };
-    for (size_t i = 0; i < MORF__LANES; i++) {
-        int16_t held = (int16_t)(coarse[i] > MOST ? MOST : coarse[i]);
-        uint16_t part = (uint16_t)((uint16_t)held << (16 - MORF__EASED_BITS));
-        out[i] = mix_level(levels->from[i], levels->to[i], part);
+#if MORF__GNU && defined(__SSE2__)
+    /* SSE2 multiplies without signs, which makes a negative span 2^32 too long. */
+    enum { SPARE_BITS = 32 - MORF__PROGRESS_BITS };
+    const __m128i half = _mm_set1_epi64x(MORF__DONE / 2), odd_lanes = _mm_set_epi32(-1, 0, -1, 0);
+#pragma GCC unroll 4
+    for (size_t i = 0; i < MORF__LANES; i += 4) {
+        __m128i part = _mm_loadu_si128((const void *)&fine[i]);
+        __m128i from = _mm_loadu_si128((const void *)&numbers->from[i]);
+        __m128i span = _mm_sub_epi32(_mm_loadu_si128((const void *)&numbers->to[i]), from);
+        __m128i even = _mm_mul_epu32(span, part);
+        __m128i odd = _mm_mul_epu32(_mm_srli_epi64(span, 32), _mm_srli_epi64(part, 32));
+        even = _mm_srli_epi64(_mm_add_epi64(even, half), MORF__PROGRESS_BITS);
+        odd = _mm_slli_epi64(_mm_add_epi64(odd, half), SPARE_BITS);
+        __m128i moved =
+            _mm_or_si128(_mm_andnot_si128(odd_lanes, even), _mm_and_si128(odd_lanes, odd));
+        __m128i excess = _mm_and_si128(_mm_srai_epi32(span, 31), _mm_slli_epi32(part, SPARE_BITS));
+        _mm_storeu_si128((void *)&out[i], _mm_add_epi32(from, _mm_sub_epi32(moved, excess)));
     }
+#else
+    for (size_t i = 0; i < MORF__LANES; i++)
+        out[i] = morf__mix(numbers->from[i], numbers->to[i], fine[i]);
+#endif
 }

@@ -63,7 +63,7 @@ void morf__start_paced(morf__lanes *lanes, morf__paces *paces, unsigned lane, mo
 void morf__start_exact(morf__lanes *lanes, morf_ticks *lengths, unsigned lane, morf_ticks ticks);
 
 /* Coarse progress has MORF__ROW_BITS of fraction, or these if it must reach from -2 to 2. */
-#define MORF__EASED_BITS 14
+#define MORF__OVERSHOOT_BITS 14
 
 void morf__pace_coarse(int16_t *MORF__RESTRICT coarse, const morf__paces *paces, morf_ticks now);
 void morf__pace_fine(morf__progress *MORF__RESTRICT fine, const morf__paces *paces, morf_ticks now);
@@ -75,8 +75,8 @@ void morf__ease_lanes(morf__progress *MORF__RESTRICT fine, const morf__parabola 
 void morf__exact_lanes(morf__progress *fine, const morf__lanes *lanes, const morf_ticks *lengths,
                        const morf__parabola *const *curves, morf_ticks now);
 
-/* To MORF__EASED_BITS. */
 void morf__coarsen(int16_t *MORF__RESTRICT coarse, const morf__progress *fine);
+void morf__coarsen_overshooting(int16_t *MORF__RESTRICT coarse, const morf__progress *fine);
 
 /* ---- Numbers that coarse progress is enough for ---- */
 
@@ -95,20 +95,28 @@ typedef struct morf__levels {
     uint16_t from[MORF__LANES], to[MORF__LANES];
 } morf__levels;
 
-/* The eased forms take MORF__EASED_BITS. A length comes out as its key, with those bits of
+/* A length comes out as its key, with the progress's bits of
  * fraction less `shift`. */
 void morf__pose_lengths(int32_t *MORF__RESTRICT out, const morf__lengths *lengths,
                         const int16_t *coarse, unsigned shift);
-void morf__pose_eased_lengths(int32_t *MORF__RESTRICT out, const morf__lengths *lengths,
-                              const int16_t *coarse, unsigned shift);
+void morf__pose_overshooting_lengths(int32_t *MORF__RESTRICT out, const morf__lengths *lengths,
+                                     const int16_t *coarse, unsigned shift);
 void morf__pose_colors(uint8_t *MORF__RESTRICT out, const morf__colors *colors,
                        const int16_t *coarse);
-void morf__pose_eased_colors(uint8_t *MORF__RESTRICT out, const morf__colors *colors,
-                             const int16_t *coarse);
+void morf__pose_overshooting_colors(uint8_t *MORF__RESTRICT out, const morf__colors *colors,
+                                    const int16_t *coarse);
 void morf__pose_levels(uint16_t *MORF__RESTRICT out, const morf__levels *levels,
                        const int16_t *coarse);
-void morf__pose_eased_levels(uint16_t *MORF__RESTRICT out, const morf__levels *levels,
-                             const int16_t *coarse);
+
+/* ---- Any number of 32 bits ---- */
+
+typedef struct morf__numbers {
+    int32_t from[MORF__LANES], to[MORF__LANES];
+} morf__numbers;
+
+/* morf__mix in each lane, for a progress that is not negative. */
+void morf__pose_numbers(int32_t *MORF__RESTRICT out, const morf__numbers *numbers,
+                        const morf__progress *fine);
 
 MORF_END_DECLS
 

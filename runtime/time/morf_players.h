@@ -4,7 +4,6 @@
 
 #include "morf_core.h"
 #include "morf_flipbook.h"
-#include "morf_lanes.h"
 
 static inline void morf__run_player(morf__core *core, const morf__program *program,
                                     morf__player *player, unsigned object, morf_ticks ticks)

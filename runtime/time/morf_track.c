@@ -1,5 +1,7 @@
 #include "morf_track.h"
 
+#include "morf_mix.h"
+
 morf__progress morf__linear(morf_ticks elapsed, morf_ticks total)
 {
     if (elapsed >= total)
@@ -91,11 +93,13 @@ static int16_t row_progress(morf__progress progress)
 void morf__mix_lengths(int32_t *restrict out, const int16_t *from, const int16_t *to,
                        morf__progress progress, unsigned shift, size_t blocks)
 {
-    int16_t shared = row_progress(progress);
+    int16_t shared[MORF__ROW_BLOCK];
+    for (size_t i = 0; i < MORF__ROW_BLOCK; i++)
+        shared[i] = row_progress(progress);
     if (progress == MORF__DONE)
         from = to;
-    for (size_t i = 0; i < blocks * MORF__ROW_BLOCK; i++)
-        out[i] = morf__mix_key(from[i], to[i], shared, MORF__ROW_BITS) >> shift;
+    for (size_t i = 0; i < blocks * MORF__ROW_BLOCK; i += MORF__ROW_BLOCK)
+        morf__mix_keys(&out[i], &from[i], &to[i], shared, MORF__ROW_BITS, shift);
 }
 
 void morf__mix_colors(uint8_t *restrict out, const uint8_t *from, const uint8_t *to,

@@ -75,19 +75,6 @@ void morf__mix_lengths(int32_t *MORF__RESTRICT out, const int16_t *from, const i
 void morf__mix_colors(uint8_t *MORF__RESTRICT out, const uint8_t *from, const uint8_t *to,
                       morf__progress progress, size_t blocks);
 
-/* One entry of such a row, under a progress with `bits` of fraction. A key keeps those bits. */
-static inline int32_t morf__mix_key(int16_t from, int16_t to, int16_t progress, unsigned bits)
-{
-    return from * (1 << bits) + (int16_t)(to - from) * progress;
-}
-
-/* In sixteen bits throughout: the product keeps a few bits of fraction. */
-static inline int16_t morf__mix_byte(uint8_t from, uint8_t to, int16_t progress, unsigned bits)
-{
-    int16_t moved = (int16_t)(((int16_t)((to - from) * 128) * progress) >> 16);
-    return (int16_t)(from + ((int16_t)(moved + (1 << (bits - 10))) >> (bits - 9)));
-}
-
 /* A table's entry that counts tenths, say, if `per_one` is 10, with `bits` of fraction. */
 #define MORF__DECIMAL(number, per_one, bits)                                                       \
     morf__decimal(number, (int32_t)((((int64_t)1 << ((bits) + 16)) + (per_one) / 2) / (per_one)))

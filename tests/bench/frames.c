@@ -26,6 +26,9 @@ int main(void)
     size_t drawn = 0;
     scene_init(&scene);
     scene_play(&scene, 0);
+#ifdef FIRST_INPUT
+    scene_set_input(&scene, 0, FIRST_INPUT);
+#endif
     for (int frame = 0; frame < FRAMES; frame++)
         drawn += measured_frame();
     scene_stop(&scene, 0);

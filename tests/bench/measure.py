@@ -9,6 +9,7 @@ from pathlib import Path
 
 from crowds import crowd_script, lottie_of
 from tools import BUILD, COMPILERS, HERE, ROOT, WORK, Scene, run, seconds_of
+from variants import VARIANTS, long_track
 
 over: list[str] = []
 
@@ -55,6 +56,39 @@ def flash() -> None:
     for title, scene, ceiling, flags in programs:
         note = f"gcc: {scene.flash('gcc', *flags):,}; layout: {scene.layout_size():,} of RAM"
         row(title, scene.flash("clang", *flags), ceiling, note)
+
+
+def written(name: str, text: str) -> Scene:
+    script = WORK / os.environ["JOB"] / f"{re.sub(r'[^a-z0-9]+', '-', name)}.morf"
+    script.parent.mkdir(parents=True, exist_ok=True)
+    script.write_text(f"reftri {os.path.relpath(ROOT / 'tests/cases/art', script.parent)}\n{text}")
+    return Scene(script)
+
+
+def variants(counted_only: bool = False) -> None:
+    print("The crowds with one feature added: instructions a frame, and bytes of flash")
+    for name, variant in VARIANTS.items():
+        for base, ceiling in (("crowd", variant.in_step), ("ragged", variant.ragged)):
+            if counted_only and base not in variant.counted:
+                continue
+            scene = written(f"{base} {name}", variant.apply((HERE / f"{base}.morf").read_text()))
+            size = scene.flash("clang")
+            note = f"{size:,} B, at most {variant.flash:,}"
+            row(f"{base}, {name}", scene.instructions("measured_frame", *variant.flags), ceiling, note)
+            if size > variant.flash:
+                over.append(f"the flash of {base}, {name}")
+
+
+def chief_variants() -> None:
+    variants(counted_only=True)
+
+
+def long_tracks() -> None:
+    print("One track of eased steps, each to a mode of its own")
+    for steps, ceiling in ((1000, 24_000), (2000, 44_000)):
+        scene = written(f"{steps} steps", long_track(steps))
+        size = scene.flash("clang")
+        row(f"flash for {steps:,} steps", size, ceiling, f"{cc_seconds(scene):.2f} s in gcc -O2")
 
 
 def peak_memory(scene: Scene) -> int:
@@ -118,6 +152,7 @@ def report() -> None:
 
 if __name__ == "__main__":
     os.environ["JOB"] = sys.argv[1]
-    {job.__name__: job for job in (frames, flash, scaling, lottie, report)}[sys.argv[1]]()
+    jobs = frames, flash, scaling, lottie, report, variants, chief_variants, long_tracks
+    {job.__name__: job for job in jobs}[sys.argv[1]]()
     if over:
         sys.exit(f"Over the ceiling: {', '.join(over)}")

@@ -27,6 +27,13 @@ SIZES += measure/flash measure/report
 # Bytes and instructions are counted, not timed, so their ceilings are tests too.
 PLAIN_CHECKS += measure/flash measure/report $(if $(filter x86_64,$(shell uname -m)),measure/frames)
 
+VARIANT_JOBS := measure/variants measure/chief_variants measure/long_tracks
+$(VARIANT_JOBS): $(BUILD)/morf $(BUILD)/tests/bench/host/libmorf.a $(BUILD)/tests/bench/clang/libmorf.a
+	@BUILD=$(BUILD) python3 -B tests/bench/measure.py $(@F)
+BENCHES += measure/variants
+SIZES += measure/long_tracks
+PLAIN_CHECKS += measure/long_tracks $(if $(filter x86_64,$(shell uname -m)),measure/chief_variants)
+
 BENCH_PROGRAMS := $(patsubst %,$(BUILD)/lint/tests/bench/%.c.tidy,frames firmware lottie stack)
 $(BENCH_PROGRAMS): TIDY_FLAGS += -I$(BUILD)/lint/scene -DDRAW_PIXELS
 $(BUILD)/lint/tests/bench/stack.c.tidy: TIDY_FLAGS += -ffreestanding --target=thumbv7em-none-eabi

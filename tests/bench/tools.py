@@ -82,9 +82,10 @@ class Scene:
         run(*self.cc_command("host"), *inputs, *flags, "-o", self.folder / main)
         return self.folder / main
 
-    def instructions(self, function: str) -> int:
+    def instructions(self, function: str, *flags: str) -> int:
         """The mean for one call of a function in frames.c."""
-        program, counts = self.host_program("frames"), self.folder / f"{function}.callgrind"
+        program = self.host_program("frames", *flags)
+        counts = self.folder / f"{function}.callgrind"
         options = [f"--toggle-collect={function}", f"--callgrind-out-file={counts}"]
         run("valgrind", "-q", "--tool=callgrind", *options, program)
         return round(int(re.findall(r"summary: (\d+)", counts.read_text())[0]) / FRAMES)

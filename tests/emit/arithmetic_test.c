@@ -178,6 +178,26 @@ static void paced_lanes_keep_the_precision(void **state)
     }
 }
 
+static void a_block_of_numbers_is_each_one_mixed(void **state)
+{
+    (void)state;
+    uint32_t seed = 6;
+    for (int round = 0; round < 5000; round++) {
+        morf__numbers numbers;
+        morf__progress fine[MORF__LANES];
+        int32_t out[MORF__LANES];
+        for (int lane = 0; lane < MORF__LANES; lane++) {
+            numbers.from[lane] = random_in(&seed, -INT32_MAX / 2, INT32_MAX / 2);
+            numbers.to[lane] = random_in(&seed, -INT32_MAX / 2, INT32_MAX / 2);
+            fine[lane] = random_in(&seed, 0, round % 2 ? MORF__DONE : 2 * MORF__DONE);
+        }
+        morf__pose_numbers(out, &numbers, fine);
+        for (int lane = 0; lane < MORF__LANES; lane++)
+            assert_int_equal(out[lane],
+                             morf__mix(numbers.from[lane], numbers.to[lane], fine[lane]));
+    }
+}
+
 static void paced_steps_jump_on_the_very_tick(void **state)
 {
     (void)state;
@@ -234,6 +254,7 @@ int main(void)
         cmocka_unit_test(endless_interruptions_keep_turning_right),
         cmocka_unit_test(rows_in_step_keep_the_precision_and_end_exactly),
         cmocka_unit_test(paced_lanes_keep_the_precision),
+        cmocka_unit_test(a_block_of_numbers_is_each_one_mixed),
         cmocka_unit_test(paced_steps_jump_on_the_very_tick),
         cmocka_unit_test(a_size_stops_at_zero_unless_it_is_bound_for_the_other_side),
         cmocka_unit_test(a_chase_spans_all_integers),

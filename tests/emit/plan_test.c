@@ -98,10 +98,10 @@ static void a_crowd_takes_the_cheapest_arithmetic_that_is_precise(void **state)
         {"50", "set a morf $i b", FIELD_LENGTHS, FIELD_COLORS, false},
         {"50", "set a morf $i b ease back", FIELD_LENGTHS, FIELD_COLORS, false},
         {"50.1", "set a morf $i b", FIELD_NUMBERS, FIELD_COLORS, false},
-        {"1500", "set a morf $i b ease in", FIELD_NUMBERS, FIELD_COLORS, false},
+        {"1500", "set a morf $i b ease back", FIELD_NUMBERS, FIELD_COLORS, false},
         {"50", "wait $i set a morf 9 b", FIELD_NUMBERS, FIELD_COLORS, false},
         {"50", "morf $i b", FIELD_NUMBERS, FIELD_LEVELS, false},
-        {"50", "set a morf $i b ease (0.5, 8, 0.5, 8)", FIELD_NUMBERS, FIELD_NUMBERS, false},
+        {"50", "set a morf $i b ease (0.5, 8, 0.5, 8)", FIELD_CAREFUL, FIELD_CAREFUL, false},
         {"50", "set a morf $(i * 9000) b", FIELD_LENGTHS, FIELD_COLORS, true},
         {"16000", "set a morf $(i * 1000) b", FIELD_NUMBERS, FIELD_COLORS, true},
     };

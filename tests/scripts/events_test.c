@@ -315,6 +315,109 @@ static void a_copy_goes_on_by_itself(void **state)
     assert_heard(0, 13, MORF_EVENT_ACTION_END, EVENTS_ACTION_OUT);
 }
 
+static events_layout saved;
+
+static void save_at_tick(const morf_event *event)
+{
+    if (event->kind == MORF_EVENT_SIGNAL && event->id == EVENTS_SIGNAL_TICK)
+        saved = *layout;
+}
+
+/* Plays "both", of which the first of three events saves the layout. */
+static void save_in_a_handler(void)
+{
+    program.react = save_at_tick;
+    events_play(layout, EVENTS_ACTION_BOTH);
+    events_advance(layout, 10);
+    program.react = NULL;
+    program.count = 0;
+}
+
+static void a_copy_from_a_handler_gives_the_rest_of_its_tick_and_goes_on(void **state)
+{
+    (void)state;
+    save_in_a_handler();
+    *layout = saved;
+    events_advance(layout, 1);
+    events_play(layout, EVENTS_ACTION_FIRM);
+    assert_int_equal(program.count, 3);
+    assert_heard(0, 3, MORF_EVENT_SIGNAL, EVENTS_SIGNAL_TOCK);
+    assert_heard(1, 3, MORF_EVENT_ACTION_END, EVENTS_ACTION_BOTH);
+    assert_heard(2, 4, MORF_EVENT_SIGNAL, EVENTS_SIGNAL_TICK);
+}
+
+static void restoring_finishes_that_tick_at_once_and_is_a_change(void **state)
+{
+    (void)state;
+    static morf_prim prims[EVENTS_MAX_PRIMS];
+    events_draw(layout, prims);
+    save_in_a_handler();
+    assert_false(events_changed(&saved));
+    events_restore(layout, &saved);
+    assert_true(events_changed(layout));
+    assert_int_equal(program.count, 2);
+    assert_false(events_busy(layout));
+}
+
+static void go_back_and_play(const morf_event *event)
+{
+    (void)event;
+    program.react = NULL;
+    events_restore(layout, &saved);
+    events_play(layout, EVENTS_ACTION_FIRM);
+    assert_int_equal(program.count, 1);
+}
+
+static void a_handler_may_restore_and_is_not_called_from_itself(void **state)
+{
+    (void)state;
+    saved = *layout;
+    program.react = go_back_and_play;
+    events_play(layout, EVENTS_ACTION_BOTH);
+    events_advance(layout, 13);
+    assert_int_equal(program.count, 3);
+    assert_heard(1, 0, MORF_EVENT_SIGNAL, EVENTS_SIGNAL_TICK);
+    assert_heard(2, 10, MORF_EVENT_ACTION_END, EVENTS_ACTION_FIRM);
+}
+
+static bool save_at_the_wall(void *data, unsigned call)
+{
+    (void)data, (void)call;
+    bool there = x_of(EVENTS_OBJECT_CAR) >= MORF_FIXED(5);
+    if (there)
+        saved = *layout;
+    return there;
+}
+
+static void a_copy_from_an_asker_is_asked_again_on_that_tick(void **state)
+{
+    (void)state;
+    events_answer(layout, save_at_the_wall, NULL);
+    events_play(layout, EVENTS_ACTION_DRIVE);
+    events_advance(layout, 20);
+    for (int by_call = 0; by_call < 2; by_call++) {
+        program.count = 0;
+        if (by_call)
+            events_restore(layout, &saved);
+        else
+            *layout = saved;
+        events_advance(layout, 20);
+        assert_int_equal(program.count, 2);
+        assert_heard(0, 5, MORF_EVENT_ACTION_END, EVENTS_ACTION_DRIVE);
+        assert_heard(1, 9, MORF_EVENT_ACTION_END, EVENTS_ACTION_RECOIL);
+    }
+}
+
+static void a_copy_from_a_seek_is_not_muted(void **state)
+{
+    (void)state;
+    events_answer(layout, save_at_the_wall, NULL);
+    events_seek(layout, EVENTS_ACTION_DRIVE, 6);
+    *layout = saved;
+    events_advance(layout, 20);
+    assert_int_equal(program.count, 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -334,6 +437,11 @@ int main(void)
         cmocka_unit_test_setup(a_spin_is_at_the_exact_angle_after_a_day, start),
         cmocka_unit_test_setup(a_move_that_never_ends_saturates, start),
         cmocka_unit_test_setup(a_copy_goes_on_by_itself, start),
+        cmocka_unit_test_setup(a_copy_from_a_handler_gives_the_rest_of_its_tick_and_goes_on, start),
+        cmocka_unit_test_setup(restoring_finishes_that_tick_at_once_and_is_a_change, start),
+        cmocka_unit_test_setup(a_handler_may_restore_and_is_not_called_from_itself, start),
+        cmocka_unit_test_setup(a_copy_from_an_asker_is_asked_again_on_that_tick, start),
+        cmocka_unit_test_setup(a_copy_from_a_seek_is_not_muted, start),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
