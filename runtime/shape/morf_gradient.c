@@ -40,17 +40,10 @@ void morf__put_gradient(morf_pen *pen, const morf__shape *shape, morf_prim *pain
 /* The top 16 bits of a number that is not 0. Adds to `bits` how far they were shifted down. */
 static uint32_t top_bits(uint64_t number, int *bits)
 {
-    for (; number >> 32 != 0; number >>= 8)
-        *bits += 8;
-    uint32_t top = (uint32_t)number;
-    for (int shift = 16; shift > 0; shift /= 2) {
-        if (top >> (32 - shift) == 0) {
-            top <<= shift;
-            *bits -= shift;
-        }
-    }
-    *bits += 16;
-    return top >> 16;
+    uint32_t high = (uint32_t)(number >> 32), low = (uint32_t)number;
+    int zeros = morf__leading_zeros(high != 0 ? high : low);
+    *bits += (high != 0 ? 48 : 16) - zeros;
+    return (high != 0 ? high << zeros | low >> 1 >> (31 - zeros) : low << zeros) >> 16;
 }
 
 bool morf__shader_place(morf__shader *shader, const morf__affine *place, morf_fixed x, morf_fixed y,
@@ -83,8 +76,9 @@ bool morf__shader_place(morf__shader *shader, const morf__affine *place, morf_fi
         shifts[i] = MORF_UNIT_BITS - 16 - 13 - divisor_bits;
         uint32_t top = top_bits(morf__magnitude(dividend), &shifts[i]);
         uint32_t quotient = morf__divide(top << 16, divisor) << 13;
-        for (; quotient >> 30 == 0; quotient <<= 1)
-            shifts[i]--;
+        int spare = morf__leading_zeros(quotient) - 1;
+        quotient <<= spare;
+        shifts[i] -= spare;
         mantissas[i] = (dividend < 0) != (area < 0) ? -(int32_t)quotient : (int32_t)quotient;
         excess = shifts[i] > excess ? shifts[i] : excess;
     }

@@ -150,30 +150,44 @@ static void cover_row(const struct row *row, int x, int end)
     }
 }
 
-void morf__cover_box(const void *geometry, const morf_prim *head, morf__canvas *canvas)
+/* Between its corners, a box has the same sides in every row. */
+static MORF__NOINLINE void cover_rows(const morf__box *box, morf__canvas *canvas, int y, int end, bool are_alike)
 {
-    const morf__box *box = (const morf__box *)geometry;
     const morf_coord grow = box->half_width;
     const bool has_hole = grow > 0 && 2 * grow < morf__lesser(box->width, box->height);
     struct row row;
-    /* Between the corners, a row has the same sides as the one before. */
-    morf_coord corner = grow;
-    for (int i = 0; i < 4; i++)
-        corner = morf__greater(corner, box->radii[i]);
-    (void)head;
     row.canvas = canvas;
-    row.last = NULL;
-    for (row.y = canvas->area.y0; row.y < canvas->area.y1; row.y++) {
-        morf_coord y = morf__pixel_centre(row.y), down = y - box->y - corner;
-        if (!row.last || down < MORF__PIXEL * 3 / 2 ||
-            down > box->height - 2 * corner - MORF__HALF_PIXEL) {
-            row.last = row.sides +
-                       (has_hole && cross_box(&row.sides[1], &row.sides[2], box, -grow, y) ? 3 : 1);
-            row.last = cross_box(row.sides, row.last, box, grow, y) ? row.last : NULL;
+    for (row.y = y; row.y < end; row.y++) {
+        if (row.y == y || !are_alike) {
+            morf_coord centre = morf__pixel_centre(row.y);
+            row.last = row.sides + (has_hole && cross_box(&row.sides[1], &row.sides[2], box, -grow, centre) ? 3 : 1);
+            row.last = cross_box(row.sides, row.last, box, grow, centre) ? row.last : NULL;
         }
         if (row.last)
             cover_row(&row, canvas->area.x0, canvas->area.x1);
     }
+}
+
+void morf__cover_box(const void *geometry, const morf_prim *head, morf__canvas *canvas)
+{
+    const morf__box *box = (const morf__box *)geometry;
+    const morf_area area = canvas->area;
+    morf_coord corner = box->half_width;
+    (void)head;
+    for (int i = 0; i < 4; i++)
+        corner = morf__greater(corner, box->radii[i]);
+    int top = (int)morf__clamp((box->y + corner + MORF__PIXEL - 1) >> MORF_COORD_BITS, area.y0, area.y1);
+    int bottom = (int)morf__clamp((box->y + box->height - corner) >> MORF_COORD_BITS, top, area.y1);
+    if (top > area.y0)
+        cover_rows(box, canvas, area.y0, top, false);
+    /* Most fills have their sides on whole pixels, and then those are also their bounds. */
+    if (head && box->half_width == 0 && (box->x | box->width) % MORF__PIXEL == 0)
+        for (; top < bottom; top++)
+            canvas->span(canvas, area.x0, top, area.x1 - area.x0, NULL);
+    else if (top < bottom)
+        cover_rows(box, canvas, top, bottom, true);
+    if (bottom < area.y1)
+        cover_rows(box, canvas, bottom, area.y1, false);
 }
 
 const morf__code morf__box_code = {.draw = morf__draw_shape,

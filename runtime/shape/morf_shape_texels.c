@@ -67,7 +67,9 @@ void morf__paint_texels(morf__output *output, int x, int y, int count, morf__rgb
 static MORF__NOINLINE void fill_pattern(uint8_t *at, const uint8_t *end, uint32_t first,
                                         uint32_t second)
 {
-    for (const uint8_t *stop = at + (size_t)(end - at) / 32 * 32; at != stop; at += 32) {
+    const uint8_t *stop = at + (size_t)(end - at) / 32 * 32;
+ if (at != stop) {
+ do {
         morf__store32(at, first);
         morf__store32(at + 4, second);
         morf__store32(at + 8, first);
@@ -76,7 +78,8 @@ static MORF__NOINLINE void fill_pattern(uint8_t *at, const uint8_t *end, uint32_
         morf__store32(at + 20, second);
         morf__store32(at + 24, first);
         morf__store32(at + 28, second);
-    }
+    } while ((at += 32) != stop);
+ }
     for (; end - at >= 8; at += 8) {
         morf__store32(at, first);
         morf__store32(at + 4, second);
