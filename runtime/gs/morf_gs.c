@@ -95,7 +95,7 @@ static void draw_step(morf_gs *gs, morf__packet *packet)
     } else if (morf__gs_seek(&gs->cursor, gs->setup.scissor)) {
         const morf_prim *prim = &gs->cursor.prims[gs->cursor.at];
         if (morf__gs_needs_patch(&gs->cursor))
-            gs->cursor.at += morf__gs_draw_patch(gs, packet);
+            gs->cursor.at += morf__gs_patcher_of(&gs->cursor)->draw(gs, packet);
         else if (!prim->image || morf__gs_fits(gs, prim->image))
             gs->cursor.at += draw_whole(gs, packet, prim);
         else

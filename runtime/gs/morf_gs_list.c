@@ -1,7 +1,6 @@
 /* Reads a list for the GS writer, passing over what cannot show, so that its art is not uploaded.
  */
 #include "morf_gs_parts.h"
-#include "morf_records.h"
 
 static void read_pair(const morf_prim *prim, morf__gs_vertex *pair)
 {

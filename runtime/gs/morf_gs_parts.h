@@ -4,6 +4,7 @@
 
 #include "morf_gs_packet.h"
 #include "morf_part.h"
+#include "morf_records.h"
 
 MORF_BEGIN_DECLS
 
@@ -122,11 +123,20 @@ bool morf__gs_fetch_patch(morf_gs *gs, const morf_image *header, uint64_t key, i
 /* Stands for the palette of masks, whose colour i is 128, 128, 128, i. */
 extern const morf_color morf__gs_ramp;
 
-/* Takes a step through the cursor's primitive, from a zeroed patch; true once it is finished. */
-bool morf__gs_draw_patch(morf_gs *gs, morf__packet *packet);
+struct morf__gs_patcher {
+    /* Takes a step through the cursor's primitive, from a zeroed patch; true once it is finished.
+     */
+    bool (*draw)(morf_gs *gs, morf__packet *packet);
+    /* Works out `size` bytes of the present cell's texels, from `offset` on. */
+    void (*make)(const morf_gs *gs, uint32_t row_size, uint32_t offset, uint32_t size,
+                 uint8_t *out);
+};
 
-/* Works out some texels of the present cell, into rows that are `stride` bytes apart. */
-void morf__gs_patch_texels(const morf_gs *gs, morf_area texels, uint8_t *out, size_t stride);
+static inline const struct morf__gs_patcher *morf__gs_patcher_of(const morf__gs_cursor *cursor)
+{
+    return MORF__PATCHER_OF(
+        (cursor->masks > 0 ? cursor->mask : &cursor->prims[cursor->at])->with.code);
+}
 
 /* morf_gs_upload.c: writes as much of a pending slot as there is room for; true once it is all. */
 bool morf__gs_upload(morf_gs *gs, morf__packet *packet);

@@ -11,8 +11,6 @@
 #define CELL_MAX 512
 #define PIECES 9
 
-const morf_color morf__gs_ramp = {128, 128, 128, 128};
-
 /* Wider than any cell, so that a slot's texels never count as all of their image. */
 static const morf_image coverage_header[] = {
     MORF_IMAGE_HEADER(MORF_IMAGE_MAX, MORF_IMAGE_MAX, MORF_PSMT8, 0, 0)};
@@ -62,7 +60,7 @@ static uint64_t key_of(const morf__gs_cursor *cursor, const morf_prim *prim)
     head.flags &= (uint8_t)~MORF_PRIM_PRIORITY;
     if (prim->kind == MORF_PRIM_SHAPE || !morf__has_texels(prim)) {
         head.blend = head.fix = 0;
-        head.color = morf__gs_ramp;
+        head.color = (morf_color){0, 0, 0, 0};
     }
     uint64_t key = morf__gs_hash(cursor->masks > 0 ? cursor->mask_key : 0, &head, sizeof head);
     return morf__gs_hash(key, prim + 1, (morf__run_records(prim, SIZE_MAX) - 1) * sizeof *prim);
@@ -171,7 +169,7 @@ static void render(const morf__gs_cursor *cursor, const struct piece pieces[2], 
     first->with.code->render(&store.output, first, prim);
 }
 
-void morf__gs_patch_texels(const morf_gs *gs, morf_area texels, uint8_t *out, size_t stride)
+static void make_texels(const morf_gs *gs, morf_area texels, uint8_t *out, size_t stride)
 {
     const morf__gs_patch *patch = &gs->patch;
     const morf_area *cell = &patch->cell;
@@ -186,6 +184,26 @@ void morf__gs_patch_texels(const morf_gs *gs, morf_area texels, uint8_t *out, si
                    out + (size_t)(pieces[1].texel - wanted.y0) * stride +
                        (size_t)(pieces[0].texel - wanted.x0) * size,
                    stride);
+}
+
+/* As many whole rows as can be at a time, since a path is walked afresh for each call. */
+static void make_patch(const morf_gs *gs, uint32_t row_size, uint32_t offset, uint32_t size,
+                       uint8_t *out)
+{
+    const uint32_t bits = gs->patch.format == MORF_PSMT8 ? 0 : 2;
+    MORF__FILL(out, 0, size);
+    while (size > 0) {
+        uint32_t y = offset / row_size, first = offset % row_size;
+        uint32_t count = row_size - first < size ? row_size - first : size;
+        uint32_t rows = count == row_size ? size / row_size : 1;
+        make_texels(gs,
+                    morf__gs_area((int)(first >> bits), (int)y, (int)((first + count) >> bits),
+                                  (int)(y + rows)),
+                    out, row_size);
+        out += count * rows;
+        offset += count * rows;
+        size -= count * rows;
+    }
 }
 
 static morf__gs_vertex corner_of(const struct piece pieces[2], const morf_area *cell, int far)
@@ -239,7 +257,7 @@ static bool next_cell(morf__gs_patch *patch)
     return y < height;
 }
 
-bool morf__gs_draw_patch(morf_gs *gs, morf__packet *packet)
+static bool draw_patch(morf_gs *gs, morf__packet *packet)
 {
     const morf_prim *prim = &gs->cursor.prims[gs->cursor.at];
     morf__gs_patch *patch = &gs->patch;
@@ -264,3 +282,5 @@ bool morf__gs_draw_patch(morf_gs *gs, morf__packet *packet)
     }
     return false;
 }
+
+const struct morf__gs_patcher morf__patcher = {draw_patch, make_patch};

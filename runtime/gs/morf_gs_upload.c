@@ -2,6 +2,8 @@
 #include "morf_gs_parts.h"
 #include "morf_math.h"
 
+const morf_color morf__gs_ramp = {128, 128, 128, 128};
+
 /* The rectangle that is sent. Its width is a multiple of 8 and its size one of 16 bytes, which
  * never takes it into another block. */
 typedef struct transfer {
@@ -97,26 +99,6 @@ static void copy_texels(const morf_gs_slot *slot, uint32_t row_size, uint32_t of
     }
 }
 
-/* As many whole rows as can be at a time, since a path is walked afresh for each call. */
-static void make_patch(const morf_gs *gs, const transfer *sent, uint32_t offset, uint32_t size,
-                       uint8_t *out)
-{
-    const uint32_t row_size = sent->row_size, bits = sent->format == MORF_PSMT8 ? 0 : 2;
-    MORF__FILL(out, 0, size);
-    while (size > 0) {
-        uint32_t y = offset / row_size, first = offset % row_size;
-        uint32_t count = row_size - first < size ? row_size - first : size;
-        uint32_t rows = count == row_size ? size / row_size : 1;
-        morf__gs_patch_texels(gs,
-                              morf__gs_area((int)(first >> bits), (int)y,
-                                            (int)((first + count) >> bits), (int)(y + rows)),
-                              out, row_size);
-        out += count * rows;
-        offset += count * rows;
-        size -= count * rows;
-    }
-}
-
 static void start_transfer(morf__packet *packet, uint32_t block, const transfer *sent)
 {
     uint32_t buffer_width = morf__gs_buffer_width(sent->format, (int)sent->width);
@@ -147,7 +129,8 @@ bool morf__gs_upload(morf_gs *gs, morf__packet *packet)
     if (slot->is_palette)
         copy_colors(slot, gs->uploaded * 4, qwords * 4, out);
     else if (slot->key != 0)
-        make_patch(gs, &sent, gs->uploaded * 16, qwords * 16, out);
+        morf__gs_patcher_of(&gs->cursor)
+            ->make(gs, sent.row_size, gs->uploaded * 16, qwords * 16, out);
     else
         copy_texels(slot, sent.row_size, gs->uploaded * 16, qwords * 16, out);
     gs->uploaded += qwords;

@@ -172,4 +172,5 @@ static void render_masked(morf__output *output, const morf_prim *first, const mo
     draw_tiles(&group, output, output->canvas.area);
 }
 
-const morf__code morf__mask_code = {.draw = draw_group, .render = render_masked};
+const morf__code morf__mask_code = {
+    .draw = draw_group, .render = render_masked, .patcher = MORF__CODE_PATCHER};

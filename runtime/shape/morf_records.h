@@ -101,6 +101,18 @@ static inline bool morf__has_texels(const morf_prim *prim)
     return prim->kind != MORF_PRIM_SPRITE || prim->image;
 }
 
+/* The GS writer's code for patches is needed only by a program that has both shapes and that
+ * writer. A linker cannot be told so. Where memory is plentiful it comes with the shapes, so that
+ * other programs for the GS do without it; on small CPUs it comes with the writer. */
+extern const struct morf__gs_patcher morf__patcher;
+#if defined(_MIPS_ARCH_R5900) || defined(__R5900__) || UINTPTR_MAX > 0xFFFFFFFFU
+#define MORF__CODE_PATCHER (&morf__patcher)
+#define MORF__PATCHER_OF(code) ((code)->patcher)
+#else
+#define MORF__CODE_PATCHER NULL
+#define MORF__PATCHER_OF(code) ((void)(code), &morf__patcher)
+#endif
+
 typedef struct morf__code morf__code;
 struct morf__code {
     /* Draws a shape, or all from a MASK to its UNMASK, and returns how many records to pass over.
@@ -115,6 +127,7 @@ struct morf__code {
     void (*cover)(const void *geometry, const morf_prim *head, morf__canvas *canvas);
     /* As morf__shape_change, for two shapes that differ only in their first DATA. May be NULL. */
     bool (*change)(const morf_prim *old, const morf_prim *now, morf_area changed[2]);
+    const struct morf__gs_patcher *patcher;
     uint8_t size; /* of that copy */
     bool is_box;  /* whether that is a morf__box */
 };
@@ -136,6 +149,9 @@ typedef union morf__geometry {
 size_t morf__draw_shape(const morf_surface *surface, const morf_area **clip, const morf_prim *head,
                         size_t count, const morf__loops *loops);
 void morf__render_shape(morf__output *output, const morf_prim *head, const morf_prim *wanted);
+
+#define MORF__SHAPE_CODE                                                                           \
+    .draw = morf__draw_shape, .render = morf__render_shape, .patcher = MORF__CODE_PATCHER
 
 void morf__cover_shape(const morf_prim *head, morf__canvas *canvas);
 

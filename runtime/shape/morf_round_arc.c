@@ -280,10 +280,7 @@ static bool arc_change(const morf_prim *old, const morf_prim *now, morf_area cha
     return true;
 }
 
-const morf__code morf__arc_code = {.draw = morf__draw_shape,
-                                   .render = morf__render_shape,
-                                   .cover = cover_arc,
-                                   .change = arc_change,
+const morf__code morf__arc_code = {MORF__SHAPE_CODE, .cover = cover_arc, .change = arc_change,
                                    .size = sizeof(struct arc)};
 
 void morf__put_round_arc(morf_pen *pen, const morf__shape *shape, enum morf__part part)

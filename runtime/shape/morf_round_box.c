@@ -151,7 +151,8 @@ static void cover_row(const struct row *row, int x, int end)
 }
 
 /* Between its corners, a box has the same sides in every row. */
-static MORF__NOINLINE void cover_rows(const morf__box *box, morf__canvas *canvas, int y, int end, bool are_alike)
+static MORF__NOINLINE void cover_rows(const morf__box *box, morf__canvas *canvas, int y, int end,
+                                      bool are_alike)
 {
     const morf_coord grow = box->half_width;
     const bool has_hole = grow > 0 && 2 * grow < morf__lesser(box->width, box->height);
@@ -160,7 +161,9 @@ static MORF__NOINLINE void cover_rows(const morf__box *box, morf__canvas *canvas
     for (row.y = y; row.y < end; row.y++) {
         if (row.y == y || !are_alike) {
             morf_coord centre = morf__pixel_centre(row.y);
-            row.last = row.sides + (has_hole && cross_box(&row.sides[1], &row.sides[2], box, -grow, centre) ? 3 : 1);
+            row.last =
+                row.sides +
+                (has_hole && cross_box(&row.sides[1], &row.sides[2], box, -grow, centre) ? 3 : 1);
             row.last = cross_box(row.sides, row.last, box, grow, centre) ? row.last : NULL;
         }
         if (row.last)
@@ -176,7 +179,8 @@ void morf__cover_box(const void *geometry, const morf_prim *head, morf__canvas *
     (void)head;
     for (int i = 0; i < 4; i++)
         corner = morf__greater(corner, box->radii[i]);
-    int top = (int)morf__clamp((box->y + corner + MORF__PIXEL - 1) >> MORF_COORD_BITS, area.y0, area.y1);
+    int top =
+        (int)morf__clamp((box->y + corner + MORF__PIXEL - 1) >> MORF_COORD_BITS, area.y0, area.y1);
     int bottom = (int)morf__clamp((box->y + box->height - corner) >> MORF_COORD_BITS, top, area.y1);
     if (top > area.y0)
         cover_rows(box, canvas, area.y0, top, false);
@@ -190,8 +194,5 @@ void morf__cover_box(const void *geometry, const morf_prim *head, morf__canvas *
         cover_rows(box, canvas, bottom, area.y1, false);
 }
 
-const morf__code morf__box_code = {.draw = morf__draw_shape,
-                                   .render = morf__render_shape,
-                                   .cover = morf__cover_box,
-                                   .size = sizeof(morf__box),
-                                   .is_box = true};
+const morf__code morf__box_code = {MORF__SHAPE_CODE, .cover = morf__cover_box,
+                                   .size = sizeof(morf__box), .is_box = true};

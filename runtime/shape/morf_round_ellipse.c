@@ -112,9 +112,7 @@ static void cover_ellipse(const void *geometry, const morf_prim *head, morf__can
         morf__cover_field(canvas, canvas->area.x0, canvas->area.x1, y, ellipse_level, it);
 }
 
-const morf__code morf__ellipse_code = {.draw = morf__draw_shape,
-                                       .render = morf__render_shape,
-                                       .cover = cover_ellipse,
+const morf__code morf__ellipse_code = {MORF__SHAPE_CODE, .cover = cover_ellipse,
                                        .size = sizeof(struct ellipse)};
 
 void morf__put_round_ellipse(morf_pen *pen, const morf__shape *shape, enum morf__part part)

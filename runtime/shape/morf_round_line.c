@@ -143,9 +143,7 @@ static void cover_line(const void *geometry, const morf_prim *head, morf__canvas
     }
 }
 
-const morf__code morf__line_code = {.draw = morf__draw_shape,
-                                    .render = morf__render_shape,
-                                    .cover = cover_line,
+const morf__code morf__line_code = {MORF__SHAPE_CODE, .cover = cover_line,
                                     .size = sizeof(struct line)};
 
 /* The depth of pixel (0, 0) inside an edge that lies `out` beyond a place. */

@@ -88,9 +88,7 @@ static void cover_turned(const void *geometry, const morf_prim *head, morf__canv
         morf__cover_field(canvas, canvas->area.x0, canvas->area.x1, y, turned_level, geometry);
 }
 
-const morf__code morf__turned_code = {.draw = morf__draw_shape,
-                                      .render = morf__render_shape,
-                                      .cover = cover_turned,
+const morf__code morf__turned_code = {MORF__SHAPE_CODE, .cover = cover_turned,
                                       .size = sizeof(struct turned)};
 
 /* A vector of length 1 with just the same direction; or of length 0. */

@@ -80,10 +80,8 @@ static void cover_stroke(const void *geometry, const morf_prim *head, morf__canv
     stroke(&path, &style, canvas);
 }
 
-const morf__code morf__fill_code = {
-    .draw = morf__draw_shape, .render = morf__render_shape, .cover = cover_fill};
-const morf__code morf__stroke_code = {
-    .draw = morf__draw_shape, .render = morf__render_shape, .cover = cover_stroke};
+const morf__code morf__fill_code = {MORF__SHAPE_CODE, .cover = cover_fill};
+const morf__code morf__stroke_code = {MORF__SHAPE_CODE, .cover = cover_stroke};
 
 static morf_prim *put_path(morf_pen *pen, const morf__shape *shape, const morf__code *code,
                            morf_area area, const struct stroke_words *words, size_t words_size)

@@ -68,18 +68,18 @@ static MORF__NOINLINE void fill_pattern(uint8_t *at, const uint8_t *end, uint32_
                                         uint32_t second)
 {
     const uint8_t *stop = at + (size_t)(end - at) / 32 * 32;
- if (at != stop) {
- do {
-        morf__store32(at, first);
-        morf__store32(at + 4, second);
-        morf__store32(at + 8, first);
-        morf__store32(at + 12, second);
-        morf__store32(at + 16, first);
-        morf__store32(at + 20, second);
-        morf__store32(at + 24, first);
-        morf__store32(at + 28, second);
-    } while ((at += 32) != stop);
- }
+    if (at != stop) {
+        do {
+            morf__store32(at, first);
+            morf__store32(at + 4, second);
+            morf__store32(at + 8, first);
+            morf__store32(at + 12, second);
+            morf__store32(at + 16, first);
+            morf__store32(at + 20, second);
+            morf__store32(at + 24, first);
+            morf__store32(at + 28, second);
+        } while ((at += 32) != stop);
+    }
     for (; end - at >= 8; at += 8) {
         morf__store32(at, first);
         morf__store32(at + 4, second);

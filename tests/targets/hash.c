@@ -4,6 +4,7 @@
 #include "everything.h"
 #include "ragged.h"
 #include "raster/scenes.h"
+#include "shape/figures.h"
 #include "support/random.h"
 #include "targets/output.h"
 
@@ -15,7 +16,7 @@ static const uint8_t bank_bytes[] __attribute((aligned(16))) = {
 };
 
 enum { WIDTH = EVERYTHING_SCREEN_WIDTH, HEIGHT = EVERYTHING_SCREEN_HEIGHT, BAND = 8 };
-enum { PRIMS = CROWD_MAX_PRIMS + RAGGED_MAX_PRIMS + EVERYTHING_MAX_PRIMS };
+enum { PRIMS = CROWD_MAX_PRIMS + RAGGED_MAX_PRIMS + EVERYTHING_MAX_PRIMS + FIGURE_PRIMS };
 
 static uint32_t seed, states, packets, pixels;
 static morf_gs gs;
@@ -217,6 +218,11 @@ static void run_scenes(void)
     scene_make_art(&art, &art_seed, allocate);
     for (int frame = 0; frame < 60; frame++)
         add_frame(scene_make_list(next_list, &art, &seed));
+    for (int frame = 0; frame < 24; frame++) {
+        struct figure_scene scene;
+        figure_make_scene(&scene, &seed);
+        add_frame(figure_make_list(next_list, &scene, &art));
+    }
 }
 
 static void print_hash(const char label[8], uint32_t hash)

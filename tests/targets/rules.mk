@@ -78,7 +78,7 @@ $(TARGETS_OUT)/parts.bytes: tests/targets/parts.morf $(BUILD)/morf
 	od -An -v -tu1 $(@:.bytes=.bank) | sed 's/[0-9]\+/&,/g' > $@
 
 $(foreach cpu,host $(HASH_CPUS),$(eval $(call cross_program,hash,$(cpu),\
-	tests/targets/hash.c tests/raster/scenes.c $(HASH_LAYOUTS))))
+	tests/targets/hash.c tests/raster/scenes.c tests/shape/figures.c $(HASH_LAYOUTS))))
 $(foreach cpu,host $(HASH_CPUS),$(CROSS)/$(cpu)/tests/targets/hash.o): $(HASH_HEADERS)
 
 TARGET_CHECKS := $(HASH_CPUS:%=hash/%)
@@ -101,7 +101,7 @@ $(CROSS)/plain/extensions.txt: $(RUNTIME_SOURCES) $(HASH_LAYOUTS) $(RUNTIME_HEAD
 		file !~ /\/clang\// && /__attribute|__builtin_|__asm|__typeof|__extension__|__int128/ \
 		{ print file ": " $$0 }' | sort -u > $@
 
-$(CROSS)/tcc/hash.out: tests/targets/hash.c tests/raster/scenes.c $(SOURCES_host) $(HASH_LAYOUTS) \
+$(CROSS)/tcc/hash.out: tests/targets/hash.c tests/raster/scenes.c tests/shape/figures.c $(SOURCES_host) $(HASH_LAYOUTS) \
 		$(RUNTIME_SOURCES) $(RUNTIME_HEADERS) $(HASH_HEADERS)
 	@mkdir -p $(@D)
 	@tcc -Wall -Werror $(BARE_INCLUDES) $(filter %.c,$^) -o $(@:.out=)
