@@ -13,6 +13,14 @@ static const struct {
     [TEXELS_4] = {"psmt4", true, true},
 };
 
+static bool needs_general_filter(const struct raster_loops *loops)
+{
+    bool lacks_own = loops->any_texture;
+    for (enum texel_format format = 0; format < TEXEL_FORMATS; format++)
+        lacks_own |= loops->drawn[format] && !formats[format].filters;
+    return loops->filter && lacks_own;
+}
+
 void put_raster_loops(const struct emitter *e, struct buffer *code)
 {
     struct raster_loops loops = plan_raster_loops(e->plan, e->art != ART_IN_CODE);
@@ -21,7 +29,7 @@ void put_raster_loops(const struct emitter *e, struct buffer *code)
     put(code, "static const morf__loops %s_loops = {", e->prefix);
     put(code, ".lines = %s,", loops.lines ? "morf__raster_line" : "NULL");
     put(code, ".quads = %s,", loops.quads ? "morf__raster_quad" : "NULL");
-    put(code, ".filter = %s,", loops.filter ? "morf__filter_any" : "NULL");
+    put(code, ".filter = %s,", needs_general_filter(&loops) ? "morf__filter_any" : "NULL");
     put(code, ".parts = %s,", loops.parts ? "morf__part_texels" : "NULL");
     for (enum texel_format format = 0; format < TEXEL_FORMATS; format++) {
         const char *name = formats[format].name;

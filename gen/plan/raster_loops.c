@@ -31,6 +31,7 @@ struct raster_loops plan_raster_loops(const struct plan *plan, bool art_may_chan
         bool thin = kind == KIND_POINT || kind_has(kind, TRAIT_LINE) || (kind == KIND_BOX && turns);
         loops.lines |= thin;
         loops.quads |= turns && (!thin || kind == KIND_BOX);
+        loops.any_texture |= (script->objects.at[i].exposed & EXPOSE_TEX) != 0;
         loops.parts |= may_show_a_part(plan, i);
         loops.filter |= !slot_is_always(plan_slot(plan, i, CHANNEL_LINEAR), 0);
     }

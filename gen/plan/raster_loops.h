@@ -8,6 +8,7 @@ enum texel_format { TEXELS_32, TEXELS_16, TEXELS_8, TEXELS_4, TEXEL_FORMATS };
 
 struct raster_loops {
     bool lines, quads, filter, parts;
+    bool any_texture; /* the program may set one that is not the script's */
     bool drawn[TEXEL_FORMATS];
 };
 

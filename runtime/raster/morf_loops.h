@@ -42,8 +42,8 @@ typedef struct morf__texel_loops {
 
 typedef struct morf__loops {
     /* Each of these four may be NULL only if no record needs it. */
-    morf__scanner *lines, *quads;                            /* points count as lines */
-    morf__sample_reader *filter;                             /* MORF_PRIM_LINEAR */
+    morf__scanner *lines, *quads; /* points count as lines */
+    morf__sample_reader *filter;  /* MORF_PRIM_LINEAR, in a format with none of its own */
     void (*parts)(morf_area *texels, const morf_prim *prim); /* MORF_PRIM_PART */
 
     morf__texel_loops psmct32, psmct16, psmt8, psmt4;

@@ -99,12 +99,15 @@ TEXEL_READER(psmct16_at, MORF_PSMCT16)
 TEXEL_READER(psmt8_at, MORF_PSMT8)
 TEXEL_READER(psmt4_at, MORF_PSMT4)
 
-static MORF__NOINLINE texel_reader *reader_of(unsigned format)
+MORF__INLINE texel_reader *reader_of(unsigned format)
 {
-    return format == MORF_PSMT4     ? psmt4_at
-           : format == MORF_PSMT8   ? psmt8_at
-           : format == MORF_PSMCT16 ? psmct16_at
-                                    : psmct32_at;
+#define PLACE_OF(format) ((format) % 4 + (format) / 4 % 2) /* 0 to 3, and distinct */
+    static texel_reader *const readers[] = {[PLACE_OF(MORF_PSMCT32)] = psmct32_at,
+                                            [PLACE_OF(MORF_PSMCT16)] = psmct16_at,
+                                            [PLACE_OF(MORF_PSMT8)] = psmt8_at,
+                                            [PLACE_OF(MORF_PSMT4)] = psmt4_at};
+    return readers[PLACE_OF(format) % 4];
+#undef PLACE_OF
 }
 
 void morf__read_nearest(const morf__reading *reading, morf__rgba *colors, const morf__rgba *end)
@@ -220,13 +223,6 @@ void morf__filter_psmt8(const morf__reading *reading, morf__rgba *colors, const 
     filter_whole_bytes(reading, MORF_PSMT8, colors, end);
 }
 
-static MORF__NOINLINE morf__rgba tint_one(const morf__reading *reading, morf__rgba color)
-{
-    if (color >> 24 != 0 && reading->brush->color != MORF__NEUTRAL) /* a clear one is not drawn */
-        morf__tint(reading->brush->color, &color, &color, &color + 1);
-    return color;
-}
-
 /* `indices` has the upper two in its low byte, and the lower two in its third. Where their colours
  * differ in alpha alone, as in any mask, only that is filtered. */
 static MORF__NOINLINE morf__rgba filter_nibbles(const morf__reading *reading, uint32_t indices,
@@ -237,8 +233,13 @@ static MORF__NOINLINE morf__rgba filter_nibbles(const morf__reading *reading, ui
     morf__rgba b = morf__rgba_at(&palette[indices >> 4 & 15]);
     morf__rgba c = morf__rgba_at(&palette[indices >> 16 & 15]);
     morf__rgba d = morf__rgba_at(&palette[indices >> 20]);
-    if (((a ^ b) | (a ^ c) | (a ^ d)) << 8 != 0)
-        return tint_one(reading, filter((morf__rgba[]){a, b, c, d}, place));
+    if (((a ^ b) | (a ^ c) | (a ^ d)) << 8 != 0) {
+        morf__rgba near[4] = {a, b, c, d};
+        near[0] = filter(near, place);
+        if (reading->brush->color != MORF__NEUTRAL)
+            morf__tint(reading->brush->color, near, near, near + 1);
+        return near[0];
+    }
     uint32_t rows = mix_pairs(a >> 24 | c >> 24 << 16, b >> 24 | d >> 24 << 16, place & 15);
     uint32_t alpha = mix_pairs(rows >> 4 & 0xFF, rows >> 20, place >> 16 & 15) >> 4;
     alpha = alpha * (reading->brush->color >> 24) >> 7;
@@ -253,40 +254,33 @@ MORF__INLINE uint32_t bytes_up_to(const uint8_t *address)
     return address[-1] | (uint32_t)address[0] << 8;
 }
 
-/* Two bytes from each of a place's two rows, which end with that of column `right`. */
-MORF__INLINE uint32_t bytes_around(const uint8_t *texels, size_t stride, uint32_t place,
-                                   size_t right)
+MORF__INLINE bool is_one_nibble(uint32_t repeated)
 {
-    const uint8_t *at = texels + (place >> 20) * stride + right / 2;
-    return bytes_up_to(at) | bytes_up_to(at + stride) << 16;
-}
-
-MORF__INLINE uint32_t indices_in(uint32_t bytes, size_t right)
-{
-    return bytes >> 4 >> right % 2 * 4 & MORF__PAIR;
+    return repeated == (repeated >> 4 | repeated << 28);
 }
 
 MORF__INLINE bool are_alike(uint32_t indices)
 {
-    uint32_t twice = indices | indices << 8;
-    return twice == (twice >> 4 | twice << 28);
+    return is_one_nibble(indices | indices << 8);
 }
 
-/* Art mostly has a plain border, which the nearest place inside tells of. */
+/* The indices at two columns of a row. */
+static MORF__NOINLINE uint32_t nibbles_at(const uint8_t *row, size_t left, size_t right)
+{
+    return (row[left / 2] >> left % 2 * 4 & 15U) | (row[right / 2] >> right % 2 * 4 & 15U) << 4;
+}
+
 static MORF__NOINLINE morf__rgba filter_edge(const morf__reading *reading, uint32_t place)
 {
     const morf__sampler *sampler = &reading->sampler;
-    const struct inside inside = inside_of(sampler);
-    if (inside.u_end != 0 && inside.place_end != 0) {
-        size_t right =
-            held(u_of(place), (int32_t)inside.u_end - 1) / 16 + (size_t)sampler->first_x + 1;
-        uint32_t v = held(v_of(place), (int32_t)(inside.place_end >> 16) - 1);
-        uint32_t indices =
-            indices_in(bytes_around(reading->texels, sampler->stride, v << 16, right), right);
-        if (are_alike(indices))
-            return reading->tinted[indices & 15];
-    }
-    return tint_one(reading, filter_at(reading, place));
+    uint32_t u = held(u_of(place), (sampler->last_x - sampler->first_x) * 16);
+    uint32_t v = held(v_of(place), (sampler->last_y - sampler->first_y) * 16);
+    u += (uint32_t)sampler->first_x * 16;
+    const uint8_t *row = reading->texels + v / 16 * sampler->stride;
+    uint32_t indices = nibbles_at(row, u / 16, (u + 15) / 16);
+    indices |= (v % 16 ? nibbles_at(row + sampler->stride, u / 16, (u + 15) / 16) : indices) << 16;
+    return are_alike(indices) ? reading->tinted[indices & 15]
+                              : filter_nibbles(reading, indices, u | v << 16);
 }
 
 void morf__filter_psmt4(const morf__reading *reading, morf__rgba *colors, const morf__rgba *end)
@@ -300,11 +294,12 @@ void morf__filter_psmt4(const morf__reading *reading, morf__rgba *colors, const 
         morf__rgba color;
         if (MORF__LIKELY(is_inside(inside, place))) {
             size_t right = (place & 0xFFFF) / 16 + second_x;
-            uint32_t indices = bytes_around(texels, stride, place, right);
-            if (indices == 0) {
-                color = reading->tinted[0];
+            const uint8_t *at = texels + (place >> 20) * stride + right / 2;
+            uint32_t indices = bytes_up_to(at) | bytes_up_to(at + stride) << 16;
+            if (is_one_nibble(indices)) {
+                color = reading->tinted[indices & 15];
             } else {
-                indices = indices_in(indices, right);
+                indices = indices >> 4 >> right % 2 * 4 & MORF__PAIR;
                 color = are_alike(indices) ? reading->tinted[indices & 15]
                                            : filter_nibbles(reading, indices, place);
             }
