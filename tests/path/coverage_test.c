@@ -32,15 +32,14 @@ static void check_against_reference(enum sort sort, uint32_t count)
         struct figure figure = random_figure(&arena, seed, sort);
         struct coverage drawn = draw_whole(&figure);
         const struct samples *exact = sample_figure(&arena, &figure);
-        const struct samples *least = move_edges(&arena, exact, -SAMPLES / 8);
-        const struct samples *most = move_edges(&arena, exact, SAMPLES / 8);
         for (int y = 0; y < SIDE; y++) {
             for (int x = 0; x < SIDE; x++) {
                 double level = (double)drawn.at[y][x] / FULL;
-                if (level < sampled_coverage(least, x, y) - 1.0 / 16 ||
-                    level > sampled_coverage(most, x, y) + 1.0 / 16)
-                    fail_msg("seed %u: (%d, %d) is %.3f, not %.3f", seed, x, y, level,
-                             sampled_coverage(exact, x, y));
+                double expected = sampled_coverage(exact, x, y, 0);
+                int way = level > expected ? 1 : -1;
+                if (fabs(level - expected) > 1.0 / 16 &&
+                    way * (level - sampled_coverage(exact, x, y, way * SAMPLES / 8)) > 1.0 / 16)
+                    fail_msg("seed %u: (%d, %d) is %.3f, not %.3f", seed, x, y, level, expected);
             }
         }
         covered += covered_area(&drawn);
@@ -85,7 +84,7 @@ static void polygons_cover_within_a_sixteenth(void **state)
             const struct samples *exact = sample_figure(&arena, &figure);
             for (int y = 0; y < SIDE; y++)
                 for (int x = 0; x < SIDE; x++)
-                    if (fabs((double)drawn.at[y][x] / FULL - sampled_coverage(exact, x, y)) >
+                    if (fabs((double)drawn.at[y][x] / FULL - sampled_coverage(exact, x, y, 0)) >
                         0.0625)
                         fail_msg("seed %u: (%d, %d) is wrong", seed, x, y);
             done++;

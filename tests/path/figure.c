@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "morf_areas.h"
 #include "morf_records.h"
 #include "support/random.h"
 
@@ -270,8 +271,9 @@ struct coverage draw_whole(const struct figure *figure)
 
 morf_area figure_bounds(const struct figure *figure)
 {
-    if (figure->record)
-        return morf__shape_area(figure->record);
+    morf_area area;
+    if (figure->record && morf__record_bounds(&area, figure->record, MORF__ROUND_RECORDS))
+        return area;
     return figure->stroked ? morf__stroke_bounds(&figure->path, &figure->stroke)
                            : morf__fill_bounds(&figure->path);
 }

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CURVE_STEPS = 200, DISC_STEPS = 64 };
+enum { CURVE_STEPS = 120, DISC_STEPS = 64 };
 
 typedef double complex point;
 
@@ -383,32 +383,20 @@ struct samples *sample_figure(struct arena *arena, const struct figure *figure)
     return drawing.samples;
 }
 
-struct samples *move_edges(struct arena *arena, const struct samples *samples, int by)
+double sampled_coverage(const struct samples *samples, int x, int y, int outwards)
 {
-    struct samples *moved = NEW(arena, struct samples, 1);
-    uint32_t flip = by < 0 ? UINT32_MAX : 0;
-    int radius = abs(by);
-    for (int y = SAMPLES; y < (SIDE + 1) * SAMPLES; y++) {
-        for (int x = 1; x <= SIDE; x++) {
-            uint32_t near = 0;
-            for (int dy = -radius; dy <= radius; dy++) {
-                const uint32_t *word = &samples->rows[y + dy][x];
-                uint32_t left = word[-1] ^ flip, middle = word[0] ^ flip, right = word[1] ^ flip;
-                near |= middle;
-                for (int dx = 1; dx * dx + dy * dy <= radius * radius && (left | middle | right);
-                     dx++)
-                    near |= middle << dx | middle >> dx | left >> (32 - dx) | right << (32 - dx);
-            }
-            moved->rows[y][x] = near ^ flip;
+    uint32_t flip = outwards < 0 ? UINT32_MAX : 0;
+    int radius = abs(outwards), count = 0;
+    for (int row = (y + 1) * SAMPLES; row < (y + 2) * SAMPLES; row++) {
+        uint32_t near = 0;
+        for (int dy = -radius; dy <= radius; dy++) {
+            const uint32_t *word = &samples->rows[row + dy][x + 1];
+            uint32_t left = word[-1] ^ flip, middle = word[0] ^ flip, right = word[1] ^ flip;
+            near |= middle;
+            for (int dx = 1; dx * dx + dy * dy <= radius * radius; dx++)
+                near |= middle << dx | middle >> dx | left >> (32 - dx) | right << (32 - dx);
         }
+        count += __builtin_popcount(near ^ flip);
     }
-    return moved;
-}
-
-double sampled_coverage(const struct samples *samples, int x, int y)
-{
-    int count = 0;
-    for (int row = 0; row < SAMPLES; row++)
-        count += __builtin_popcount(samples->rows[(y + 1) * SAMPLES + row][x + 1]);
     return (double)count / (SAMPLES * SAMPLES);
 }

@@ -13,10 +13,7 @@ struct samples {
 
 struct samples *sample_figure(struct arena *arena, const struct figure *figure);
 
-/* The same with every edge moved out by so many samples, or in if that is negative. */
-struct samples *move_edges(struct arena *arena, const struct samples *samples, int by);
-
-/* From 0 to 1. */
-double sampled_coverage(const struct samples *samples, int x, int y);
+/* From 0 to 1, with every edge moved out by so many samples, or in if that is negative. */
+double sampled_coverage(const struct samples *samples, int x, int y, int outwards);
 
 #endif
