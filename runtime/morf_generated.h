@@ -8,6 +8,7 @@
 #include "morf_input.h"
 #include "morf_lanes.h"
 #include "morf_numbers.h"
+#include "morf_paints.h"
 #include "morf_players.h"
 #include "morf_refresh.h"
 #include "morf_shape.h"

@@ -10,9 +10,11 @@ syntax keyword morfBlock move endmove input endinput bind flipbook endbook clip 
 syntax keyword morfBlock endtest screen chunk follow texture language
 syntax keyword morfReuse include const for endfor if else endif
 syntax keyword morfKind empty pivot window point line lstrip linestrip box sprite zoom spin text
+syntax keyword morfKind rect ellipse arc path
 syntax keyword morfValue cs cd as ad fix normal add sub off on nearest linear xy x y z gloss
 syntax keyword morfValue diffuse left right direct in out inout back position visible hidden done
-syntax keyword morfValue playing locked baseline
+syntax keyword morfValue playing locked baseline radial conic butt round square miter bevel nonzero
+syntax keyword morfValue evenodd invert _
 syntax keyword morfKeyword vertex parent chars clips expose size center angle xangle yangle depth
 syntax keyword morfKeyword tex texoff uv uvsize palette color alpha pri magni hide show opacity
 syntax keyword morfKeyword blend filter flip cull shade light addalpha font align layer then loop
@@ -20,7 +22,8 @@ syntax keyword morfKeyword wait morf ease steps signal at vel bounce acc until t
 syntax keyword morfKeyword chase number digits decimals glyphs cel offset end stop vanish from play
 syntax keyword morfKeyword request seek raise lower expect picture width height anchor range wrap
 syntax keyword morfKeyword part pixel within fallback weight index features mono outline lines
-syntax keyword morfKeyword leading spacing reveal
+syntax keyword morfKeyword leading spacing reveal radius sweep data fill stroke cap join dash trim
+syntax keyword morfKeyword rule mask matte stretch skew focus
 
 " What follows these may be a bare name, or a string with escapes.
 syntax keyword morfBlock mode reftri nextgroup=morfBare skipwhite

@@ -17,6 +17,7 @@ enum {
     TEXTURED_KINDS = KINDS_WITH(TRAIT_TEXTURED),
     SIZED_KINDS = KINDS_WITH(TRAIT_SIZED),
     PICTURE_KINDS = KINDS_WITH(TRAIT_SIZED | TRAIT_TEXTURED), /* a texture can give their size */
+    SHAPE_KINDS = KINDS_WITH(TRAIT_SHAPE) | LINE_KINDS,
     BOXED_KINDS = KINDS_WITH(TRAIT_BOXED),
     TURNING_KINDS = KINDS_WITH(TRAIT_TURNS),
 };
@@ -32,6 +33,11 @@ struct shown_string {
     bool is_pattern; /* it follows `in` */
 };
 
+struct matte_use {
+    const struct node *name;
+    size_t source;
+};
+
 /* What the checker knows of an object beyond the model. Each node may be NULL. */
 struct object_facts {
     const char *kind_name;
@@ -45,7 +51,9 @@ struct object_facts {
     bool has_body;               /* so its mode 0 is `rest` */
     bool sees_through;           /* it has a "#..." with an alpha below ff */
     enum color_use color_use;    /* in a mode that has neither `tex` nor `texoff` */
-    bool owns_string;            /* a track or a bind sets it */
+    bool has_stroke;
+    LIST(struct matte_use) mattes;
+    bool owns_string; /* a track or a bind sets it */
     bool is_linear, is_scaling, is_turned;
     LIST(struct shown_string) strings;
     const struct node *number; /* of a bind that shows one */
@@ -61,6 +69,8 @@ struct checker {
     struct names textures; /* those that are declared, which come first among the art's */
     struct names layers, signals, calls, strings;
     struct names *clips; /* for each flipbook */
+
+    struct map paths, path_kins; /* by their text, and by their commands */
 
     const struct node *reftri; /* the latest, or NULL */
     struct map source_indices;

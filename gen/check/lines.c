@@ -3,6 +3,9 @@
 #include <assert.h>
 #include <math.h>
 
+#include "check/shapes.h"
+#include "morf_shape.h"
+
 void read_numbers(struct draft *draft, const struct node *line, const struct line_rule *rule)
 {
     channel_id channel = rule->channel;
@@ -51,6 +54,10 @@ static void read_visibility(struct draft *draft, const struct node *line,
 static void set_color(struct draft *draft, const struct node *color, uint32_t first, uint32_t end)
 {
     double rgba[4];
+    if (draft->object->is_shape) {
+        set_shape_color(draft, color);
+        return;
+    }
     read_color(draft->checker->diag, color, draft->color_use, rgba);
     for (uint32_t vertex = first; vertex < end; vertex++) {
         for (unsigned i = 0; i < COUNT_OF(rgba); i++)
@@ -87,7 +94,7 @@ static void read_colors(struct draft *draft, const struct node *line, const stru
 {
     struct checker *checker = draft->checker;
     const struct node *color = line->children->next;
-    bool is_line = is_one_of(draft->object, LINE_KINDS);
+    bool is_line = is_one_of(draft->object, LINE_KINDS) && !draft->object->is_shape;
     uint32_t count = is_line ? draft->object->vertex_count : 1;
     if (!color) {
         if (checker_spend(checker, node_location(line), count))
@@ -173,7 +180,8 @@ static void read_string(struct draft *draft, const struct node *line, const stru
 #define NO_VALUES .words = {0}
 
 _Static_assert(MORF_FLIP_X == 1 && MORF_FLIP_Y == 2 && MORF__ALIGN_CENTER == 1 &&
-                   MORF__ALIGN_RIGHT == 2,
+                   MORF__ALIGN_RIGHT == 2 && MORF__CAP_SQUARE == 2 && MORF__JOIN_BEVEL == 2 &&
+                   MORF__MASK_INVERT == 2,
                "the words of a choice stand in the order of their values");
 
 static const struct line_rule RULES[TOK_COUNT] = {
@@ -215,6 +223,25 @@ static const struct line_rule RULES[TOK_COUNT] = {
     [TOK_XANGLE] = {read_numbers, TURNING_KINDS, CHANNEL_XANGLE, WITHIN("an angle", 32767)},
     [TOK_YANGLE] = {read_numbers, TURNING_KINDS, CHANNEL_YANGLE, WITHIN("an angle", 32767)},
 
+    [TOK_STRETCH] = {read_some_numbers, 1 << KIND_PIVOT, CHANNEL_STRETCH_X,
+                     WITHIN("`stretch`", 64)},
+    [TOK_SKEW] = {read_numbers, 1 << KIND_PIVOT, CHANNEL_SKEW, WITHIN("an angle", 32767)},
+    [TOK_MATTE] = {read_matte, ALL_KINDS, CHANNEL_MATTE, NO_VALUES},
+
+    [TOK_RADIUS] = {read_radii, 1 << KIND_RECT | 1 << KIND_ARC, CHANNEL_RADIUS,
+                    FROM_ZERO("a radius", MAX_LENGTH)},
+    [TOK_SWEEP] = {read_some_numbers, 1 << KIND_ARC, CHANNEL_SWEEP_FROM, WITHIN("an angle", 32767)},
+    [TOK_DATA] = {read_data, 1 << KIND_PATH, CHANNEL_DATA, NO_VALUES},
+    [TOK_FILL] = {read_fill, SHAPE_KINDS, CHANNEL_FILL, NO_VALUES},
+    [TOK_STROKE] = {read_stroke, SHAPE_KINDS, CHANNEL_STROKE,
+                    FROM_ZERO("a stroke's width", MAX_LENGTH)},
+    [TOK_CAP] = {read_choice, SHAPE_KINDS, CHANNEL_CAP, ONE_OF(TOK_BUTT, TOK_ROUND, TOK_SQUARE)},
+    [TOK_JOIN] = {read_join, SHAPE_KINDS, CHANNEL_JOIN, ONE_OF(TOK_MITER, TOK_ROUND, TOK_BEVEL)},
+    [TOK_DASH] = {read_dash, SHAPE_KINDS, CHANNEL_DASHES, FROM_ZERO("a dash", MAX_LENGTH)},
+    [TOK_TRIM] = {read_trim, SHAPE_KINDS, CHANNEL_TRIM_FROM, FROM_ZERO("`trim`", 1)},
+    [TOK_RULE] = {read_choice, SHAPE_KINDS, CHANNEL_RULE, ONE_OF(TOK_NONZERO, TOK_EVENODD)},
+    [TOK_MASK] = {read_choice, SHAPE_KINDS, CHANNEL_MASK, ONE_OF(TOK_OFF, TOK_ON, TOK_INVERT)},
+
     [TOK_FONT] = {read_reference, 1 << KIND_TEXT, CHANNEL_FONT, NO_VALUES},
     [TOK_STRING] = {read_string, 1 << KIND_TEXT, CHANNEL_STRING, NO_VALUES},
     [TOK_LINES] = {read_lines, 1 << KIND_TEXT, CHANNEL_LINES, FROM_ZERO("`lines`", 255)},
@@ -249,6 +276,10 @@ void draft_read_line(struct draft *draft, const struct node *line)
                      line->kind == TOK_ANCHOR && draft->object->kind == KIND_SPIN
                          ? "; `center` places it"
                          : "");
+    else if (rule->kinds == SHAPE_KINDS && !draft->object->is_shape)
+        diag_warning(draft->checker->diag, node_location(line),
+                     "`%s` has no effect, since this line has neither `stroke` nor `fill`",
+                     token_name(line->kind));
     else if (comes_from_cel(rule->channel) && draft->facts->has_clips)
         diag_error(draft->checker->diag, node_location(line),
                    "\"%s\" takes its texture and size from its clips, so it cannot have `%s`",

@@ -1,7 +1,7 @@
 #include "check/load.h"
 
 #include "art/import.h"
-#include "check/checker.h"
+#include "check/shapes.h"
 #include "parse/parse.h"
 
 static struct names *names_declared_by(struct checker *checker, const struct node *statement)
@@ -91,7 +91,8 @@ static void (*const PASSES[])(struct checker *) = {
     list_mentions,    check_owners,
     check_timing,     check_fading,
     check_idle_lines, check_tests,
-    check_texts,
+    check_texts,      check_masks,
+    spell_out_morphs,
 };
 
 struct script *load_script(struct diag *diag, const char *path, struct load_options options)

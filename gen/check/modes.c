@@ -1,5 +1,5 @@
 /* `status` blocks, and the bodies that stand for them. */
-#include "check/lines.h"
+#include "check/shapes.h"
 
 static const struct node *first_line(const struct node *mode)
 {
@@ -37,10 +37,12 @@ static void survey(struct object *object, struct object_facts *facts, const stru
             if (!line_applies(object, line))
                 continue;
             survey_line(object, facts, line);
+            survey_shape_line(object, facts, line);
             has_texture |= line->kind == TOK_TEX;
         }
     }
     object->sized_by_texture &= !(object->has_width && object->has_height);
+    object->may_mask &= object->is_shape;
     object->starts_blending |= facts->sees_through;
     /* With no `texoff`, it is taken to be waiting for its texture. */
     const struct node *start = first ? texture_line(object, first) : NULL;

@@ -109,6 +109,7 @@ static void check_object(struct checker *checker, size_t index)
     object->at = node_location(name);
     while (strcmp(KINDS[object->kind].keyword, token_name(kind->kind)) != 0)
         object->kind++;
+    object->is_shape = kind_has(object->kind, TRAIT_SHAPE);
     facts->kind_name = token_name(kind->kind);
     facts->modes = (struct names){.noun = "mode", .owner = name->text};
     check_counts(checker->diag, object, kind);

@@ -53,6 +53,11 @@ static void put_remark(const struct emitter *e, struct buffer *code, const struc
     static const char *const forms[][2] = {[ROLE_ENTER] = {"into ", ", and its like"},
                                            [ROLE_LIGHT] = {"the light of ", ", and its like"},
                                            [ROLE_VISIT] = {"", ", and its like"},
+                                           [ROLE_LOCATE] = {"", ", and its like"},
+                                           [ROLE_MASK] = {"the mask of ", ", and its like"},
+                                           [ROLE_MATTE] = {"the matte of ", ", and its like"},
+                                           [ROLE_WINDOW] = {"the outline of ", ", and its like"},
+                                           [ROLE_UNMASK] = {"out of ", ", and its like"},
                                            [ROLE_VERTEX] = {"", ""},
                                            [ROLE_TURNS] = {"from ", " on, in turn"}};
     const struct object *object = batch_object(b);
@@ -154,6 +159,19 @@ static void put_walk(const struct printer *p, struct buffer *code, const struct 
                        unused);
 }
 
+/* A matte enters parents of its own, so it works on a copy of what its user has. */
+static void put_matte(const struct printer *p, struct buffer *code, const struct matte *matte)
+{
+    const struct emitter *e = p->e;
+    const struct object *source = &e->script->objects.at[matte->source];
+    const char *walk = TEXT(e, "visit_matte__%s", name_part(e->arena, source->name));
+    put_walk(p, code, &matte->walk, walk, true);
+    put(code, "static void %s(const %s_layout *self, const struct %s_frames *f, morf_pen *pen)\n{",
+        private_symbol(e, "matte", source->name), e->prefix, e->prefix);
+    put(code, "struct %s_frames own = *f;\n%s_%s(self, &own, pen);\n}\n", e->prefix, e->prefix,
+        walk);
+}
+
 static void put_shortcut(const struct printer *p, struct buffer *code,
                          const struct shortcut *shortcut)
 {
@@ -197,6 +215,8 @@ void put_drawing(struct emitter *e, struct buffer *code, struct buffer *queries)
     put_walk(&p, code, &drawing->start, "find_frames", false);
     EACH (shortcut, drawing->shortcuts)
         put_shortcut(&p, code, shortcut);
+    EACH (matte, drawing->mattes)
+        put_matte(&p, code, matte);
     put_walk(&p, code, &drawing->drawn, "visit_drawn", true);
     put_walk(&p, queries, &drawing->undrawn, "visit_undrawn", true);
 }

@@ -8,6 +8,7 @@
 #include "emit/draw.h"
 #include "emit/inputs.h"
 #include "emit/names.h"
+#include "emit/paths.h"
 #include "emit/probe_access.h"
 #include "emit/refresh.h"
 #include "emit/state.h"
@@ -52,7 +53,7 @@ static void fill_facts(const struct emitter *e, filling_list *fillings)
     fill_count(e, fillings, "format", MORF_FORMAT);
     fill_count(e, fillings, "screen_width", script->screen_width);
     fill_count(e, fillings, "screen_height", script->screen_height);
-    fill_count(e, fillings, "max_prims", e->plan->max_prims);
+    fill_count(e, fillings, "max_prims", e->drawing->max_prims);
     fill_count(e, fillings, "queue_size", e->plan->queue_size);
     fill_count(e, fillings, "layers", script->layers.count);
     fill_count(e, fillings, "inputs", script->inputs.count);
@@ -142,7 +143,7 @@ static void fill_refresh(const struct emitter *e, filling_list *fillings)
     put_refresh_tables(e, &tables, refresh);
     fill(e, fillings, "refresh_tables", buffer_text(&tables));
     fill_count(e, fillings, "marks", refresh->marks);
-    fill_count(e, fillings, "records", refresh->records);
+    fill_count(e, fillings, "records", refresh->records + e->drawing->masks.at_once);
 }
 
 /* The header's checksum goes into the source, so that a build which knows nothing of that header
@@ -151,6 +152,7 @@ static void fill_art(struct emitter *e, filling_list *fillings, struct buffer *a
 {
     struct buffer art = new_code(e), data = new_code(e), phrases = new_code(e);
     put_private_constants(e, &data);
+    put_paths(e, &data);
     put_art(e, &art);
     if (e->drawing->uses_fonts || (e->art == ART_IN_BANK && e->script->art.fonts.count))
         put_fonts(e, &art);

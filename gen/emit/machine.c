@@ -1,6 +1,7 @@
 #include "emit/changed.h"
 #include "emit/deeds.h"
 #include "emit/names.h"
+#include "emit/paths.h"
 #include "emit/steps.h"
 
 static const char *time_of(const struct writer *w, size_t step)
@@ -78,6 +79,8 @@ static void put_step(struct writer *w, size_t index)
         put_wait(w, put_timed_case(w, index));
         break;
     case STEP_SET:
+        if (step->prepares)
+            put_preparation(w->e, &w->code, w->site->track->object, step);
         put_set(w, index);
         break;
     case STEP_MORF:

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "emit/names.h"
+#include "emit/paths.h"
 #include "emit/rows.h"
 #include "morf_prim.h"
 
@@ -27,11 +28,20 @@ enum c_type slot_type(const struct emitter *e, const struct slot *slot)
     case SORT_FLIP:
     case SORT_SHADE:
     case SORT_ALIGN:
+    case SORT_PAINT:
+    case SORT_CAP:
+    case SORT_JOIN:
+    case SORT_RULE:
+    case SORT_MASKING:
         return C_UINT8;
     case SORT_TEXTURE:
         return c_type_for(-1, (int64_t)e->plan->named_textures);
     case SORT_LIGHT:
         return c_type_for(-1, (int64_t)e->light_count);
+    case SORT_OBJECT:
+        return c_type_for(-1, (int64_t)e->script->objects.count);
+    case SORT_PATH:
+        return c_type_for(-1, (int64_t)e->script->paths.count);
     case SORT_FONT:
         return c_type_for(0, (int64_t)e->script->art.fonts.count);
     case SORT_STRING:
@@ -146,6 +156,11 @@ const char *slot_literal(const struct emitter *e, const struct slot *slot, doubl
     case SORT_FLIP:
     case SORT_SHADE:
     case SORT_ALIGN:
+    case SORT_PAINT:
+    case SORT_CAP:
+    case SORT_JOIN:
+    case SORT_RULE:
+    case SORT_MASKING:
         return sort_info(sort).words[index];
     case SORT_BLEND:
         return blend_literal(e, (unsigned)index);
@@ -153,6 +168,10 @@ const char *slot_literal(const struct emitter *e, const struct slot *slot, doubl
         return public_constant(e, "TEXTURE", e->script->art.textures.at[index].key);
     case SORT_LIGHT:
         return light_constant(e, index);
+    case SORT_OBJECT:
+        return public_constant(e, "OBJECT", e->script->objects.at[index].name);
+    case SORT_PATH:
+        return path_constant(e, index);
     case SORT_FONT:
         return private_symbol(e, "font", e->script->art.fonts.at[index].name);
     case SORT_STRING:

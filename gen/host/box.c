@@ -34,6 +34,8 @@ bool measure_box(struct session *session, size_t index, double size[2])
             size[axis] =
                 fabs(session_number(session, index, channel_of_vertex(CHANNEL_X, 1) + axis) -
                      session_number(session, index, CHANNEL_X + axis));
+        else if (object->kind == KIND_ARC)
+            size[axis] = 2 * session_number(session, index, CHANNEL_RADIUS);
         else if (kind_has(object->kind, TRAIT_SIZED))
             size[axis] = session_number(session, index, CHANNEL_WIDTH + axis);
     }

@@ -27,6 +27,19 @@ struct sort_info sort_info(enum sort sort)
         CHOICE("MORF__SHADE_OFF", "MORF__SHADE_GLOSS", "MORF__SHADE_DIFFUSE");
     case SORT_ALIGN:
         CHOICE("MORF__ALIGN_LEFT", "MORF__ALIGN_CENTER", "MORF__ALIGN_RIGHT");
+    case SORT_PAINT:
+        CHOICE("MORF__PAINT_OFF", "MORF__PAINT_COLOR", "MORF__PAINT_LINEAR", "MORF__PAINT_RADIAL",
+               "MORF__PAINT_CONIC");
+    case SORT_CAP:
+        CHOICE("MORF__CAP_BUTT", "MORF__CAP_ROUND", "MORF__CAP_SQUARE");
+    case SORT_JOIN:
+        CHOICE("MORF__JOIN_MITER", "MORF__JOIN_ROUND", "MORF__JOIN_BEVEL");
+    case SORT_RULE:
+        CHOICE("MORF__NONZERO", "MORF__EVENODD");
+    case SORT_MASKING:
+        CHOICE("MORF__MASK_OFF", "MORF__MASK_ON", "MORF__MASK_INVERT");
+    case SORT_OBJECT:
+    case SORT_PATH:
     case SORT_COUNT:
     case SORT_BLEND:
     case SORT_TEXTURE:

@@ -17,10 +17,17 @@ enum sort {
     SORT_FLIP,    /* MORF_FLIP bits */
     SORT_SHADE,   /* enum shade */
     SORT_ALIGN,   /* enum morf__align */
+    SORT_PAINT,   /* enum morf__paint_form */
+    SORT_CAP,
+    SORT_JOIN,
+    SORT_RULE,
+    SORT_MASKING,
 
     /* So do references: each is an index into one of the script's lists, or -1. */
     SORT_TEXTURE,
     SORT_LIGHT, /* an object */
+    SORT_OBJECT,
+    SORT_PATH,
     SORT_FONT,
     SORT_STRING,
 

@@ -13,7 +13,10 @@ enum trait {
     TRAIT_BOXED = 1 << 4,    /* it has a box, which `anchor` places */
     TRAIT_TURNS = 1 << 5,    /* it takes the three angles */
     TRAIT_BLENDS = 1 << 6,   /* it starts with `blend normal` */
+    TRAIT_SHAPE = 1 << 7,    /* it is always smooth; a line is so only with `fill` or `stroke` */
 };
+
+#define SHAPE_TRAITS (TRAIT_DRAWS | TRAIT_BLENDS | TRAIT_SHAPE)
 
 /* Every kind, as ROW(ID, KEYWORD, VERTICES, TRAITS, with). A strip says how many vertices it has.
  */
@@ -29,7 +32,11 @@ enum trait {
     ROW(KIND_SPRITE, "sprite", 1, TRAIT_DRAWS | TRAIT_TEXTURED | TRAIT_SIZED | TRAIT_BOXED, with)  \
     ROW(KIND_ZOOM,   "zoom",   2, TRAIT_DRAWS | TRAIT_TEXTURED, with)                              \
     ROW(KIND_SPIN,   "spin",   1, TRAIT_DRAWS | TRAIT_TEXTURED | TRAIT_SIZED | TRAIT_TURNS, with)  \
-    ROW(KIND_TEXT,   "text",   1, TRAIT_DRAWS | TRAIT_BOXED | TRAIT_BLENDS, with)
+    ROW(KIND_TEXT,   "text",   1, TRAIT_DRAWS | TRAIT_BOXED | TRAIT_BLENDS, with)                    \
+    ROW(KIND_RECT,   "rect",   1, SHAPE_TRAITS | TRAIT_SIZED | TRAIT_BOXED, with)                  \
+    ROW(KIND_ELLIPSE, "ellipse", 1, SHAPE_TRAITS | TRAIT_SIZED | TRAIT_BOXED, with)                \
+    ROW(KIND_ARC,    "arc",    1, SHAPE_TRAITS | TRAIT_BOXED, with)                                \
+    ROW(KIND_PATH,   "path",   1, SHAPE_TRAITS, with)
 /* clang-format on */
 
 #define KIND_ID(id, keyword, vertices, traits, with) id,

@@ -9,6 +9,8 @@ double channel_default(enum object_kind kind, channel_id channel)
 {
     if (channel == CHANNEL_BLEND && kind_has(kind, TRAIT_BLENDS))
         return MORF_BLEND_NORMAL;
+    if ((channel == CHANNEL_ANCHOR_X || channel == CHANNEL_ANCHOR_Y) && kind == KIND_ARC)
+        return 0.5;
     if (channel == CHANNEL_FONT && kind == KIND_TEXT)
         return 0;
     return channel_info(channel)->initial;

@@ -9,6 +9,7 @@
 #include "model/kind.h"
 #include "model/test.h"
 #include "model/text.h"
+#include "path/path.h"
 
 /* Of a coordinate or a size, either way. */
 enum { MAX_LENGTH = 16383 };
@@ -49,6 +50,9 @@ struct object {
     unsigned exposed;
     bool has_width, has_height; /* a mode or the program sets it */
     bool sized_by_texture;      /* a sprite or spin that lacks one of those two */
+    bool is_shape, has_fill;    /* it is smooth; and some mode has `fill` */
+    bool may_mask;              /* its descendants */
+    bool is_matte;              /* of some object, and so not drawn itself */
     bool starts_blending;       /* with `blend normal`, whatever its kind */
     LIST(struct mode) modes;    /* none if it has no `status` */
 };
@@ -121,6 +125,9 @@ struct step {
     uint32_t ticks;
     uint32_t count; /* of a repeat: at least 1, or 0 for ever */
     size_t target;  /* the object's mode, the signal, the clip, or the other end of the repeat */
+    /* On a `set`: 1 + the mode that a morf goes to next, from a paint, dash or path that is known
+     * only at run time; else 0. See put_preparation. */
+    size_t prepares;
     enum turning turning;
     const struct ease *ease; /* NULL if linear */
     const struct move *move;
@@ -168,6 +175,14 @@ struct input {
 /* The value that an input takes when it is set to this one. */
 int32_t input_held(const struct input *input, int32_t value);
 
+/* Each `data` string, once. */
+struct known_path {
+    const char *text;
+    const char *object; /* the name of the first that has it */
+    struct path path;
+    size_t kin; /* the same for paths that can morph into each other */
+};
+
 struct script {
     const struct source *source;
     uint32_t screen_width, screen_height;
@@ -182,6 +197,7 @@ struct script {
     LIST(struct message) messages; /* only if they were asked for */
     bool composes;                 /* whether setters put text into NFC, and with what */
     LIST(morf__composition) compositions;
+    LIST(struct known_path) paths;
     LIST(struct test) tests;
     struct art art;
 };

@@ -68,6 +68,11 @@ static void script_error(struct parser *parser, const char *message);
        FILTER "filter" NEAREST "nearest" LINEAR "linear" FLIP "flip" XY "xy" CULL "cull" ON "on"
        SHADE "shade" GLOSS "gloss" DIFFUSE "diffuse" LIGHT "light" ADDALPHA "addalpha" FONT "font"
        STRING "string" ALIGN "align" WIDTH "width" HEIGHT "height" ANCHOR "anchor"
+%token RECT "rect" ELLIPSE "ellipse" ARC "arc" KEY_PATH "path" RADIUS "radius" SWEEP "sweep"
+       DATA "data" FILL "fill" STROKE "stroke" RADIAL "radial" CONIC "conic" FOCUS "focus"
+       CAP "cap" BUTT "butt" ROUND "round" SQUARE "square" JOIN "join" MITER "miter" BEVEL "bevel"
+       DASH "dash" TRIM "trim" RULE "rule" NONZERO "nonzero" EVENODD "evenodd" MASK "mask"
+       MATTE "matte" INVERT "invert" STRETCH "stretch" SKEW "skew" AS_IT_IS "_"
 %token LAYER "layer" LOCKED "locked" THEN "then" LOOP "loop" WAIT "wait" SET "set" MORF "morf"
        RIGHT "right" LEFT "left" DIRECT "direct" EASE "ease" IN "in" OUT "out" INOUT "inout"
        BACK "back" STEPS "steps" SIGNAL "signal" X "x" Y "y" Z "z" AT "at" VEL "vel"
@@ -168,7 +173,7 @@ member:
 obj: "obj"                                      { $$ = $1; yyerrok; } ;
 
 kind: "empty" | "pivot" | "window" | "point" | "line" | "lstrip" | "box" | "sprite" | "zoom"
-| "spin" | "text" ;
+| "spin" | "text" | "rect" | "ellipse" | "arc" | "path" ;
 
 object_options:
   %empty                                        { $$ = NULL; }
@@ -231,7 +236,7 @@ lines:
 ;
 
 line:
-  reftri | "texoff" | "hide" | "show"
+  reftri | "texoff" | "hide" | "show" | shape_line
 | takes_one value                               { $$ = NODE($1, $2); }
 | takes_two value value                         { $$ = NODE($1, $2, $3); }
 | takes_name name                               { $$ = NODE($1, $2); }
@@ -268,6 +273,54 @@ light: %empty { $$ = NULL; } | "light" name     { $$ = $2; } ;
 vertices: vertex | vertices vertex              { $$ = join($1, $2); } ;
 vertex: point | "!" point                       { $$ = $2; } ;
 colors: color | colors color                    { $$ = join($1, $2); } ;
+
+/* Shapes */
+
+shape_line:
+  "radius" value                                { $$ = NODE($1, $2); }
+| "radius" value value value value              { $$ = NODE($1, $2, $3, $4, $5); }
+| "sweep" blank blank                           { $$ = NODE($1, $2, $3); }
+| "stretch" blank blank                         { $$ = NODE($1, $2, $3); }
+| "skew" value                                  { $$ = NODE($1, $2); }
+| "data" name                                   { $$ = NODE($1, $2); }
+| "fill" "off"                                  { $$ = NODE($1, $2); }
+| "fill" paint                                  { $$ = NODE($1, $2); }
+| "stroke" "off"                                { $$ = NODE($1, $2); }
+| "stroke" blank paint                          { $$ = NODE($1, $2, $3); }
+| "stroke" blank "_"                            { $$ = NODE($1, $2, $3); }
+| "cap" cap                                     { $$ = NODE($1, $2); }
+| "join" join                                   { $$ = NODE($1, $2); }
+| "dash" "off"                                  { $$ = NODE($1, $2); }
+| "dash" values                                 { $$ = NODE($1, $2); }
+| "dash" values "offset" value                  { $$ = NODE($1, $2, NODE($3, $4)); }
+| "trim" blank blank                            { $$ = NODE($1, $2, $3); }
+| "trim" blank blank "offset" blank             { $$ = NODE($1, $2, $3, $5); }
+| "rule" rule                                   { $$ = NODE($1, $2); }
+| "mask" masking                                { $$ = NODE($1, $2); }
+| "matte" "off"                                 { $$ = NODE($1, $2); }
+| "matte" name                                  { $$ = NODE($1, $2); }
+| "matte" name "invert"                         { $$ = NODE($1, $2, $3); }
+;
+
+paint:
+  color
+| "linear" point point color_stops              { $$ = NODE($1, $2, $3, $4); }
+| "radial" point value focus color_stops        { $$ = NODE($1, $2, $3, $4, $5); }
+| "conic" point value value color_stops         { $$ = NODE($1, $2, $3, $4, $5); }
+;
+
+color_stops:
+  value color                                   { $$ = join($1, $2); }
+| color_stops value color                       { $$ = join(join($1, $2), $3); }
+;
+
+focus: %empty { $$ = NULL; } | "focus" point    { $$ = NODE($1, $2); } ;
+blank: value | "_" ;
+values: value | values value                    { $$ = join($1, $2); } ;
+cap: "butt" | "round" | "square" ;
+join: "round" | "bevel" | "miter" maybe_value   { $$ = NODE($1, $2); } ;
+rule: "nonzero" | "evenodd" ;
+masking: "off" | "on" | "invert" ;
 
 /* Actions */
 

@@ -107,6 +107,14 @@ static enum morf__verb made_cubic(enum morf__verb verb)
     return verb == MORF__VERB_LINE ? MORF__VERB_CUBIC : verb;
 }
 
+const char *path_commands(struct arena *arena, const struct path *path)
+{
+    char *commands = NEW(arena, char, path->steps.count + 1);
+    for (size_t i = 0; i < path->steps.count; i++)
+        commands[i] = (char)('a' + made_cubic(path->steps.at[i].verb));
+    return commands;
+}
+
 bool path_can_morph(const struct path *a, const struct path *b)
 {
     if (a->steps.count != b->steps.count)

@@ -59,6 +59,9 @@ bool path_parse(struct arena *arena, const char *text, size_t size, struct path 
 /* Whether the two have the same commands, once lines are made cubic. It is an equivalence. */
 bool path_can_morph(const struct path *a, const struct path *b);
 
+/* A letter for each of those commands, so that many paths can be sorted by it. */
+const char *path_commands(struct arena *arena, const struct path *path);
+
 /* The runtime's form; see morf_path_data.h. */
 struct path_words {
     const uint16_t *at;

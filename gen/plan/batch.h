@@ -13,6 +13,11 @@ enum role {
     ROLE_ENTER, /* works out what its descendants inherit */
     ROLE_LIGHT, /* notes where it is, for the objects that it lights */
     ROLE_VISIT,
+    ROLE_LOCATE, /* shows a watcher where it is, though it is part of a matte and so not drawn */
+    ROLE_MASK,   /* begins the mask that a shape gives its descendants */
+    ROLE_MATTE,  /* begins the object's matte */
+    ROLE_WINDOW, /* begins the true outline of a turned window */
+    ROLE_UNMASK, /* ends the latest of those three */
     ROLE_VERTEX, /* draws a strip on to one of its vertices */
     ROLE_TURNS   /* a loop over other batches, whose rows are its turns */
 };
@@ -24,6 +29,11 @@ struct task {
 };
 
 typedef LIST(struct task) task_list;
+
+static inline bool begins_a_mask(const struct task *task)
+{
+    return task->role == ROLE_MASK || task->role == ROLE_MATTE || task->role == ROLE_WINDOW;
+}
 
 struct batch {
     struct arena *arena;

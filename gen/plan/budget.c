@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "morf_pen.h"
+#include "plan/outline.h"
 #include "plan/passes.h"
 
 /* Room for the events of what a handler itself plays. */
@@ -64,6 +65,14 @@ static double extent(const struct plan *plan, size_t index)
     return hypot(sides[0], sides[1]) * plan->objects[index].scale_max + 1;
 }
 
+/* For so many rectangles, each of which is a quad if it may be turned. */
+static size_t prims_of_rects(const struct plan *plan, size_t index, size_t rects)
+{
+    if (plan->script->objects.at[index].kind != KIND_SPIN && !plan->objects[index].under_pivot)
+        return rects;
+    return rects * (extent(plan, index) <= MORF__SMALL_QUAD ? 2 : 6);
+}
+
 static size_t prims_of(const struct plan *plan, size_t index)
 {
     const struct object *object = &plan->script->objects.at[index];
@@ -72,18 +81,27 @@ static size_t prims_of(const struct plan *plan, size_t index)
         return 1;
     case KIND_LINE:
     case KIND_STRIP:
-        return object->vertex_count - 1;
+        return object->is_shape ? shape_records(plan, index) : object->vertex_count - 1;
     case KIND_BOX:
         return 4;
-    default:
+    case KIND_SPRITE:
+    case KIND_ZOOM:
+    case KIND_SPIN:
+        return prims_of_rects(plan, index,
+                              pieces_along(plan, index, false) * pieces_along(plan, index, true));
+    case KIND_TEXT:
+        return prims_of_rects(plan, index, object->text->most_glyphs);
+    case KIND_RECT:
+    case KIND_ELLIPSE:
+    case KIND_ARC:
+    case KIND_PATH:
+        return shape_records(plan, index);
+    case KIND_EMPTY:
+    case KIND_PIVOT:
+    case KIND_WINDOW:
         break;
     }
-    size_t pieces = object->kind == KIND_TEXT
-                        ? object->text->most_glyphs
-                        : pieces_along(plan, index, false) * pieces_along(plan, index, true);
-    if (object->kind != KIND_SPIN && !plan->objects[index].under_pivot)
-        return pieces;
-    return pieces * (extent(plan, index) <= MORF__SMALL_QUAD ? 2 : 6);
+    return 0;
 }
 
 void count_prims(struct plan *plan)

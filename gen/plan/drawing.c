@@ -1,82 +1,127 @@
-/* The three walks over a layout's objects, as lists of tasks. */
+/* The walks over a layout's objects. */
+#include "plan/figure.h"
+#include "plan/outline.h"
 #include "plan/sight.h"
+#include "plan/walker.h"
 
-/* An object's ancestors number 64 at most, and the root keeps one more. */
-enum { LEVELS_MAX = 66 };
-
-struct walker {
-    const struct drawing *drawing;
-    task_list tasks;
-    /* Whose value each place in the frames holds, plus 1; so 0 stands for the root's, or none. */
-    size_t held[INHERITED_KINDS][LEVELS_MAX];
+struct planner {
+    struct drawing *drawing;
+    size_t *sources;      /* by object: the matte that it is part of, or NONE */
+    object_list *parts;   /* by source: the objects that its matte draws */
+    size_t *matte_places; /* by source: 1 + its place in the drawing's list, once it is planned */
 };
 
-static void add_task(struct walker *walker, enum role role, size_t object);
-
-/* Draw order is that of declaration, so a walk may leave a parent and have to enter it again. */
-static void enter_ancestors(struct walker *walker, size_t object)
-{
-    const struct heritage *above = heritage_above(walker->drawing, object);
-    for (enum inherited kind = 0; kind < INHERITED_KINDS; kind++) {
-        size_t keeper = above->keepers[kind];
-        if (above->levels[kind] && walker->held[kind][above->levels[kind] - 1] != keeper + 1)
-            add_task(walker, ROLE_ENTER, keeper);
-    }
-}
-
-static void add_task(struct walker *walker, enum role role, size_t object)
-{
-    const struct heritage *own = &walker->drawing->heritages[object];
-    enter_ancestors(walker, object);
-    *APPEND(walker->drawing->plan->arena, walker->tasks) = (struct task){role, object, 0};
-    for (enum inherited kind = 0; kind < INHERITED_KINDS && role == ROLE_ENTER; kind++) {
-        if (heritage_keeps(own, kind))
-            walker->held[kind][own->levels[kind] - 1] = object + 1;
-    }
-}
-
-static bool is_drawn(const struct drawing *drawing, size_t object)
+static bool can_draw(const struct drawing *drawing, size_t object)
 {
     return kind_draws(drawing->plan->script->objects.at[object].kind) &&
            !drawing->heritages[object].hidden;
 }
 
-static bool is_undrawn(const struct drawing *drawing, size_t object)
+static void sort_out_mattes(struct planner *planner)
 {
-    return !is_drawn(drawing, object);
+    const struct plan *plan = planner->drawing->plan;
+    size_t count = plan->script->objects.count;
+    planner->sources = NEW(plan->arena, size_t, count);
+    planner->parts = NEW(plan->arena, object_list, count);
+    planner->matte_places = NEW(plan->arena, size_t, count);
+    for (size_t i = 0; i < count; i++) {
+        const struct object *object = &plan->script->objects.at[i];
+        size_t above = object->parent == NONE ? NONE : planner->sources[object->parent];
+        planner->sources[i] = object->is_matte ? i : above;
+        if (planner->sources[i] != NONE && can_draw(planner->drawing, i))
+            *APPEND(plan->arena, planner->parts[planner->sources[i]]) = i;
+    }
 }
 
-static bool is_light(const struct drawing *drawing, size_t object)
+static size_t matte_records(struct planner *planner, size_t source);
+
+static size_t records_of_mask(struct planner *planner, const struct task *task)
 {
-    return drawing->plan->objects[object].is_light;
+    const struct plan *plan = planner->drawing->plan;
+    if (task->role != ROLE_MATTE)
+        return task->role == ROLE_MASK ? mask_records(plan, task->object) : MORF__WINDOW_RECORDS;
+    size_t most = 0;
+    object_list sources = matte_sources(plan, task->object);
+    EACH (source, sources) {
+        size_t records = matte_records(planner, *source);
+        most = records > most ? records : most;
+    }
+    return MORF__MASK_RECORDS + most;
 }
 
-static task_list list_tasks(const struct drawing *drawing, enum role role,
-                            bool (*takes)(const struct drawing *, size_t))
+/* This also plans each matte that the tasks use. */
+static struct mask_room room_for_masks(struct planner *planner, const task_list *tasks)
+{
+    struct mask_room room = {0};
+    size_t in_force[2 * LEVELS_MAX + 1] = {0}, depth = 0;
+    EACH (task, *tasks) {
+        depth -= task->role == ROLE_UNMASK;
+        if (!begins_a_mask(task))
+            continue;
+        size_t records = records_of_mask(planner, task);
+        in_force[depth + 1] = in_force[depth] + records;
+        depth++;
+        room.in_a_pass += records;
+        room.at_once = in_force[depth] > room.at_once ? in_force[depth] : room.at_once;
+    }
+    return room;
+}
+
+static size_t matte_records(struct planner *planner, size_t source)
+{
+    struct drawing *drawing = planner->drawing;
+    if (planner->matte_places[source])
+        return drawing->mattes.at[planner->matte_places[source] - 1].records;
+    struct walker walker = {.drawing = drawing, .top = source + 1};
+    struct matte matte = {.source = source};
+    EACH (part, planner->parts[source]) {
+        const struct object_plan *object = &drawing->plan->objects[*part];
+        walk_and_draw(&walker, *part);
+        matte.records += object->prims + (object->under_window ? 2 : 0);
+    }
+    end_masks(&walker);
+    matte.records += room_for_masks(planner, &walker.tasks).in_a_pass;
+    fold_tasks(drawing, &matte.walk, &walker.tasks);
+    *APPEND(drawing->plan->arena, drawing->mattes) = matte;
+    planner->matte_places[source] = drawing->mattes.count;
+    return matte.records;
+}
+
+static void add_lights(struct drawing *drawing)
 {
     struct walker walker = {.drawing = drawing};
     for (size_t i = 0; i < drawing->plan->script->objects.count; i++) {
-        if (takes(drawing, i))
-            add_task(&walker, role, i);
+        if (drawing->plan->objects[i].is_light)
+            walk_to(&walker, ROLE_LIGHT, i);
     }
-    return walker.tasks;
+    fold_tasks(drawing, &drawing->start, &walker.tasks);
 }
 
-static void add_walk(struct drawing *drawing, struct walk *walk, enum role role,
-                     bool (*takes)(const struct drawing *, size_t))
+static void add_drawn_walk(struct planner *planner, struct batch *root)
 {
-    task_list tasks = list_tasks(drawing, role, takes);
-    fold_tasks(drawing, walk, &tasks);
-}
-
-static void add_drawn_walk(struct batch *root)
-{
-    struct drawing *drawing = root->drawing;
-    task_list tasks = list_tasks(drawing, ROLE_VISIT, is_drawn);
-    drawing->sight = start_sight(drawing, &tasks);
-    fold_tasks(drawing, &drawing->drawn, &tasks);
-    guard_passages(root, &drawing->drawn, tasks.count);
+    struct drawing *drawing = planner->drawing;
+    struct walker walker = {.drawing = drawing};
+    for (size_t i = 0; i < drawing->plan->script->objects.count; i++) {
+        if (can_draw(drawing, i) && planner->sources[i] == NONE)
+            walk_and_draw(&walker, i);
+    }
+    end_masks(&walker);
+    drawing->masks = room_for_masks(planner, &walker.tasks);
+    drawing->sight = start_sight(drawing, &walker.tasks);
+    fold_tasks(drawing, &drawing->drawn, &walker.tasks);
+    guard_passages(root, &drawing->drawn, walker.tasks.count);
     drawing->sight = NULL;
+}
+
+static void add_undrawn_walk(const struct planner *planner)
+{
+    struct drawing *drawing = planner->drawing;
+    struct walker walker = {.drawing = drawing};
+    for (size_t i = 0; i < drawing->plan->script->objects.count; i++) {
+        if (planner->sources[i] != NONE || !can_draw(drawing, i))
+            walk_to(&walker, planner->sources[i] == NONE ? ROLE_VISIT : ROLE_LOCATE, i);
+    }
+    fold_tasks(drawing, &drawing->undrawn, &walker.tasks);
 }
 
 /* `root` is a batch of no object. */
@@ -109,10 +154,14 @@ const struct drawing *plan_drawing(const struct plan *plan, bool art_in_bank)
     drawing->reaches = find_reaches(plan, art_in_bank);
     drawing->has_only_small_rects = has_only_small_rects(drawing);
     place_root(root);
-    add_walk(drawing, &drawing->start, ROLE_LIGHT, is_light);
-    add_drawn_walk(root);
+    struct planner planner = {.drawing = drawing};
+    sort_out_mattes(&planner);
+    add_lights(drawing);
+    add_drawn_walk(&planner, root);
     if (plan->has_windows)
         end_scissor(root);
-    add_walk(drawing, &drawing->undrawn, ROLE_VISIT, is_undrawn);
+    add_undrawn_walk(&planner);
+    drawing->max_prims =
+        plan->max_prims + drawing->masks.in_a_pass * (size_t)__builtin_popcount(plan->pris);
     return drawing;
 }

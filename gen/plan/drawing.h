@@ -45,6 +45,19 @@ struct walk {
     LIST(struct passage) passages;
 };
 
+/* What masks add to a walk, in records. */
+struct mask_room {
+    size_t in_a_pass; /* in all */
+    size_t at_once;   /* of those that are in force together */
+};
+
+/* The walk that draws an object and its descendants as another's matte. */
+struct matte {
+    size_t source;
+    struct walk walk;
+    size_t records; /* the most that it writes */
+};
+
 /* A function that writes a batch's records straight into a list, from the object `i` up to `end`,
  * and returns the first that it must leave to the pen. */
 struct shortcut {
@@ -79,14 +92,17 @@ struct drawing {
     const struct reach *reaches;      /* likewise */
     unsigned levels[INHERITED_KINDS]; /* the most that any object needs */
 
-    struct walk start;   /* once for each frame: the root, and the lights */
-    struct walk drawn;   /* once for each priority */
-    struct walk undrawn; /* for watchers alone: the objects that never draw */
+    struct walk start;         /* once for each frame: the root, and the lights */
+    struct walk drawn;         /* once for each priority */
+    struct walk undrawn;       /* for watchers alone: the objects that never draw */
+    LIST(struct matte) mattes; /* each after those that it uses */
     LIST(const struct batch *) tables;
     LIST(struct shortcut) shortcuts;
     struct sight *sight; /* while the walk that draws is being planned */
     bool finds_turns, has_only_small_rects;
-    bool uses_fonts, uses_strings, uses_directions;
+    struct mask_room masks;
+    size_t max_prims; /* with those of the masks */
+    bool uses_fonts, uses_strings, uses_directions, uses_paths;
 };
 
 const struct drawing *plan_drawing(const struct plan *plan, bool art_in_bank);

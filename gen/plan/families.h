@@ -28,6 +28,9 @@ const struct track *poses_of(struct arena *arena, const struct track *track);
 const struct track *cues_of(struct arena *arena, const struct track *track);
 bool track_has_cues(const struct track *track);
 
+/* Whether a step of it `prepares`, which only a track that is unrolled can do. */
+bool track_prepares(const struct track *track);
+
 /* Whether its steps allow it, once its cues are taken out. */
 bool track_can_share(const struct track *track);
 

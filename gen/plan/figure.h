@@ -17,6 +17,22 @@ struct visit {
 struct block plan_visit(struct batch *b);
 struct block plan_vertex(struct batch *b);
 
+struct block plan_shape_vertex(struct batch *b);
+
+/* The code of the four roles of masks. */
+struct block plan_mask(struct batch *b);
+struct block plan_matte(struct batch *b);
+struct block plan_turned_window(struct batch *b);
+struct block plan_unmask(struct batch *b);
+
+typedef LIST(size_t) object_list;
+
+/* Each object that can be this one's matte. */
+object_list matte_sources(const struct plan *plan, size_t object);
+
+/* Adds the code of ROLE_VERTEX for each later vertex of a lone, long strip. */
+void add_vertex_loops(struct batch *b, struct block *code);
+
 /* Whether a batch is drawn through a morf__space of its own. */
 bool visits_in_space(const struct plan *plan, size_t object);
 
@@ -29,6 +45,7 @@ void set_look(struct visit *visit, struct term *space);
 /* Of one vertex, whose channels `channel_of` gives. */
 typedef struct term *channel_reader(struct batch *b, enum channel kind);
 struct term *term_color(struct batch *b, channel_reader *channel_of);
+struct term *term_color_from(struct batch *b, enum channel red);
 channel_reader term_first_vertex, term_second_vertex;
 
 /* The left, top, right and bottom of a sprite, zoom or spin, from its origin: on screen, or in the
@@ -42,6 +59,12 @@ void put_text(struct visit *visit);
 
 /* All that decides what code a text has, apart from its channels; 0 for NULL. */
 size_t text_traits(const struct text *text);
+
+/* A shape sets its look itself, with `lit_space` as set_look takes it. */
+void put_shape(struct visit *visit, struct term *lit_space);
+
+/* Puts a shape's fill area with the pen's look as it is, whatever the shape's own paints. */
+void put_mask_outline(struct visit *visit);
 
 /* If the batch is large and its figure simple enough, plans a shortcut for it and gives the call of
  * that, which takes the loop's index and `end`. Else NULL. */

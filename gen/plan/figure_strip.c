@@ -41,6 +41,17 @@ struct block plan_vertex(struct batch *b)
     return code;
 }
 
+void add_vertex_loops(struct batch *b, struct block *code)
+{
+    task_list tasks = {0};
+    struct walk walk = {0};
+    for (uint32_t vertex = 1; vertex < batch_object(b)->vertex_count; vertex++)
+        *APPEND(b->arena, tasks) = (struct task){ROLE_VERTEX, batch_first(b), vertex};
+    fold_tasks(b->drawing, &walk, &tasks);
+    EACH (passage, walk.passages)
+        block_join(b, code, passage->code);
+}
+
 void put_strip(struct visit *visit)
 {
     struct batch *b = visit->batch;
@@ -60,13 +71,7 @@ void put_strip(struct visit *visit)
             strip_to(b, &visit->code, term_vertex);
         }
         b->tasks = visits;
-        return;
+    } else {
+        add_vertex_loops(b, &visit->code);
     }
-    task_list tasks = {0};
-    for (uint32_t vertex = 1; vertex < vertices; vertex++)
-        *APPEND(b->arena, tasks) = (struct task){ROLE_VERTEX, batch_first(b), vertex};
-    struct walk walk = {0};
-    fold_tasks(b->drawing, &walk, &tasks);
-    EACH (passage, walk.passages)
-        block_join(b, &visit->code, passage->code);
 }

@@ -1,6 +1,9 @@
 #include "plan/fold.h"
 
+#include <string.h>
+
 #include "plan/figure.h"
+#include "plan/outline.h"
 
 enum {
     PERIOD_MAX = 128,
@@ -30,7 +33,8 @@ static void note_slots(const struct plan *plan, traits *form, const struct task 
     if (task->role == ROLE_VERTEX) {
         first = channel_of_vertex(CHANNEL_X, task->vertex);
         end = first + CHANNELS_PER_VERTEX;
-    } else if (task->role != ROLE_VISIT && end > CHANNEL_KINDS + CHANNELS_PER_VERTEX) {
+    } else if (task->role != ROLE_VISIT && task->role != ROLE_MASK &&
+               end > CHANNEL_KINDS + CHANNELS_PER_VERTEX) {
         end = CHANNEL_KINDS + CHANNELS_PER_VERTEX;
     }
     for (channel_id channel = first; channel < end; channel++) {
@@ -44,6 +48,15 @@ static void note_slots(const struct plan *plan, traits *form, const struct task 
     }
 }
 
+static void note_shape(const struct plan *plan, traits *form, size_t object)
+{
+    struct shape_facts facts = shape_facts(plan, object);
+    unsigned words[sizeof facts / sizeof(unsigned)];
+    memcpy(words, &facts, sizeof facts);
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        note(plan, form, words[i]);
+}
+
 /* All that decides what code a task has, apart from its numbers. */
 static traits form_of(const struct drawing *drawing, const struct task *task)
 {
@@ -52,6 +65,17 @@ static traits form_of(const struct drawing *drawing, const struct task *task)
     const struct heritage *own = &drawing->heritages[task->object];
     traits form = {0};
     note(plan, &form, task->role);
+    if (task->role == ROLE_UNMASK)
+        return form;
+    if (task->role == ROLE_MATTE) {
+        object_list sources = matte_sources(plan, task->object);
+        note(plan, &form, sources.count);
+        EACH (source, sources)
+            note(plan, &form, *source);
+    }
+    note(plan, &form, object->is_shape);
+    if (object->is_shape && task->role != ROLE_VERTEX)
+        note_shape(plan, &form, task->object);
     note(plan, &form, object->kind);
     note(plan, &form, object->vertex_count);
     note(plan, &form, object->vertex_count > SHORT_STRIP_MAX ? task->object : NONE);

@@ -229,8 +229,11 @@ static struct jump jump_over(struct batch *b, const struct pieces *pieces, struc
     jump.end = jump.first;
     for (size_t end = jump.first + 1;
          end <= pieces->count && pieces->starts[end] <= subtree.stretch.end; end++) {
-        for (; task < pieces->starts[end]; task++)
-            needed = sight->last_use[task] > needed ? sight->last_use[task] : needed;
+        for (; task < pieces->starts[end]; task++) {
+            bool ends_outer_mask = sight->begun_at[task] < pieces->starts[jump.first];
+            size_t last = ends_outer_mask ? SIZE_MAX : sight->last_use[task];
+            needed = last > needed ? last : needed;
+        }
         jump.end = needed < task ? end : jump.end;
     }
     struct stretch stretch = {pieces->starts[jump.first], pieces->starts[jump.end]};

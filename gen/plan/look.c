@@ -25,6 +25,14 @@ struct term *term_color(struct batch *b, channel_reader *channel_of)
     return color;
 }
 
+struct term *term_color_from(struct batch *b, enum channel red)
+{
+    struct term *color = term_new(b, TERM_CALL, "MORF__COLOR");
+    for (channel_id part = 0; part < 4; part++)
+        term_with(b, color, term_byte(b, term_channel(b, red + part)));
+    return color;
+}
+
 static struct term *look_value(struct batch *b, channel_id channel)
 {
     struct term *value = term_channel(b, channel);
@@ -71,7 +79,10 @@ void set_look(struct visit *visit, struct term *space)
 {
     struct batch *b = visit->batch;
     for (size_t i = 0; i < COUNT_OF(look_channels); i++) {
-        if (!batch_is_default(b, look_channels[i]))
+        /* Beginning a shape makes the blend normal. */
+        bool starts_normal = look_channels[i] == CHANNEL_BLEND && batch_object(b)->is_shape;
+        if (starts_normal ? !batch_is_always(b, CHANNEL_BLEND, MORF_BLEND_NORMAL)
+                          : !batch_is_default(b, look_channels[i]))
             set(visit, channel_info(look_channels[i])->name, look_value(b, look_channels[i]));
     }
     bool plain_color = true;

@@ -135,7 +135,8 @@ static bool keeps_step(const struct machine *machine)
 
 static enum machine_kind kind_by_form(const struct machine *machine)
 {
-    bool is_long = machine->tracks.at[0]->steps.count > UNROLLED_STEPS_MAX;
+    bool is_long = machine->tracks.at[0]->steps.count > UNROLLED_STEPS_MAX &&
+                   !track_prepares(machine->tracks.at[0]);
     if (!machine->family)
         return machine->tracks.count > 1 ? MACHINE_CROWD : is_long ? MACHINE_LONG : MACHINE_SINGLE;
     if (machine->family->loose || is_long)

@@ -39,9 +39,18 @@ static struct block plan_role(struct batch *b)
     case ROLE_LIGHT:
         return plan_light(b);
     case ROLE_VISIT:
+    case ROLE_LOCATE:
         return plan_visit(b);
+    case ROLE_MASK:
+        return plan_mask(b);
+    case ROLE_MATTE:
+        return plan_matte(b);
+    case ROLE_WINDOW:
+        return plan_turned_window(b);
+    case ROLE_UNMASK:
+        return plan_unmask(b);
     case ROLE_VERTEX:
-        return plan_vertex(b);
+        return batch_object(b)->is_shape ? plan_shape_vertex(b) : plan_vertex(b);
     case ROLE_TURNS:
         break;
     }

@@ -128,6 +128,11 @@ void turn_space(const struct placement *at, struct block *code, struct term *spa
     if (!term_is(xangle, 0) || !term_is(yangle, 0) || !term_is(angle, 0))
         block_do(b, code,
                  CALL(b, "morf__space_turn", term_address(b, space), xangle, yangle, angle));
+    struct term *wide = term_channel(b, CHANNEL_STRETCH_X),
+                *high = term_channel(b, CHANNEL_STRETCH_Y);
+    struct term *skew = term_channel(b, CHANNEL_SKEW);
+    if (!term_is(wide, MORF_FIXED(1)) || !term_is(high, MORF_FIXED(1)) || !term_is(skew, 0))
+        block_do(b, code, CALL(b, "morf__space_stretch", term_address(b, space), wide, high, skew));
 }
 
 struct term *way_to(const struct placement *at, enum channel axis, struct term *to)

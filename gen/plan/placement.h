@@ -27,7 +27,8 @@ struct term *term_inherited(struct batch *b, const struct heritage *heritage, en
 /* The objects' own x, y and depth, added to the arguments of a call. */
 struct term *with_own_point(const struct placement *at, struct term *call);
 
-/* Makes `space` the unturned space at the origin; and turns it by the objects' own angles. */
+/* Makes `space` the unturned space at the origin; and turns it by the objects' own angles, and
+ * stretches it. */
 void start_space(const struct placement *at, struct block *code, struct term *space);
 void turn_space(const struct placement *at, struct block *code, struct term *space);
 

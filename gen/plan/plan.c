@@ -54,10 +54,18 @@ int32_t slot_stored(const struct slot *slot, double value)
     return (int32_t)fmax(-INT32_MAX, fmin(floor(ldexp(value, slot->shift) + 0.5), INT32_MAX));
 }
 
+bool plan_stretches(const struct plan *plan, size_t object)
+{
+    return !slot_is_always(plan_slot(plan, object, CHANNEL_STRETCH_X), 1) ||
+           !slot_is_always(plan_slot(plan, object, CHANNEL_STRETCH_Y), 1) ||
+           !slot_is_always(plan_slot(plan, object, CHANNEL_SKEW), 0);
+}
+
 bool plan_turns_children(const struct plan *plan, size_t object)
 {
     return plan->script->objects.at[object].kind == KIND_PIVOT &&
-           (plan_tilts(plan, object) || !slot_is_always(plan_slot(plan, object, CHANNEL_ANGLE), 0));
+           (plan_tilts(plan, object) || plan_stretches(plan, object) ||
+            !slot_is_always(plan_slot(plan, object, CHANNEL_ANGLE), 0));
 }
 
 bool plan_tilts(const struct plan *plan, size_t object)

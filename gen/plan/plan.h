@@ -169,7 +169,11 @@ static inline bool slot_is_always(const struct slot *slot, double value)
 /* A number in the script's units, as a slot stores it. */
 int32_t slot_stored(const struct slot *slot, double value);
 
-/* Whether an object is a pivot that ever turns. One that does not is drawn as an empty is. */
+/* Whether a pivot ever has a `stretch` or a `skew`. */
+bool plan_stretches(const struct plan *plan, size_t object);
+
+/* Whether an object is a pivot that ever turns or stretches. One that does not is drawn as an empty
+ * is. */
 bool plan_turns_children(const struct plan *plan, size_t object);
 
 /* Whether an object is ever turned out of the screen's plane by its own angles. */

@@ -81,11 +81,22 @@ static void use_mode(struct plan *plan, size_t object, size_t mode)
     }
 }
 
+/* A morph of path data may then start from any path. */
+static void use_preparation(struct plan *plan, size_t object, const struct step *step)
+{
+    const struct mode *mode = &plan->script->objects.at[object].modes.at[step->target];
+    if (mode_setting(mode, CHANNEL_DATA_PROGRESS))
+        may_be(plan_slot(plan, object, CHANNEL_DATA_FROM), 0,
+               (double)plan->script->paths.count - 1);
+}
+
 static void use_track(struct plan *plan, const struct track *track)
 {
     EACH (step, track->steps) {
         if (step_has_mode(step))
             use_mode(plan, track->object, step->target);
+        if (step->prepares)
+            use_preparation(plan, track->object, step);
         if (step->kind != STEP_MOVE)
             continue;
         EACH (motion, step->move->motions) {
@@ -167,6 +178,16 @@ static void widen(struct slot *slot, struct range progress)
                fmin(slot->range.high + extra, ceiling > 0 ? ceiling : RANGE_MAX));
 }
 
+/* The most by which a pivot's `stretch` and `skew` can lengthen anything. */
+static double most_stretch(const struct object_plan *pivot)
+{
+    double skew = range_magnitude(object_slot(pivot, CHANNEL_SKEW)->range);
+    double quarter = MORF_TURN / 4 >> MORF_ANGLE_BITS;
+    return fmax(range_magnitude(object_slot(pivot, CHANNEL_STRETCH_X)->range),
+                range_magnitude(object_slot(pivot, CHANNEL_STRETCH_Y)->range)) *
+           (skew < quarter ? 1 + tan(skew / quarter * M_PI_2) : MAX_LENGTH);
+}
+
 static void inherit(struct plan *plan, size_t index)
 {
     const struct script *script = plan->script;
@@ -179,7 +200,7 @@ static void inherit(struct plan *plan, size_t index)
     struct object_plan *above = &plan->objects[parent];
     const struct slot *magni = object_slot(above, CHANNEL_MAGNI);
     above->has_children = true;
-    planned->scale_max = above->scale_max * range_magnitude(magni->range);
+    planned->scale_max = above->scale_max * range_magnitude(magni->range) * most_stretch(above);
     planned->unscaled = above->unscaled && slot_is_always(magni, 1);
     planned->under_pivot = above->under_pivot || plan_turns_children(plan, parent);
     planned->under_window = above->under_window || script->objects.at[parent].kind == KIND_WINDOW;

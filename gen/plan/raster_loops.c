@@ -25,7 +25,7 @@ struct raster_loops plan_raster_loops(const struct plan *plan, bool art_may_chan
     struct raster_loops loops = {0};
     for (size_t i = 0; i < script->objects.count; i++) {
         enum object_kind kind = script->objects.at[i].kind;
-        if (!kind_draws(kind))
+        if (!kind_draws(kind) || script->objects.at[i].is_shape)
             continue;
         bool turns = kind_has(kind, TRAIT_TURNS) || plan->objects[i].under_pivot;
         bool thin = kind == KIND_POINT || kind_has(kind, TRAIT_LINE) || (kind == KIND_BOX && turns);

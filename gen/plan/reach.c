@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "plan/outline.h"
+
 /* How far a line's pixels, or a turned rectangle's, may stray from the true outline. */
 #define LINE_MARGIN 2.0
 #define TURNED_MARGIN 0.25
@@ -46,23 +48,14 @@ static struct range vertices_along(const struct plan *plan, size_t object, uint3
     return all;
 }
 
-/* Whether a line of the script gives the object a channel that the sums here do not allow for. */
-static bool has_other_geometry(const struct plan *plan, size_t object)
-{
-    for (channel_id channel = CHANNEL_FIRST_RARE; channel_is_rare(channel); channel++) {
-        if (channel != CHANNEL_ANCHOR_X && channel != CHANNEL_ANCHOR_Y &&
-            !slot_is_always(plan_slot(plan, object, channel), channel_info(channel)->initial))
-            return true;
-    }
-    return false;
-}
-
 /* In the object's own lengths. */
 static struct extent outline(const struct plan *plan, size_t index)
 {
     const struct object *object = &plan->script->objects.at[index];
-    if (object->flipbook != NONE || has_other_geometry(plan, index))
+    if (object->flipbook != NONE)
         return unknown_extent();
+    if (object->is_shape)
+        return (struct extent){{shape_span(plan, index, 0), shape_span(plan, index, 1)}};
     if (object->kind == KIND_WINDOW ? is_sized_window(object) : kind_has(object->kind, TRAIT_SIZED))
         return (struct extent){{rectangle_along(plan, index, 0), rectangle_along(plan, index, 1)}};
     return (struct extent){{vertices_along(plan, index, 0), vertices_along(plan, index, 1)}};
@@ -141,7 +134,7 @@ const struct reach *find_reaches(const struct plan *plan, bool art_in_bank)
         gives[i] = object->kind == KIND_PIVOT ? turned_by(*above, plan, i) : *above;
         gives[i].scale = rounded_outwards(
             range_product(above->scale, range_of(plan, i, CHANNEL_MAGNI)), MORF_SCALE_BITS);
-        gives[i].unknown |= object->kind == KIND_PIVOT && has_other_geometry(plan, i);
+        gives[i].unknown |= plan_stretches(plan, i);
     }
     return reaches;
 }

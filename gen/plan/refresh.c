@@ -32,14 +32,23 @@ static bool is_inherited(enum object_kind kind, channel_id channel)
         return kind == KIND_PIVOT;
     return channel == CHANNEL_VISIBLE || channel == CHANNEL_X || channel == CHANNEL_Y ||
            channel == CHANNEL_DEPTH || channel == CHANNEL_MAGNI || channel == CHANNEL_OPACITY ||
-           channel_is_rare(channel);
+           (channel_is_rare(channel) && !kind_draws(kind));
+}
+
+/* A matte may change in any way, so what has one is taken to change too. */
+static bool has_matte(const struct plan *plan, size_t index)
+{
+    return plan_slot(plan, index, CHANNEL_MATTE)->range.high >= 0;
 }
 
 static bool passes_change_on(const struct plan *plan, size_t index)
 {
-    enum object_kind kind = plan->script->objects.at[index].kind;
+    const struct object *object = &plan->script->objects.at[index];
+    if (has_matte(plan, index))
+        return true;
     for (channel_id channel = 0; channel < plan->objects[index].slot_count; channel++) {
-        if (plan_slot(plan, index, channel)->varies && is_inherited(kind, channel))
+        if (plan_slot(plan, index, channel)->varies &&
+            (object->may_mask || is_inherited(object->kind, channel)))
             return true;
     }
     return false;
@@ -57,8 +66,8 @@ static bool changes_by_itself(const struct plan *plan, size_t index)
         if (plan_slot(plan, index, channel)->varies)
             return true;
     }
-    return plan->script->objects.at[index].flipbook != NONE || string_changes(plan, index) ||
-           plan_slot(plan, index, CHANNEL_LIGHT)->initial >= 0;
+    return plan->script->objects.at[index].flipbook != NONE || has_matte(plan, index) ||
+           string_changes(plan, index) || plan_slot(plan, index, CHANNEL_LIGHT)->initial >= 0;
 }
 
 static size_t at_most(size_t count, size_t most)
@@ -115,7 +124,8 @@ static void choose_marking(struct item *item, const struct plan *plan, size_t in
     if (object->kind == KIND_TEXT) {
         item->marking = MORF__MARK_TEXT;
         divide_text(item, plan, index);
-    } else if (object->kind == KIND_STRIP && segments >= (size_t)2 * SEGMENTS_TO_A_PART) {
+    } else if (object->kind == KIND_STRIP && !object->is_shape &&
+               segments >= (size_t)2 * SEGMENTS_TO_A_PART) {
         item->marking = MORF__MARK_PARTS;
         divide_into_parts(item, segments, at_most(segments / SEGMENTS_TO_A_PART, MOST_PARTS));
     } else {
@@ -227,7 +237,7 @@ static size_t records_at_once(const struct plan *plan, size_t index)
     const struct object_plan *planned = &plan->objects[index];
     if (object->kind == KIND_TEXT)
         return planned->prims ? planned->prims / object->text->most_glyphs : 0;
-    return kind_has(object->kind, TRAIT_LINE) ? 1 : planned->prims;
+    return kind_has(object->kind, TRAIT_LINE) && !object->is_shape ? 1 : planned->prims;
 }
 
 const struct refresh_plan *plan_refresh(const struct plan *plan, const struct reach *reaches)

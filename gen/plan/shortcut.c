@@ -135,7 +135,7 @@ static struct term *write_figure(const struct visit *visit)
         return flat ? write_call(visit, "morf__write_point") : NULL;
     case KIND_LINE:
     case KIND_STRIP:
-        if (!flat || object->vertex_count > 2)
+        if (!flat || object->vertex_count > 2 || object->is_shape)
             return NULL;
         return term_with(b, write_to_second(visit, "morf__write_line"),
                          term_color(b, term_second_vertex));
@@ -153,6 +153,10 @@ static struct term *write_figure(const struct visit *visit)
     case KIND_PIVOT:
     case KIND_WINDOW:
     case KIND_TEXT:
+    case KIND_RECT:
+    case KIND_ELLIPSE:
+    case KIND_ARC:
+    case KIND_PATH:
         break;
     }
     return NULL;

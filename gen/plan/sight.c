@@ -19,6 +19,7 @@ static void find_uses(struct sight *sight, size_t count)
 {
     const struct plan *plan = sight->drawing->plan;
     size_t *entered = NEW(plan->arena, size_t, plan->script->objects.count);
+    LIST(size_t) masks = {0};
     for (size_t i = 0; i < count; i++) {
         const struct task *task = &sight->tasks[i];
         const struct heritage *above = heritage_above(sight->drawing, task->object);
@@ -28,7 +29,13 @@ static void find_uses(struct sight *sight, size_t count)
         }
         if (task->role == ROLE_ENTER)
             entered[task->object] = i;
-        sight->last_use[i] = i;
+        sight->last_use[i] = sight->begun_at[i] = i;
+        if (begins_a_mask(task))
+            *APPEND(plan->arena, masks) = i;
+        if (task->role == ROLE_UNMASK && masks.count) {
+            sight->begun_at[i] = masks.at[--masks.count];
+            sight->last_use[sight->begun_at[i]] = i;
+        }
         sight->visits_before[i + 1] = sight->visits_before[i] + (task->role == ROLE_VISIT);
     }
 }
@@ -55,6 +62,7 @@ struct sight *start_sight(struct drawing *drawing, const task_list *tasks)
                             .tasks = tasks->at,
                             .reaches = drawing->reaches,
                             .last_use = NEW(arena, size_t, tasks->count),
+                            .begun_at = NEW(arena, size_t, tasks->count),
                             .narrowed = NEW(arena, size_t, tasks->count),
                             .visits_before = NEW(arena, size_t, tasks->count + 1)};
     find_uses(sight, tasks->count);
@@ -67,7 +75,7 @@ struct sight *start_sight(struct drawing *drawing, const task_list *tasks)
 bool can_be_skipped(const struct sight *sight, struct stretch stretch)
 {
     for (size_t i = stretch.first; i < stretch.end; i++) {
-        if (sight->last_use[i] >= stretch.end)
+        if (sight->last_use[i] >= stretch.end || sight->begun_at[i] < stretch.first)
             return false;
     }
     return true;

@@ -25,6 +25,7 @@ struct sight {
     const struct task *tasks;
     const struct reach *reaches; /* by object */
     size_t *last_use;            /* by task: the last that reads what it keeps, or itself */
+    size_t *begun_at;            /* by task: the one that began the mask that it ends, or itself */
     size_t *visits_before;       /* by task, and for the end */
     size_t *narrowed; /* by task: the end of a loop from there that finds its own turns, or 0 */
     LIST(struct subtree) subtrees; /* by rising `first`, the outer ones first */
@@ -37,7 +38,8 @@ static inline size_t visits_in(const struct sight *sight, struct stretch stretch
     return sight->visits_before[stretch.end] - sight->visits_before[stretch.first];
 }
 
-/* Whether no later task reads what these keep. */
+/* Whether no later task reads what these keep, and each of their masks both begins and ends among
+ * them. */
 bool can_be_skipped(const struct sight *sight, struct stretch stretch);
 
 /* What a test before some tasks can go by. */

@@ -52,6 +52,15 @@ static bool is_cue(const struct step *step)
     return step->kind == STEP_SIGNAL || step->kind == STEP_CLIP;
 }
 
+bool track_prepares(const struct track *track)
+{
+    EACH (step, track->steps) {
+        if (step->prepares)
+            return true;
+    }
+    return false;
+}
+
 bool track_has_cues(const struct track *track)
 {
     EACH (step, track->steps) {
@@ -78,6 +87,8 @@ bool track_is_eventful(const struct track *track)
 
 bool track_can_share(const struct track *track)
 {
+    if (track_prepares(track))
+        return false;
     return poses_are_quiet(track) && track->steps.count <= UINT16_MAX;
 }
 

@@ -35,6 +35,10 @@ static void put_figure(struct visit *visit)
     switch (batch_object(b)->kind) {
     case KIND_EMPTY:
     case KIND_PIVOT:
+    case KIND_RECT: /* put_shape draws these */
+    case KIND_ELLIPSE:
+    case KIND_ARC:
+    case KIND_PATH:
         break;
     case KIND_POINT:
         block_do(b, &visit->code, figure_call(visit, "morf__put_point", "morf__put_point_in"));
@@ -82,6 +86,8 @@ struct block plan_visit(struct batch *b)
     struct visit visit = {.batch = b, .at = place_batch(b)};
     struct block code = {0};
     enum object_kind kind = batch_object(b)->kind;
+    if (b->tasks[0].role == ROLE_LOCATE)
+        visit.at.shown = term_number(b, 0, 0);
     /* A text that never shows can still be measured. */
     bool shows = kind == KIND_TEXT ||
                  ((kind_draws(kind) || kind == KIND_WINDOW) && !term_is(visit.at.shown, 0));
@@ -106,9 +112,13 @@ struct block plan_visit(struct batch *b)
         shown = faces_and_has_cel(&visit, &code);
         if (b->plan->has_windows)
             block_do(b, &visit.code, CALL(b, "morf__scissor", term_pen(b), visit.at.scissor));
-        if (kind_draws(kind))
-            set_look(&visit, space);
-        put_figure(&visit);
+        if (batch_object(b)->is_shape) {
+            put_shape(&visit, space);
+        } else {
+            if (kind_draws(kind))
+                set_look(&visit, space);
+            put_figure(&visit);
+        }
     }
     struct term *object = term_as(b, "unsigned", term_objects(b, NOTATION_OBJECT));
     struct term *call = CALL(b, "morf__visit", term_pen(b), object, term_pri(b, shown), x, y);

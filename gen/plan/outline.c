@@ -1,0 +1,208 @@
+#include "plan/outline.h"
+
+#include <math.h>
+
+#include "plan/passes.h"
+
+/* A miter this long still reaches the corner of a right angle. */
+#define SQUARE_MITER 1.42
+
+static struct range range_of(const struct plan *plan, size_t object, channel_id channel)
+{
+    return plan_slot(plan, object, channel)->range;
+}
+
+static bool is_default(const struct plan *plan, size_t object, channel_id channel)
+{
+    return slot_is_always(plan_slot(plan, object, channel), channel_info(channel)->initial);
+}
+
+/* A bit for each value of a channel that switches among a few. */
+static unsigned choices_of(const struct plan *plan, size_t object, channel_id channel)
+{
+    const struct slot *slot = plan_slot(plan, object, channel);
+    unsigned choices = 1U << (unsigned)slot->initial;
+    EACH (mode, plan->script->objects.at[object].modes) {
+        const struct setting *setting = slot->varies ? mode_setting(mode, channel) : NULL;
+        choices |= setting ? 1U << (unsigned)setting->value : 0;
+    }
+    return choices;
+}
+
+static bool is_given(const struct object *object, channel_id channel)
+{
+    EACH (mode, object->modes) {
+        if (mode_setting(mode, channel))
+            return true;
+    }
+    return false;
+}
+
+static enum shape_place place_of(const struct plan *plan, size_t object)
+{
+    const struct object *objects = plan->script->objects.at;
+    if (!plan->objects[object].under_pivot)
+        return SHAPE_FLAT;
+    for (size_t above = objects[object].parent; above != NONE; above = objects[above].parent) {
+        if (objects[above].kind == KIND_PIVOT &&
+            (plan_tilts(plan, above) || plan_stretches(plan, above)))
+            return SHAPE_IN_SPACE;
+    }
+    return SHAPE_TURNED;
+}
+
+static bool is_round_rect(const struct plan *plan, size_t object, enum shape_place place,
+                          bool strokes)
+{
+    bool may_be_square = false, is_square = true;
+    for (channel_id corner = CHANNEL_RADIUS; corner < CHANNEL_RADIUS + 4; corner++) {
+        may_be_square |= range_of(plan, object, corner).low <= 0;
+        is_square &= is_default(plan, object, corner);
+    }
+    if (place == SHAPE_IN_SPACE)
+        return !strokes && is_square;
+    bool may_bevel = choices_of(plan, object, CHANNEL_JOIN) >> MORF__JOIN_BEVEL & 1 ||
+                     range_of(plan, object, CHANNEL_MITER_LIMIT).low < SQUARE_MITER;
+    return !strokes || !may_be_square || !may_bevel;
+}
+
+static bool is_round(const struct plan *plan, size_t index, enum shape_place place, bool strokes)
+{
+    const struct object *object = &plan->script->objects.at[index];
+    const struct slot *width = plan_slot(plan, index, CHANNEL_WIDTH);
+    if (object->kind == KIND_RECT)
+        return is_round_rect(plan, index, place, strokes);
+    if (place == SHAPE_IN_SPACE)
+        return false;
+    if (object->kind == KIND_ELLIPSE)
+        return place == SHAPE_FLAT ||
+               (!width->varies &&
+                slot_is_always(plan_slot(plan, index, CHANNEL_HEIGHT), width->initial));
+    return object->kind == KIND_ARC || (strokes && object->vertex_count == 2);
+}
+
+static struct paint_facts paint_facts(const struct plan *plan, size_t object, enum channel paint)
+{
+    return (struct paint_facts){choices_of(plan, object, paint + PAINT_FORM),
+                                (unsigned)range_of(plan, object, paint + PAINT_STOPS).high, false};
+}
+
+struct shape_facts shape_facts(const struct plan *plan, size_t index)
+{
+    const struct object *object = &plan->script->objects.at[index];
+    struct shape_facts facts = {.place = place_of(plan, index),
+                                .fill = paint_facts(plan, index, CHANNEL_FILL),
+                                .stroke = paint_facts(plan, index, CHANNEL_STROKE),
+                                .dashes = (unsigned)range_of(plan, index, CHANNEL_DASHES).high,
+                                .trims = !is_default(plan, index, CHANNEL_TRIM_FROM) ||
+                                         !is_default(plan, index, CHANNEL_TRIM_TO) ||
+                                         !is_default(plan, index, CHANNEL_TRIM_OFFSET),
+                                .anchored = is_given(object, CHANNEL_ANCHOR_X),
+                                .has_fill = object->has_fill,
+                                .has_no_data = object->kind == KIND_PATH &&
+                                               range_of(plan, index, CHANNEL_DATA).low < 0};
+    facts.fill.round = is_round(plan, index, facts.place, false);
+    facts.stroke.round = is_round(plan, index, facts.place, true) && !facts.dashes && !facts.trims;
+    return facts;
+}
+
+static size_t outline_records(const struct object *object, struct paint_facts paint,
+                              size_t as_a_path)
+{
+    if (paint.round)
+        return object->kind == KIND_RECT ? MORF__RECT_RECORDS : MORF__ROUND_RECORDS;
+    return as_a_path +
+           (kind_has(object->kind, TRAIT_LINE) ? MORF__POLYLINE_RECORDS(object->vertex_count) : 0);
+}
+
+static size_t paint_records(const struct object *object, struct paint_facts paint, size_t as_a_path)
+{
+    if (!is_painted(paint))
+        return 0;
+    return outline_records(object, paint, as_a_path) +
+           (paint.stops ? MORF__GRADIENT_RECORDS(paint.stops) : 0);
+}
+
+size_t shape_records(const struct plan *plan, size_t index)
+{
+    const struct object *object = &plan->script->objects.at[index];
+    struct shape_facts facts = shape_facts(plan, index);
+    return paint_records(object, facts.fill, MORF__FILL_RECORDS) +
+           paint_records(object, facts.stroke,
+                         facts.dashes || facts.trims ? MORF__CUT_STROKE_RECORDS
+                                                     : MORF__STROKE_RECORDS);
+}
+
+size_t mask_records(const struct plan *plan, size_t index)
+{
+    return MORF__MASK_RECORDS + outline_records(&plan->script->objects.at[index],
+                                                shape_facts(plan, index).fill, MORF__FILL_RECORDS);
+}
+
+static double along(struct path_point point, uint32_t axis)
+{
+    return axis ? point.y : point.x;
+}
+
+/* A curve lies among its handles. One that overshoots a morph lies so much further out. */
+static struct range data_span(const struct plan *plan, size_t index, uint32_t axis)
+{
+    struct range all = {HUGE_VAL, -HUGE_VAL};
+    EACH (mode, plan->script->objects.at[index].modes) {
+        const struct setting *data = mode_setting(mode, CHANNEL_DATA);
+        if (!data || data->value < 0)
+            continue;
+        EACH (step, plan->script->paths.at[(size_t)data->value].path.steps) {
+            range_include(&all, along(step->end, axis));
+            for (size_t i = 0; i < COUNT_OF(step->handles) && step->verb == MORF__VERB_CUBIC; i++)
+                range_include(&all, along(step->handles[i], axis));
+        }
+    }
+    if (all.low > all.high)
+        return (struct range){0, 0};
+    struct range progress = range_of(plan, index, CHANNEL_DATA_PROGRESS);
+    double margin = (all.high - all.low) * fmax(0, fmax(-progress.low, progress.high - 1));
+    return (struct range){all.low - margin, all.high + margin};
+}
+
+static struct range outline_span(const struct plan *plan, size_t index, uint32_t axis)
+{
+    const struct object *object = &plan->script->objects.at[index];
+    struct range all = {0, 0}, origin = range_of(plan, index, CHANNEL_X + axis);
+    if (object->kind == KIND_PATH)
+        return data_span(plan, index, axis);
+    for (uint32_t vertex = 1; vertex < object->vertex_count; vertex++) {
+        struct range other = range_of(plan, index, channel_of_vertex(CHANNEL_X, vertex) + axis);
+        range_include(&all, other.low - origin.high);
+        range_include(&all, other.high - origin.low);
+    }
+    struct range size = range_of(plan, index, CHANNEL_WIDTH + axis);
+    struct range anchor = range_of(plan, index, CHANNEL_ANCHOR_X + axis);
+    if (object->kind == KIND_ARC) {
+        size.low = size.high = 2 * range_magnitude(range_of(plan, index, CHANNEL_RADIUS));
+        if (!is_given(object, CHANNEL_ANCHOR_X))
+            anchor.low = anchor.high = channel_default(KIND_ARC, CHANNEL_ANCHOR_X);
+    }
+    const double sides[] = {-anchor.low, -anchor.high, 1 - anchor.low, 1 - anchor.high};
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        range_include(&all, sides[i] * size.low);
+        range_include(&all, sides[i] * size.high);
+    }
+    return all;
+}
+
+struct range shape_span(const struct plan *plan, size_t index, uint32_t axis)
+{
+    struct range span = outline_span(plan, index, axis);
+    struct shape_facts facts = shape_facts(plan, index);
+    if (!is_painted(facts.stroke))
+        return span;
+    /* In half widths: a square cap's corner, and the tip of a miter. */
+    double most = is_default(plan, index, CHANNEL_CAP) ? 1 : M_SQRT2;
+    bool has_corners = plan->script->objects.at[index].kind == KIND_PATH ||
+                       plan->script->objects.at[index].vertex_count > 2;
+    if (has_corners && choices_of(plan, index, CHANNEL_JOIN) >> MORF__JOIN_MITER & 1)
+        most = fmax(most, range_of(plan, index, CHANNEL_MITER_LIMIT).high);
+    double margin = most * range_magnitude(range_of(plan, index, CHANNEL_STROKE_WIDTH)) / 2;
+    return (struct range){span.low - margin, span.high + margin};
+}
