@@ -266,7 +266,10 @@ MORF__INLINE bool morf__is_run(const morf__ramp *ramp, int count, int32_t first,
 #define MORF__HAS_SSE2
 /* gcc for Windows does not align the stack for AVX. */
 #if defined(__clang__) || !(defined(_WIN32) || defined(__CYGWIN__))
-#define MORF__HAS_AVX2 /* and AVX-512 */
+#define MORF__HAS_AVX2
+#ifdef __x86_64__
+#define MORF__HAS_AVX512
+#endif
 #endif
 #elif defined(__ARM_NEON) && !defined(__ARM_BIG_ENDIAN)
 #define MORF__HAS_NEON

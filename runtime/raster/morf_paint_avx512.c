@@ -4,7 +4,7 @@
  */
 #include "morf_paint.h"
 
-#ifdef MORF__HAS_AVX2
+#ifdef MORF__HAS_AVX512
 /* gcc's x86 intrinsics bring in <stdlib.h>, for a function that is not needed here. */
 #if !__STDC_HOSTED__ && !defined(_MM_MALLOC_H_INCLUDED)
 #define _MM_MALLOC_H_INCLUDED

@@ -25,9 +25,11 @@ static enum morf_kernels widest_of_cpu(void)
 static morf__kernel *fastest32(void)
 {
     enum morf_kernels widest = widest_of_cpu();
-    return widest == MORF_KERNELS_AVX512 ? morf__paint32_avx512
-           : widest == MORF_KERNELS_AVX2 ? morf__paint32_avx2
-                                         : morf__paint32_sse2;
+#ifdef MORF__HAS_AVX512
+    if (widest == MORF_KERNELS_AVX512)
+        return morf__paint32_avx512;
+#endif
+    return widest == MORF_KERNELS_SSE2 ? morf__paint32_sse2 : morf__paint32_avx2;
 }
 
 static morf__kernel *fastest16(void)
@@ -96,6 +98,8 @@ static morf__kernel *find_kernel(enum morf_kernels kernels, bool wide)
         if (widest_of_cpu() == MORF_KERNELS_SSE2)
             return NULL;
         return wide ? morf__paint32_avx2 : morf__paint16_avx2;
+#endif
+#ifdef MORF__HAS_AVX512
     case MORF_KERNELS_AVX512:
         return wide && widest_of_cpu() == MORF_KERNELS_AVX512 ? morf__paint32_avx512 : NULL;
 #endif

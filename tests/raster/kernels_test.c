@@ -1,4 +1,5 @@
 /* Every kernel that this CPU runs, against the reference. */
+#include "morf_loops.h"
 #include "raster/fixture.h"
 
 static bool is_available(enum morf_kernels kernels)
@@ -33,6 +34,27 @@ GIVES_THE_REFERENCES_BITS(sse2_gives_the_references_bits, MORF_KERNELS_SSE2, "SS
 GIVES_THE_REFERENCES_BITS(avx2_gives_the_references_bits, MORF_KERNELS_AVX2, "AVX2")
 GIVES_THE_REFERENCES_BITS(avx512_gives_the_references_bits, MORF_KERNELS_AVX512, "AVX-512")
 GIVES_THE_REFERENCES_BITS(neon_gives_the_references_bits, MORF_KERNELS_NEON, "NEON")
+
+/* A script's own set of loops may lack any that only add speed. */
+static void the_general_loops_give_what_the_quick_ones_give(void **state)
+{
+    static const morf__loops general = {.lines = morf__raster_line,
+                                        .quads = morf__raster_quad,
+                                        .filter = morf__filter_any,
+                                        .parts = morf__part_texels};
+    static uint8_t pixels[2][SCENE_WIDTH * 4 * SCENE_HEIGHT];
+    for (uint32_t round = 0, seed = 1; round < 1000; round++) {
+        morf_prim prims[SCENE_PRIMS];
+        size_t count = scene_make_list(prims, *state, &seed);
+        for (int i = 0; i < 2; i++) {
+            morf_surface surface = scene_surface((int)round % SCENE_FORMATS, pixels[i], SCENE_WIDTH,
+                                                 SCENE_HEIGHT, SCENE_WIDTH * 4);
+            morf_surface_use(&surface, MORF_KERNELS_WORD);
+            morf__raster(&surface, prims, count, i ? &general : &morf__all_loops);
+        }
+        assert_int_equal(memcmp(pixels[0], pixels[1], sizeof *pixels), 0);
+    }
+}
 
 /* Every source value over every frame value, at every alpha. */
 static void the_normal_blend_is_exact_for_all_values(void **state)
@@ -97,6 +119,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(avx2_gives_the_references_bits),
         cmocka_unit_test(avx512_gives_the_references_bits),
         cmocka_unit_test(neon_gives_the_references_bits),
+        cmocka_unit_test(the_general_loops_give_what_the_quick_ones_give),
         cmocka_unit_test(the_normal_blend_is_exact_for_all_values),
         cmocka_unit_test(a_new_surface_has_the_widest_kernels),
     };

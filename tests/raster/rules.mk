@@ -82,10 +82,11 @@ kernels/%: $(BUILD)/tests/raster/kernels-%
 	qemu-$* $<
 PLAIN_CHECKS += $(KERNEL_CPUS:%=kernels/%)
 
-# The choice at run time, on a CPU that has AVX and lacks AVX2.
+# The choice at run time, on a CPU that has AVX and lacks AVX2, and on one that lacks only AVX-512.
 ifeq ($(shell uname -m),x86_64)
 PLAIN_CHECKS += kernels-without-avx2
 .PHONY: kernels-without-avx2
 kernels-without-avx2: $(BUILD)/tests/raster/kernels_test
 	qemu-x86_64 -cpu max,-avx2 $< 'a_new_surface_*'
+	qemu-x86_64 -cpu max,-avx512f $< 'a_new_surface_*'
 endif
