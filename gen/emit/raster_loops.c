@@ -36,9 +36,12 @@ void put_raster_loops(const struct emitter *e, struct buffer *code)
         if (!loops.drawn[format])
             continue;
         bool filters = formats[format].filters && loops.filter;
-        put(code, ".%s = {%s.run = morf__run_%s%s},", name,
-            formats[format].blits ? TEXT(e, ".blit = morf__blit_%s, ", name) : "", name,
-            filters ? TEXT(e, ", .filter = morf__filter_%s", name) : "");
+        if (loops.quick && formats[format].blits)
+            put(code, ".%s.blit = morf__blit_%s,", name, name);
+        if (loops.quick)
+            put(code, ".%s.run = morf__run_%s,", name, name);
+        if (filters)
+            put(code, ".%s.filter = morf__filter_%s,", name, name);
     }
     put(code, "};\n");
 }

@@ -1,8 +1,9 @@
 #include "emit/refresh.h"
 
 #include "emit/names.h"
-#include "plan/drawing.h"
 #include "emit/raster_loops.h"
+#include "plan/drawing.h"
+#include "plan/raster_loops.h"
 
 static const char *object_name(const struct emitter *e, size_t object)
 {
@@ -107,7 +108,7 @@ static void put_scene(const struct emitter *e, struct buffer *code,
         e->prefix);
     if (covers)
         put(code, ".find_covers = morf__find_covers,");
-    if (text)
+    if (text && !has_small_screen(e->plan))
         put(code, ".knows_text = morf__knows_text,");
     if (rings)
         put(code, ".mark_ring = morf__mark_ring,");

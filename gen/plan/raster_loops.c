@@ -22,7 +22,7 @@ static bool may_show_a_part(const struct plan *plan, size_t object)
 struct raster_loops plan_raster_loops(const struct plan *plan, bool art_may_change)
 {
     const struct script *script = plan->script;
-    struct raster_loops loops = {0};
+    struct raster_loops loops = {.quick = !has_small_screen(plan)};
     for (size_t i = 0; i < script->objects.count; i++) {
         enum object_kind kind = script->objects.at[i].kind;
         if (!kind_draws(kind) || script->objects.at[i].is_shape)

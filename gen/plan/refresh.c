@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#include "plan/raster_loops.h"
+
 enum {
     MOST_PARTS = 8,         /* of a text or a strip */
     SEGMENTS_TO_A_PART = 4, /* at least */
@@ -199,7 +201,7 @@ static void describe_objects(const struct plan *plan, const struct reach *reache
         items[i] = (struct item){.reach = reaches[i].own, .owner = i};
         if (!kind_draws(plan->script->objects.at[i].kind))
             continue;
-        items[i].may_cover = may_cover(plan, i, &reaches[i]);
+        items[i].may_cover = !has_small_screen(plan) && may_cover(plan, i, &reaches[i]);
         bool by_itself = changes_by_itself(plan, i);
         if (!by_itself && descents[i].cause == NONE)
             continue;

@@ -123,23 +123,3 @@ void morf__scissor(morf_pen *pen, const morf_area *area)
     *prim = (morf_prim){.kind = MORF_PRIM_SCISSOR, .flags = pen->priority};
     prim->with.scissor = pen->clip;
 }
-
-static void narrow(morf_coord view[4], const morf_area *area, morf_point origin)
-{
-    const morf_coord sides[4] = {MORF_PIXELS(area->x0) - origin.x, MORF_PIXELS(area->y0) - origin.y,
-                                 MORF_PIXELS(area->x1) - origin.x,
-                                 MORF_PIXELS(area->y1) - origin.y};
-    for (int i = 0; i < 4; i++)
-        if ((sides[i] > view[i]) == (i < 2))
-            view[i] = sides[i];
-}
-
-void morf__view(const morf_pen *pen, morf_coord view[4])
-{
-    view[0] = view[1] = -INT32_MAX;
-    view[2] = view[3] = INT32_MAX;
-    if (morf__is_scissored(pen))
-        narrow(view, &pen->clip, pen->origin);
-    if (pen->stream)
-        narrow(view, &pen->stream->view, pen->origin);
-}

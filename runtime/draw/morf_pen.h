@@ -203,10 +203,6 @@ static inline void morf__pause(morf_pen *pen)
         pen->stream->drain(pen);
 }
 
-/* Gives x0, y0, x1 and y1 about the origin, outside which nothing need be drawn: the clip hides it,
- * or the stream does not want it. Not for a pen that is watching. */
-void morf__view(const morf_pen *pen, morf_coord view[4]);
-
 /* Coordinates below are on screen, relative to the origin that morf__visit was given. */
 
 /* One record. */

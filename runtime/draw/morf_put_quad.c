@@ -36,13 +36,14 @@ static void put_pair(morf_pen *pen, enum morf_prim_kind kind, bool textured,
 
 bool morf__scissor_hides_quad(const morf_area *scissor, const morf_prim pair[2])
 {
-    const morf_point corners[4] = {{pair[0].x0, pair[0].y0},
-                                   {pair[0].x1, pair[0].y1},
-                                   {pair[1].x0, pair[1].y0},
-                                   {pair[1].x1, pair[1].y1}};
-    morf_point low, high;
-    morf__bounds(corners, &low, &high);
-    return morf__scissor_hides(scissor, (int32_t[]){low.x, low.y, high.x, high.y}, 0);
+    int32_t xy[4] = {MORF__XY_MAX, MORF__XY_MAX, 0, 0};
+    for (const morf_prim *prim = pair; prim < pair + 2; prim++) {
+        xy[0] = morf__lesser(xy[0], morf__lesser(prim->x0, prim->x1));
+        xy[1] = morf__lesser(xy[1], morf__lesser(prim->y0, prim->y1));
+        xy[2] = morf__greater(xy[2], morf__greater(prim->x0, prim->x1));
+        xy[3] = morf__greater(xy[3], morf__greater(prim->y0, prim->y1));
+    }
+    return morf__scissor_hides(scissor, xy, 0);
 }
 
 void morf__put_triangles(morf_pen *pen, bool textured, const morf__tile_corner *a,

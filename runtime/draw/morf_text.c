@@ -1,4 +1,5 @@
 /* Drawing the glyphs that a layout puts, and measuring. */
+#include "morf_areas.h"
 #include "morf_put.h"
 #include "morf_text_flow.h"
 
@@ -176,13 +177,12 @@ static void put_unscaled(morf__ink *ink, const morf__glyph *glyph, int32_t x, in
         morf__pause(pen);
 }
 
-/* The text's pixels, along one axis, that lie in the pen's view and on the screen. */
-static void view_along(int32_t *low, int32_t *high, const morf_coord view[3], morf_coord origin,
-                       int32_t shift)
+/* The text's pixels, along one axis, that lie in a span of the screen. */
+MORF__INLINE void view_along(int32_t *low, int32_t *high, int32_t first, int32_t end,
+                             morf_coord origin, int32_t shift)
 {
-    morf_coord start = -origin, end = MORF_PIXELS(MORF_SCREEN_MAX) - origin;
-    *low = (morf__clamp(view[0], start, end) >> MORF_COORD_BITS) - shift;
-    *high = -(-morf__clamp(view[2], start, end) >> MORF_COORD_BITS) - shift;
+    *low = first + (-origin >> MORF_COORD_BITS) - shift;
+    *high = end - (origin >> MORF_COORD_BITS) - shift;
 }
 
 void morf__put_text_unscaled(morf_pen *pen, const morf__text *text)
@@ -195,10 +195,11 @@ void morf__put_text_unscaled(morf_pen *pen, const morf__text *text)
         return;
     struct painter painter;
     morf__text_box *box = &painter.ink.view;
-    morf_coord view[4];
-    morf__view(pen, view);
-    view_along(&box->x0, &box->x1, view, pen->origin.x, text->x);
-    view_along(&box->y0, &box->y1, view + 1, pen->origin.y, text->y);
+    morf_area view = pen->clip;
+    if (!morf__area_intersect(&view, pen->stream ? &pen->stream->view : &pen->clip))
+        return;
+    view_along(&box->x0, &box->x1, view.x0, view.x1, pen->origin.x, text->x);
+    view_along(&box->y0, &box->y1, view.y0, view.y1, pen->origin.y, text->y);
     painter.ink.put = put_unscaled;
     painter.x = morf__edge(pen->origin.x) + text->x * 16;
     painter.y = morf__edge(pen->origin.y) + text->y * 16;

@@ -26,6 +26,11 @@ MORF__INLINE bool overlap(const morf_area *a, const morf_area *b)
     return a->y1 > b->y0 && a->y0 < b->y1 && a->x1 > b->x0 && a->x0 < b->x1;
 }
 
+MORF__INLINE bool cut_to_uncovered(morf_area *area, const morf__cover_set *set, uint32_t rank)
+{
+    return set->count == 0 || set->cut(area, set, rank);
+}
+
 /* An object that can change shows only where its marks say. */
 static bool take(morf__pass *pass)
 {
@@ -38,7 +43,7 @@ static bool take(morf__pass *pass)
                 return false;
         }
     }
-    return morf__cut_to_uncovered(view, &((const struct band *)pass)->sender->covers, pass->rank);
+    return cut_to_uncovered(view, &((const struct band *)pass)->sender->covers, pass->rank);
 }
 
 void morf__draw_band(morf__sender *sender, morf_area area, void *pixels)
@@ -58,7 +63,7 @@ void morf__draw_band(morf__sender *sender, morf_area area, void *pixels)
     band.pass.traits = 0;
     band.pass.take = take;
     band.sender = sender;
-    if (morf__cut_to_uncovered(&area, &sender->covers, 0)) {
+    if (cut_to_uncovered(&area, &sender->covers, 0)) {
         morf_surface part = morf_surface_part(surface, area);
         morf_color color = job->panel->background;
         color.a = 128;

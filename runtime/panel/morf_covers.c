@@ -72,19 +72,6 @@ static void drain(morf_pen *pen)
     }
 }
 
-/* Adds those that hide the most of an area of the layout. */
-void morf__find_covers(morf__cover_set *set, const morf__refresh *job, const morf_area *area)
-{
-    struct finder finder;
-    finder.pass.stream.drain = drain;
-    finder.pass.stream.area = *area;
-    finder.pass.traits = MORF__MAY_COVER;
-    finder.pass.take = NULL;
-    finder.set = set;
-    if (morf__area_pixels(area) >= LEAST_PIXELS)
-        morf__walk(&finder.pass, job, NULL);
-}
-
 /* Takes off the end of a span that another has. */
 MORF__INLINE void cut_end(int16_t *first, int16_t *end, int16_t low, int16_t high)
 {
@@ -94,7 +81,7 @@ MORF__INLINE void cut_end(int16_t *first, int16_t *end, int16_t low, int16_t hig
         *end = low;
 }
 
-bool morf__cut_to_uncovered(morf_area *area, const morf__cover_set *set, uint32_t rank)
+static bool cut_to_uncovered(morf_area *area, const morf__cover_set *set, uint32_t rank)
 {
     for (const struct morf__cover *cover = set->covers; cover < set->covers + set->count; cover++) {
         const morf_area *over = &cover->area;
@@ -108,4 +95,18 @@ bool morf__cut_to_uncovered(morf_area *area, const morf__cover_set *set, uint32_
             return false;
     }
     return true;
+}
+
+/* Adds those that hide the most of an area of the layout. */
+void morf__find_covers(morf__cover_set *set, const morf__refresh *job, const morf_area *area)
+{
+    struct finder finder;
+    finder.pass.stream.drain = drain;
+    finder.pass.stream.area = *area;
+    finder.pass.traits = MORF__MAY_COVER;
+    finder.pass.take = NULL;
+    finder.set = set;
+    set->cut = cut_to_uncovered;
+    if (morf__area_pixels(area) >= LEAST_PIXELS)
+        morf__walk(&finder.pass, job, NULL);
 }

@@ -26,6 +26,8 @@ typedef struct morf__cover_set {
         uint32_t rank;
     } covers[MORF__COVERS];
     unsigned count;
+    /* Takes off the sides of an area that those above a rank hide; false if nothing is left. */
+    bool (*cut)(morf_area *area, const struct morf__cover_set *set, uint32_t rank);
 } morf__cover_set;
 
 /* How the layout's screen lies on the panel. Pairs are along the panel's x and y. */
@@ -84,9 +86,6 @@ MORF__INLINE morf_prim *morf__own_records(const morf__pass *pass)
 
 /* Brings the marks up to date, and adds what they show to have changed, in the panel's terms. */
 void morf__find_damage(const morf__refresh *job, const morf__grid *grid, morf__areas *damage);
-
-/* Takes off the sides of an area that covers above this rank hide; false if nothing is left. */
-bool morf__cut_to_uncovered(morf_area *area, const morf__cover_set *set, uint32_t rank);
 
 /* Draws the background and an area of the layout into memory, with no gaps between its rows. */
 void morf__draw_band(morf__sender *sender, morf_area area, void *pixels);

@@ -82,7 +82,7 @@ typedef struct morf__scene {
     void (*walk)(const void *layout, morf_pen *pen);
     const morf__series *series; /* from object 0; the last begins after all objects */
     const morf__loops *loops;
-    /* Each is NULL unless some item has that trait or marking. */
+    /* For items with that trait or marking. The first two only add speed, and may be NULL. */
     morf__cover_finder *find_covers;
     morf__text_knower *knows_text;
     morf__ring_marker *mark_ring;

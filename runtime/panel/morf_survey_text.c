@@ -20,22 +20,15 @@ static uint32_t hash_text(uint32_t hash, const morf__text *text)
 
 static uint32_t hash_pen(const morf_pen *pen, morf_scale scale)
 {
-    const morf_look *look = &pen->look;
     const morf_area *clip = &pen->clip;
-    const uint32_t words[] = {
-        (uint32_t)(uintptr_t)look->palette,
-        (uint32_t)look->level,
-        morf__load32(&look->color),
-        (uint32_t)look->opacity << 16 | (uint32_t)look->blend << 8 | look->fix,
-        look->linear,
-        (uint32_t)pen->origin.x,
-        (uint32_t)pen->origin.y,
-        (uint32_t)(clip->x0 << 16 | clip->y0),
-        (uint32_t)(clip->x1 << 16 | clip->y1),
-        (uint32_t)scale,
-        (uint32_t)(scale >> 32),
-    };
-    return morf__hash_words(1, words, sizeof words);
+    uint32_t hash = morf__hash_words(1, &pen->look, sizeof pen->look);
+    const uint32_t words[] = {(uint32_t)pen->origin.x,
+                              (uint32_t)pen->origin.y,
+                              morf__word_of_halves((uint16_t)clip->x0, (uint16_t)clip->y0),
+                              morf__word_of_halves((uint16_t)clip->x1, (uint16_t)clip->y1),
+                              (uint32_t)scale,
+                              (uint32_t)(scale >> 32)};
+    return morf__hash_words(hash, words, sizeof words);
 }
 
 bool morf__knows_text(morf_pen *pen, const morf__text *text, morf_scale scale)

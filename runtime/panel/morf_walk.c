@@ -61,6 +61,8 @@ void morf__walk(morf__pass *pass, const morf__refresh *job, morf__text_knower *k
     pass->job = job;
     pass->series = job->scene->series;
     morf_pen pen;
+    /* A look is hashed whole, and it ends with padding. */
+    morf__store32((uint8_t *)(&pen.look + 1) - 4, 0);
     /* From the top priority there is no higher one, so a single pass takes every `pri`. */
     morf__pen_start(&pen, job->records, pass->traits ? MORF_PRIM_PRIORITY : job->core->priority,
                     job->scene->pris);

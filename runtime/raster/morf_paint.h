@@ -132,20 +132,19 @@ typedef struct morf__patch {
     int width;  /* of the present row; never 0 */
     int height; /* rows left, with the present one */
     bool swapped;
-    const struct morf__writers *writers; /* the surface's */
-    struct morf__outline *outline;       /* NULL for a rectangle */
+    const struct morf__writers *writers;             /* the surface's */
+    struct morf__outline *outline;                   /* NULL for a rectangle */
+    bool (*outline_down)(struct morf__patch *patch); /* by pointer, to link only with triangles */
     /* Set only for a textured brush: in 1/16 texel, at `pixels`. Both step from pixel to pixel,
      * except that a rectangle's v steps from row to row. */
     morf__ramp u, v;
 } morf__patch;
 
-bool morf__outline_down(morf__patch *patch);
-
 /* Goes to the next row that has pixels, if any. It leaves a rectangle's v to the caller. */
 MORF__INLINE bool morf__patch_down(morf__patch *patch)
 {
     if (patch->outline)
-        return morf__outline_down(patch);
+        return patch->outline_down(patch);
     if (--patch->height == 0)
         return false;
     patch->pixels += patch->stride;

@@ -45,7 +45,7 @@ static MORF__COMPACT void follow_side(morf__ramp *ramp, morf__ratio *down, int32
 
 /* u and v follow the left side. Its slant changes little from row to row, so correcting the last
  * row's way down costs less than a division. */
-bool morf__outline_down(morf__patch *patch)
+static bool outline_down(morf__patch *patch)
 {
     struct morf__outline *outline = patch->outline;
     const morf_surface *surface = outline->surface;
@@ -150,7 +150,8 @@ MORF__COMPACT void morf__scan_triangle(const morf_surface *surface, const morf__
     morf__patch patch;
     morf__patch_start(&patch, surface, &outline);
     patch.height = (int)rows + 1;
-    if (!morf__outline_down(&patch))
+    patch.outline_down = outline_down;
+    if (!outline_down(&patch))
         return;
     if (brush->image) {
         int32_t across = outline.x * 16 - top->x, down = outline.y * 16 - top->y;
