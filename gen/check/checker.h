@@ -51,7 +51,6 @@ struct object_facts {
     bool has_body;               /* so its mode 0 is `rest` */
     bool sees_through;           /* it has a "#..." with an alpha below ff */
     enum color_use color_use;    /* in a mode that has neither `tex` nor `texoff` */
-    bool has_stroke;
     LIST(struct matte_use) mattes;
     bool owns_string; /* a track or a bind sets it */
     bool is_linear, is_scaling, is_turned;

@@ -1,10 +1,12 @@
 /* Lines that are sound, but that the rest of the script keeps from having any effect. */
 #include "check/lines.h"
+#include "model/shape.h"
 
 /* What an object is, over all of its modes, and what lies around it. */
 struct setup {
     bool has_children, has_texture;
     bool is_under_pivot, uses_fix, blends;
+    bool is_filled, is_stroked, is_cut; /* the last by a dash or a trim */
 };
 
 struct surveyor {
@@ -18,6 +20,10 @@ static void note_setting(struct surveyor *surveyor, struct setup *setup,
 {
     setup->has_texture |= setting->channel == CHANNEL_TEXTURE && setting->value >= 0;
     surveyor->has_lights |= setting->channel == CHANNEL_LIGHT && setting->value >= 0;
+    setup->is_filled |= setting->channel == CHANNEL_FILL && setting->value != MORF__PAINT_OFF;
+    setup->is_stroked |= setting->channel == CHANNEL_STROKE && setting->value != MORF__PAINT_OFF;
+    setup->is_cut |= setting->channel >= CHANNEL_TRIM_FROM && setting->channel <= CHANNEL_DASHES &&
+                     setting->value != channel_info(setting->channel)->initial;
     if (setting->channel != CHANNEL_BLEND || setting->value == MORF_BLEND_OFF)
         return;
     unsigned factor = (unsigned)setting->value >> 4 & 3;
@@ -34,6 +40,8 @@ static void survey_object(struct surveyor *surveyor, size_t index)
         object->kind == KIND_TEXT || object->flipbook != NONE || object->exposed & EXPOSE_TEX;
     setup->blends = starting_value(object, CHANNEL_BLEND) != MORF_BLEND_OFF ||
                     surveyor->checker->facts[index].fading;
+    if (object->exposed & EXPOSE_COLOR)
+        note_setting(surveyor, setup, &(struct setting){colored_paint(object), MORF__PAINT_COLOR});
     if (object->parent != NONE) {
         surveyor->setups[object->parent].has_children = true;
         setup->is_under_pivot = surveyor->setups[object->parent].is_under_pivot ||
@@ -52,6 +60,30 @@ static const struct node *nth(const struct node *node, size_t place)
     return node;
 }
 
+static const char *why_idle_on_shape(const struct object *object, const struct setup *setup,
+                                     const struct node *line)
+{
+    script_token_kind_t kind = line->kind;
+    bool is_closed = object->kind == KIND_RECT || object->kind == KIND_ELLIPSE;
+    bool can_cross = object->kind == KIND_PATH || object->vertex_count > 2;
+    if (!setup->is_stroked && (kind == TOK_STROKE || kind == TOK_CAP || kind == TOK_JOIN ||
+                               kind == TOK_DASH || kind == TOK_TRIM))
+        return line->children->kind == TOK_OFF ? NULL : "never has a stroke with a paint";
+    if (kind == TOK_CAP && is_closed && !setup->is_cut)
+        return "has no ends without a `dash` or a `trim`";
+    if (kind == TOK_JOIN && !can_cross && object->kind != KIND_RECT)
+        return "has no corners";
+    if (kind == TOK_RULE && !setup->is_filled && !object->may_mask)
+        return "never has a fill";
+    if (kind == TOK_RULE && !can_cross)
+        return "cannot cross itself";
+    if (kind == TOK_FILL && object->vertex_count == 2 && line->children->kind != TOK_OFF)
+        return "encloses nothing; a line is drawn by its `stroke`";
+    if (kind == TOK_MASK && !setup->has_children)
+        return "has no children, and it masks only those";
+    return NULL;
+}
+
 /* Why the whole line does nothing, or NULL. */
 static const char *why_idle(const struct surveyor *surveyor, size_t index, const struct node *line)
 {
@@ -64,7 +96,8 @@ static const char *why_idle(const struct surveyor *surveyor, size_t index, const
     if (kind == TOK_MAGNI && !setup->has_children)
         return "has no children, and it scales only those";
     if (!setup->has_children && !kind_draws(object->kind) &&
-        (kind == TOK_OPACITY || kind == TOK_ANGLE || kind == TOK_XANGLE || kind == TOK_YANGLE))
+        (kind == TOK_STRETCH || kind == TOK_SKEW || kind == TOK_MATTE || kind == TOK_OPACITY ||
+         kind == TOK_ANGLE || kind == TOK_XANGLE || kind == TOK_YANGLE))
         return "draws nothing and has no children";
     if (kind == TOK_DEPTH && !setup->is_under_pivot && !surveyor->has_lights)
         return "is under no pivot; for the order of drawing, use `pri`";
@@ -75,7 +108,7 @@ static const char *why_idle(const struct surveyor *surveyor, size_t index, const
         return "has no size";
     if (kind == TOK_STRING && surveyor->checker->facts[index].number)
         return "shows a number";
-    return NULL;
+    return object->is_shape ? why_idle_on_shape(object, setup, line) : NULL;
 }
 
 /* A texture's alpha is tested even with blending off, so there an alpha can hide it. */
@@ -126,6 +159,19 @@ static void check_lines(const struct surveyor *surveyor, size_t index)
     }
 }
 
+/* Unlike a sprite, a shape has no colour until it is given one. One with children may be there
+ * only to mask or to place them. */
+static void warn_of_unseen_shape(const struct surveyor *surveyor, size_t index)
+{
+    const struct object *object = &surveyor->checker->script->objects.at[index];
+    const struct setup *setup = &surveyor->setups[index];
+    if (object->is_shape && !object->has_stroke && !object->may_mask && !setup->is_filled &&
+        !setup->has_children)
+        diag_warning(surveyor->checker->diag, object->at,
+                     "\"%s\" draws nothing, since it has neither `fill` nor `stroke`",
+                     object->name);
+}
+
 static bool never_ends(const struct step *step)
 {
     return (step->kind == STEP_END_REPEAT && !step->count) ||
@@ -154,8 +200,10 @@ void check_idle_lines(struct checker *checker)
                                 false, false};
     for (size_t i = 0; i < script->objects.count; i++)
         survey_object(&surveyor, i);
-    for (size_t i = 0; i < script->objects.count; i++)
+    for (size_t i = 0; i < script->objects.count; i++) {
         check_lines(&surveyor, i);
+        warn_of_unseen_shape(&surveyor, i);
+    }
     EACH (action, script->actions) {
         EACH (track, action->tracks)
             check_reach(checker->diag, track);

@@ -1,7 +1,7 @@
 /* Paints and dashes morph only between modes of the same form, and path data morphs by a progress
  * from one path to another. This spells both out in plain modes, which later stages treat as any
  * other: a `set` before a `morf`, and in a bind a second stop at the same value. */
-#include <stdlib.h>
+#include <string.h>
 
 #include "check/shapes.h"
 #include "model/shape.h"
@@ -105,19 +105,25 @@ static void add_lead_in(const struct speller *speller, struct track *track, cons
         *APPEND(checker->arena, track->steps) = set;
 }
 
-/* A loop's first step may follow its last, so what the loop sets is not known there. */
-static void forget_what_loop_sets(const struct speller *speller, const struct track *track,
-                                  size_t first, double *known)
+static void follow_forms(const struct speller *speller, const struct step *step, double *known)
 {
-    for (size_t i = first; i < track->steps.at[first].target; i++) {
-        const struct step *step = &track->steps.at[i];
-        for (unsigned group = 0; group < GROUPS; group++) {
-            bool has_mode = step->kind == STEP_SET || step->kind == STEP_MORF;
-            double form = has_mode ? form_in(&speller->object->modes.at[step->target], group) : -1;
-            if (form >= 0 && form != known[group])
-                known[group] = -1;
-        }
+    for (unsigned group = 0; group < GROUPS; group++) {
+        bool has_mode = step->kind == STEP_SET || step->kind == STEP_MORF;
+        double form = has_mode ? form_in(&speller->object->modes.at[step->target], group) : -1;
+        known[group] = form < 0 ? known[group] : form;
     }
+}
+
+/* A form stays known at the top of a loop only if the loop ends on it too. */
+static void enter_loop(const struct speller *speller, const struct track *track, size_t first,
+                       double *known)
+{
+    double last[GROUPS];
+    memcpy(last, known, sizeof last);
+    for (size_t i = first; i < track->steps.at[first].target; i++)
+        follow_forms(speller, &track->steps.at[i], last);
+    for (unsigned group = 0; group < GROUPS; group++)
+        known[group] = last[group] == known[group] ? known[group] : -1;
 }
 
 static void spell_out_track(const struct speller *speller, struct track *track)
@@ -129,14 +135,10 @@ static void spell_out_track(const struct speller *speller, struct track *track)
     for (size_t i = 0; i < written.steps.count; i++) {
         struct step step = written.steps.at[i];
         if (step.kind == STEP_REPEAT)
-            forget_what_loop_sets(speller, &written, i, known);
+            enter_loop(speller, &written, i, known);
         if (step.kind == STEP_MORF)
             add_lead_in(speller, track, &step, known);
-        for (unsigned group = 0; group < GROUPS; group++) {
-            bool has_mode = step.kind == STEP_SET || step.kind == STEP_MORF;
-            double form = has_mode ? form_in(&speller->object->modes.at[step.target], group) : -1;
-            known[group] = form < 0 ? known[group] : form;
-        }
+        follow_forms(speller, &step, known);
         places[i] = track->steps.count;
         if (step.kind == STEP_END_REPEAT) {
             step.target = places[step.target];
@@ -223,10 +225,12 @@ static const bool *start_object(struct checker *checker, struct object *object)
             put_setting(checker->arena, mode, CHANNEL_DATA_PROGRESS, 1);
         }
     }
-    /* So that there is a slot for it. */
-    if (changes[GROUP_DATA])
-        put_setting(checker->arena, object->modes.at, CHANNEL_DATA_FROM,
-                    starting_value(object, CHANNEL_DATA));
+    /* A mode that nothing takes, so that the object has a slot for this. */
+    if (changes[GROUP_DATA]) {
+        struct mode unused = {.name = "data", .at = object->at};
+        put_setting(checker->arena, &unused, CHANNEL_DATA_FROM, -1);
+        add_mode(checker, object, unused);
+    }
     return changes;
 }
 

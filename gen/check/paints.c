@@ -2,10 +2,10 @@
 #include "check/shapes.h"
 #include "model/shape.h"
 
-void survey_shape_line(struct object *object, struct object_facts *facts, const struct node *line)
+void survey_shape_line(struct object *object, const struct node *line)
 {
     object->has_fill |= line->kind == TOK_FILL;
-    facts->has_stroke |= line->kind == TOK_STROKE;
+    object->has_stroke |= line->kind == TOK_STROKE;
     object->is_shape |= line->kind == TOK_FILL || line->kind == TOK_STROKE;
     object->starts_blending |= object->is_shape;
     object->may_mask |= line->kind == TOK_MASK && line->children->kind != TOK_OFF;
@@ -99,8 +99,7 @@ static void set_paint(struct draft *draft, enum channel paint, const struct node
 
 void set_shape_color(struct draft *draft, const struct node *color)
 {
-    bool strokes = draft->facts->has_stroke && !draft->object->has_fill;
-    set_paint(draft, strokes ? CHANNEL_STROKE : CHANNEL_FILL, color);
+    set_paint(draft, colored_paint(draft->object), color);
 }
 
 void read_fill(struct draft *draft, const struct node *line, const struct line_rule *rule)

@@ -77,7 +77,7 @@ const char *property_name(struct arena *arena, const struct object *object, chan
     if (property == PROPERTY_CLIP)
         return "the clip";
     enum channel kind = channel_kind(property);
-    bool has_several = kind == CHANNEL_RED ? is_one_of(object, LINE_KINDS)
+    bool has_several = kind == CHANNEL_RED ? has_vertex_colors(object)
                                            : kind >= CHANNEL_X && object->vertex_count > 1;
     if (has_several)
         return arena_printf(arena, "the %s of vertex %u", CHANNELS[kind].property,

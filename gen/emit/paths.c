@@ -76,6 +76,18 @@ static void put_jump(const struct emitter *e, struct buffer *code, size_t object
         put_block(code, TEXT(e, "if (%s)", buffer_text(&differs)), &jumps);
 }
 
+/* A morph that is cut short leaves off at the nearer of its two ends. */
+static void put_path_start(const struct emitter *e, struct buffer *code, size_t object)
+{
+    const struct slot *data = plan_slot(e->plan, object, CHANNEL_DATA);
+    if (!data->varies || !e->drawing->uses_paths)
+        return;
+    const char *from = slot_own_place(e, object, CHANNEL_DATA_FROM);
+    const char *to = slot_own_place(e, object, CHANNEL_DATA);
+    put(code, "if (!morf__is_nearer_start(%s_paths, %s, %s, %s))\n%s = %s;", e->prefix, from, to,
+        slot_own_place(e, object, CHANNEL_DATA_PROGRESS), from, to);
+}
+
 void put_preparation(const struct emitter *e, struct buffer *code, size_t index,
                      const struct step *step)
 {
@@ -83,11 +95,6 @@ void put_preparation(const struct emitter *e, struct buffer *code, size_t index,
     const struct mode *target = &object->modes.at[step->prepares - 1];
     for (unsigned group = 0; group < FORMED_COUNT; group++)
         put_jump(e, code, index, target, formed_group(group, object->has_fill));
-    if (!mode_setting(&object->modes.at[step->target], CHANNEL_DATA_PROGRESS) ||
-        !plan_slot(e->plan, index, CHANNEL_DATA_FROM)->varies)
-        return;
-    /* A morph that is cut short leaves off at the nearer of its two ends. */
-    put(code, "if (%s >= MORF_FIXED(1) / 2)\n%s = %s;",
-        slot_own_place(e, index, CHANNEL_DATA_PROGRESS),
-        slot_own_place(e, index, CHANNEL_DATA_FROM), slot_own_place(e, index, CHANNEL_DATA));
+    if (mode_setting(&object->modes.at[step->target], CHANNEL_DATA_PROGRESS))
+        put_path_start(e, code, index);
 }

@@ -24,8 +24,8 @@ static const char *setter_call(const struct emitter *e, size_t index, unsigned p
                        object->vertex_count > 1 ? "setting->index, n[0], n[1]" : "n[0], n[1]");
     if (part == EXPOSE_COLOR)
         return call_of(e, object, "color",
-                       kind_has(object->kind, TRAIT_LINE) ? "setting->index, setting->color"
-                                                          : "setting->color");
+                       has_vertex_colors(object) ? "setting->index, setting->color"
+                                                 : "setting->color");
     if (part == EXPOSE_TEX)
         return call_of(e, object, "texture", "(int)setting->index");
     if (part == EXPOSE_VISIBLE)

@@ -63,6 +63,8 @@ static void put_color(const struct setter *s, struct buffer *body, uint32_t vert
     static const char *const parts[] = {"color.r", "color.g", "color.b", "color.a"};
     for (channel_id i = 0; i < COUNT_OF(parts); i++)
         put_update(s, body, channel_of_vertex(CHANNEL_RED, vertex) + i, parts[i]);
+    if (s->object->is_shape)
+        put_update(s, body, colored_paint(s->object), "MORF__PAINT_COLOR");
 }
 
 static void put_vertex_setter(const struct setter *s, const char *property, const char *parameters,
@@ -157,13 +159,13 @@ void put_setters(struct emitter *e, struct buffer *header, struct buffer *code)
     for (size_t i = 0; i < e->script->objects.count; i++) {
         const struct object *object = &e->script->objects.at[i];
         struct setter s = {e, i, object, header, code, NULL};
-        bool is_line = object->kind == KIND_LINE || object->kind == KIND_STRIP;
         if (object->exposed & EXPOSE_POSITION)
             put_vertex_setter(&s, "position", "morf_fixed x, morf_fixed y", object->vertex_count,
                               CHANNEL_X, put_position);
         if (object->exposed & EXPOSE_COLOR)
-            put_vertex_setter(&s, "color", "morf_color color", is_line ? object->vertex_count : 1,
-                              CHANNEL_RED, put_color);
+            put_vertex_setter(&s, "color", "morf_color color",
+                              has_vertex_colors(object) ? object->vertex_count : 1, CHANNEL_RED,
+                              put_color);
         if (object->exposed & EXPOSE_TEX)
             put_texture_setter(&s);
         if (object->exposed & EXPOSE_VISIBLE)

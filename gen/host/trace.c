@@ -38,7 +38,7 @@ static void put_point(FILE *stream, morf_point point)
     fputc(']', stream);
 }
 
-static void put_corners(FILE *stream, const struct object_view *view, enum object_kind kind)
+static void put_corners(FILE *stream, const struct object_view *view, const struct object *object)
 {
     fputs(",\"points\":[", stream);
     for (size_t i = 0; i < view->corners.count; i++) {
@@ -46,8 +46,11 @@ static void put_corners(FILE *stream, const struct object_view *view, enum objec
         put_point(stream, view->corners.at[i].at);
     }
     fputs("],\"colors\":[", stream);
-    size_t colors = kind == KIND_LINE || kind == KIND_STRIP ? view->corners.count : 1;
-    for (size_t i = 0; i < colors; i++) {
+    /* A shape has four corners for each paint. */
+    size_t corners_of_a_color = object->is_shape            ? 4
+                                : has_vertex_colors(object) ? 1
+                                                            : view->corners.count;
+    for (size_t i = 0; i < view->corners.count; i += corners_of_a_color) {
         morf_color color = view->corners.at[i].color;
         fprintf(stream, "%s[%d,%d,%d,%d]", i ? "," : "", color.r, color.g, color.b, color.a);
     }
@@ -94,7 +97,7 @@ static void put_object(FILE *stream, const struct session *session, size_t index
     put_point(stream, view->origin);
     if (view->corners.count && kind != KIND_WINDOW) {
         const char *texture = session_texture(session, index);
-        put_corners(stream, view, kind);
+        put_corners(stream, view, &session->script->objects.at[index]);
         fprintf(stream, ",\"pri\":%d,\"tex\":", view->look.priority);
         put_string(stream, texture);
         if (texture)

@@ -50,7 +50,8 @@ struct object {
     unsigned exposed;
     bool has_width, has_height; /* a mode or the program sets it */
     bool sized_by_texture;      /* a sprite or spin that lacks one of those two */
-    bool is_shape, has_fill;    /* it is smooth; and some mode has `fill` */
+    bool is_shape;              /* it is smooth */
+    bool has_fill, has_stroke;  /* some mode has that line */
     bool may_mask;              /* its descendants */
     bool is_matte;              /* of some object, and so not drawn itself */
     bool starts_blending;       /* with `blend normal`, whatever its kind */
@@ -171,6 +172,17 @@ struct input {
     const struct ease *ease; /* of the chase; NULL if linear */
     LIST(struct bind) binds;
 };
+
+static inline bool has_vertex_colors(const struct object *object)
+{
+    return kind_has(object->kind, TRAIT_LINE) && !object->is_shape;
+}
+
+/* The paint of a shape that `color` stands for. */
+static inline enum channel colored_paint(const struct object *object)
+{
+    return object->has_stroke && !object->has_fill ? CHANNEL_STROKE : CHANNEL_FILL;
+}
 
 /* The value that an input takes when it is set to this one. */
 int32_t input_held(const struct input *input, int32_t value);

@@ -21,7 +21,9 @@ static bool is_default(const struct plan *plan, size_t object, channel_id channe
 static unsigned choices_of(const struct plan *plan, size_t object, channel_id channel)
 {
     const struct slot *slot = plan_slot(plan, object, channel);
-    unsigned choices = 1U << (unsigned)slot->initial;
+    /* The program gives only values at the ends of the range. */
+    unsigned choices = 1U << (unsigned)slot->initial | 1U << (unsigned)slot->range.low |
+                       1U << (unsigned)slot->range.high;
     EACH (mode, plan->script->objects.at[object].modes) {
         const struct setting *setting = slot->varies ? mode_setting(mode, channel) : NULL;
         choices |= setting ? 1U << (unsigned)setting->value : 0;
@@ -66,18 +68,27 @@ static bool is_round_rect(const struct plan *plan, size_t object, enum shape_pla
     return !strokes || !may_be_square || !may_bevel;
 }
 
+/* Whatever changes one side then changes the other alike. */
+static bool is_circle(const struct object *object)
+{
+    EACH (mode, object->modes) {
+        const struct setting *width = mode_setting(mode, CHANNEL_WIDTH);
+        const struct setting *height = mode_setting(mode, CHANNEL_HEIGHT);
+        if (!width != !height || (width && width->value != height->value))
+            return false;
+    }
+    return !(object->exposed & EXPOSE_SIZE);
+}
+
 static bool is_round(const struct plan *plan, size_t index, enum shape_place place, bool strokes)
 {
     const struct object *object = &plan->script->objects.at[index];
-    const struct slot *width = plan_slot(plan, index, CHANNEL_WIDTH);
     if (object->kind == KIND_RECT)
         return is_round_rect(plan, index, place, strokes);
     if (place == SHAPE_IN_SPACE)
         return false;
     if (object->kind == KIND_ELLIPSE)
-        return place == SHAPE_FLAT ||
-               (!width->varies &&
-                slot_is_always(plan_slot(plan, index, CHANNEL_HEIGHT), width->initial));
+        return place == SHAPE_FLAT || is_circle(object);
     return object->kind == KIND_ARC || (strokes && object->vertex_count == 2);
 }
 

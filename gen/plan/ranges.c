@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "model/shape.h"
 #include "plan/passes.h"
 
 double range_magnitude(struct range range)
@@ -59,6 +60,8 @@ static void start_object(struct plan *plan, size_t index, struct slot **defaults
     }
     if (object_slot(planned, CHANNEL_FONT)->initial < 0 && plan->script->art.fonts.count)
         *object_slot(planned, CHANNEL_FONT) = slot_holding(CHANNEL_FONT, 0);
+    if (object->is_shape && object->exposed & EXPOSE_COLOR)
+        own_rare_slot(plan->arena, planned, defaults, colored_paint(object));
     EACH (mode, object->modes) {
         EACH (setting, mode->settings) {
             if (!channel_is_rare(setting->channel))
@@ -112,12 +115,14 @@ static void expose(struct plan *plan, size_t index)
     const struct object *object = &plan->script->objects.at[index];
     for (channel_id channel = CHANNEL_X; channel < plan->objects[index].slot_count; channel++) {
         bool is_position = channel_kind(channel) <= CHANNEL_Y;
-        bool has_color = channel_vertex(channel) == 0 || kind_has(object->kind, TRAIT_LINE);
+        bool has_color = channel_vertex(channel) == 0 || has_vertex_colors(object);
         if (is_position && object->exposed & EXPOSE_POSITION)
             may_be(plan_slot(plan, index, channel), -RANGE_MAX, RANGE_MAX);
         if (!is_position && has_color && object->exposed & EXPOSE_COLOR)
             may_be(plan_slot(plan, index, channel), 0, 255);
     }
+    if (object->is_shape && object->exposed & EXPOSE_COLOR)
+        may_be(plan_slot(plan, index, colored_paint(object)), MORF__PAINT_COLOR, MORF__PAINT_COLOR);
     if (object->exposed & EXPOSE_VISIBLE)
         may_be(plan_slot(plan, index, CHANNEL_VISIBLE), 0, 1);
     if (object->exposed & EXPOSE_SIZE) {

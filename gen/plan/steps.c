@@ -1,4 +1,5 @@
 /* Follows each machine through its steps, to learn which values are known at compile time. */
+#include "model/shape.h"
 #include "plan/families.h"
 
 /* By channel. Entries from an earlier machine or repeat are told apart by their stamps. */
@@ -101,10 +102,23 @@ static void take_mode(struct follower *follower, size_t index)
                 morphs = true;
             }
         }
-        known->given = index;
+        /* A step that `prepares` may change that one unseen. */
+        known->given = channel == CHANNEL_DATA_FROM ? NONE : index;
     }
     if (morphs && step->ease && step->ease->kind == EASE_BEZIER)
         planned->ease = plan_ease(follower->plan, step->ease);
+}
+
+/* A step that `prepares` may make a paint's or a dash's numbers jump. */
+static void forget_formed(struct follower *follower, const struct step *step)
+{
+    const struct object *object = &follower->plan->script->objects.at[follower->track->object];
+    EACH (setting, object->modes.at[step->prepares - 1].settings) {
+        for (unsigned group = 0; group < FORMED_COUNT; group++) {
+            if (formed_has(formed_group(group, object->has_fill), setting->channel))
+                knowledge_of(follower, setting->channel)->given = NONE;
+        }
+    }
 }
 
 static void follow(struct follower *follower, struct machine *machine)
@@ -117,6 +131,8 @@ static void follow(struct follower *follower, struct machine *machine)
     for (size_t i = 0; i < track->steps.count; i++) {
         const struct step *step = &track->steps.at[i];
         steps[i].ease = NONE;
+        if (step->prepares)
+            forget_formed(follower, step);
         if (step_has_mode(step)) {
             take_mode(follower, i);
         } else if (step->kind == STEP_MOVE) {

@@ -40,6 +40,13 @@ static inline void morf__shape_morph(morf__shape *shape, const morf__known_path 
     shape->path.as.data.progress = morphs ? progress : 0;
 }
 
+/* Whether one path is less than half way to another. Either index may be MORF_NONE. */
+static inline bool morf__is_nearer_start(const morf__known_path *paths, int32_t from, int32_t to,
+                                         morf_fixed progress)
+{
+    return progress < MORF_FIXED(1) / 2 && from >= 0 && to >= 0 && paths[from].kin == paths[to].kin;
+}
+
 /* Moves a shape by so much in its own units, for an `anchor`. */
 static inline void morf__shape_shift(morf__shape *shape, morf_fixed x, morf_fixed y)
 {
