@@ -6,6 +6,7 @@
 #include <strings.h>
 
 #include "art/folder.h"
+#include "art/tga_file.h"
 #include "base/recode.h"
 
 enum { NO_CHANNEL = BMFONT_CHANNELS };
@@ -78,6 +79,26 @@ static void study_page(struct page *page)
     page->is_mask = is_grey && has_black;
 }
 
+static bool has_extension(const char *path, const char *extension)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, extension) == 0;
+}
+
+/* Nothing in a TGA file says what it is. */
+static bool read_page(const struct face *face, const char *path, struct picture *picture)
+{
+    struct input_file file;
+    if (!has_extension(path, ".tga"))
+        return picture_read(face->diag, face->at, path, MAX_SHEET_SIDE, picture);
+    if (!input_read(face->diag, face->at, path, MAX_ART_FILE_SIZE, &file))
+        return false;
+    const char *fault = tga_file_read(face->diag->arena, file, picture);
+    if (fault)
+        diag_error(face->diag, face->at, "\"%s\" %s", path, fault);
+    return !fault;
+}
+
 static const struct page *open_page(struct face *face, const struct bmfont_char *glyph)
 {
     struct reader *reader = face->reader;
@@ -95,7 +116,7 @@ static const struct page *open_page(struct face *face, const struct bmfont_char 
     const char *beside = path_beside(arena, face->file.path, base_name(file));
     const char *path = folder_find(face->diag, &reader->folders, written);
     path = path ? path : folder_find(face->diag, &reader->folders, beside);
-    if (!picture_read(face->diag, face->at, path ? path : written, MAX_SHEET_SIDE, &page->picture))
+    if (!read_page(face, path ? path : written, &page->picture))
         return NULL;
     study_page(page);
     return page;
@@ -219,11 +240,11 @@ static void close_face(struct face *face)
 
 bool is_bmfont(const struct input_file *file)
 {
-    const char *text = (const char *)file->bytes, *dot = strrchr(file->path, '.');
+    const char *text = (const char *)file->bytes;
     /* A Windows bitmap font has the same extension, and starts with its version. */
     bool is_windows_font = file->size > 1 && !text[0] && (text[1] == 2 || text[1] == 3);
     return strncmp(text, "BMF", 3) == 0 || strstr(text, "lineHeight") || has_utf16_mark(*file) ||
-           (dot && strcasecmp(dot, ".fnt") == 0 && !is_windows_font);
+           (has_extension(file->path, ".fnt") && !is_windows_font);
 }
 
 static void warn_of_faults(const struct face *face, const struct bmfont *font)

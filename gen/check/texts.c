@@ -199,17 +199,25 @@ static void want_subject(struct typesetter *setter, const struct subject *subjec
         font->is_open |= text_has_setter(subject->text);
         if (subject->facts->number)
             want_digits(font->cut);
-        if (subject->may_cut)
-            font_want_character(font->cut, MORF__CODE_ELLIPSIS);
+        if (subject->may_cut && font_want_character(font->cut, MORF__CODE_ELLIPSIS) == NONE &&
+            is_news(setter, node_location(font->name), "ellipsis"))
+            diag_warning(checker->diag, subject->object->at,
+                         "the font \"%s\" has neither \"…\" nor \".\", so nothing will show where "
+                         "`lines` cuts this text",
+                         font->name->text);
     }
     EACH (string, subject->strings) {
         for (size_t i = 0; i < language_count(checker->script) && !checker_is_done(checker); i++)
             warn_of_wording(setter, subject, string, i);
     }
-    if (subject->facts->number)
+    const struct node *number = subject->facts->number;
+    if (number) {
+        const struct node *decimals = find_option(checker->diag, number->children, TOK_DECIMALS);
+        bool has_point = decimals && decimals->children->number > 0;
         warn_of_missing_glyph(setter, subject->fonts.at, subject->fonts.count,
-                              codes_of(checker->arena, "0123456789"),
-                              node_location(subject->facts->number));
+                              codes_of(checker->arena, has_point ? "0123456789." : "0123456789"),
+                              node_location(number));
+    }
 }
 
 static int by_parts(const void *a, const void *b)

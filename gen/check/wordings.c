@@ -114,6 +114,21 @@ void want_digits(struct font_cut *cut)
     want_pairs(cut, (code_list){.at = twice, .count = COUNT_OF(twice)}, true);
 }
 
+static void warn_of_shaping(struct typesetter *setter, const struct subject *subject,
+                            const struct wording *wording, struct location at)
+{
+    struct diag *diag = setter->checker->diag;
+    if (wording->shaping.unformed && is_news(setter, at, "forms"))
+        diag_warning(diag, at,
+                     "the file that gives \"%s\" U+%04X has no rules for joining or ordering such "
+                     "letters, so they will come out wrong; use an OpenType font for this script",
+                     setter->fonts.at[wording->font].name->text,
+                     (unsigned)wording->shaping.unformed);
+    if (wording->shaping.has_joins && subject->style.spacing > 0 && is_news(setter, at, "joins"))
+        diag_warning(diag, at, "these letters join, so the `spacing` of \"%s\" leaves gaps in them",
+                     subject->object->name);
+}
+
 void warn_of_wording(struct typesetter *setter, const struct subject *subject,
                      const struct shown_string *string, size_t language)
 {
@@ -124,8 +139,11 @@ void warn_of_wording(struct typesetter *setter, const struct subject *subject,
         warn_of_missing_glyph(setter, subject->fonts.at, subject->fonts.count, wording->codes, at);
     else
         warn_of_missing_glyph(setter, &string->font, 1, wording->codes, at);
-    if (checker->script->languages.count)
+    if (checker->script->languages.count) {
+        size_t font = string->font == NONE ? subject->fonts.at[0] : string->font;
+        warn_of_shaping(setter, subject, wording_of(setter, string, font, language), at);
         return;
+    }
     EACH (code, wording->codes) {
         if (!needs_shaping(*code))
             continue;

@@ -1,6 +1,7 @@
 #include "text/shape.h"
 
 #include <fribidi.h>
+#include <hb-ot.h>
 #include <math.h>
 #include <string.h>
 #include <strings.h>
@@ -313,6 +314,27 @@ static void put_on_grid(const struct paragraph *p, struct shaping *shaping)
     }
 }
 
+/* HarfBuzz can join Arabic from a font's presentation forms, and place marks by their sizes. For
+ * the scripts of India and their kin it has only the font's rules. */
+static void note_needs(const struct paragraph *p, struct shaping *shaping)
+{
+    enum { INITIAL_LAM = 0xFEDF };
+    for (size_t i = 0; i < p->count; i++) {
+        uint32_t code = p->codes[i];
+        if (p->items[i].face == NONE)
+            continue;
+        struct face *face = p->cut->faces.at[p->items[i].face];
+        bool joins = fribidi_get_joining_type(code) == FRIBIDI_JOINING_TYPE_D && code != JOINER;
+        bool is_indic = is_within(code, 0x0900, 0x0DFF) || is_within(code, 0x0F00, 0x109F) ||
+                        is_within(code, 0x1780, 0x17FF);
+        shaping->has_joins |= joins;
+        if (!shaping->unformed &&
+            (joins ? !face->glyph_for(face, INITIAL_LAM) : is_indic && is_mark(code)) &&
+            !hb_ot_layout_has_substitution(hb_font_get_face(face->tables)))
+            shaping->unformed = code;
+    }
+}
+
 struct shaping shape_text(struct font_cut *cut, code_list codes, const char *language)
 {
     struct arena *arena = cut->diag->arena;
@@ -329,6 +351,7 @@ struct shaping shape_text(struct font_cut *cut, code_list codes, const char *lan
         find_levels(&p, shaping.is_right_to_left);
         find_scripts(&p);
         find_faces(&p);
+        note_needs(&p, &shaping);
         find_thai_words(&p);
         shape_runs(&p);
         put_on_grid(&p, &shaping);

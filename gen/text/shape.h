@@ -21,6 +21,8 @@ struct cluster {
 struct shaping {
     bool is_right_to_left;
     LIST(struct cluster) clusters; /* in reading order */
+    bool has_joins;                /* which any `spacing` would break */
+    uint32_t unformed; /* a letter whose file has no rules for its script's forms, or 0 */
 };
 
 /* For a tag such as "ar", "pt_BR" or "pa-Arab". */

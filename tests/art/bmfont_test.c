@@ -218,6 +218,25 @@ static void the_channel_fields_say_where_the_ink_is(void **state)
     }
 }
 
+static void a_page_may_be_a_tga_file(void **state)
+{
+    static const char text[] = "common lineHeight=2\npage id=0 file=p.TGA\n"
+                               "char id=65 x=0 y=0 width=2 height=2 xoffset=0 yoffset=0 xadvance=2";
+    static const uint8_t grey[] = {[2] = 3, [12] = 2, [14] = 2, [16] = 8, 0x20, 255, 0, 0, 128};
+    struct studio *studio = *state;
+    struct input_file runs = studio_read(studio, "tests/fuzz/tga/runs.tga");
+    studio_write(studio, "p.TGA", runs.bytes, runs.size);
+    const struct font *font = bake_text(studio, text);
+    assert_int_equal(color_bits(ink_of(studio, font, 'A', 1, 0)), 0x80070809);
+    assert_int_equal(color_bits(ink_of(studio, font, 'A', 1, 1)), 0x80010203);
+    studio_write(studio, "p.TGA", grey, sizeof grey);
+    font = bake_text(studio, text);
+    assert_int_equal(color_bits(ink_of(studio, font, 'A', 1, 1)), 0x40FFFFFF);
+    studio_write(studio, "p.TGA", runs.bytes, runs.size - 1);
+    assert_null(bake_text(studio, text));
+    assert_said(studio, "p.TGA\" is cut short");
+}
+
 static void codes_may_be_those_of_a_code_page(void **state)
 {
     struct studio *studio = *state;
@@ -378,6 +397,7 @@ int main(void)
         STUDIO_TEST(a_bmfont_reads_the_same_however_it_was_saved),
         STUDIO_TEST(the_three_forms_give_one_font),
         STUDIO_TEST(the_channel_fields_say_where_the_ink_is),
+        STUDIO_TEST(a_page_may_be_a_tga_file),
         STUDIO_TEST(codes_may_be_those_of_a_code_page),
         STUDIO_TEST(grey_and_packed_pages_become_white_ink),
         STUDIO_TEST(a_wrong_bmfont_gets_its_cause),

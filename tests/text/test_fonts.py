@@ -102,6 +102,12 @@ class Fonts(ScriptTest):
         borrowed = self.ink(self.script("f.ttf", "eH", f'fallback "{OWN}/pixel.ttf" "{INTER}"'))
         self.assertEqual(max(y for x, y in letter), max(y for x, y in borrowed if x > 15), "one baseline")
 
+    def test_shaping_that_cannot_come_out_right_gets_a_warning(self):
+        self.write("f.bdf", bdf("ISO10646", "1", 0x628))
+        self.assertIn("has no rules for joining", self.said(self.script("f.bdf", "بب", 'language "ar"')))
+        self.assertIn("leaves gaps", self.said(self.script(DEJAVU, "بب", 'language "ar"', "spacing 1")))
+        self.assertEqual("", self.said(self.script(DEJAVU, "بب", 'language "ar"')))
+
     def test_emoji_keep_their_colours(self):
         for font in (OWN / "colour.ttf", FONTS / "truetype/noto/NotoColorEmoji.ttf"):
             pixels = self.ink(self.script(INTER, "I😀", f'size 20 fallback "{font}"', 'color "#00f"')).values()
