@@ -14,7 +14,7 @@
  * it is the pixel's coverage. */
 struct line {
     morf_fixed sides[2], ends[2]; /* the depths of pixel (0, 0) */
-    morf_fixed x, y;              /* the direction */
+    morf_fixed x, y;              /* the direction, which never points down */
     morf_coord radius;            /* of round caps, or 0 */
 };
 
@@ -28,21 +28,25 @@ struct run {
     int from, to;
 };
 
-/* Narrows a run to the pixels that are deeper than `least` in both edges. */
-MORF__INLINE struct run deeper_than(struct run run, struct slab slab, morf_fixed least)
+/* Narrows a run to where two depths are positive, which rise and fall by a pace that is not 0. */
+MORF__INLINE void narrow(struct run *run, morf_fixed rising, morf_fixed falling, uint32_t pace)
 {
-    uint32_t pace = morf__abs(slab.step);
-    morf_fixed rising = slab.step < 0 ? slab.second : slab.first;
-    morf_fixed falling = slab.step < 0 ? slab.first : slab.second;
-    morf_fixed short_by = least - rising, spare = falling - least - 1;
-    if (spare < 0 || (pace == 0 && short_by >= 0)) {
-        run.to = run.from;
-    } else if (pace) {
-        if (short_by >= 0)
-            run.from = morf__greater(run.from, (int)morf__divide((uint32_t)short_by, pace) + 1);
-        run.to = morf__lesser(run.to, (int)morf__divide((uint32_t)spare, pace) + 1);
-    }
-    return run;
+    if (rising <= 0)
+        run->from = morf__greater(run->from, (int)morf__divide(0 - (uint32_t)rising, pace) + 1);
+    run->to = falling <= 0
+                  ? 0
+                  : morf__lesser(run->to, (int)morf__divide((uint32_t)falling - 1, pace) + 1);
+}
+
+/* The same for any slab, and for pixels that are deeper than `least`. */
+static void narrow_to_slab(struct run *run, const struct slab *slab, morf_fixed least)
+{
+    morf_fixed first = slab->first - least, second = slab->second - least;
+    if (slab->step)
+        narrow(run, slab->step < 0 ? second : first, slab->step < 0 ? first : second,
+               morf__abs(slab->step));
+    else if (first <= 0 || second <= 0)
+        run->to = 0;
 }
 
 MORF__INLINE morf_fixed least_depth(struct slab slab, int x)
@@ -56,21 +60,11 @@ MORF__INLINE morf_fixed most_coverage(const morf_fixed depths[2])
     return morf__lesser(depths[0] + depths[1] - ONE, ONE);
 }
 
-/* For pixels that are inside both sides. */
-MORF__INLINE void shade_sides(uint8_t *levels, struct slab sides, int x, int count, morf_fixed most)
+/* For a pixel that is inside both sides. */
+static int32_t level_at(const struct line *line, const struct slab slabs[2], int x)
 {
-    morf_fixed first = sides.first + sides.step * x, second = sides.second - sides.step * x;
-    const uint8_t *end = levels + count;
-    do {
-        *levels++ = (uint8_t)(morf__lesser(morf__lesser(first, second), most) >> LEVEL_SHIFT);
-        first += sides.step;
-        second -= sides.step;
-    } while (levels != end);
-}
-
-static int32_t level_at_end(const struct line *line, const struct slab slabs[2], int x,
-                            int32_t level)
-{
+    int32_t level =
+        morf__lesser(least_depth(slabs[0], x), most_coverage(line->sides)) >> LEVEL_SHIFT;
     morf_fixed depth = least_depth(slabs[1], x);
     if (depth >= ONE)
         return level;
@@ -81,9 +75,6 @@ static int32_t level_at_end(const struct line *line, const struct slab slabs[2],
     morf_fixed across = slabs[0].first / 2 - slabs[0].second / 2 + slabs[0].step * x;
     int32_t disc =
         morf__disc_level((depth - ONE / 2) >> FINE_BITS, across >> FINE_BITS, line->radius);
-    if (line->radius < MORF__PIXEL && most_coverage(line->ends) < ONE)
-        disc = morf__lesser(disc, (line->radius * line->radius * 25 >> 16) +
-                                      (level * most_coverage(line->ends) >> MORF_FIXED_BITS));
     return morf__lesser(level, disc);
 }
 
@@ -93,24 +84,24 @@ static void shade_run(const struct line *line, const struct slab slabs[2], struc
     uint8_t levels[MORF__CHUNK];
     for (int x = run.from; x < run.to; x += MORF__CHUNK) {
         int count = morf__lesser(run.to - x, MORF__CHUNK);
-        shade_sides(levels, slabs[0], x, count, most_coverage(line->sides));
         for (int i = 0; i < count; i++)
-            levels[i] = (uint8_t)level_at_end(line, slabs, x + i, levels[i]);
+            levels[i] = (uint8_t)level_at(line, slabs, x + i);
         canvas->span(canvas, x, y, count, levels);
     }
 }
 
-static MORF__NOINLINE void cover_any_row(const struct line *line, struct run run, int y,
-                                         morf__canvas *canvas)
+static MORF__NOINLINE void cover_any_row(const struct line *line, int y, morf__canvas *canvas)
 {
     const struct slab slabs[2] = {
         {line->sides[0] + line->x * y, line->sides[1] - line->x * y, -line->y},
         {line->ends[0] + line->y * y, line->ends[1] - line->y * y, line->x}};
+    struct run run = {canvas->area.x0, canvas->area.x1};
     morf_fixed beyond = morf__lesser(line->radius, MORF_PIXELS(8192)) << FINE_BITS;
-    run = deeper_than(run, slabs[1], -beyond);
+    narrow_to_slab(&run, &slabs[0], 0);
+    narrow_to_slab(&run, &slabs[1], -beyond);
     struct run whole = run;
     for (int i = 0; i < 2 && run.to - run.from > SHORT_ROW; i++)
-        whole = deeper_than(whole, slabs[i], ONE - 1);
+        narrow_to_slab(&whole, &slabs[i], ONE - 1);
     if (run.to - run.from > SHORT_ROW && whole.from < whole.to) {
         struct run before = {run.from, whole.from};
         shade_run(line, slabs, before, y, canvas);
@@ -120,27 +111,47 @@ static MORF__NOINLINE void cover_any_row(const struct line *line, struct run run
     shade_run(line, slabs, run, y, canvas);
 }
 
+/* Most rows of most lines are short, and cross only the sides. False, with nothing done, for the
+ * others. */
+static MORF__NOINLINE bool cover_plain_row(const struct line *line, int y, morf__canvas *canvas)
+{
+    morf_fixed pace = -line->y, first = line->sides[0] + line->x * y;
+    morf_fixed second = line->sides[1] - line->x * y;
+    struct run run = {canvas->area.x0, canvas->area.x1};
+    narrow(&run, first, second, (uint32_t)pace);
+    int count = run.to - run.from;
+    if (count <= 0)
+        return true;
+    morf_fixed along = line->y * y + line->x * run.from, further = along + line->x * (count - 1);
+    if (count > SHORT_ROW || line->ends[0] + morf__lesser(along, further) < ONE ||
+        line->ends[1] - morf__greater(along, further) < ONE)
+        return false;
+
+    uint8_t levels[SHORT_ROW], *level = levels, *end = levels + count;
+    morf_fixed most = most_coverage(line->sides), both = first + second;
+    morf_fixed depth = first + pace * run.from;
+    for (; depth < most && depth < both - depth && level != end; depth += pace)
+        *level++ = (uint8_t)(depth >> LEVEL_SHIFT);
+    for (depth = both - first - pace * (run.to - 1); depth < most && level != end; depth += pace)
+        *--end = (uint8_t)(depth >> LEVEL_SHIFT);
+    while (level != end)
+        *level++ = (uint8_t)(most >> LEVEL_SHIFT);
+    canvas->span(canvas, run.from, y, count, levels);
+    return true;
+}
+
 static void cover_line(const void *geometry, const morf_prim *head, morf__canvas *canvas)
 {
     const struct line *line = (const struct line *)geometry;
-    uint8_t levels[SHORT_ROW];
     (void)head;
-    for (int y = canvas->area.y0; y < canvas->area.y1; y++) {
-        struct slab sides = {line->sides[0] + line->x * y, line->sides[1] - line->x * y, -line->y};
-        struct slab ends = {line->ends[0] + line->y * y, line->ends[1] - line->y * y, line->x};
-        struct run run = {canvas->area.x0, canvas->area.x1};
-        run = deeper_than(run, sides, 0);
-        int count = run.to - run.from;
-        if (count <= 0)
-            continue;
-        if (count > SHORT_ROW || least_depth(ends, run.from) < ONE ||
-            least_depth(ends, run.to - 1) < ONE) {
-            cover_any_row(line, run, y, canvas);
-        } else {
-            shade_sides(levels, sides, run.from, count, most_coverage(line->sides));
-            canvas->span(canvas, run.from, y, count, levels);
-        }
-    }
+    /* Going down, each side is taken at the column where it is deepest. */
+    const struct slab sides = {line->sides[0] - line->y * (canvas->area.x1 - 1),
+                               line->sides[1] + line->y * canvas->area.x0, line->x};
+    struct run rows = {canvas->area.y0, canvas->area.y1};
+    narrow_to_slab(&rows, &sides, 0);
+    for (int y = rows.from; y < rows.to; y++)
+        if (line->y == 0 || !cover_plain_row(line, y, canvas))
+            cover_any_row(line, y, canvas);
 }
 
 const morf__code morf__line_code = {MORF__SHAPE_CODE, .cover = cover_line,
@@ -177,9 +188,21 @@ void morf__put_round_line(morf_pen *pen, const morf__shape *shape)
     if (half <= 0)
         return;
 
+    if (along.y > 0) {
+        morf__xy start = ends[0];
+        ends[0] = ends[1];
+        ends[1] = start;
+        along = morf__xy_negated(along);
+    }
+
     struct line line;
     morf_coord square = shape->stroke.cap == MORF__CAP_SQUARE ? half : 0;
     line.radius = shape->stroke.cap == MORF__CAP_ROUND ? half : 0;
+    if (line.radius && half <= MORF__HALF_PIXEL) {
+        /* So small a cap is better drawn as a square end of the same area. */
+        square = half * 201 >> 8;
+        line.radius = 0;
+    }
     line.x = morf__share(ONE, along.x);
     line.y = morf__share(ONE, along.y);
     for (int i = 0; i < 2; i++, along = morf__xy_negated(along)) {
