@@ -37,9 +37,13 @@ void morf__rgb565_span(morf__canvas *canvas, int x, int y, int count, const uint
     uint8_t *pixel = morf__rgb565_at(output, x, y), *end = pixel + 2 * count;
     if (levels) {
         const bool swaps = morf__rgb565_swaps(output);
-        do
-            morf__rgb565_blend(pixel, color, (color >> 24) * *levels++ >> 7, swaps);
-        while ((pixel += 2) != end);
+        do {
+            uint32_t alpha = (color >> 24) * *levels++ >> 7;
+            if (alpha == 128)
+                morf__store(pixel, 2, output->word & 0xFFFF);
+            else
+                morf__rgb565_blend(pixel, color, alpha, swaps);
+        } while ((pixel += 2) != end);
     } else if (color >> 24 == 128) {
         morf__fill_pixels(pixel, end, output->word);
     } else {
