@@ -121,7 +121,7 @@ void list_keywords(struct arena *arena, struct map *keywords)
         size_t size = strlen(token_name(kind));
         char *word = NEW(arena, char, size);
         to_lower(word, token_name(kind), size);
-        map_intern(arena, keywords, word, size, kind);
+        map_intern(arena, keywords, word, size, (size_t)kind);
     }
 }
 
