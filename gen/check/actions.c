@@ -104,27 +104,21 @@ static struct step check_step(const struct track_draft *draft, const struct node
 {
     struct checker *checker = draft->checker;
     struct step step = {.at = node_location(node), .target = NONE};
-    switch (node->kind) {
-    case TOK_WAIT:
+    if (node->kind == TOK_WAIT) {
         step.kind = STEP_WAIT;
         step.ticks = read_ticks(checker->diag, node->children);
-        break;
-    case TOK_SET:
+    } else if (node->kind == TOK_SET) {
         step.kind = STEP_SET;
         step.target = check_mode_name(draft, node->children);
-        break;
-    case TOK_MORF:
+    } else if (node->kind == TOK_MORF) {
         check_morf(draft, node->children, &step);
-        break;
-    case TOK_SIGNAL:
+    } else if (node->kind == TOK_SIGNAL) {
         step.kind = STEP_SIGNAL;
         step.target = names_mention(checker->diag, &checker->signals, node->children);
-        break;
-    case TOK_CLIP:
+    } else if (node->kind == TOK_CLIP) {
         step.kind = STEP_CLIP;
         step.target = check_clip(checker, draft->track->object, node->children);
-        break;
-    default:
+    } else {
         step.kind = STEP_MOVE;
         step.move = check_move(checker, node, draft->track->object, draft->layer);
     }

@@ -47,32 +47,26 @@ static void check_object_expectation(const struct test_draft *draft, const struc
     const struct node *check = name->next, *value = check->children;
     unsigned kinds = ALL_KINDS;
     cue->target = names_find(diag, &checker->objects, name);
-    switch (check->kind) {
-    case TOK_AT:
+    if (check->kind == TOK_AT) {
         cue->kind = CUE_EXPECT_AT;
         check_pair(diag, value->children, position, cue);
-        break;
-    case TOK_SIZE:
+    } else if (check->kind == TOK_SIZE) {
         cue->kind = CUE_EXPECT_SIZE;
         check_pair(diag, value, (struct range){"a size", position.least, position.most}, cue);
-        break;
-    case TOK_TEX:
+    } else if (check->kind == TOK_TEX) {
         cue->kind = CUE_EXPECT_TEX;
         cue->text = value->text;
         kinds = TEXTURED_KINDS;
         check_texture_name(draft, value);
-        break;
-    case TOK_STRING:
+    } else if (check->kind == TOK_STRING) {
         cue->kind = CUE_EXPECT_STRING;
         cue->text = value->text;
         kinds = 1 << KIND_TEXT;
-        break;
-    case TOK_COLOR:
+    } else if (check->kind == TOK_COLOR) {
         cue->kind = CUE_EXPECT_COLOR;
         check_color(checker, value, cue);
         kinds = DRAWN_KINDS;
-        break;
-    default:
+    } else {
         cue->kind = check->kind == TOK_VISIBLE ? CUE_EXPECT_VISIBLE : CUE_EXPECT_HIDDEN;
     }
     if (cue->target != NONE && !is_one_of(&checker->script->objects.at[cue->target], kinds))
@@ -98,31 +92,24 @@ static void check_expectation(const struct test_draft *draft, const struct node 
                               struct cue *cue)
 {
     struct checker *checker = draft->checker;
-    switch (check->kind) {
-    case TOK_PLAYING:
+    if (check->kind == TOK_PLAYING) {
         cue->kind = CUE_EXPECT_PLAYING;
         cue->target = names_find(checker->diag, &checker->actions, check->children);
-        break;
-    case TOK_SIGNAL:
+    } else if (check->kind == TOK_SIGNAL) {
         cue->kind = CUE_EXPECT_SIGNAL;
         cue->target = names_find(checker->diag, &checker->signals, check->children);
-        break;
-    case TOK_PICTURE:
+    } else if (check->kind == TOK_PICTURE) {
         cue->kind = CUE_EXPECT_PICTURE;
         cue->text = check_path(checker, check->children);
-        break;
-    case TOK_INPUT:
+    } else if (check->kind == TOK_INPUT) {
         cue->kind = CUE_EXPECT_INPUT;
         cue->target = names_find(checker->diag, &checker->inputs, check->children);
         cue->value = (int32_t)read_whole(checker->diag, check->children->next, INPUT_VALUE);
-        break;
-    case TOK_PIXEL:
+    } else if (check->kind == TOK_PIXEL) {
         check_pixel(checker, check->children, cue);
-        break;
-    case TOK_DONE:
+    } else if (check->kind == TOK_DONE) {
         cue->kind = CUE_EXPECT_DONE;
-        break;
-    default:
+    } else {
         check_object_expectation(draft, check, cue);
     }
 }

@@ -6,26 +6,23 @@
 
 static struct names *names_declared_by(struct checker *checker, const struct node *statement)
 {
-    switch (statement->kind) {
-    case TOK_OBJ:
+    if (statement->kind == TOK_OBJ)
         return &checker->objects;
-    case TOK_ACTION:
+    if (statement->kind == TOK_ACTION)
         return &checker->actions;
-    case TOK_INPUT:
+    if (statement->kind == TOK_INPUT)
         return &checker->inputs;
-    case TOK_FLIPBOOK:
+    if (statement->kind == TOK_FLIPBOOK)
         return &checker->flipbooks;
-    case TOK_FONT:
+    if (statement->kind == TOK_FONT)
         return &checker->fonts;
-    case TOK_TEXTURE:
+    if (statement->kind == TOK_TEXTURE)
         return &checker->textures;
-    case TOK_LANGUAGE:
+    if (statement->kind == TOK_LANGUAGE)
         return &checker->languages;
-    case TOK_TEST:
+    if (statement->kind == TOK_TEST)
         return &checker->tests;
-    default:
-        return NULL;
-    }
+    return NULL;
 }
 
 /* First of all, since a name may be used before it is declared. */

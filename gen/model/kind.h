@@ -43,9 +43,10 @@ enum trait {
 enum object_kind { OBJECT_KINDS(KIND_ID, ) };
 
 /* A constant set of kinds, with a bit for each that has all of these traits. */
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): it is one term of a sum */
+/* NOLINTBEGIN(bugprone-macro-parentheses): it is one term of a sum */
 #define KIND_BIT(id, keyword, vertices, traits, wanted)                                            \
     +((((traits) & (wanted)) == (wanted)) << (id))
+/* NOLINTEND(bugprone-macro-parentheses) */
 #define KINDS_WITH(wanted) (0 OBJECT_KINDS(KIND_BIT, wanted))
 
 struct kind_info {

@@ -98,7 +98,8 @@ static void unnest_body(struct unnester *unnester, struct node *body, const stru
 
 static void unnest_object(struct unnester *unnester, struct node *object, const struct node *parent)
 {
-    struct node **last = &object->children;
+    const struct node *name = object->children;
+    struct node **last = &object->children->next;
     for (; *last && (*last)->kind != TOK_BODY; last = &(*last)->next) {
         if (parent && (*last)->kind == TOK_PARENT) {
             diag_error(
@@ -112,7 +113,7 @@ static void unnest_object(struct unnester *unnester, struct node *object, const 
     *last = parent ? wrap(unnester, object, TOK_PARENT, copy(unnester, parent)) : NULL;
     append(&unnester->end, object);
     if (body)
-        unnest_body(unnester, body, object->children);
+        unnest_body(unnester, body, name);
 }
 
 /* Outside bodies, a `reftri` may stand among declarations, modes or a mode's lines. */

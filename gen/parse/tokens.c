@@ -61,43 +61,30 @@ static const char *read_glyph_list(struct parser *parser)
 
 static void fill_in(struct parser *parser, struct node *node)
 {
-    switch (node->kind) {
-    case TOK_NUMBER:
+    if (node->kind == TOK_NUMBER) {
         node->number = read_decimal(parser);
-        break;
-    case TOK_TIME:
+    } else if (node->kind == TOK_TIME) {
         node->number = read_time(parser);
-        break;
-    case TOK_DEGREES:
+    } else if (node->kind == TOK_DEGREES) {
         node->number = read_decimal(parser) * FULL_TURN / 360;
-        break;
-    case TOK_NAME:
+    } else if (node->kind == TOK_NAME) {
         node->text = copy_text(parser, 1, 1);
-        break;
-    case TOK_ESCAPED:
+    } else if (node->kind == TOK_ESCAPED) {
         node->kind = TOK_NAME;
         node->text = read_escaped(parser);
-        break;
-    case TOK_GLYPH_LIST:
+    } else if (node->kind == TOK_GLYPH_LIST) {
         node->kind = TOK_NAME;
         node->text = read_glyph_list(parser);
-        break;
-    case TOK_BARE_NUMBER:
-    case TOK_BARE:
+    } else if (node->kind == TOK_BARE_NUMBER || node->kind == TOK_BARE) {
         node->text = copy_text(parser, 0, 0);
         if (node->kind == TOK_BARE_NUMBER)
             diag_error(parser->diag, node_location(node),
                        "a name that reads as a number needs its quotes: \"%s\"", node->text);
         node->kind = TOK_NAME;
-        break;
-    case TOK_IDENTIFIER:
+    } else if (node->kind == TOK_IDENTIFIER) {
         node->text = copy_text(parser, 0, 0);
-        break;
-    case TOK_CONSTANT:
+    } else if (node->kind == TOK_CONSTANT) {
         node->text = copy_text(parser, 1, 0);
-        break;
-    default:
-        break;
     }
 }
 

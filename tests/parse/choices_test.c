@@ -110,8 +110,8 @@ static void a_string_constant_is_what_its_place_needs(void **state)
                 "const name \"e\xCC\x81\" font $name $file\n"
                 "obj $name text { font \"é\" string $both mode m string \"${lines}.\" endmode }");
     assert_string_equal(script->objects.at[0].name, "é");
-    assert_string_equal(script->strings.at[0], "A\nB-");
-    assert_string_equal(script->strings.at[1], "A\nB.");
+    assert_string_equal(script->strings.at[0].text, "A\nB-");
+    assert_string_equal(script->strings.at[1].text, "A\nB.");
 }
 
 static void text_cannot_grow_without_end(void **state)
