@@ -147,6 +147,9 @@ static void name_inspect_any(const void *layout, morf_watcher *watcher)
 #endif
     name_find_frames(self, &frames);
     morf__pen_watch(&pen, watcher, self->core.priority);
+#if $fonts
+    pen.show_text = morf__show_text;
+#endif
     name_visit_drawn(self, &frames, &pen);
     name_visit_undrawn(self, &frames, &pen);
 }

@@ -212,8 +212,9 @@ static void want_subject(struct typesetter *setter, const struct subject *subjec
     }
     const struct node *number = subject->facts->number;
     if (number) {
-        const struct node *decimals = find_option(checker->diag, number->children, TOK_DECIMALS);
-        bool has_point = decimals && decimals->children->number > 0;
+        bool has_point = false;
+        for (const struct node *option = number->children; option; option = option->next)
+            has_point |= option->kind == TOK_DECIMALS && option->children->number > 0;
         warn_of_missing_glyph(setter, subject->fonts.at, subject->fonts.count,
                               codes_of(checker->arena, has_point ? "0123456789." : "0123456789"),
                               node_location(number));

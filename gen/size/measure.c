@@ -34,6 +34,11 @@ size_t flipbook_unit(const struct units *units, const struct flipbook *book)
     return unit_named(units, layout_symbol(units->arena, "flipbook", book->name));
 }
 
+size_t font_unit(const struct units *units, const struct font *font)
+{
+    return unit_named(units, layout_symbol(units->arena, "glyphs", font->name));
+}
+
 size_t action_ram(const struct units *units, size_t action)
 {
     return symbol_size(units, arena_printf(units->arena, "ram_action_%zu", action));

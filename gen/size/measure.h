@@ -22,5 +22,6 @@ size_t action_unit(const struct units *units, const struct action *action);
 size_t action_ram(const struct units *units, size_t action);
 
 size_t flipbook_unit(const struct units *units, const struct flipbook *book);
+size_t font_unit(const struct units *units, const struct font *font);
 
 #endif

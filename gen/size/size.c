@@ -131,6 +131,9 @@ static void add_flipbooks_and_fonts(struct report *report)
     }
     size_t flash = count_part(report, unit_of(report, MEASURED_NAME, "_fonts")) +
                    count_part(report, unit_of(report, MEASURED_NAME, "_strings"));
+    /* A compiler leaves out a table whose indices are all constants. */
+    EACH (font, report->script->art.fonts)
+        flash += count_part(report, font_unit(report->units, font));
     if (flash)
         add_row(report, (struct cost){.flash = flash}, "glyphs and strings", NULL);
 }

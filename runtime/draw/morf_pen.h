@@ -107,6 +107,7 @@ typedef struct morf__probe {
 
 struct morf_font;
 struct morf__text;
+struct morf__text_frame;
 
 struct morf__spread;
 
@@ -144,6 +145,9 @@ struct morf_pen {
     /* Shows the watcher x0, y0, x1, y1 about the origin. By pointer, so that a program which
      * only draws links none of that. */
     void (*show_rect)(morf_pen *pen, enum morf_figure figure, const morf_coord rect[4]);
+    /* Likewise a text. Code that watches any sets this to morf__show_text. */
+    void (*show_text)(morf_pen *pen, const struct morf__text *text,
+                      const struct morf__text_frame *frame);
     uint16_t pass;   /* bit P: objects with `pri P` draw in this pass. All set when watching */
     uint8_t waiting; /* the same, for the passes still to come */
     uint8_t base_priority;
@@ -168,6 +172,10 @@ bool morf__pen_pass(morf_pen *pen);
 
 /* Starts watching, which takes one pass and no call of morf__pen_pass. */
 void morf__pen_watch(morf_pen *pen, morf_watcher *watcher, unsigned base_priority);
+
+/* For `show_text`. With no frame, the text is unscaled. */
+void morf__show_text(morf_pen *pen, const struct morf__text *text,
+                     const struct morf__text_frame *frame);
 
 /* Stands for the `pri` of an object that is hidden, culled or vanished. */
 #define MORF__HIDDEN 8

@@ -1,14 +1,10 @@
-/* Drawing the glyphs that a layout puts, and measuring. */
+/* Drawing the glyphs that a layout puts. */
 #include "morf_areas.h"
 #include "morf_put.h"
 #include "morf_text_flow.h"
 
 #define FAR (1 << 30)
 #define NO_PAGE UINT32_MAX
-
-/* Draws a glyph's box or, when watching, shows the text's. `frame` is the scale or the space. */
-typedef void box_putter(morf_pen *pen, const void *frame, const morf__text_box *box,
-                        const morf__mapping *mapping);
 
 struct painter {
     morf__ink ink;
@@ -19,8 +15,7 @@ struct painter {
     morf_color color;
 
     /* For text that is scaled or in a space. */
-    box_putter *put_box;
-    const void *frame;
+    const morf__text_frame *frame;
 
     /* For the rest: the text's origin, and a record with all that the page's glyphs share. */
     int32_t x, y;
@@ -96,44 +91,6 @@ static void paint(struct painter *painter, morf_pen *pen, const morf__text *text
     pen->look.color = painter->color;
 }
 
-static void show(morf_pen *pen, const morf__text *text, box_putter *put_box, const void *frame)
-{
-    morf__text_box box;
-    text->layout(text, NULL, &box);
-    if (pen->probe) {
-        pen->probe->text_width = box.x1 - box.x0;
-        pen->probe->text_height = box.y1 - box.y0;
-    }
-    box.x0 += text->x;
-    box.x1 += text->x;
-    box.y0 += text->y;
-    box.y1 += text->y;
-    const char *string = text->string ? text->string : "";
-    pen->text = (uint8_t)*string < MORF__PLACED ? string : NULL;
-    const morf_font font = {.line_height =
-                                (int16_t)morf__font_metric(text->font, MORF__FONT_LINE_HEIGHT)};
-    pen->font = &font;
-    pen->shown_text = text;
-    put_box(pen, frame, &box, NULL);
-    pen->font = NULL;
-}
-
-static morf_fixed to_fixed(int32_t pixels)
-{
-    return morf__clamp(pixels, -INT16_MAX, INT16_MAX) * MORF_FIXED(1);
-}
-
-static void show_unscaled(morf_pen *pen, const void *frame, const morf__text_box *box,
-                          const morf__mapping *mapping)
-{
-    enum { SHIFT = MORF_FIXED_BITS - MORF_COORD_BITS };
-    const morf_coord rect[4] = {to_fixed(box->x0) >> SHIFT, to_fixed(box->y0) >> SHIFT,
-                                to_fixed(box->x1) >> SHIFT, to_fixed(box->y1) >> SHIFT};
-    (void)frame;
-    (void)mapping;
-    pen->show_rect(pen, MORF_FIGURE_AREA, rect);
-}
-
 static MORF__NOINLINE void start_page(struct painter *painter, uint32_t page)
 {
     static const int32_t nowhere[4] = {0};
@@ -188,7 +145,7 @@ MORF__INLINE void view_along(int32_t *low, int32_t *high, int32_t first, int32_t
 void morf__put_text_unscaled(morf_pen *pen, const morf__text *text)
 {
     if (pen->watcher) {
-        show(pen, text, show_unscaled, NULL);
+        pen->show_text(pen, text, NULL);
         return;
     }
     if (pen->stream && pen->stream->knows_text(pen, text, MORF_SCALE_ONE))
@@ -222,22 +179,20 @@ static void put_framed(morf__ink *ink, const morf__glyph *glyph, int32_t x, int3
         {{v * 16, (v + height) * 16}, INT32_MIN, INT32_MAX},
     }};
     use_page(painter, morf__glyph_page(glyph));
-    painter->put_box(painter->pen, painter->frame, &box, &mapping);
+    painter->frame->put(painter->pen, painter->frame->data, &box, &mapping);
     morf__pause(painter->pen);
 }
 
-static void put_in_frame(morf_pen *pen, const morf__text *text, box_putter *put_box,
-                         const void *frame)
+static void put_in_frame(morf_pen *pen, const morf__text *text, const morf__text_frame *frame)
 {
     if (pen->watcher) {
-        show(pen, text, put_box, frame);
+        pen->show_text(pen, text, frame);
         return;
     }
     struct painter painter;
     painter.ink.put = put_framed;
     painter.ink.view.x0 = painter.ink.view.y0 = -FAR;
     painter.ink.view.x1 = painter.ink.view.y1 = FAR;
-    painter.put_box = put_box;
     painter.frame = frame;
     paint(&painter, pen, text);
 }
@@ -246,30 +201,31 @@ static void put_scaled(morf_pen *pen, const void *frame, const morf__text_box *b
                        const morf__mapping *mapping)
 {
     morf_scale scale = *(const morf_scale *)frame;
-    morf_coord rect[4] = {
-        morf__scaled(scale, to_fixed(box->x0)), morf__scaled(scale, to_fixed(box->y0)),
-        morf__scaled(scale, to_fixed(box->x1)), morf__scaled(scale, to_fixed(box->y1))};
+    morf_coord rect[4] = {morf__scaled(scale, morf__text_fixed(box->x0)),
+                          morf__scaled(scale, morf__text_fixed(box->y0)),
+                          morf__scaled(scale, morf__text_fixed(box->x1)),
+                          morf__scaled(scale, morf__text_fixed(box->y1))};
     morf__put_mapped(pen, mapping, rect);
 }
 
 void morf__put_text_scaled(morf_pen *pen, const morf__text *text, morf_scale scale)
 {
     if (!pen->stream || !pen->stream->knows_text(pen, text, scale))
-        put_in_frame(pen, text, put_scaled, &scale);
+        put_in_frame(pen, text, &(morf__text_frame){put_scaled, &scale});
 }
 
 static void put_in_space(morf_pen *pen, const void *frame, const morf__text_box *box,
                          const morf__mapping *mapping)
 {
     morf_point corners[4];
-    morf__space_corners(corners, frame, to_fixed(box->x0), to_fixed(box->y0), to_fixed(box->x1),
-                        to_fixed(box->y1));
+    morf__space_corners(corners, frame, morf__text_fixed(box->x0), morf__text_fixed(box->y0),
+                        morf__text_fixed(box->x1), morf__text_fixed(box->y1));
     morf__put_mapped_quad(pen, mapping, corners);
 }
 
 void morf__put_text_in(morf_pen *pen, const morf__space *space, const morf__text *text)
 {
-    put_in_frame(pen, text, put_in_space, space);
+    put_in_frame(pen, text, &(morf__text_frame){put_in_space, space});
 }
 
 /* Rounded down. A fraction such as 0.1 may have been rounded down itself, which must not cost a
@@ -287,33 +243,4 @@ void morf__anchor_text(morf__text *text, morf_fixed across, morf_fixed down)
     text->x = anchor_shift(box.x0, box.x1, across);
     text->y = down == MORF__BASELINE ? -morf__font_metric(text->font, MORF__FONT_ASCENT)
                                      : anchor_shift(box.y0, box.y1, down);
-}
-
-struct ruler {
-    morf_watcher watcher;
-    unsigned object;
-};
-
-static bool pick(morf_watcher *watcher, unsigned object, bool shown, morf_point origin)
-{
-    (void)shown;
-    (void)origin;
-    return object == ((struct ruler *)watcher)->object;
-}
-
-static void ignore(morf_watcher *watcher, const morf_pen *pen, morf_point at, morf_color color)
-{
-    (void)watcher;
-    (void)pen;
-    (void)at;
-    (void)color;
-}
-
-morf_size morf__measure(morf__inspector *inspect, const void *layout, unsigned object)
-{
-    struct ruler ruler = {{pick, ignore}, object};
-    morf__probe probe = {.watcher = &ruler.watcher, .sees_hidden = true};
-    inspect(layout, &probe.mark);
-    morf_size size = {probe.text_width, probe.text_height};
-    return size;
 }

@@ -2,7 +2,7 @@
 #ifndef MORF_TEXT_FLOW_H
 #define MORF_TEXT_FLOW_H
 
-#include "morf_math.h"
+#include "morf_put.h"
 #include "morf_text.h"
 
 MORF_BEGIN_DECLS
@@ -39,6 +39,19 @@ enum {
     MORF__PLACED_DOWN = -1, /* and how far it and those after it are moved down */
     MORF__PLACED_SKIP = -2  /* and how many more characters than one it is beyond the last */
 };
+
+/* Where text lies that is scaled, or in a space. */
+typedef struct morf__text_frame {
+    /* Draws a glyph's box or, when watching, shows the text's. */
+    void (*put)(morf_pen *pen, const void *data, const morf__text_box *box,
+                const morf__mapping *mapping);
+    const void *data;
+} morf__text_frame;
+
+static inline morf_fixed morf__text_fixed(int32_t pixels)
+{
+    return morf__clamp(pixels, -INT16_MAX, INT16_MAX) * MORF_FIXED(1);
+}
 
 /* Whether a line with its top at y can reach the ink's view. */
 static inline bool morf__line_shows(const morf__ink *ink, const morf__font *font, int32_t y)

@@ -163,12 +163,19 @@ static void text_turns_with_its_space(void **state)
                                 sizeof(morf_color));
 }
 
+static morf_pen *watch_text(struct notes *notes, double x, double y)
+{
+    morf_pen *pen = watch(notes, x, y);
+    pen->show_text = morf__show_text;
+    return pen;
+}
+
 static void a_watcher_sees_the_string_and_its_bounds(void **state)
 {
     morf__text text = {morf__lay_plain, "A\nAV ", font, pages, .align = MORF__ALIGN_CENTER};
     struct notes notes;
     (void)state;
-    morf__put_text(watch(&notes, 100, 50), &text, MORF_SCALE_ONE / 2);
+    morf__put_text(watch_text(&notes, 100, 50), &text, MORF_SCALE_ONE / 2);
     assert_ptr_equal(notes.pen.text, text.string);
     assert_int_equal(notes.count, 4);
     assert_corner(&notes, 0, 96.5, 50);
@@ -177,7 +184,7 @@ static void a_watcher_sees_the_string_and_its_bounds(void **state)
     morf__space space;
     morf__space_at(&space, 0, 0, 0, MORF_SCALE_ONE);
     text.string = "";
-    morf__put_text_in(watch(&notes, 0, 0), &space, &text);
+    morf__put_text_in(watch_text(&notes, 0, 0), &space, &text);
     assert_corner(&notes, 2, 0, 10);
 }
 

@@ -70,6 +70,11 @@ class Refresh(ScriptTest):
     def test_random_screens(self):
         self.compare(8, random_screen)
 
+    def test_translated_text(self):
+        for script in ("tests/text/languages.morf", "examples/dialogue/dialogue.morf"):
+            with self.subTest(script):
+                self.assert_agrees(ROOT / script, 1)
+
     def test_random_scripts(self):
         self.compare(4, lambda seed: random_script(seed, crowded=False))
 

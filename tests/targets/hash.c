@@ -139,6 +139,7 @@ static void make_a_call(everything_layout *layout, const morf_bank *bank)
         everything_set_color_badge(layout, (morf_color){(uint8_t)x, (uint8_t)y, 128, 100});
         everything_set_texture_badge(layout, (int)(action % EVERYTHING_TEXTURES));
         everything_set_visible_badge(layout, clip != 0);
+        add_state(everything_set_text_typed(layout, &"ab be\xCC\x81\xC2\xA0 abba b"[clip]));
         break;
     default:
         add_state(everything_request(layout, action));
