@@ -8,7 +8,7 @@
 #define FINE_BITS (MORF_FIXED_BITS - MORF_COORD_BITS)
 
 /* A longer row is searched for whole pixels. */
-#define SHORT_ROW 24
+#define SHORT_ROW 24 /* six words */
 
 /* The depth of a pixel is how far its middle is inside an edge, plus half a pixel: so from 0 to 1
  * it is the pixel's coverage. */
@@ -111,47 +111,65 @@ static MORF__NOINLINE void cover_any_row(const struct line *line, int y, morf__c
     shade_run(line, slabs, run, y, canvas);
 }
 
-/* Most rows of most lines are short, and cross only the sides. False, with nothing done, for the
- * others. */
-static MORF__NOINLINE bool cover_plain_row(const struct line *line, int y, morf__canvas *canvas)
+/* Whether some pixels of a row are wholly between the ends. */
+static bool is_clear_of_ends(const struct line *line, int from, int to, int y)
 {
-    morf_fixed pace = -line->y, first = line->sides[0] + line->x * y;
-    morf_fixed second = line->sides[1] - line->x * y;
-    struct run run = {canvas->area.x0, canvas->area.x1};
-    narrow(&run, first, second, (uint32_t)pace);
-    int count = run.to - run.from;
-    if (count <= 0)
-        return true;
-    morf_fixed along = line->y * y + line->x * run.from, further = along + line->x * (count - 1);
-    if (count > SHORT_ROW || line->ends[0] + morf__lesser(along, further) < ONE ||
-        line->ends[1] - morf__greater(along, further) < ONE)
-        return false;
+    morf_fixed first = line->y * y + line->x * from, last = line->y * y + line->x * (to - 1);
+    return line->ends[0] + morf__lesser(first, last) >= ONE &&
+           line->ends[1] - morf__greater(first, last) >= ONE;
+}
 
-    uint8_t levels[SHORT_ROW], *level = levels, *end = levels + count;
-    morf_fixed most = most_coverage(line->sides), both = first + second;
-    morf_fixed depth = first + pace * run.from;
-    for (; depth < most && depth < both - depth && level != end; depth += pace)
-        *level++ = (uint8_t)(depth >> LEVEL_SHIFT);
-    for (depth = both - first - pace * (run.to - 1); depth < most && level != end; depth += pace)
-        *--end = (uint8_t)(depth >> LEVEL_SHIFT);
-    while (level != end)
-        *level++ = (uint8_t)(most >> LEVEL_SHIFT);
-    canvas->span(canvas, run.from, y, count, levels);
-    return true;
+/* Most rows of most lines are short, and cross only the sides. Covers those from the first of some
+ * rows on, and returns where it stopped. */
+static MORF__NOINLINE int cover_plain_rows(const struct line *line, struct run rows, bool near_end,
+                                           morf__canvas *canvas)
+{
+    const morf_fixed pace = -line->y, both = line->sides[0] + line->sides[1];
+    const morf_fixed most = most_coverage(line->sides);
+    int y = rows.from;
+    for (morf_fixed first = line->sides[0] + line->x * y; y < rows.to; y++, first += line->x) {
+        struct run run = {canvas->area.x0, canvas->area.x1};
+        narrow(&run, first, both - first, (uint32_t)pace);
+        int count = run.to - run.from;
+        if (count <= 0)
+            continue;
+        if (count > SHORT_ROW || (near_end && !is_clear_of_ends(line, run.from, run.to, y)))
+            break;
+
+        uint32_t words[SHORT_ROW / 4], middle = (uint32_t)(most >> LEVEL_SHIFT) * 0x01010101U;
+        words[0] = words[1] = words[2] = words[3] = words[4] = words[5] = middle;
+        uint8_t *level = (uint8_t *)words, *end = level + count;
+        morf_fixed depth = first + pace * run.from, other = both - depth - pace * (count - 1);
+        for (; depth < most && level != end; depth += pace)
+            *level++ = (uint8_t)(depth >> LEVEL_SHIFT);
+        for (; other < most && end != (uint8_t *)words; other += pace)
+            *--end = (uint8_t)(other >> LEVEL_SHIFT);
+        canvas->span(canvas, run.from, y, count, (const uint8_t *)words);
+    }
+    return y;
 }
 
 static void cover_line(const void *geometry, const morf_prim *head, morf__canvas *canvas)
 {
     const struct line *line = (const struct line *)geometry;
+    const morf_area *area = &canvas->area;
     (void)head;
     /* Going down, each side is taken at the column where it is deepest. */
-    const struct slab sides = {line->sides[0] - line->y * (canvas->area.x1 - 1),
-                               line->sides[1] + line->y * canvas->area.x0, line->x};
-    struct run rows = {canvas->area.y0, canvas->area.y1};
+    const struct slab sides = {line->sides[0] - line->y * (area->x1 - 1),
+                               line->sides[1] + line->y * area->x0, line->x};
+    struct run rows = {area->y0, area->y1};
     narrow_to_slab(&rows, &sides, 0);
-    for (int y = rows.from; y < rows.to; y++)
-        if (line->y == 0 || !cover_plain_row(line, y, canvas))
-            cover_any_row(line, y, canvas);
+    if (rows.from >= rows.to)
+        return;
+    bool near_end = !is_clear_of_ends(line, area->x0, area->x1, rows.from) ||
+                    !is_clear_of_ends(line, area->x0, area->x1, rows.to - 1);
+    for (;; rows.from++) {
+        if (line->y)
+            rows.from = cover_plain_rows(line, rows, near_end, canvas);
+        if (rows.from == rows.to)
+            return;
+        cover_any_row(line, rows.from, canvas);
+    }
 }
 
 const morf__code morf__line_code = {MORF__SHAPE_CODE, .cover = cover_line,
@@ -170,8 +188,9 @@ static morf_fixed depth_of_corner(morf__xy inwards, morf__xy at, morf_coord out)
 static morf_coord place_axis(morf_coord origin, morf_fixed by_x, morf_fixed by_y,
                              const morf_fixed vertex[2])
 {
-    morf_coord offset = morf__round_length(vertex[0], by_x) + morf__round_length(vertex[1], by_y);
-    return morf__clamp(origin + offset, -MORF__ROUND_MAX, MORF__ROUND_MAX);
+    enum { SHIFT = 2 * MORF_FIXED_BITS - MORF_COORD_BITS };
+    int64_t offset = (morf__mul(vertex[0], by_x) >> SHIFT) + (morf__mul(vertex[1], by_y) >> SHIFT);
+    return morf__clamp(morf__nearest_int32(origin + offset), -MORF__ROUND_MAX, MORF__ROUND_MAX);
 }
 
 void morf__put_round_line(morf_pen *pen, const morf__shape *shape)
