@@ -16,7 +16,7 @@ def scanner_keywords():
     grammar = (ROOT / "gen/parse/grammar.y").read_text()
     declarations = grammar[grammar.index("%token ENDMODE") : grammar.index("%token COUNT")]
     rules = re.findall(r'^"[a-z]+" .*return TOK_', (ROOT / "gen/parse/scanner.l").read_text(), re.M)
-    words = {word.lower() for word in re.findall(r'"([A-Za-z]+)"', declarations + "".join(rules))}
+    words = {word.lower() for word in re.findall(r'"([A-Za-z_]+)"', declarations + "".join(rules))}
     assert {"obj", "linestrip", "picture"} <= words
     return words
 
@@ -28,7 +28,7 @@ class Editors(unittest.TestCase):
 
     def test_textmate_has_the_scanners_keywords(self):
         patterns = [rule.get("match", "") for rule in json.loads(TEXTMATE.read_text())["patterns"]]
-        lists = [re.fullmatch(r"\(\?i\)\\b\(([a-z|]+)\)\\b", pattern) for pattern in patterns]
+        lists = [re.fullmatch(r"\(\?i\)\\b\(([a-z_|]+)\)\\b", pattern) for pattern in patterns]
         words = {word for found in lists if found for word in found[1].split("|")}
         self.assertEqual(words, scanner_keywords())
 
