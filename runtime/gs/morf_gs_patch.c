@@ -262,7 +262,7 @@ static bool draw_patch(morf_gs *gs, morf__packet *packet)
     const morf_prim *prim = &gs->cursor.prims[gs->cursor.at];
     morf__gs_patch *patch = &gs->patch;
     morf__brush brush;
-    struct piece pieces[2];
+    struct piece pieces[2] = {{0, 0, 0, 0}, {0, 0, 0, 0}};
     if (patch->width == 0 && !plan(gs, prim))
         return true;
     if (patch->pass == morf__smooth_brush(&brush, prim, patch->pass)) {

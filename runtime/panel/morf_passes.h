@@ -39,7 +39,8 @@ typedef struct morf__grid {
     uint32_t bytes;   /* of a buffer, as far as they can be of use */
     bool swapped;     /* the panel's x runs along the layout's y */
     bool backward[2]; /* the layout's axis runs the other way */
-    bool in_place;    /* a piece is drawn where it is sent from */
+    bool has_shapes;
+    bool in_place; /* a piece is drawn where it is sent from */
 } morf__grid;
 
 typedef struct morf__sender {

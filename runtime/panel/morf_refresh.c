@@ -47,6 +47,7 @@ static bool start_grid(morf__grid *grid, const morf__refresh *job)
     grid->size[1] = panel->height;
     grid->cell[0] = grid->cell[1] = 1;
     grid->bytes = panel->buffer_size < most ? (uint32_t)panel->buffer_size : most;
+    grid->has_shapes = job->scene->has_shapes;
     grid->room = grid->bytes >> (panel->pixels->drawn_size >> 1);
     grid->swapped = false;
     return grid->adapter ? grid->adapter->start(grid, panel) : grid->room > 0;

@@ -89,6 +89,7 @@ typedef struct morf__scene {
     morf__turn_finder *find_turns; /* NULL if the walk never asks */
     uint16_t marks;
     uint8_t pris; /* as morf__pen_start takes it */
+    bool has_shapes;
 } morf__scene;
 
 /* Turns, aligns and converts. */

@@ -2,7 +2,9 @@
 #include "morf_passes.h"
 
 /* An object is set up again for each piece that it touches, and a row of it for each piece across.
- * So a wide area is cut into pieces of about so many of the layout's rows, which are no shorter. */
+ * So a wide area is cut into pieces of about so many of the layout's rows, which are no shorter.
+ * A smooth shape's rows cost far more than its set-up, so with shapes a piece is as wide as can be.
+ */
 enum { USUAL_ROWS = 16, SHORTEST_ROW = 64 };
 
 static int32_t quotient(uint32_t dividend, int32_t divisor)
@@ -16,8 +18,9 @@ void morf__choose_part(int32_t part[2], const morf__grid *grid, const morf_area 
     const int32_t whole[2] = {area->x1 - area->x0, area->y1 - area->y0};
     int along = grid->swapped, across = !along;
     int32_t cells = morf__greater(quotient(room, cell[0] * cell[1]), 1);
-    int32_t longest =
-        morf__greater(quotient(room, morf__lesser(whole[across], USUAL_ROWS)), SHORTEST_ROW);
+    int32_t longest = morf__greater(
+        quotient(room, grid->has_shapes ? 1 : morf__lesser(whole[across], USUAL_ROWS)),
+        SHORTEST_ROW);
     int32_t most = morf__clamp(quotient((uint32_t)longest, cell[along]), 1, cells);
     /* The parts of a row are equal. */
     uint32_t last_cell = (uint32_t)quotient((uint32_t)whole[along] - 1, cell[along]);

@@ -31,8 +31,8 @@ static bool begin(morf_pen *pen, morf__mask *mask, unsigned object, enum morf__m
     mask->clip = pen->clip;
     mask->pass = pen->pass;
     mask->masking = (uint8_t)masking;
+    mask->show_rect = pen->watcher ? pen->show_rect : NULL;
     if (pen->watcher) {
-        mask->show_rect = pen->show_rect;
         pen->show_rect = show_nothing;
         pen->probe->covered = false;
     } else {

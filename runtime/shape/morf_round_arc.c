@@ -200,6 +200,7 @@ static void cover_arc(const void *geometry, const morf_prim *head, morf__canvas 
         (whole || arc->inner >= 0);
     /* A whole ring has its ends below all rows. */
     struct end *first = &scan.ends[0], *second = &scan.ends[1];
+    first->angle = second->angle = 0;
     first->near.y0 = first->near.y1 = second->near.y0 = second->near.y1 = MORF_SCREEN_MAX;
     if (!whole) {
         find_rows(first, arc, arc->from);

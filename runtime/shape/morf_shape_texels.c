@@ -2,21 +2,22 @@
 #include "morf_paint_word.h"
 #include "morf_records.h"
 
-/* A row of the 4 by 4 ordered dither, as a nibble for each pixel, from the one at x on. */
-MORF__INLINE uint32_t thresholds(int x, int y)
-{
-    static const uint16_t rows[4] = {0xA280, 0x6E4C, 0x91B3, 0x5D7F};
-    uint32_t twice = rows[y & 3] * 0x10001U;
-    int shift = (x & 3) * 4;
-    return twice >> shift | twice << (16 - shift);
-}
+/* The 4 by 4 ordered dither, as what it adds to red, green and blue. Each row is there nearly
+ * twice, so that four thresholds can be read from any column on. */
+#define THRESHOLD(n) ((n) / 2 * 0x010001U + (n) / 4 * 0x0100U)
+#define ROW(a, b, c, d)                                                                            \
+    {                                                                                              \
+        THRESHOLD(a), THRESHOLD(b), THRESHOLD(c), THRESHOLD(d), THRESHOLD(a), THRESHOLD(b),        \
+            THRESHOLD(c)                                                                           \
+    }
+static const uint32_t thresholds[4][7] = {ROW(0, 8, 2, 10), ROW(12, 4, 14, 6), ROW(3, 11, 1, 9),
+                                          ROW(15, 7, 13, 5)};
 
 /* A panel shows 31 as 255, not as 248: the colour is first scaled to match, which also leaves room
  * for the threshold. So a colour that a pixel can hold comes out as it is. */
 MORF__INLINE uint32_t dithered(morf__rgba color, uint32_t threshold)
 {
-    color -= (color >> 5 & 0x070007) + (color >> 6 & 0x0300);
-    return morf__rgb565_of(color + (threshold >> 1 & 7) * 0x010001 + (threshold << 6 & 0x0300));
+    return morf__rgb565_of(color - (color >> 5 & 0x070007) - (color >> 6 & 0x0300) + threshold);
 }
 
 static void dither_texels(const morf__output *output, int x, int y, int count,
@@ -25,8 +26,8 @@ static void dither_texels(const morf__output *output, int x, int y, int count,
     uint8_t *pixel = morf__pixel_at(output->surface, x, y);
     const int high = !output->surface->swapped;
     const bool normal = output->brush.blend == MORF_BLEND_NORMAL;
-    uint32_t row = thresholds(x, y);
-    for (; count > 0; count--, pixel += 2, row = row >> 4 | row << 28) {
+    const uint32_t *row = thresholds[y & 3];
+    for (; count > 0; count--, pixel += 2, x++) {
         morf__rgba color = *texels++;
         uint32_t alpha = color >> 24, bits;
         if (alpha == 0)
@@ -41,7 +42,7 @@ static void dither_texels(const morf__output *output, int x, int y, int count,
             else
                 color = morf__blend(&output->brush, color, pair | green << 8 | 0x80000000U);
         }
-        bits = dithered(color, row);
+        bits = dithered(color, row[x & 3]);
         pixel[high] = (uint8_t)(bits >> 8);
         pixel[!high] = (uint8_t)bits;
     }
@@ -109,13 +110,10 @@ bool morf__paint_even(const morf__output *output, int x, int y, int count, morf_
     if (color >> 24 != 128 || output->brush.blend != MORF_BLEND_NORMAL || (uintptr_t)pixel % 2 != 0)
         return false;
     /* The pattern is two words long. It begins with the first pixel that starts a word. */
-    const int odd = (uintptr_t)pixel / 2 % 2;
-    const uint32_t row = thresholds(x + odd, y);
-    uint32_t pattern[4];
-    for (int i = 0; i < 4; i++)
-        pattern[i] = dithered(color, row >> 4 * i);
-    uint32_t first = morf__word_of_halves(pattern[0], pattern[1]),
-             second = morf__word_of_halves(pattern[2], pattern[3]);
+    const int odd = (int)((uintptr_t)pixel / 2 % 2);
+    const uint32_t *row = &thresholds[y & 3][(x + odd) & 3];
+    uint32_t first = morf__word_of_halves(dithered(color, row[0]), dithered(color, row[1]));
+    uint32_t second = morf__word_of_halves(dithered(color, row[2]), dithered(color, row[3]));
     if (surface->swapped == morf__little_endian()) {
         first = (first & MORF__PAIR) << 8 | (first >> 8 & MORF__PAIR);
         second = (second & MORF__PAIR) << 8 | (second >> 8 & MORF__PAIR);
