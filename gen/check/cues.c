@@ -153,7 +153,7 @@ static void check_set(const struct test_draft *draft, const struct node *name, s
 
     const struct object *object = &checker->script->objects.at[cue->target];
     if (cue->part & (EXPOSE_POSITION | EXPOSE_COLOR)) {
-        bool has_several = cue->part == EXPOSE_POSITION || is_one_of(object, LINE_KINDS);
+        bool has_several = cue->part == EXPOSE_POSITION || has_vertex_colors(object);
         struct range vertices = {"this vertex", 0, has_several ? object->vertex_count - 1 : 0};
         cue->value = value->next                 ? (int32_t)read_count(diag, value, vertices)
                      : cue->part == EXPOSE_COLOR ? EVERY_VERTEX

@@ -94,7 +94,7 @@ static void read_colors(struct draft *draft, const struct node *line, const stru
 {
     struct checker *checker = draft->checker;
     const struct node *color = line->children->next;
-    bool is_line = is_one_of(draft->object, LINE_KINDS) && !draft->object->is_shape;
+    bool is_line = has_vertex_colors(draft->object);
     uint32_t count = is_line ? draft->object->vertex_count : 1;
     if (!color) {
         if (checker_spend(checker, node_location(line), count))
@@ -104,7 +104,11 @@ static void read_colors(struct draft *draft, const struct node *line, const stru
     } else {
         read_count(checker->diag, line->children, rule->range);
         set_color(draft, color, 0, 1);
-        if (color->next)
+        if (color->next && draft->object->is_shape)
+            diag_warning(checker->diag, node_location(color->next),
+                         "this colour has no effect, since a shape has only one; for a gradient, "
+                         "use `fill` or `stroke`");
+        else if (color->next)
             diag_warning(checker->diag, node_location(color->next),
                          "this colour has no effect, since the kind `%s` has only one; for a "
                          "gradient, use the `fill` of a `rect`",

@@ -110,6 +110,7 @@ void read_fill(struct draft *draft, const struct node *line, const struct line_r
 void read_stroke(struct draft *draft, const struct node *line, const struct line_rule *rule)
 {
     const struct node *width = line->children, *paint = width->next ? width->next : width;
+    warn_if_all_is_left(draft, line);
     if (width != paint && width->kind != TOK_AS_IT_IS)
         draft_set(draft, CHANNEL_STROKE_WIDTH,
                   read_number(draft->checker->diag, width, rule->range));

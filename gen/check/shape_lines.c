@@ -13,8 +13,20 @@ static void set_unless_left(struct draft *draft, channel_id channel, const struc
                                                                          value, range));
 }
 
+void warn_if_all_is_left(struct draft *draft, const struct node *line)
+{
+    const struct node *value = line->children;
+    while (value && value->kind == TOK_AS_IT_IS)
+        value = value->next;
+    if (!value)
+        diag_warning(draft->checker->diag, node_location(line),
+                     "`%s` has no effect, since `_` leaves each value alone",
+                     token_name(line->kind));
+}
+
 void read_some_numbers(struct draft *draft, const struct node *line, const struct line_rule *rule)
 {
+    warn_if_all_is_left(draft, line);
     set_unless_left(draft, rule->channel, line->children, rule->range);
     set_unless_left(draft, rule->channel + 1, line->children->next, rule->range);
 }

@@ -7,6 +7,8 @@
 /* shape_lines.c. The first reads as read_numbers does, but leaves a channel alone for `_`. */
 line_reader read_some_numbers, read_radii, read_data, read_join, read_dash, read_trim, read_matte;
 
+void warn_if_all_is_left(struct draft *draft, const struct node *line);
+
 /* paints.c */
 line_reader read_fill, read_stroke;
 

@@ -183,7 +183,8 @@ static struct shaper begin_shape(const struct visit *visit, struct block *code, 
         s.shift[axis] = term_called(b, axis ? "shift_y" : "shift_x", anchor_shift(b, axis));
     if (!term_is(s.shift[0], 0) || !term_is(s.shift[1], 0))
         block_do(b, code,
-                 CALL(b, "morf__shape_shift", term_address(b, s.shape), s.shift[0], s.shift[1]));
+                 CALL(b, "morf__shape_shift", term_address(b, s.shape), term_pen(b), s.shift[0],
+                      s.shift[1]));
     const char *trace = set_outline(&s, code);
     bool fills_a_path = (as_mask || is_painted(s.facts.fill)) && !s.facts.fill.round;
     if (fills_a_path || (!as_mask && is_painted(s.facts.stroke) && !s.facts.stroke.round))

@@ -47,15 +47,15 @@ static inline bool morf__is_nearer_start(const morf__known_path *paths, int32_t 
     return progress < MORF_FIXED(1) / 2 && from >= 0 && to >= 0 && paths[from].kin == paths[to].kin;
 }
 
-/* Moves a shape by so much in its own units, for an `anchor`. */
-static inline void morf__shape_shift(morf__shape *shape, morf_fixed x, morf_fixed y)
+/* Moves a shape, and the pen with it, by so much in its own units: for an `anchor`. */
+static inline void morf__shape_shift(morf__shape *shape, morf_pen *pen, morf_fixed x, morf_fixed y)
 {
     enum { BITS = 2 * MORF_FIXED_BITS - MORF_COORD_BITS, HALF = 1 << (BITS - 1) };
     morf__affine *place = &shape->path.place;
     int64_t across = (morf__mul(place->xx, x) + morf__mul(place->xy, y) + HALF) >> BITS;
     int64_t down = (morf__mul(place->yx, x) + morf__mul(place->yy, y) + HALF) >> BITS;
-    place->x = (morf_coord)morf__saturate(place->x + across, MORF_COORD_MAX);
-    place->y = (morf_coord)morf__saturate(place->y + down, MORF_COORD_MAX);
+    pen->origin.x = place->x = (morf_coord)morf__saturate(place->x + across, MORF_COORD_MAX);
+    pen->origin.y = place->y = (morf_coord)morf__saturate(place->y + down, MORF_COORD_MAX);
 }
 
 #endif
