@@ -4,6 +4,7 @@ import shutil
 
 from harness import HERE, MORF, RUNTIME, STRICT, ScriptTest, seeds
 from randomized.art import write_art
+from randomized.figures import Figures
 from randomized.scripts import random_script
 
 GO = ' action "go" track "o" {} trend actend'
@@ -24,6 +25,13 @@ AT_THE_LIMITS = {
     + " ".join(f"({vertex % 7}, {vertex})" for vertex in range(300))
     + " endmode endstat "
     + GO.format("morf 9 b"),
+    "shapes": 'obj "p" pivot { stretch 64 -64 skew 90deg magni 64 angle 9 '
+    + 'obj "r" rect { size 16383 -16383 radius 16383 stroke 16383 "#fff" dash 0 0.01 anchor 64 -64 } '
+    + 'obj "e" ellipse { size 16383 0 fill radial (16383, 0) 0 0 "#fff" 0 "#000" mask invert '
+    + 'obj "s" sprite { size 16383 16383 } } } obj "o" path { stroke 9 "#fff" join miter 16383 '
+    + 'data "M-32767 -32767L32767 32767 0 0" mode b data "M32767 0L-32767 9 9 9" endmode } '
+    + 'obj "l" lstrip vertex 4096 expose position { stroke 1 "#fff" fill "#f00" vertex 9 (99, 9) } '
+    + GO.format("morf 9 b ease (0, -8, 1, 8)"),
     "text": 'font "f" "art/narrow.fnt" glyphs "A" obj "o" text chars 4096 obj "p" text chars 4096 '
     + f'status "o" mode a endmode mode b string "{"é" * 4096}" endmode endstat '
     + f'status "p" mode a string "{"A" * 4096}" endmode endstat '
@@ -44,6 +52,12 @@ class Compile(ScriptTest):
 
     def test_random_crowds(self):
         self.compile_random_scripts(crowded=True)
+
+    def test_random_shapes(self):
+        for seed in seeds(2):
+            with self.subTest(seed=seed):
+                script = self.write(f"seed{seed}.morf", Figures(seed + 200).script())
+                self.assert_compiles_cleanly(script, level="-O0")
 
     def test_scripts_that_declare_more_than_they_use(self):
         write_art(self.folder / "art")

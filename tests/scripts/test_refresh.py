@@ -4,6 +4,7 @@ import re
 
 from harness import COMPILER, MORF, ROOT, RUNTIME, ScriptTest, seeds
 from randomized.art import write_art
+from randomized.figures import Figures
 from randomized.screens import random_screen
 from randomized.scripts import random_script
 
@@ -80,6 +81,9 @@ class Refresh(ScriptTest):
 
     def test_random_crowds(self):
         self.compare(2, lambda seed: random_script(seed, crowded=True))
+
+    def test_random_shapes(self):
+        self.compare(2, lambda seed: Figures(seed + 100, cells=5).script("ease back" * (seed % 2)))
 
     def test_written_scripts(self):
         for script in (ROOT / "tests/targets/everything.morf", *sorted(PANEL.glob("agree/*.morf"))):

@@ -4,11 +4,12 @@ import re
 
 from harness import HERE, MORF, ROOT, ScriptTest, seeds
 from randomized.art import write_art
+from randomized.figures import Figures
 from randomized.scripts import random_script
 from randomized.throngs import Throng
 
 ROUNDS = 400
-LEFT_ALONE = ("init", "listen", "answer", "advance", "draw", "refresh__with", "use_art")
+LEFT_ALONE = ("init", "listen", "answer", "advance", "draw", "refresh__with", "restore", "use_art")
 DECLARATION = re.compile(r"(?m)^\w+ it_(\w+)\(it_layout \*self,\s([^)]*)\);")
 # How much likelier than a setter each of these calls is.
 WEIGHTS = {"play": 12, "request": 3, "stop": 2, "set_input": 8}
@@ -87,6 +88,12 @@ class Tour(ScriptTest):
 
     def test_random_crowds(self):
         self.tour_random_scripts(crowded=True)
+
+    def test_random_shapes(self):
+        for seed in seeds(2):
+            with self.subTest(seed=seed):
+                text = Figures(seed, cells=5).script(ease="ease back" * (seed % 2))
+                self.tour(self.write(f"seed{seed}.morf", text), seed)
 
     def test_shortcuts_write_what_the_pen_would(self):
         write_art(self.folder / "art")
