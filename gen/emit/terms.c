@@ -47,6 +47,8 @@ const char *known_literal(const struct emitter *e, const struct term *term, size
     switch (term->known.notation) {
     case NOTATION_NUMBER:
         break;
+    case NOTATION_BITS:
+        return TEXT(e, "0x%llX", (long long)number);
     case NOTATION_SCALE:
         return scale_literal(e, number);
     case NOTATION_CHOICE:

@@ -82,8 +82,8 @@ static void add_batch_loop(struct batch *b, struct block *code, struct term *fir
     if (shortcut) {
         struct block writes = {0};
         block_assign(b, &writes, term_index(b), shortcut);
-        block_leave_if(b, &writes, term_compare(b, OPERATION_EQUAL, term_index(b), end),
-                       STATEMENT_BREAK, NULL);
+        struct term *done = term_compare(b, OPERATION_EQUAL, term_index(b), end);
+        block_leave_if(b, &writes, CALL(b, "MORF__LIKELY", done), STATEMENT_BREAK, NULL);
         block_if(b, &body, CALL(b, "morf__fills_list", term_pen(b)), writes);
     }
     EACH (statement, turn.statements)

@@ -1,7 +1,10 @@
 /* Shortcuts: loops that write a batch's records straight into a list. They set the look just as the
  * pen's code does, and leave the rest to the inline functions of morf_direct.h. */
+#include <math.h>
+
 #include "morf_direct.h"
 #include "plan/figure.h"
+#include "plan/passes.h"
 
 /* Fewer objects than this are not worth the flash. */
 enum { SHORTCUT_MIN = 16, LONG_RUN = 4 };
@@ -22,49 +25,90 @@ static bool may_be_trimmed(const struct batch *b)
     return false;
 }
 
-/* Whether the texture, the part of it and the size are all known when compiling. */
-static bool knows_mapping(struct batch *b, const struct term *width, const struct term *height)
-{
-    bool known = !b->drawing->art_in_bank && term_is_known(width) && term_is_known(height) &&
-                 term_is_known(term_channel(b, CHANNEL_TEXTURE));
-    for (channel_id channel = CHANNEL_U; channel <= CHANNEL_V_SIZE; channel++)
-        known &= term_is_known(term_channel(b, channel));
-    return known;
-}
-
-/* The places at which one axis of a sprite would sample on a texel's boundary, either way round;
- * or MORF__TIES_UNKNOWN, if moving it back by 1/16 pixel is not always the cure. */
-static int64_t ties_along(struct batch *b, size_t index, unsigned axis, int32_t length)
+/* The places at which one axis of a sprite would sample on a texel's boundary, either way round, as
+ * morf__write_sprite takes them. */
+static uint32_t ties_with(const struct batch *b, size_t object, const struct texture *texture,
+                          unsigned axis, int32_t length)
 {
     enum { ODD_PLACES = 0xAAAA };
-    size_t object = b->tasks[index].object;
-    const struct texture *texture =
-        texture_of(b, plan_slot(b->plan, object, CHANNEL_TEXTURE)->initial);
-    if (!texture)
-        return 0;
     const struct slot *start = plan_slot(b->plan, object, CHANNEL_U + axis);
     const struct slot *size = plan_slot(b->plan, object, CHANNEL_U_SIZE + axis);
     int32_t edges[2];
+    if (!texture)
+        return 0;
     morf__texel_edges(edges, axis ? texture->picture.height : texture->picture.width,
                       slot_stored(start, start->initial), slot_stored(size, size->initial));
-    if (length == 0 || (uint32_t)(edges[0] | edges[1]) > MORF__UV_MAX)
+    if (start->varies || size->varies || (uint32_t)(edges[0] | edges[1]) > MORF__UV_MAX)
         return MORF__TIES_UNKNOWN;
-    uint32_t ties = morf__tie_places(length, edges[0], edges[1]);
-    bool simple = ties == morf__tie_places(length, edges[1], edges[0]) && !(ties & ODD_PLACES) &&
-                  length % 2 == 0;
-    return simple ? ties : MORF__TIES_UNKNOWN;
+    uint32_t onwards = morf__tie_places(length, edges[0], edges[1]);
+    uint32_t back = morf__tie_places(length, edges[1], edges[0]);
+    bool simple = onwards == back && !(onwards & ODD_PLACES) && length % 2 == 0;
+    return onwards | back | (simple ? 0 : MORF__TIES_AMONG);
 }
 
-static struct term *term_ties(struct batch *b, const struct term *size, unsigned axis, bool known)
+/* The same for whichever texture the object has. A bank's may be of any size. */
+static uint32_t ties_of(const struct batch *b, size_t index, unsigned axis, int32_t length)
 {
-    int64_t *ties = NEW(b->arena, int64_t, b->count);
-    for (size_t i = 0; i < b->count && known; i++) {
-        ties[i] = ties_along(b, i, axis, (int32_t)term_number_at(size, i) / MORF__COORDS_PER_STEP);
-        known = ties[i] != MORF__TIES_UNKNOWN;
+    const struct object *object = &b->plan->script->objects.at[index];
+    const struct slot *slot = plan_slot(b->plan, index, CHANNEL_TEXTURE);
+    if (b->drawing->art_in_bank || object->exposed & EXPOSE_TEX)
+        return MORF__TIES_UNKNOWN;
+    uint32_t ties = ties_with(b, index, texture_of(b, slot->initial), axis, length);
+    EACH (mode, object->modes) {
+        const struct setting *other = slot->varies ? mode_setting(mode, CHANNEL_TEXTURE) : NULL;
+        uint32_t more =
+            other ? ties_with(b, index, texture_of(b, other->value), axis, length) : ties;
+        ties |= more == ties ? 0 : more | MORF__TIES_AMONG;
     }
-    if (!known)
-        return term_name(b, "MORF__TIES_UNKNOWN");
-    return term_as(b, "uint32_t", term_numbers(b, axis ? "ties_down" : "ties_across", ties, 0));
+    return ties;
+}
+
+static struct term *term_ties(struct batch *b, const struct term *size, unsigned axis)
+{
+    if (batch_is_default(b, CHANNEL_TEXTURE))
+        return term_number(b, 0, 0);
+    int64_t *ties = NEW(b->arena, int64_t, b->count);
+    for (size_t i = 0; i < b->count; i++)
+        ties[i] = ties_of(b, b->tasks[i].object, axis,
+                          (int32_t)term_number_at(size, i) / MORF__COORDS_PER_STEP);
+    struct term *term = term_noted(b, axis ? "ties_down" : "ties_across", ties, NOTATION_BITS, 0);
+    return term_is(term, MORF__TIES_UNKNOWN) ? term_name(b, "MORF__TIES_UNKNOWN") : term;
+}
+
+/* Along one axis, in pixels from the kept origin: all that the batch's sprites can cover. */
+static struct range covered(const struct batch *b, const struct term *size, unsigned axis)
+{
+    struct range all = {HUGE_VAL, -HUGE_VAL};
+    for (size_t i = 0; i < b->count; i++) {
+        const struct object_plan *object = &b->plan->objects[b->tasks[i].object];
+        const struct heritage *above = heritage_above(b->drawing, b->tasks[i].object);
+        struct range own = object_slot(object, CHANNEL_X + axis)->range;
+        double most = range_magnitude(own) * object->scale_max;
+        double from = ldexp(axis ? above->y : above->x, -MORF_COORD_BITS);
+        range_include(&all, from + (object->unscaled ? own.low : -most));
+        range_include(&all, from + (object->unscaled ? own.high : most) +
+                                ldexp((double)term_number_at(size, i), -MORF_COORD_BITS));
+    }
+    return (struct range){floor(all.low) - 1, ceil(all.high) + 1};
+}
+
+/* Sprites that are far off the screen are passed over: all at once, if they keep near each other.
+ */
+static void skip_if_far(struct visit *visit, struct block *run, struct term *const *sizes)
+{
+    struct batch *b = visit->batch;
+    struct term *call = CALL(b, "morf__is_far", term_address(b, term_name(b, "writer")));
+    struct range ranges[] = {covered(b, sizes[0], 0), covered(b, sizes[1], 1)};
+    bool together = ranges[0].high - ranges[0].low <= MORF__PLAIN_SIDE_MAX &&
+                    ranges[1].high - ranges[1].low <= MORF__PLAIN_SIDE_MAX;
+    for (unsigned axis = 0; axis < 2; axis++)
+        term_with(b, call,
+                  together ? term_number(b, MORF_PIXELS((int64_t)ranges[axis].low), MORF_COORD_BITS)
+                           : visit->at.from_anchor[axis]);
+    if (together)
+        block_leave_if(b, run, call, STATEMENT_RETURN, term_name(b, "end"));
+    else
+        block_leave_if(b, &visit->code, call, STATEMENT_CONTINUE, NULL);
 }
 
 /* Whether a side is always a small, whole number of a primitive's steps. */
@@ -86,7 +130,7 @@ static struct term *write_call(const struct visit *visit, const char *function)
                 visit->at.from_anchor[0], visit->at.from_anchor[1]);
 }
 
-static struct term *write_rect(const struct visit *visit)
+static struct term *write_rect(struct visit *visit, struct block *run)
 {
     struct batch *b = visit->batch;
     if (!batch_is_default(b, CHANNEL_ANGLE))
@@ -97,11 +141,11 @@ static struct term *write_rect(const struct visit *visit)
         !is_plain_side(sides[3]))
         return with_rect(visit, write_call(visit, "morf__write_rect"), false);
     struct term *call = write_call(visit, "morf__write_sprite");
-    bool known = knows_mapping(b, sides[2], sides[3]);
+    skip_if_far(visit, run, &sides[2]);
     for (unsigned axis = 0; axis < 2; axis++)
         term_with(b, call, sides[2 + axis]);
     for (unsigned axis = 0; axis < 2; axis++)
-        term_with(b, call, term_ties(b, sides[2 + axis], axis, known));
+        term_with(b, call, term_ties(b, sides[2 + axis], axis));
     return call;
 }
 
@@ -124,8 +168,9 @@ static struct term *write_to_second(const struct visit *visit, const char *funct
     return term_with(b, call, way_to_second(&visit->at, CHANNEL_Y));
 }
 
-/* The call that writes an object's records or gives false; NULL if only the pen can draw it. */
-static struct term *write_figure(const struct visit *visit)
+/* The call that writes an object's records or gives false; NULL if only the pen can draw it.
+ * What it needs done once for each run goes into `run`. */
+static struct term *write_figure(struct visit *visit, struct block *run)
 {
     struct batch *b = visit->batch;
     const struct object *object = batch_object(b);
@@ -148,7 +193,7 @@ static struct term *write_figure(const struct visit *visit)
             return NULL;
         if (visit->at.parent_space)
             return write_rect_in_plane(visit);
-        return flat ? write_rect(visit) : NULL;
+        return flat ? write_rect(visit, run) : NULL;
     case KIND_EMPTY:
     case KIND_PIVOT:
     case KIND_WINDOW:
@@ -191,11 +236,13 @@ static void start_run(const struct visit *visit, struct block *code, struct term
 static bool plan_body(struct batch *b, struct block *code)
 {
     struct visit visit = {.batch = b, .at = place_batch(b), .look = term_name(b, "look")};
-    struct term *write = write_figure(&visit), *pri = term_pri(b, visit.at.shown);
+    struct block run = {0};
+    struct term *write = write_figure(&visit, &run), *pri = term_pri(b, visit.at.shown);
     if (!write)
         return false;
     struct term *writer = term_name(b, "writer");
     start_run(&visit, code, pri);
+    block_join(b, code, run);
     if (!term_is_steady(pri))
         block_leave_if(b, &visit.code,
                        term_not(b, CALL(b, "morf__writes_pri", term_address(b, writer), pri)),

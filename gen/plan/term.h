@@ -15,6 +15,7 @@ struct batch;
 enum notation {
     NOTATION_NUMBER, /* with `shift` bits of fraction */
     NOTATION_SCALE,
+    NOTATION_BITS,
     NOTATION_CHOICE, /* a value of `channel`, which switches */
     NOTATION_OBJECT,
     NOTATION_PLAYER,      /* of this object */

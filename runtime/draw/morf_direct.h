@@ -3,7 +3,8 @@
  * All of this is inlined, so that whatever a loop's look leaves at its default costs nothing. Each
  * morf__write function gives the very bytes that its twin among the morf__put functions would, or
  * returns false, with nothing written, for an object that needs the pen: one that must be cut to
- * a primitive's range, say. x and y are the object's origin, from the writer's own. */
+ * a primitive's range, say. Only what lies on no screen may be left out. x and y are the object's
+ * origin, from the writer's own. */
 #ifndef MORF_DIRECT_H
 #define MORF_DIRECT_H
 
@@ -18,12 +19,13 @@ typedef struct morf__writer {
     morf_prim *next;
     uint32_t x, y; /* an origin, with all that morf__edge adds before it shifts */
     unsigned pass, priority;
-    const morf_area *scissor; /* NULL if there is none */
+    bool has_scissor;
+    morf_area scissor;
 } morf__writer;
 
-static inline bool morf__fills_list(const morf_pen *pen)
+MORF__INLINE bool morf__fills_list(const morf_pen *pen)
 {
-    return !pen->admit;
+    return MORF__LIKELY(!pen->admit);
 }
 
 MORF__INLINE morf__writer morf__writer_of(const morf_pen *pen)
@@ -34,7 +36,8 @@ MORF__INLINE morf__writer morf__writer_of(const morf_pen *pen)
     writer.x = writer.y = BIAS;
     writer.pass = pen->pass;
     writer.priority = pen->priority;
-    writer.scissor = NULL;
+    writer.has_scissor = false;
+    writer.scissor = pen->clip;
     return writer;
 }
 
@@ -47,7 +50,7 @@ MORF__INLINE void morf__write_from(morf__writer *writer, morf_point origin)
 /* Leaves out what the pen's scissor hides. */
 MORF__INLINE void morf__write_within(morf__writer *writer, const morf_pen *pen)
 {
-    writer->scissor = morf__is_scissored(pen) ? &pen->clip : NULL;
+    writer->has_scissor = morf__is_scissored(pen);
 }
 
 MORF__INLINE bool morf__writes_pri(const morf__writer *writer, unsigned pri)
@@ -71,7 +74,7 @@ MORF__INLINE bool morf__skips(const morf__writer *writer, uint32_t x0, uint32_t 
                               uint32_t y1, int32_t margin)
 {
     const int32_t xy[4] = {(int32_t)x0, (int32_t)y0, (int32_t)x1, (int32_t)y1};
-    return writer->scissor && morf__scissor_hides(writer->scissor, xy, margin);
+    return writer->has_scissor && morf__scissor_hides(&writer->scissor, xy, margin);
 }
 
 /* Adds a record with no texture. `first` and `second` are each an x and a y in one word. */
@@ -152,44 +155,62 @@ MORF__INLINE bool morf__write_rect(morf__writer *writer, const morf_look *look, 
                              morf__edge_step(down, bottom));
 }
 
-/* In pixels. */
-#define MORF__PLAIN_SIDE_MAX 1023
-#define MORF__TIES_UNKNOWN UINT32_MAX
+/* In pixels. What is no larger than this either lies within a primitive's range, or on no screen.
+ */
+#define MORF__PLAIN_SIDE_MAX 1022
 
-/* The same, sooner, for a rectangle that starts at the origin and whose sides are whole steps, up
- * to MORF__PLAIN_SIDE_MAX. The compiler may know its morf__tie_places, if none of them is odd. */
+/* Whether a top left corner, of something that small, is too far out for any of it to show. */
+MORF__INLINE bool morf__is_far(const morf__writer *writer, morf_coord x, morf_coord y)
+{
+    enum { FIRST = MORF__COORDS_PER_STEP, END = (MORF__XY_END + 1) * MORF__COORDS_PER_STEP };
+    return writer->x + (uint32_t)x - FIRST >= END - FIRST ||
+           writer->y + (uint32_t)y - FIRST >= END - FIRST;
+}
+
+/* What the compiler knows of a side's morf__tie_places. Without this bit they are just those, and
+ * going back one step is the cure; with it they are only somewhere among those. */
+#define MORF__TIES_AMONG 0x10000
+#define MORF__TIES_UNKNOWN (MORF__TIES_AMONG | 0xFFFF)
+
+/* `place` is *x0 % 16. */
+MORF__INLINE void morf__untie_known(uint16_t *x0, uint16_t *x1, uint32_t place, uint32_t ties,
+                                    int32_t u0, int32_t u1)
+{
+    if (MORF__LIKELY((ties >> place & 1) == 0))
+        return;
+    if (ties & MORF__TIES_AMONG) {
+        morf__untie_side(x0, x1, u0, u1);
+    } else {
+        --*x0;
+        --*x1;
+    }
+}
+
+/* As morf__write_rect, but sooner, for a rectangle that starts at the origin, is not morf__is_far,
+ * and whose sides are whole steps up to MORF__PLAIN_SIDE_MAX. */
 MORF__INLINE bool morf__write_sprite(morf__writer *writer, const morf_look *look, morf_coord x,
                                      morf_coord y, morf_coord width, morf_coord height,
                                      uint32_t ties_across, uint32_t ties_down)
 {
-    enum { REACH = (MORF__XY_MAX - MORF__PLAIN_SIDE_MAX * 16) * MORF__COORDS_PER_STEP };
-    const uint32_t one_each = 0x10001, places = 15 * one_each;
-    bool unties = look->texture && !look->linear;
-    bool knows_ties =
-        unties && ties_across != MORF__TIES_UNKNOWN && ties_down != MORF__TIES_UNKNOWN;
-    /* A corner that may have to go back a step is found a step early, so that it cannot wrap. */
-    uint32_t early = knows_ties ? MORF__COORDS_PER_STEP : 0;
-    uint32_t left = writer->x - early + (uint32_t)x, top = writer->y - early + (uint32_t)y;
-    int32_t uv[4];
-    if (MORF__UNLIKELY(left >= REACH || top >= REACH || !morf__write_uv(look, uv)))
-        return false;
-    left >>= MORF__STEP_BITS;
-    top >>= MORF__STEP_BITS;
+    uint32_t left = morf__edge_step(writer->x, x), top = morf__edge_step(writer->y, y);
     uint32_t wide = (uint32_t)width >> MORF__STEP_BITS, high = (uint32_t)height >> MORF__STEP_BITS;
-    if (morf__skips(writer, left + knows_ties, top + knows_ties, left + knows_ties + wide,
-                    top + knows_ties + high, 0))
+    int32_t uv[4];
+    if (MORF__UNLIKELY(!morf__write_uv(look, uv)))
+        return false;
+    if (morf__skips(writer, left, top, left + wide, top + high, 0))
         return true;
     uint32_t corner = morf__word_of_halves(left, top);
-    if (knows_ties && ties_across == 1 && ties_down == 1)
-        corner += ((~corner & places) + places) >> 4 & one_each;
-    else if (knows_ties)
-        corner += morf__word_of_halves(~ties_across >> ((left + 1) & 15) & 1,
-                                       ~ties_down >> ((top + 1) & 15) & 1);
+    bool unties = look->texture && !look->linear, at_zero = ties_across == 1 && ties_down == 1;
+    /* Taking 1 from a multiple of 16, and only from that, changes bit 4. */
+    if (unties && at_zero)
+        corner -= (((corner - 0x10001) ^ corner) & 0x100010) >> 4;
     morf_prim *prim =
         morf__write_textured(writer, look, MORF_PRIM_SPRITE, corner,
                              corner + morf__word_of_halves(wide, high), uv[0], uv[1], uv[2], uv[3]);
-    if (unties && !knows_ties)
-        morf__untie_sprite(prim);
+    if (unties && !at_zero) {
+        morf__untie_known(&prim->x0, &prim->x1, left % 16, ties_across, uv[0], uv[2]);
+        morf__untie_known(&prim->y0, &prim->y1, top % 16, ties_down, uv[1], uv[3]);
+    }
     return true;
 }
 
@@ -215,7 +236,8 @@ MORF__INLINE bool morf__write_quad(morf__writer *writer, const morf_look *look, 
                              morf__word_of_halves(bx, by), uv[0], uv[1], uv[2], uv[1]);
     morf__write_textured(writer, look, MORF_PRIM_REST, morf__word_of_halves(dx, dy),
                          morf__word_of_halves(cx, cy), uv[0], uv[3], uv[2], uv[3]);
-    if (writer->scissor && morf__scissor_hides_quad(writer->scissor, pair))
+    const morf_area scissor = writer->scissor;
+    if (writer->has_scissor && morf__scissor_hides_quad(&scissor, pair))
         writer->next = pair;
     else if (MORF__UNLIKELY(may_tie))
         morf__untie_quad(pair);

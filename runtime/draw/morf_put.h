@@ -89,6 +89,7 @@ uint32_t morf__tie_places(int32_t length, int32_t u0, int32_t u1);
 
 /* These move the edges of a textured record a little, to where that does not happen. A quad is left
  * alone unless its sides are level and plumb. */
+void morf__untie_side(uint16_t *x0, uint16_t *x1, int32_t u0, int32_t u1);
 void morf__untie_sprite(morf_prim *sprite);
 void morf__untie_quad(morf_prim pair[2]);
 

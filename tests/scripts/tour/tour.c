@@ -172,6 +172,24 @@ static void note_picture(const struct frame *frame)
         note(pixels[i]);
 }
 
+static bool misses_screen(int a, int b)
+{
+    const int first = MORF_PRIM_ORIGIN, last = first + (MORF_SCREEN_MAX - 1) * 16;
+    return (a <= first && b <= first) || (a > last && b > last);
+}
+
+/* A shortcut may leave out what lies on no screen. */
+static void drop_far_sprites(struct frame *frame)
+{
+    size_t kept = 0;
+    for (const morf_prim *prim = frame->prims; prim < frame->prims + frame->count; prim++) {
+        if (prim->kind != MORF_PRIM_SPRITE ||
+            !(misses_screen(prim->x0, prim->x1) || misses_screen(prim->y0, prim->y1)))
+            frame->prims[kept++] = *prim;
+    }
+    frame->count = kept;
+}
+
 static void look(uint32_t *seed)
 {
     static struct frame before, by_pen;
@@ -179,8 +197,12 @@ static void look(uint32_t *seed)
     before = shown;
     draw(&shown, true);
     draw(&by_pen, false);
-    REQUIRE(same_frames(&shown, &by_pen));
+    struct frame *by_shortcut = &before;
     REQUIRE(changed || same_frames(&shown, &before));
+    *by_shortcut = shown;
+    drop_far_sprites(by_shortcut);
+    drop_far_sprites(&by_pen);
+    REQUIRE(same_frames(by_shortcut, &by_pen));
     check_order(&shown);
     note((uint32_t)shown.count);
     if (round_number % 16 == 0)
