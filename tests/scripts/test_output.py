@@ -3,8 +3,10 @@
 import difflib
 import os
 import re
+import shutil
 
 from harness import MORF, ROOT, ScriptTest, seeds
+from pictures import write_png
 from randomized.art import write_art
 from randomized.scripts import random_script
 
@@ -92,6 +94,48 @@ class Output(ScriptTest):
                     self.changed_lines(script, script + 'action "new" actend'), range(1, 30)
                 )
                 self.assertEqual(self.changed_lines(script, "# A remark.\n" + script), 0)
+
+    def test_new_sprite_with_new_art_changes_few_lines(self):
+        sprite = 'texture "new" "new.png" obj "new" sprite { at (3, 5) tex "new" }\n'
+        for name in ("arcade", "cube", "game", "hud", "radio"):
+            shutil.copytree(ROOT / "examples" / name, self.folder, dirs_exist_ok=True)
+            write_png(self.folder / "new.png", [[(1, 2, 3, 255)]])
+            script = (self.folder / f"{name}.morf").read_text("utf-8")
+            for edited in (sprite + script, script + sprite):
+                with self.subTest(name):
+                    self.assertIn(self.changed_lines(script, edited), range(1, 31))
+
+    def test_numbers_and_initialisers_explain_themselves(self):
+        write_art(self.folder / "art")
+        for seed in seeds(8):
+            with self.subTest(seed=seed):
+                script = self.write("it.morf", random_script(seed, crowded=seed % 2 == 0))
+                code = b"".join(self.generated(script).values()).decode()
+                self.assertNotRegex(code, r"[=,(] 65280\)|[\w\])] \* (4096|32768|65536)\b")
+                self.assertNotRegex(code, r"(?m)^ *\{[^.}\n][^}\n]*\},|\(morf_\w+\)\{[^.]")
+
+    def test_comments_have_line_numbers_only_if_asked(self):
+        script = self.write("it.morf", '\n\nobj "dot" point')
+        self.assertNotIn(b"it.morf:3", self.generated(script)["it.c"])
+        self.assertIn(b'"dot", it.morf:3', self.generated(script, "--lines")["it.c"])
+
+    def test_art_has_a_header_of_its_own_which_the_source_follows(self):
+        script = self.write("it.morf", 'obj "a" sprite { tex "a" }')
+        versions = []
+        for red in (1, 2):
+            write_png(self.folder / "a.png", [[(red, 2, 3, 255)]])
+            versions.append(self.generated(script))
+        changed = {name for name in versions[0] if versions[0][name] != versions[1][name]}
+        self.assertEqual(changed, {"it.c", "it_art.h"})
+        self.assertEqual(set(self.generated(script, "--bank")), {"it.c", "it.h", "it.bank"})
+
+    def test_megabytes_of_art_get_advice(self):
+        row = [(x % 256, x // 4, 3, 255) for x in range(1024)]
+        write_png(self.folder / "a.png", [row] * 512)
+        script = self.write("it.morf", 'obj "a" sprite { tex "a" }')
+        for options in ([], ["--bank"]):
+            said = self.command("sh", "-c", '"$@" 2>&1', "-", MORF, "compile", script, "-o", ".", *options)
+            self.assertEqual("--bank" in said, not options)
 
     def test_one_number_of_a_crowd_changes_one_row(self):
         script = CROWD.read_text("utf-8")

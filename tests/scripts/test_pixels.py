@@ -55,6 +55,39 @@ class Pixels(ScriptTest):
             picture = self.draw(obj("s", "sprite", f'tex "art" size 48 48 vertex 0 ({x}, {y})'))
             self.assert_same_picture(placed(enlarged(art, 3), x, y), picture)
 
+    def test_mirrored_sprite_between_pixels_shows_every_texel_once(self):
+        art = self.texture("art", noise(12, 12))
+        mirrored = [row[::-1] for row in art]
+        for kind, lines, picture in (
+            ("sprite", "flip x vertex 0 (4.5, 4.5)", mirrored),
+            ("sprite", "flip y vertex 0 (4.5, 4.5)", art[::-1]),
+            ("zoom", "vertex 0 (16.5, 4.5) (4.5, 16.5)", mirrored),
+            ("spin", "angle 2048 vertex 0 (16.5, 16.5)", mirrored[::-1]),
+            ("spin", "angle 1024 vertex 0 (16.5, 4.5)", [list(row) for row in zip(*art[::-1])]),
+        ):
+            with self.subTest(f"{kind} {lines}"):
+                drawn = self.draw(obj("s", kind, f'tex "art" {lines}'))
+                self.assert_same_picture(placed(picture, 4, 4), drawn)
+
+    def test_points_lines_and_boxes_turn_with_the_picture(self):
+        def turned(lines):
+            return self.draw(
+                obj("p", "pivot", lines),
+                obj("s", 'sprite parent "p"', "vertex 0 (4, 3) size 30 14 color 0 {0, 0, 255, 128}"),
+                obj("b", 'box parent "p"', "vertex 0 (3, 2) (34, 17)"),
+                obj("l", 'lstrip vertex 3 parent "p"', "vertex 0 (2, 30) (20, 30) (40, 50)"),
+                obj("d", 'point parent "p"', "vertex 0 (50, 9)"),
+            )
+
+        upright = turned("angle 0")
+        for lines, picture in (
+            (f"vertex 0 ({SIDE}, 0) angle 1024", [list(row) for row in zip(*upright[::-1])]),
+            (f"vertex 0 ({SIDE}, {SIDE}) angle 2048", [row[::-1] for row in upright[::-1]]),
+            (f"vertex 0 ({SIDE}, 0) yangle 2048", [row[::-1] for row in upright]),
+        ):
+            with self.subTest(lines):
+                self.assert_same_picture(picture, turned(lines))
+
     def test_sprite_that_starts_far_off_screen_is_not_distorted(self):
         art = self.texture("art", noise(16, 16))
         picture = self.draw(
