@@ -4,26 +4,10 @@
  * whatever the forms, since a table costs each of them little, and one loop can draw them all. */
 #include "plan/families.h"
 
-#include <stdlib.h>
-
-#include "base/buffer.h"
-
-/* A group looks at this many larger ones for one to join. */
-enum { JOIN_TRIES = 16 };
+#include "plan/flocks.h"
 
 /* Even a few objects pay for a table with this many steps that would each be code. */
 enum { UNROLLED_FLOCK_STEPS_MAX = 256 };
-
-/* Who sets a channel: nobody, the tracks of a large action on some layer (plus 1), or another. */
-enum { OWNER_NONE = 0, OWNER_OTHER = -1 };
-
-/* What is known of one object. */
-struct traits {
-    LIST(struct share *) shares; /* of the tracks that set something, in order */
-    struct buffer forms;         /* the popular ones, of its tracks and binds */
-    struct buffer binds;         /* the same, of its binds alone */
-    bool stays_apart;            /* from a loose family */
-};
 
 static bool has_motion(const struct object_plan *object)
 {
@@ -32,11 +16,6 @@ static bool has_motion(const struct object_plan *object)
             return true;
     }
     return false;
-}
-
-static void add_number(struct buffer *buffer, size_t number)
-{
-    buffer_add(buffer, &number, sizeof number);
 }
 
 static void add_channels(struct buffer *form, const struct mode *mode)
@@ -75,16 +54,13 @@ static struct buffer form_of(const struct plan *plan, const struct share *share)
 /* Numbers forms, and counts those that have each. */
 struct census {
     struct map known;
-    LIST(size_t) counts;
+    size_t *counts; /* with room for a form each */
 };
 
 static size_t count_form(struct arena *arena, struct census *census, struct buffer form)
 {
-    size_t index =
-        map_intern(arena, &census->known, buffer_text(&form), form.size, census->counts.count);
-    if (index == census->counts.count)
-        APPEND(arena, census->counts);
-    census->counts.at[index]++;
+    size_t index = map_intern(arena, &census->known, form.bytes, form.size, census->known.count);
+    census->counts[index]++;
     return index;
 }
 
@@ -99,7 +75,7 @@ static bool sets_modes(const struct track *track)
 
 static void note_tracks(struct plan *plan, share_list *shares, struct traits *traits)
 {
-    struct census census = {0};
+    struct census census = {.counts = NEW(plan->arena, size_t, shares->count)};
     EACH (share, *shares) {
         struct traits *own = &traits[share->track->object];
         if (!sets_modes(share->track))
@@ -116,7 +92,7 @@ static void note_tracks(struct plan *plan, share_list *shares, struct traits *tr
         share->form = count_form(plan->arena, &census, form_of(plan, share));
     }
     EACH (share, *shares) {
-        if (share->poses && census.counts.at[share->form] >= FAMILY_MIN) {
+        if (share->poses && census.counts[share->form] >= FAMILY_MIN) {
             share->popular = true;
             add_number(&traits[share->track->object].forms, share->form);
         }
@@ -127,7 +103,7 @@ static void note_tracks(struct plan *plan, share_list *shares, struct traits *tr
 static void note_binds(struct plan *plan, const struct input *input, struct traits *traits,
                        size_t *bind_counts)
 {
-    struct census census = {0};
+    struct census census = {.counts = NEW(plan->arena, size_t, input->binds.count)};
     size_t *forms = NEW(plan->arena, size_t, input->binds.count);
     struct input_plan *planned = &plan->inputs[input - plan->script->inputs.at];
     planned->forms = forms;
@@ -146,7 +122,7 @@ static void note_binds(struct plan *plan, const struct input *input, struct trai
     EACH (bind, input->binds) {
         size_t *form = &forms[bind - input->binds.at];
         bind_counts[bind->object] = 0;
-        if (*form != NONE && census.counts.at[*form] < FAMILY_MIN)
+        if (*form != NONE && census.counts[*form] < FAMILY_MIN)
             *form = NONE;
         if (*form == NONE)
             continue;
@@ -154,8 +130,6 @@ static void note_binds(struct plan *plan, const struct input *input, struct trai
         add_number(&traits[bind->object].binds, *form);
     }
 }
-
-typedef LIST(size_t) object_list;
 
 static void add_family(struct plan *plan, const object_list *members, bool loose)
 {
@@ -192,163 +166,6 @@ static group_list group_by_forms(const struct plan *plan, const object_list *obj
     return groups;
 }
 
-/* Objects that could be one loose family. */
-struct flock {
-    object_list members;
-    size_t breed; /* only flocks of one breed can join */
-    int32_t *owners;
-    size_t channels;
-};
-
-static void add_track_channels(const struct plan *plan, const struct track *track, int32_t *marks,
-                               int32_t mark)
-{
-    EACH (step, track->steps) {
-        if (!step_has_mode(step))
-            continue;
-        EACH (setting, plan->script->objects.at[track->object].modes.at[step->target].settings)
-            marks[setting->channel] = mark;
-    }
-}
-
-static int32_t *owners_of(const struct plan *plan, size_t object, const struct traits *own)
-{
-    int32_t *owners = NEW(plan->arena, int32_t, plan->objects[object].slot_count);
-    for (channel_id channel = 0; channel < plan->objects[object].slot_count; channel++) {
-        const struct slot *slot = plan_slot(plan, object, channel);
-        owners[channel] = slot->written || slot->varies ? OWNER_OTHER : OWNER_NONE;
-    }
-    EACH (share, own->shares) {
-        if ((*share)->poses)
-            add_track_channels(plan, (*share)->poses, owners,
-                               (int32_t)plan->script->actions.at[(*share)->action].layer + 1);
-    }
-    return owners;
-}
-
-/* What the members of a loose family must all agree on. */
-static struct buffer breed_of(const struct plan *plan, size_t index, const struct traits *own)
-{
-    const struct object *object = &plan->script->objects.at[index];
-    size_t channels = plan->objects[index].slot_count;
-    struct buffer breed = {.arena = plan->arena};
-    add_number(&breed, object->kind);
-    add_number(&breed, object->vertex_count);
-    add_number(&breed, plan_slot(plan, index, CHANNEL_STRING)->written);
-    for (channel_id channel = CHANNEL_FIRST_RARE; channel < CHANNEL_X; channel++)
-        buffer_add(&breed, &plan_slot(plan, index, channel)->written, sizeof(bool));
-    add_number(&breed, own->binds.size);
-    buffer_add(&breed, buffer_text(&own->binds), own->binds.size);
-    /* A machine poses a channel in all its lanes, so the tracks that an action has for one object
-     * must part the channels in the same way in all of them. */
-    for (size_t i = 0; i < own->shares.count; i++) {
-        const struct share *share = own->shares.at[i];
-        bool parted = share->part || (i + 1 < own->shares.count && own->shares.at[i + 1]->part);
-        size_t signs = sizes_with_both_signs(plan, share->track);
-        if (!share->poses || !(parted || signs))
-            continue;
-        int32_t *marks = NEW(plan->arena, int32_t, channels);
-        add_track_channels(plan, share->track, marks, 1);
-        add_number(&breed, share->action);
-        add_number(&breed, signs);
-        buffer_add(&breed, marks, channels * sizeof *marks);
-    }
-    return breed;
-}
-
-typedef LIST(struct flock) flock_list;
-
-static flock_list find_flocks(const struct plan *plan, const struct traits *traits)
-{
-    struct census breeds = {0};
-    struct map known = {0};
-    flock_list flocks = {0};
-    for (size_t i = 0; i < plan->script->objects.count; i++) {
-        bool in_large_action = false;
-        EACH (share, traits[i].shares)
-            in_large_action |= (*share)->poses != NULL;
-        if (!in_large_action || traits[i].stays_apart ||
-            plan->script->objects.at[i].vertex_count > 2)
-            continue;
-        struct flock own = {.breed =
-                                count_form(plan->arena, &breeds, breed_of(plan, i, &traits[i])),
-                            .owners = owners_of(plan, i, &traits[i]),
-                            .channels = plan->objects[i].slot_count};
-        struct buffer key = {.arena = plan->arena};
-        add_number(&key, own.breed);
-        buffer_add(&key, own.owners, own.channels * sizeof *own.owners);
-        size_t index = map_intern(plan->arena, &known, key.bytes, key.size, flocks.count);
-        if (index == flocks.count)
-            *APPEND(plan->arena, flocks) = own;
-        *APPEND(plan->arena, flocks.at[index].members) = i;
-    }
-    return flocks;
-}
-
-/* A few objects must not make many pay for a channel that only they change. */
-static bool may_join(const struct flock *large, const struct flock *small)
-{
-    for (size_t channel = 0; channel < large->channels; channel++) {
-        int32_t theirs = large->owners[channel], own = small->owners[channel];
-        if (own != OWNER_NONE && theirs != OWNER_NONE && own != theirs)
-            return false;
-        if (own > 0 && theirs == OWNER_NONE && large->members.count >= LOOSE_FAMILY_MIN &&
-            small->members.count * 4 < large->members.count)
-            return false;
-    }
-    return true;
-}
-
-static void join(struct arena *arena, struct flock *large, struct flock *small)
-{
-    for (size_t channel = 0; channel < large->channels; channel++) {
-        if (small->owners[channel] != OWNER_NONE)
-            large->owners[channel] = small->owners[channel];
-    }
-    EACH (member, small->members)
-        *APPEND(arena, large->members) = *member;
-    small->members.count = 0;
-}
-
-static int compare_sizes(size_t a, size_t b)
-{
-    return (a > b) - (a < b);
-}
-
-static int by_breed_and_largest_first(const void *first, const void *second)
-{
-    const struct flock *a = first, *b = second;
-    if (a->breed != b->breed)
-        return compare_sizes(a->breed, b->breed);
-    if (a->members.count != b->members.count)
-        return compare_sizes(b->members.count, a->members.count);
-    return compare_sizes(a->members.at[0], b->members.at[0]);
-}
-
-static int by_number(const void *a, const void *b)
-{
-    return compare_sizes(*(const size_t *)a, *(const size_t *)b);
-}
-
-static void join_flocks(struct arena *arena, flock_list *flocks)
-{
-    if (flocks->count)
-        qsort(flocks->at, flocks->count, sizeof *flocks->at, by_breed_and_largest_first);
-    struct flock *hosts[JOIN_TRIES];
-    size_t host_count = 0;
-    EACH (flock, *flocks) {
-        if (host_count && hosts[0]->breed != flock->breed)
-            host_count = 0;
-        size_t host = 0;
-        while (host < host_count && !may_join(hosts[host], flock))
-            host++;
-        if (host < host_count)
-            join(arena, hosts[host], flock);
-        else if (host_count < JOIN_TRIES)
-            hosts[host_count++] = flock;
-    }
-}
-
 static bool has_only_popular_forms(const struct traits *own)
 {
     EACH (share, own->shares) {
@@ -360,9 +177,8 @@ static bool has_only_popular_forms(const struct traits *own)
 
 /* Where all but a few have one form, those few stay apart: so they do not cost the others their
  * step, and adding one changes little code. */
-static void add_flock(struct plan *plan, struct flock *flock, const struct traits *traits)
+static void add_flock(struct plan *plan, const struct flock *flock, const struct traits *traits)
 {
-    qsort(flock->members.at, flock->members.count, sizeof(size_t), by_number);
     group_list groups = group_by_forms(plan, &flock->members, traits);
     EACH (group, groups) {
         size_t regular = 0;
@@ -401,7 +217,6 @@ void find_families(struct plan *plan, share_list *shares)
         note_binds(plan, input, traits, bind_counts);
 
     flock_list flocks = find_flocks(plan, traits);
-    join_flocks(plan->arena, &flocks);
     bool any_large = false;
     EACH (flock, flocks)
         any_large |= flock->members.count >= LOOSE_FAMILY_MIN;
