@@ -11,6 +11,7 @@
 #include "morf_paints.h"
 #include "morf_players.h"
 #include "morf_refresh.h"
+#include "morf_route.h"
 #include "morf_shape.h"
 #include "morf_sight.h"
 #include "morf_track.h"

@@ -18,7 +18,7 @@ syntax keyword morfValue evenodd invert _
 syntax keyword morfKeyword vertex parent chars clips expose size center angle xangle yangle depth
 syntax keyword morfKeyword tex texoff uv uvsize palette color alpha pri magni hide show opacity
 syntax keyword morfKeyword blend filter flip cull shade light addalpha font align layer then loop
-syntax keyword morfKeyword wait morf ease steps signal at vel bounce acc until time call start
+syntax keyword morfKeyword wait morf ease steps via signal at vel bounce acc until time call start
 syntax keyword morfKeyword chase number digits decimals glyphs cel offset end stop vanish from play
 syntax keyword morfKeyword request seek raise lower expect picture width height anchor range wrap
 syntax keyword morfKeyword part pixel within fallback weight index features mono outline lines

@@ -81,6 +81,19 @@ static void warn_of_idle_options(const struct track_draft *draft, const struct n
     }
 }
 
+static const struct via *check_via(struct checker *checker, const struct node *option)
+{
+    if (!option)
+        return NULL;
+    struct via *via = NEW(checker->arena, struct via, 1);
+    const struct node *point = option->children;
+    for (int end = 0; end < 2; end++, point = point->next) {
+        via->handles[0][end] = read_number(checker->diag, point->children, COORDINATE);
+        via->handles[1][end] = read_number(checker->diag, point->children->next, COORDINATE);
+    }
+    return via;
+}
+
 static void check_morf(const struct track_draft *draft, const struct node *time, struct step *step)
 {
     struct diag *diag = draft->checker->diag;
@@ -90,12 +103,14 @@ static void check_morf(const struct track_draft *draft, const struct node *time,
     enum turning turning = check_turning(diag, options);
     const struct node *curve = find_option(diag, options, TOK_EASE);
     const struct ease *ease = curve ? check_ease(draft->checker, curve->children) : NULL;
+    const struct via *via = check_via(draft->checker, find_option(diag, options, TOK_VIA));
     warn_of_idle_options(draft, options, step->target, ticks);
     step->kind = ticks ? STEP_MORF : STEP_SET;
     if (ticks) {
         step->ticks = ticks;
         step->turning = turning;
         step->ease = ease;
+        step->via = via;
     }
 }
 
@@ -191,6 +206,23 @@ static void narrow_track_rest(struct checker *checker, struct track *track)
     }
 }
 
+/* Call once a body's `rest` is known. */
+static void drop_idle_vias(struct checker *checker, struct track *track)
+{
+    EACH (step, track->steps) {
+        if (!step->via || !has_mode(step))
+            continue;
+        const struct mode *mode =
+            &checker->script->objects.at[track->object].modes.at[step->target];
+        if (mode_setting(mode, CHANNEL_X) && mode_setting(mode, CHANNEL_Y))
+            continue;
+        if (!checker->has_gaps && !checker_has_failed(checker))
+            diag_warning(checker->diag, step->at,
+                         "`via` has no effect, since this mode does not place vertex 0");
+        step->via = NULL;
+    }
+}
+
 static void check_track(struct checker *checker, struct action *action, const struct node *node)
 {
     const struct node *name = node->children;
@@ -206,6 +238,7 @@ static void check_track(struct checker *checker, struct action *action, const st
     check_steps(&(struct track_draft){checker, track, action->layer}, name->next);
     if (checker->facts[object].has_body)
         narrow_track_rest(checker, track);
+    drop_idle_vias(checker, track);
 }
 
 size_t check_then(struct checker *checker, const struct node *name, size_t layer)

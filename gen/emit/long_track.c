@@ -1,7 +1,9 @@
 /* One long track, played from a table with the arithmetic of an unrolled one. */
 #include "emit/changed.h"
 #include "emit/deeds.h"
+#include "emit/names.h"
 #include "emit/steps.h"
+#include "emit/via.h"
 
 static const char *place(const struct player *p, const struct run *run)
 {
@@ -61,6 +63,49 @@ static void put_pose(const struct player *p, struct buffer *body, const struct f
     put(body, "%s = %s;", place(p, run), value);
 }
 
+/* By timing: one of the four numbers of its `via`; or, as the fifth, whether it has one. */
+enum { HAS_VIA = 4 };
+
+static const char *via_column(const struct player *p, int part)
+{
+    static const char *const names[] = {"x1", "x2", "y1", "y2", "has"};
+    size_t count = p->table->timings.count, object = p->site->track->object;
+    int32_t *values = NEW(p->e->arena, int32_t, count);
+    for (size_t i = 0; i < count; i++) {
+        const struct via *via = p->table->timings.at[i].via;
+        if (via && part == HAS_VIA)
+            values[i] = 1;
+        else if (via)
+            values[i] = slot_stored(plan_slot(p->e->plan, object, CHANNEL_X),
+                                    via->handles[part / 2][part % 2]);
+    }
+    const char *name =
+        TEXT(p->e, "via__%s__%s", name_part(p->e->arena, p->e->script->objects.at[object].name),
+             names[part]);
+    return column_expression(p->e, (struct column){name, values, count}, C_INT32, "timing");
+}
+
+static void put_if_via(const struct player *p, struct buffer *code, const struct buffer *body)
+{
+    put_block(code, TEXT(p->e, "if (%s)", via_column(p, HAS_VIA)), body);
+}
+
+static void put_route(const struct player *p, struct buffer *code)
+{
+    struct via_axis axes[2];
+    for (int axis = 0; axis < 2; axis++) {
+        run_list runs = {0};
+        add_to_runs(p->e, &runs, p->site->track->object,
+                    (struct change){CHANNEL_X + (channel_id)axis, NONE}, 0);
+        axes[axis].first = via_column(p, 2 * axis);
+        axes[axis].second = via_column(p, 2 * axis + 1);
+        axes[axis].to = row_value(p, runs.at);
+    }
+    struct buffer start = new_code(p->e);
+    put_via_start(p->site, &start, axes);
+    put_if_via(p, code, &start);
+}
+
 static bool sets_visible(const struct table *table)
 {
     return table->fields.count && table->fields.at[0].channel == CHANNEL_VISIBLE;
@@ -77,6 +122,8 @@ static struct deeds deeds_of(const struct player *p)
                           .end = new_code(e),
                           .land = each_field(p, put_landing, false)};
     put_machine_changed(p->site, &deeds.land, sets_visible(table));
+    if (track_has_via(p->site->track))
+        put_route(p, &deeds.morf);
     if (table_does(table, MORF__DO_MORF))
         put(&deeds.morf, "track->length = %s;\nbreak;", row_ticks(p));
     if (table_does(table, MORF__DO_WAIT))
@@ -135,6 +182,11 @@ static void put_posing(const struct player *p, struct buffer *body)
         return;
     struct buffer poses = each_field(p, put_pose, false);
     put(body, "if (track->row.deed == MORF__DO_MORF) {");
+    if (track_has_via(p->site->track)) {
+        struct buffer along = new_code(p->e);
+        put_via_pose(p->site, &along);
+        put_if_via(p, &poses, &along);
+    }
     if (poses.size) {
         put_indices(p, body);
         if (p->table->eases)

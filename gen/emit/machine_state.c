@@ -82,7 +82,7 @@ static bool is_plain(const struct machine_site *site)
         return false;
     struct needs needs = needs_of(site);
     return !machine_has_clocks(site->machine) && !site->machine->captured.count &&
-           !needs.counters && !needs.moves;
+           !needs.counters && !needs.moves && !track_has_via(site->track);
 }
 
 const char *machine_state_type(const struct machine_site *site)
@@ -127,6 +127,8 @@ void put_machine_state(const struct machine_site *site, struct buffer *header)
         put(header, "morf_ticks length;\nmorf__table_place place;");
     if (needs.moves)
         put(header, "morf__stretch stretch;");
+    if (track_has_via(site->track))
+        put(header, "morf__route route;");
     put_captured(site, header, "from", NULL, lanes);
     if (needs.counters)
         put(header, "uint16_t repeats[%zu]%s;", needs.counters, clocks);

@@ -3,6 +3,7 @@
 #include "emit/names.h"
 #include "emit/runs.h"
 #include "emit/steps.h"
+#include "emit/via.h"
 
 static const struct slot *slot_of(const struct writer *w, channel_id channel)
 {
@@ -118,7 +119,7 @@ static void put_step_changed(struct writer *w, size_t step)
     bool may_hide = false;
     EACH (change, w->machine->steps[step].changes)
         may_hide |= change->channel == CHANNEL_VISIBLE;
-    if (w->machine->steps[step].changes.count)
+    if (w->machine->steps[step].changes.count || step_at(w, step)->via)
         put_machine_changed(w->site, &w->code, may_hide);
 }
 
@@ -203,7 +204,8 @@ static void put_lane_pose(const struct writer *w, struct buffer *body, size_t st
 {
     const struct change *change = run->changes.at;
     channel_id channel = change->channel;
-    if (!channel_is_number(channel) || mixes_row(w, step, change))
+    bool routed = step_at(w, step)->via && (channel == CHANNEL_X || channel == CHANNEL_Y);
+    if (!channel_is_number(channel) || routed || mixes_row(w, step, change))
         return;
     const char *from = change->given == NONE
                            ? TEXT(w->e, "track->from_%s%s", run_field(w->e, run), w->lane)
@@ -216,12 +218,14 @@ static void put_pose(struct writer *w, size_t step, const char *time)
 {
     struct buffer rows = each_change(w, step, put_row_pose);
     struct buffer lanes = each_change(w, step, put_lane_pose);
-    if (!rows.size && !lanes.size)
+    if (!rows.size && !lanes.size && !step_at(w, step)->via)
         return;
     w->uses_progress = true;
     put(&w->code, "p = %s;", progress(w, step, time));
     put_code(&w->code, &rows);
     put_for_lanes(w, lanes);
+    if (step_at(w, step)->via)
+        put_via_pose(w->site, &w->code);
 }
 
 static void put_morf_end(const struct writer *w, struct buffer *body, size_t step,
@@ -234,6 +238,21 @@ static void put_morf_end(const struct writer *w, struct buffer *body, size_t ste
     put_remembering(w, body, step, run);
 }
 
+static void put_route(struct writer *w, size_t step)
+{
+    const struct via *via = step_at(w, step)->via;
+    struct via_axis axes[2];
+    for (channel_id axis = 0; axis < 2; axis++) {
+        const struct slot *slot = slot_of(w, CHANNEL_X + axis);
+        axes[axis] = (struct via_axis){
+            slot_literal(w->e, slot, via->handles[axis][0]),
+            slot_literal(w->e, slot, via->handles[axis][1]),
+            slot_literal(w->e, slot,
+                         machine_value(w->e->plan, w->machine, 0, step, slot->channel))};
+    }
+    put_via_start(w->site, &w->code, axes);
+}
+
 void put_morf(struct writer *w, size_t step)
 {
     const char *name = comment_text(w->e->arena, mode_name(w, step));
@@ -242,6 +261,8 @@ void put_morf(struct writer *w, size_t step)
     else
         put(&w->code, "/* morf %u \"%s\" */", step_at(w, step)->ticks, name);
     put_for_lanes(w, each_change(w, step, put_morf_start));
+    if (step_at(w, step)->via)
+        put_route(w, step);
     const char *time = put_timed_case(w, step);
     put_step_changed(w, step);
     put_pose(w, step, time);

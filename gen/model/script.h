@@ -109,6 +109,11 @@ struct move {
     LIST(struct until) untils; /* 255 at most */
 };
 
+/* The curve along which a morf takes vertex 0. Its mode has both x and y. */
+struct via {
+    double handles[2][2]; /* for x and for y: the offsets from the start, and from the end */
+};
+
 enum step_kind {
     STEP_WAIT, /* never of no time */
     STEP_SET,  /* `morf 0` too */
@@ -131,6 +136,7 @@ struct step {
     size_t prepares;
     enum turning turning;
     const struct ease *ease; /* NULL if linear */
+    const struct via *via;   /* NULL if straight */
     const struct move *move;
 };
 

@@ -75,7 +75,8 @@ static void script_error(struct parser *parser, const char *message);
        MATTE "matte" INVERT "invert" STRETCH "stretch" SKEW "skew" AS_IT_IS "_"
 %token LAYER "layer" LOCKED "locked" THEN "then" LOOP "loop" WAIT "wait" SET "set" MORF "morf"
        RIGHT "right" LEFT "left" DIRECT "direct" EASE "ease" IN "in" OUT "out" INOUT "inout"
-       BACK "back" STEPS "steps" SIGNAL "signal" X "x" Y "y" Z "z" AT "at" VEL "vel"
+       BACK "back" STEPS "steps" VIA "via"
+       SIGNAL "signal" X "x" Y "y" Z "z" AT "at" VEL "vel"
        BOUNCE "bounce" ACC "acc" UNTIL "until" KEY_TIME "time" CALL "call"
 %token START "start" CHASE "chase" KEY_NUMBER "number" DIGITS "digits" DECIMALS "decimals"
        GLYPHS "glyphs" CLIP "clip" CEL "cel" OFFSET "offset" END "end" STOP "stop" VANISH "vanish"
@@ -370,6 +371,7 @@ repeat: "repeat"                { $$ = $1; parser_nest(parser, &parser->nesting.
 morf_options:
   %empty                                        { $$ = NULL; }
 | morf_options turning                          { $$ = join($1, $2); }
+| morf_options "via" point point                { $$ = join($1, NODE($2, $3, $4)); }
 | morf_options "ease" ease                      { $$ = join($1, NODE($2, $3)); }
 ;
 

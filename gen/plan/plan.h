@@ -25,6 +25,7 @@ struct slot {
     bool written;     /* by a track or a bind, even if always with the same value */
     bool varies;
     bool captured;  /* a morf may start from its present value, so errors could add up */
+    bool routed;    /* a `via` drives it */
     bool moves;     /* it has a morf__motion */
     bool in_family; /* it is one lane of a family's array */
     bool in_rows;   /* and the runtime's row functions are precise enough for it */
@@ -229,6 +230,15 @@ static inline channel_id unit_size(channel_id channel)
 static inline bool step_takes_time(const struct step *step)
 {
     return step->kind == STEP_WAIT || step->kind == STEP_MORF || step->kind == STEP_MOVE;
+}
+
+static inline bool track_has_via(const struct track *track)
+{
+    EACH (step, track->steps) {
+        if (step->via)
+            return true;
+    }
+    return false;
 }
 
 static inline bool step_has_mode(const struct step *step)

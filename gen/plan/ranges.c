@@ -100,6 +100,10 @@ static void use_track(struct plan *plan, const struct track *track)
             use_mode(plan, track->object, step->target);
         if (step->prepares)
             use_preparation(plan, track->object, step);
+        if (step->via) {
+            plan_slot(plan, track->object, CHANNEL_X)->routed = true;
+            plan_slot(plan, track->object, CHANNEL_Y)->routed = true;
+        }
         if (step->kind != STEP_MOVE)
             continue;
         EACH (motion, step->move->motions) {
@@ -193,6 +197,24 @@ static double most_stretch(const struct object_plan *pivot)
            (skew < quarter ? 1 + tan(skew / quarter * M_PI_2) : MAX_LENGTH);
 }
 
+/* A curve stays within its ends and handles. If it may start from anywhere on another, it can get
+ * anywhere. `ends` are the ranges of x and y before any curve. */
+static void allow_via(struct plan *plan, size_t object, const struct via *via,
+                      const struct range *ends)
+{
+    for (channel_id axis = 0; axis < 2; axis++) {
+        struct slot *slot = plan_slot(plan, object, CHANNEL_X + axis);
+        for (int end = 0; end < 2; end++) {
+            double handle = via->handles[axis][end];
+            if (slot->captured && handle != 0)
+                may_be(slot, -RANGE_MAX, RANGE_MAX);
+            else
+                may_be(slot, fmax(ends[axis].low + handle, -RANGE_MAX),
+                       fmin(ends[axis].high + handle, RANGE_MAX));
+        }
+    }
+}
+
 static void inherit(struct plan *plan, size_t index)
 {
     const struct script *script = plan->script;
@@ -246,7 +268,7 @@ void find_ranges(struct plan *plan)
     for (size_t i = 0; i < script->objects.count; i++) {
         for (channel_id channel = 0; channel < plan->objects[i].slot_count; channel++) {
             struct slot *slot = plan_slot(plan, i, channel);
-            slot->varies = slot->range.low < slot->range.high;
+            slot->varies = slot->range.low < slot->range.high || slot->routed;
         }
     }
 }
@@ -255,10 +277,16 @@ void finish_ranges(struct plan *plan)
 {
     const struct script *script = plan->script;
     struct range **reaches = NEW(plan->arena, struct range *, script->objects.count);
+    struct range *ends = NEW(plan->arena, struct range, 2 * script->objects.count);
+    for (size_t i = 0; i < 2 * script->objects.count; i++)
+        ends[i] = plan_slot(plan, i / 2, CHANNEL_X + i % 2)->range;
     EACH (action, script->actions) {
         EACH (track, action->tracks) {
-            EACH (step, track->steps)
+            EACH (step, track->steps) {
                 note_overshoot(plan, track, step, reaches);
+                if (step->via)
+                    allow_via(plan, track->object, step->via, &ends[2 * track->object]);
+            }
         }
     }
     for (size_t i = 0; i < script->objects.count; i++) {

@@ -105,7 +105,7 @@ static void take_mode(struct follower *follower, size_t index)
         /* A step that `prepares` may change that one unseen. */
         known->given = channel == CHANNEL_DATA_FROM ? NONE : index;
     }
-    if (morphs && step->ease && step->ease->kind == EASE_BEZIER)
+    if ((morphs || step->via) && step->ease && step->ease->kind == EASE_BEZIER)
         planned->ease = plan_ease(follower->plan, step->ease);
 }
 

@@ -18,7 +18,8 @@ static uint8_t shift_for(const struct plan *plan, size_t index, const struct slo
     bool exposed = plan->script->objects.at[index].exposed & (EXPOSE_POSITION | EXPOSE_SIZE);
     /* As a morf_coord it is ready to add to its parent's origin. */
     if (is_length(slot->channel) && slot->varies && object->unscaled && !object->under_pivot &&
-        !slot->captured && !slot->moves && !exposed && range_magnitude(slot->range) < RANGE_MAX)
+        !slot->captured && !slot->moves && !slot->routed && !exposed &&
+        range_magnitude(slot->range) < RANGE_MAX)
         return MORF_COORD_BITS;
     /* A fraction keeps rounding from adding up. */
     if (channel_is_byte(slot->channel) && slot->captured)

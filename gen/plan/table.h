@@ -19,6 +19,7 @@ struct table_form {
 struct timing {
     uint32_t ticks;
     uint32_t curve; /* as morf__curve takes it */
+    const struct via *via;
 };
 
 /* The modes that tables use of one object. A key is an index into `modes`. */

@@ -107,10 +107,11 @@ static struct keys *keys_for(struct plan *plan, const struct machine *machine, s
     return *APPEND(plan->arena, plan->keys) = kept;
 }
 
-static size_t timing_for(struct lane_writer *w, uint32_t ticks, const struct ease *ease)
+static size_t timing_for(struct lane_writer *w, uint32_t ticks, const struct ease *ease,
+                         const struct via *via)
 {
     struct arena *arena = w->plan->arena;
-    struct timing timing = {ticks, plan_curve(w->plan, ease).number};
+    struct timing timing = {ticks, plan_curve(w->plan, ease).number, via};
     struct range progress = ease_range(ease);
     w->table->overshoots |= progress.low < 0 || progress.high > 1;
     w->table->eases |= timing.curve != 0;
@@ -153,7 +154,8 @@ static void add_row(struct lane_writer *w, struct table_row row)
 
 static void add_wait(struct lane_writer *w, uint32_t ticks)
 {
-    add_row(w, (struct table_row){.deed = MORF__DO_WAIT, .timing = timing_for(w, ticks, NULL)});
+    add_row(w,
+            (struct table_row){.deed = MORF__DO_WAIT, .timing = timing_for(w, ticks, NULL, NULL)});
 }
 
 static void add_mode(struct lane_writer *w, const struct step *step)
@@ -168,7 +170,7 @@ static void add_mode(struct lane_writer *w, const struct step *step)
     if (step->kind == STEP_MORF) {
         row.deed = MORF__DO_MORF;
         row.option = step->turning;
-        row.timing = timing_for(w, step->ticks, step->ease);
+        row.timing = timing_for(w, step->ticks, step->ease, step->via);
     }
     add_row(w, row);
 }

@@ -89,7 +89,7 @@ bool track_can_share(const struct track *track)
 {
     if (track_prepares(track))
         return false;
-    return poses_are_quiet(track) && track->steps.count <= UINT16_MAX;
+    return poses_are_quiet(track) && !track_has_via(track) && track->steps.count <= UINT16_MAX;
 }
 
 /* Builds a track from some of another's steps. */
@@ -111,11 +111,11 @@ static void copy_step(struct copier *copier, struct step step)
     struct track *track = copier->track;
     if (step.kind == STEP_REPEAT)
         copier->repeats[copier->depth++] = track->steps.count;
-    if (step.kind == STEP_END_REPEAT) {
+    if (step.kind == STEP_END_REPEAT)
         step.target = copier->repeats[--copier->depth];
-        track->steps.at[step.target].target = track->steps.count;
-    }
     *APPEND(copier->arena, track->steps) = step;
+    if (step.kind == STEP_END_REPEAT)
+        track->steps.at[step.target].target = track->steps.count - 1;
 }
 
 const struct track *poses_of(struct arena *arena, const struct track *track)
