@@ -16,14 +16,27 @@
 #define APART TARGET static MORF__NOINLINE
 
 enum { LANES = 16, GROUP = 4 * LANES, ROWS_AHEAD = 3 };
+#define MOST_OPAQUE 0x80FFFFFFU /* the largest colour whose alpha is not over 128 */
 #define ALL_LANES ((__mmask16)0xFFFF)
 
 enum source { SOLID, TEXELS, TINTED_TEXELS, INDICES8, INDICES4 };
 
-/* A brush and the constants of its loops, spread over the lanes. A palette is tinted already. */
+/* A column of a patch: a group of vectors wide, or a single one of which `lanes` are painted. */
+struct strip {
+    uint8_t *pixels;
+    const uint8_t *row; /* of the image */
+    ptrdiff_t stride, texel_stride;
+    size_t x;
+    int height;
+    __mmask16 lanes;
+    bool swapped;
+    morf__rgba color;
+    const morf__rgba *palette; /* tinted already */
+};
+
+/* The constants of a strip's loop. */
 struct ink {
     const morf__rgba *palette;
-    size_t texels_ahead;
     __m512i color;                              /* for INDICES4, the palette */
     __m512i even_order, odd_order, alpha_order; /* shuffles, the first in the surface's order */
     __m512i negate, bias, down7, up1, alpha_mask, most_opaque;
@@ -52,9 +65,23 @@ VECTOR __m512i hidden(__m512i constant)
     return constant;
 }
 
-VECTOR void start_ink(struct ink *ink, bool swapped)
+/* For an alpha from 1 to 127. A channel becomes (frame * kept + added) >> 7. */
+VECTOR void start_solid(struct ink *ink, morf__rgba color)
 {
-    ink->even_order = in_each_lane(swapped ? 0x00000202 : 0x02020000);
+    const uint32_t alpha = color >> 24, kept = 128 - alpha;
+    ink->kept_even = splat(kept * 0x00020002U);
+    ink->kept_odd = splat(kept << 9);
+    ink->added_even = splat(((color & 0x00FF00FFU) * alpha + kept * 0x00800080U) * 2);
+    ink->added_odd = splat(((color >> 8 & 0xFF) * alpha + kept * 128) * 2 | alpha << 24);
+}
+
+VECTOR void start_ink(struct ink *ink, enum source from, const struct strip *strip)
+{
+    ink->palette = strip->palette;
+    ink->color = from == INDICES4 ? _mm512_loadu_si512(strip->palette) : splat(strip->color);
+    if (from == SOLID)
+        start_solid(ink, strip->swapped ? morf__swap_red_blue(strip->color) : strip->color);
+    ink->even_order = in_each_lane(strip->swapped ? 0x00000202 : 0x02020000);
     ink->odd_order = hidden(in_each_lane(0x03030101));
     ink->alpha_order = hidden(in_each_lane(0x03030303));
     ink->negate = hidden(splat(0xFF00FF00U));
@@ -62,7 +89,7 @@ VECTOR void start_ink(struct ink *ink, bool swapped)
     ink->down7 = hidden(_mm512_set1_epi16(-512));
     ink->up1 = hidden(_mm512_set1_epi16(-2));
     ink->alpha_mask = hidden(splat(0xFF000000U));
-    ink->most_opaque = hidden(splat(0x80FFFFFFU));
+    ink->most_opaque = hidden(splat(MOST_OPAQUE));
     ink->even_bytes = 0x5555555555555555U;
     ink->odd_bytes = ~ink->even_bytes;
     ink->low_halves = 0x55555555U;
@@ -80,11 +107,6 @@ VECTOR __m512i modulate(__m512i texels, __m512i color)
                                _mm512_mulhi_epu16(_mm512_unpackhi_epi8(zero, texels), factors));
 }
 
-VECTOR bool any_alpha_over_128(const struct ink *ink, __m512i colors)
-{
-    return _mm512_cmpgt_epu32_mask(colors, ink->most_opaque) != 0;
-}
-
 /* The normal blend, for an alpha of 128 at most. Each channel of the frame is paired with the
  * colour's, and the two are weighed by signed bytes: alpha - 128 and -alpha, since -128 fits in one
  * and 128 does not. */
@@ -95,8 +117,8 @@ VECTOR __m512i blend(const struct ink *ink, __m512i colors, __m512i frame)
     __m512i even = _mm512_mask_shuffle_epi8(frame, ink->odd_bytes, colors, ink->even_order);
     __m512i odd = _mm512_mask_shuffle_epi8(colors, ink->even_bytes, frame, ink->odd_order);
     even = _mm512_mulhi_epi16(_mm512_maddubs_epi16(even, weights), ink->down7);
-    odd = _mm512_mask_mullo_epi16(colors, ink->low_halves, _mm512_maddubs_epi16(odd, weights),
-                                  ink->up1);
+    odd =
+        _mm512_mask_mullo_epi16(odd, ink->low_halves, _mm512_maddubs_epi16(odd, weights), ink->up1);
     return _mm512_mask_blend_epi8(ink->even_bytes, odd, even);
 }
 
@@ -180,158 +202,136 @@ VECTOR void write_colors(const struct ink *ink, enum source from, uint8_t *pixel
                              from == SOLID ? blend_solid(ink, frame) : blend(ink, colors, frame));
 }
 
-/* Paints these lanes of one vector or of a group. False, with nothing painted, at an alpha over
- * 128. A CPU does not foresee the jump from one short row to the next, so it is told. */
-VECTOR bool paint_vectors(const struct ink *ink, enum source from, uint8_t *pixels, ptrdiff_t ahead,
-                          const uint8_t *row, size_t x, int vectors, __mmask16 lanes)
+/* Returns how many rows it painted: it stops before one that has an alpha over 128. A CPU does not
+ * foresee the jump from one short row to the next, so it is told. */
+VECTOR int paint_strip(const struct strip *strip, enum source from, int vectors)
 {
-    __m512i colors[GROUP / LANES], frames[GROUP / LANES], most = _mm512_setzero_si512();
-#pragma GCC unroll 4
-    for (int i = 0; i < vectors; i++) {
-        __builtin_prefetch(pixels + i * LANES * 4 + ahead, 1);
-        if (from == TEXELS || from == TINTED_TEXELS)
-            __builtin_prefetch(row + (x + (size_t)i * LANES) * 4 + ink->texels_ahead);
-        frames[i] = hidden(_mm512_maskz_loadu_epi32(lanes, pixels + i * LANES * 4));
-        colors[i] = read_colors(ink, from, row, x + (size_t)i * LANES, lanes);
-        most = i == 0 ? colors[i] : _mm512_max_epu32(most, colors[i]);
-    }
-    if ((from == TEXELS || from == TINTED_TEXELS) && MORF__UNLIKELY(any_alpha_over_128(ink, most)))
-        return false;
-#pragma GCC unroll 4
-    for (int i = 0; i < vectors; i++)
-        write_colors(ink, from, pixels + i * LANES * 4, colors[i], frames[i], lanes);
-    return true;
-}
-
-/* Has AVX2 paint a patch from a pixel on: the rest of its row, and the rows below. */
-APART void give_up(const morf__brush *brush, morf__patch *patch, int x, int y)
-{
-    patch->pixels += y * patch->stride;
-    patch->v.at.whole += (uint32_t)y * 16;
-    patch->height -= y;
-    morf__patch row = *patch;
-    row.pixels += x * 4;
-    row.u.at.whole += (uint32_t)x * 16;
-    row.width -= x;
-    row.height = 1;
-    morf__paint32_avx2(brush, &row);
-    patch->v.at.whole += 16;
-    if (morf__patch_down(patch))
-        morf__paint32_avx2(brush, patch);
-}
-
-/* Returns how many pixels it painted: fewer than all at an alpha over 128. */
-VECTOR ptrdiff_t paint_row(const struct ink *ink, enum source from, uint8_t *pixels,
-                           ptrdiff_t ahead, const uint8_t *row, size_t left, ptrdiff_t width)
-{
-    ptrdiff_t x = 0;
-    __builtin_prefetch(pixels + width * 4 - 1 + ahead, 1);
-    for (; x + GROUP <= width; x += GROUP) {
-        if (!paint_vectors(ink, from, pixels + x * 4, ahead, row, left + (size_t)x, GROUP / LANES,
-                           ALL_LANES))
-            return x;
-    }
-    for (; x < width; x += LANES) {
-        __mmask16 lanes = width - x < LANES ? (__mmask16)((1U << (width - x)) - 1) : ALL_LANES;
-        if (!paint_vectors(ink, from, pixels + x * 4, ahead, row, left + (size_t)x, 1, lanes))
-            return x;
-    }
-    return width;
-}
-
-VECTOR void paint_rows(const struct ink *ink, enum source from, const morf__brush *brush,
-                       morf__patch *patch)
-{
-    const size_t texel_stride = from == SOLID ? 0 : morf_image_stride(brush->image);
-    const size_t left = from == SOLID ? 0 : patch->u.at.whole / 16;
-    const ptrdiff_t stride = patch->stride, width = patch->width, height = patch->height;
-    uint8_t *const top = patch->pixels;
-    const uint8_t *row =
-        from == SOLID ? top
-                      : morf_image_texels(brush->image) + patch->v.at.whole / 16 * texel_stride;
-    for (ptrdiff_t y = 0; y < height; y++, row += texel_stride) {
-        ptrdiff_t done =
-            paint_row(ink, from, top + y * stride, ROWS_AHEAD * stride, row, left, width);
-        if (MORF__UNLIKELY(done < width)) {
-            give_up(brush, patch, (int)done, (int)y);
-            return;
-        }
-    }
-}
-
-VECTOR void paint_from(enum source from, const morf__brush *brush, morf__patch *patch)
-{
-    /* With room on both sides for the colours around any index; what lies there is never used. */
-    __m512i palette[2 + 256 / LANES + 2], most = _mm512_setzero_si512();
+    const bool has_texels = from == TEXELS || from == TINTED_TEXELS;
+    const struct strip it = *strip;
+    const __mmask16 lanes = vectors == 1 ? it.lanes : ALL_LANES;
     struct ink ink;
-    start_ink(&ink, patch->swapped);
-    ink.color = splat(brush->color);
-    ink.texels_ahead = ROWS_AHEAD * morf_image_stride(brush->image);
-    ink.palette = (const morf__rgba *)(palette + 2);
-    palette[0] = palette[1] = palette[18] = palette[19] = most;
-    for (int i = 0; i < (from == INDICES8 ? 256 / LANES : from == INDICES4); i++) {
-        palette[2 + i] = modulate(_mm512_loadu_si512(brush->palette + i * LANES), ink.color);
-        most = _mm512_max_epu32(most, palette[2 + i]);
+    start_ink(&ink, from, strip);
+    for (ptrdiff_t y = 0; y < it.height; y++) {
+        uint8_t *pixels = it.pixels + y * it.stride;
+        const uint8_t *row = from == SOLID ? NULL : it.row + y * it.texel_stride;
+        __m512i colors[GROUP / LANES], frames[GROUP / LANES], most = _mm512_setzero_si512();
+        __builtin_prefetch(pixels + ROWS_AHEAD * it.stride + vectors * LANES * 4 - 1, 1);
+#pragma GCC unroll 4
+        for (int i = 0; i < vectors; i++) {
+            size_t x = it.x + (size_t)i * LANES;
+            __builtin_prefetch(pixels + ROWS_AHEAD * it.stride + i * LANES * 4, 1);
+            if (has_texels)
+                __builtin_prefetch(row + ROWS_AHEAD * it.texel_stride + x * 4);
+            frames[i] = hidden(_mm512_maskz_loadu_epi32(lanes, pixels + i * LANES * 4));
+            colors[i] = read_colors(&ink, from, row, x, lanes);
+            most = i == 0 ? colors[i] : _mm512_max_epu32(most, colors[i]);
+        }
+        if (has_texels && MORF__UNLIKELY(_mm512_cmpgt_epu32_mask(most, ink.most_opaque) != 0))
+            return (int)y;
+#pragma GCC unroll 4
+        for (int i = 0; i < vectors; i++)
+            write_colors(&ink, from, pixels + i * LANES * 4, colors[i], frames[i], lanes);
     }
-    if (from == INDICES4)
-        ink.color = palette[2];
-    if (any_alpha_over_128(&ink, most))
-        morf__paint32_avx2(brush, patch);
-    else
-        paint_rows(&ink, from, brush, patch);
+    return it.height;
 }
+
+typedef int strip_painter(const struct strip *strip, bool is_group);
 
 #define PAINTER(name, from)                                                                        \
-    APART void name(const morf__brush *brush, morf__patch *patch)                                  \
+    APART int name(const struct strip *strip, bool is_group)                                       \
     {                                                                                              \
-        paint_from(from, brush, patch);                                                            \
+        return is_group ? paint_strip(strip, from, GROUP / LANES) : paint_strip(strip, from, 1);   \
     }
 
+PAINTER(paint_solid, SOLID)
 PAINTER(paint_texels, TEXELS)
 PAINTER(paint_tinted_texels, TINTED_TEXELS)
 PAINTER(paint_indices8, INDICES8)
 PAINTER(paint_indices4, INDICES4)
 
-/* For an alpha from 1 to 127. A channel becomes (frame * kept + added) >> 7. */
-APART void paint_solid(const morf__brush *brush, morf__patch *patch)
+/* Has AVX2 paint a part of a patch. */
+static void give_up(const morf__brush *brush, morf__patch part, int x, int y, int width, int height)
 {
-    const morf__rgba color = patch->swapped ? morf__swap_red_blue(brush->color) : brush->color;
-    const uint32_t alpha = color >> 24, kept = 128 - alpha;
-    struct ink ink;
-    start_ink(&ink, false);
-    ink.color = splat(color);
-    ink.kept_even = splat(kept * 0x00020002U);
-    ink.kept_odd = splat(kept << 9);
-    ink.added_even = splat(((color & 0x00FF00FFU) * alpha + kept * 0x00800080U) * 2);
-    ink.added_odd = splat(((color >> 8 & 0xFF) * alpha + kept * 128) * 2 | alpha << 24);
-    paint_rows(&ink, SOLID, brush, patch);
+    part.pixels += y * part.stride + x * 4;
+    part.u.at.whole += (uint32_t)x * 16;
+    part.v.at.whole += (uint32_t)y * 16;
+    part.width = width;
+    part.height = height;
+    morf__paint32_avx2(brush, &part);
 }
 
-static morf__kernel *textured_painter(const morf__brush *brush, const morf__patch *patch)
+static void paint_strips(strip_painter *paint, const morf__brush *brush, const morf__patch *patch,
+                         const morf__rgba *palette)
 {
+    struct strip strip = {.stride = patch->stride,
+                          .swapped = patch->swapped,
+                          .color = brush->color,
+                          .palette = palette};
+    /* Neighbouring strips share lines of the cache, so a wide patch goes a few rows at a time. */
+    const int rows = patch->width > 2 * GROUP ? 8 : 64;
+    for (int y = 0; y < patch->height; y += rows) {
+        strip.height = (int)morf__lesser(rows, patch->height - y);
+        if (brush->image) {
+            strip.texel_stride = (ptrdiff_t)morf_image_stride(brush->image);
+            strip.row = morf_image_texels(brush->image) +
+                        ((int)patch->v.at.whole / 16 + y) * strip.texel_stride;
+        }
+        for (int x = 0, width; x < patch->width; x += width) {
+            width = patch->width - x >= GROUP ? GROUP : (int)morf__lesser(LANES, patch->width - x);
+            strip.pixels = patch->pixels + y * patch->stride + x * 4;
+            strip.x = brush->image ? patch->u.at.whole / 16 + (size_t)x : 0;
+            strip.lanes = width < LANES ? (__mmask16)((1U << width) - 1) : ALL_LANES;
+            int done = paint(&strip, width == GROUP);
+            if (done < strip.height)
+                give_up(brush, *patch, x, y + done, width, strip.height - done);
+        }
+    }
+}
+
+APART void paint_indexed(const morf__brush *brush, morf__patch *patch, unsigned format)
+{
+    /* With room on both sides for the colours around any index; what lies there is never used. */
+    enum { MARGIN = 2, VECTORS = 256 / LANES };
+    __m512i room[MARGIN + VECTORS + MARGIN], *palette = room + MARGIN,
+                                             most = _mm512_setzero_si512();
+    palette[-2] = palette[-1] = palette[VECTORS] = palette[VECTORS + 1] = most;
+    for (int i = 0; i < (format == MORF_PSMT8 ? VECTORS : 1); i++) {
+        __m512i colors = _mm512_loadu_si512(brush->palette + i * LANES);
+        palette[i] = brush->color == MORF__NEUTRAL ? colors : modulate(colors, splat(brush->color));
+        most = _mm512_max_epu32(most, palette[i]);
+    }
+    if (_mm512_cmpgt_epu32_mask(most, splat(MOST_OPAQUE)) != 0)
+        morf__paint32_avx2(brush, patch);
+    else
+        paint_strips(format == MORF_PSMT8 ? paint_indices8 : paint_indices4, brush, patch,
+                     (const morf__rgba *)palette);
+}
+
+static bool suits(const morf__brush *brush, const morf__patch *patch)
+{
+    uint32_t alpha = brush->color >> 24;
+    if (patch->outline || patch->width < 4 || brush->blend != MORF_BLEND_NORMAL)
+        return false;
+    if (!brush->image)
+        return alpha > 0 && alpha < 128 && alpha != brush->skipped_alpha;
     morf__sampler sampler;
     morf__sampler_start(&sampler, brush);
-    if (brush->skipped_alpha != 0 || morf__needs_filter(brush, patch) ||
-        !morf__is_run(&patch->u, patch->width, sampler.first_x, sampler.last_x) ||
-        !morf__is_run(&patch->v, patch->height, sampler.first_y, sampler.last_y))
-        return morf__paint32_avx2;
-    if (sampler.format == MORF_PSMCT32)
-        return brush->color == MORF__NEUTRAL ? paint_texels : paint_tinted_texels;
-    return sampler.format == MORF_PSMT8   ? paint_indices8
-           : sampler.format == MORF_PSMT4 ? paint_indices4
-                                          : morf__paint32_avx2;
+    return sampler.format != MORF_PSMCT16 && brush->skipped_alpha == 0 &&
+           !morf__needs_filter(brush, patch) &&
+           morf__is_run(&patch->u, patch->width, sampler.first_x, sampler.last_x) &&
+           morf__is_run(&patch->v, patch->height, sampler.first_y, sampler.last_y);
 }
 
 void morf__paint32_avx512(const morf__brush *brush, morf__patch *patch)
 {
-    uint32_t alpha = brush->color >> 24;
-    if (patch->outline || patch->width < 4 || brush->blend != MORF_BLEND_NORMAL)
+    if (!suits(brush, patch))
         morf__paint32_avx2(brush, patch);
-    else if (brush->image)
-        textured_painter(brush, patch)(brush, patch);
-    else if (alpha > 0 && alpha < 128 && alpha != brush->skipped_alpha)
-        paint_solid(brush, patch);
+    else if (!brush->image)
+        paint_strips(paint_solid, brush, patch, NULL);
+    else if (morf_image_format(brush->image) != MORF_PSMCT32)
+        paint_indexed(brush, patch, morf_image_format(brush->image));
     else
-        morf__paint32_avx2(brush, patch);
+        paint_strips(brush->color == MORF__NEUTRAL ? paint_texels : paint_tinted_texels, brush,
+                     patch, NULL);
 }
 #endif
