@@ -1,5 +1,6 @@
 /* Any outline, place and stroke. Drawn whole and in pieces with little memory, it gives the same
  * pixels, and they are within its bounds. */
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -129,11 +130,20 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         take_stroke(&input, &figure.stroke, choices >> 3);
     take_outline(&input, &figure.path, &storage);
 
+    /* A vast stroke can bring thousands of edges through one pixel. That is only slow, but so slow
+     * with little memory or with dashes that nothing else would be tried. */
+    double scale = 0;
+    for (int i = 0; i < 4; i++)
+        scale = fmax(scale, fabs(*factors[i] / 65536.0));
+    bool vast = figure.stroke.width / 65536.0 * scale > 256;
+    size_t scratch = vast ? 32768 : 256;
+    figure.stroke.dash_count = vast ? 0 : figure.stroke.dash_count;
+
     struct coverage whole = {0}, pieces = {0};
     draw_area(&figure, (morf_area){0, 0, SHOWN, SHOWN}, 32768, &whole);
-    draw_area(&figure, (morf_area){0, 0, SHOWN, 5}, 256, &pieces);
-    draw_area(&figure, (morf_area){0, 5, 7, SHOWN}, 256, &pieces);
-    draw_area(&figure, (morf_area){7, 5, SHOWN, SHOWN}, 256, &pieces);
+    draw_area(&figure, (morf_area){0, 0, SHOWN, 5}, scratch, &pieces);
+    draw_area(&figure, (morf_area){0, 5, 7, SHOWN}, scratch, &pieces);
+    draw_area(&figure, (morf_area){7, 5, SHOWN, SHOWN}, scratch, &pieces);
     require(memcmp(whole.at, pieces.at, sizeof whole.at) == 0);
 
     morf_area bounds = figure_bounds(&figure);

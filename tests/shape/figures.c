@@ -53,9 +53,10 @@ static void place(struct figure *figure, morf_pen *pen, bool turns, bool leans, 
     morf_coord x = length(seed, FIGURE_WIDTH * 2 / 3, wild) / (wild ? 2 : 64);
     morf_coord y = length(seed, FIGURE_HEIGHT * 2 / 3, wild) / (wild ? 2 : 64);
     morf_scale scale = MORF_SCALE_ONE;
-    if (one_in(seed, 3))
-        scale = morf__mul(length(seed, 2, wild) / (wild ? 1 : 2) | 0x4000,
-                          one_in(seed, 4) ? -65536 : 65536);
+    if (one_in(seed, 3)) {
+        int32_t one = one_in(seed, 4) ? -65536 : 65536;
+        scale = morf__mul(length(seed, 2, wild) / (wild ? 1 : 2) | 0x4000, one);
+    }
     morf__visit(pen, 0, 0, x, y);
     if (!turns) {
         morf__shape_at(&figure->shape, pen, scale);
@@ -66,9 +67,8 @@ static void place(struct figure *figure, morf_pen *pen, bool turns, bool leans, 
     morf__space_turn(&space, 0, 0, angle(seed, wild));
     if (leans) {
         morf_fixed wide = length(seed, 2, wild) | 0x2000, high = length(seed, 2, wild) | 0x2000;
-        morf__space_stretch(&space, one_in(seed, 4) ? -wide : wide, high,
-                            wild ? angle(seed, true)
-                                 : random_in(seed, -MORF_TURN / 8, MORF_TURN / 8));
+        morf_angle skew = wild ? angle(seed, true) : random_in(seed, -MORF_TURN / 8, MORF_TURN / 8);
+        morf__space_stretch(&space, one_in(seed, 4) ? -wide : wide, high, skew);
     }
     (leans ? morf__shape_in : morf__shape_turned)(&figure->shape, pen, &space);
 }
@@ -90,15 +90,27 @@ static void make_path(struct figure *figure, bool wild, uint32_t *seed)
 {
     enum { VERBS = MORF__VERB_CLOSED | MORF__VERB_CUBIC << 2 | MORF__VERB_LINE << 4 };
     static const uint16_t drop[] = {3, 16, VERBS, 20, 0, 70, 30, 30, 60, 5, 30, 40, 20};
+    static const uint16_t wedge[] = {3, 14, VERBS ^ 4 ^ 16, 9, 0, 250, 30, 99, 200, 60, 9, 3, 130};
     morf__shape *shape = &figure->shape;
     shape->rule = (uint8_t)random_in(seed, MORF__NONZERO, MORF__EVENODD);
-    if (one_in(seed, 2)) {
+    if (one_in(seed, 3)) {
         shape->path.trace = morf__trace_data;
         shape->path.as.data.from = drop;
+        shape->path.as.data.to = one_in(seed, 2) ? wedge : NULL;
+        shape->path.as.data.progress = random_in(seed, -MORF_FIXED(1), MORF_FIXED(2));
+    } else if (one_in(seed, 4)) {
+        shape->path.trace = morf__trace_rect;
+        make_rect(&shape->path, true, wild, seed);
+    } else if (one_in(seed, 3)) {
+        shape->path.trace = morf__trace_arc;
+        shape->path.as.arc.radius = length(seed, 40, wild);
+        shape->path.as.arc.from = angle(seed, wild);
+        shape->path.as.arc.to = angle(seed, wild);
     } else {
         shape->path.trace = morf__trace_polyline;
         shape->path.as.polyline.vertices = figure->vertices;
-        shape->path.as.polyline.count = (uint16_t)random_in(seed, 2, FIGURE_VERTICES);
+        shape->path.as.polyline.count =
+            (uint16_t)(one_in(seed, 3) ? 2 : random_in(seed, 2, FIGURE_VERTICES));
         for (int i = 0; i < COUNT(figure->vertices); i++)
             figure->vertices[i] = length(seed, 50, wild);
     }
@@ -189,8 +201,13 @@ void figure_put(morf_pen *pen, const struct figure *figure)
         break;
     case FIGURE_PATH:
     case FIGURE_KINDS:
-        (figure->part == MORF__FILLED ? morf__put_path_fill
-                                      : morf__put_path_stroke)(pen, &figure->shape);
+        if (figure->part == MORF__FILLED)
+            morf__put_path_fill(pen, &figure->shape);
+        else if (figure->shape.path.trace == morf__trace_polyline &&
+                 figure->shape.path.as.polyline.count == 2)
+            morf__put_round_line(pen, &figure->shape);
+        else
+            morf__put_path_stroke(pen, &figure->shape);
         break;
     }
 }
