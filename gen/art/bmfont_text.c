@@ -213,9 +213,10 @@ static const char *without_entities(struct arena *arena, const char *text)
         utf8proc_uint8_t bytes[4] = {(uint8_t)*text};
         size_t size = 1, taken = 1;
         for (size_t i = 0; i < COUNT_OF(entities); i++) {
-            if (strncmp(text, entities[i] + 1, strlen(entities[i] + 1)) == 0) {
+            const char *entity = entities[i] + 1;
+            if (strncmp(text, entity, strlen(entity)) == 0) {
                 bytes[0] = (uint8_t)entities[i][0];
-                taken = strlen(entities[i] + 1);
+                taken = strlen(entity);
             }
         }
         if (strncmp(text, "&#", 2) == 0) {

@@ -125,7 +125,7 @@ static bool draw(struct face *face, uint32_t glyph, struct drawn_glyph *drawn)
         .advance = (int)pixels,
         .has_own_colors = bitmap->pixel_mode == FT_PIXEL_MODE_BGRA,
     };
-    for (size_t i = 0; i < picture_area(&drawn->picture); i++)
+    for (size_t i = 0; bitmap->buffer && i < picture_area(&drawn->picture); i++)
         drawn->picture.pixels[i] = bitmap_pixel(bitmap, i % bitmap->width, i / bitmap->width);
     if (!drawn->has_own_colors && glyph)
         warn_of_paint(face, glyph);

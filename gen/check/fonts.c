@@ -211,21 +211,27 @@ static void want_ranges(struct diag *diag, const struct used_font *font, const s
                      font->name->text);
 }
 
+static void want_list(struct diag *diag, const struct used_font *font, const struct node *list)
+{
+    code_list codes = codes_of(diag->arena, list->text);
+    bool has_missed = false, has_warned = false;
+    EACH (code, codes) {
+        if (!has_missed && !font_can_show(font->cut, *code)) {
+            warn_of_missing(diag, font, *code, node_location(list));
+            has_missed = true;
+        }
+        font_want_shown(font->cut, *code);
+        has_warned = has_warned || warn_of_unshaped(diag, font, *code, list);
+    }
+}
+
 void want_listed_glyphs(struct checker *checker, const struct used_font *font)
 {
     struct diag *diag = checker->diag;
     const struct node *listed = find_option(diag, font->name->next, TOK_GLYPHS);
     const struct node *range = find_option(diag, font->name->next, TOK_RANGE);
-    code_list codes = codes_of(checker->arena, listed ? listed->children->text : "");
-    bool has_missed = false, has_warned = false;
-    EACH (code, codes) {
-        if (!has_missed && !font_can_show(font->cut, *code)) {
-            warn_of_missing(diag, font, *code, node_location(listed->children));
-            has_missed = true;
-        }
-        font_want_shown(font->cut, *code);
-        has_warned = has_warned || warn_of_unshaped(diag, font, *code, listed->children);
-    }
+    if (listed)
+        want_list(diag, font, listed->children);
     for (uint32_t ascii = ' '; !listed && ascii <= '~'; ascii++)
         font_want_character(font->cut, ascii);
     if (range)

@@ -6,12 +6,12 @@
 #include "emit/slots.h"
 #include "emit/state.h"
 
-const char *string_constant(const struct emitter *e, size_t index)
+const char *string_constant(const struct emitter *e, size_t string)
 {
     enum { LONGEST_NAME = 24 };
-    const struct string *string = &e->script->strings.at[index];
-    const char *text = string->text,
-               *twin = string->twins ? TEXT(e, "__v%zu", string->twins + 1) : "";
+    const char *text = e->script->strings.at[string].text;
+    size_t twins = e->script->strings.at[string].twins;
+    const char *twin = twins ? TEXT(e, "__v%zu", twins + 1) : "";
     if (strlen(text) <= LONGEST_NAME)
         return TEXT(e, "%s%s", private_symbol(e, "string", text), twin);
     return TEXT(e, "%s__%016llx%s", private_symbol(e, "string", arena_copy(e->arena, text, 8)),
