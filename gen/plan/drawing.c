@@ -153,6 +153,7 @@ const struct drawing *plan_drawing(const struct plan *plan, bool art_in_bank)
     find_heritages(drawing);
     drawing->reaches = find_reaches(plan, art_in_bank);
     drawing->has_only_small_rects = has_only_small_rects(drawing);
+    drawing->has_only_numbers = has_only_numbers(plan->script);
     place_root(root);
     struct planner planner = {.drawing = drawing};
     sort_out_mattes(&planner);

@@ -99,13 +99,16 @@ struct drawing {
     LIST(const struct batch *) tables;
     LIST(struct shortcut) shortcuts;
     struct sight *sight; /* while the walk that draws is being planned */
-    bool finds_turns, has_only_small_rects;
+    bool finds_turns, has_only_small_rects, has_only_numbers;
     struct mask_room masks;
     size_t max_prims; /* with those of the masks */
     bool uses_fonts, uses_strings, uses_directions, uses_paths;
 };
 
 const struct drawing *plan_drawing(const struct plan *plan, bool art_in_bank);
+
+/* figure_text.c: whether numbers are all that is laid out while running. */
+bool has_only_numbers(const struct script *script);
 
 /* figure_rect.c: whether no sprite or spin ever needs the code that cuts one into pieces. */
 bool has_only_small_rects(const struct drawing *drawing);

@@ -10,6 +10,17 @@ static const char *const LAYOUTS[] = {
     [TEXT_PLACED] = "morf__lay_placed",
 };
 
+bool has_only_numbers(const struct script *script)
+{
+    EACH (object, script->objects) {
+        const struct text *text = object->text;
+        if (text && text->form != TEXT_PLACED &&
+            (text->form != TEXT_PLAIN || text->source != TEXT_OF_NUMBER))
+            return false;
+    }
+    return true;
+}
+
 size_t text_traits(const struct text *text)
 {
     if (!text)
@@ -116,7 +127,10 @@ static struct term *declare_text(struct visit *visit)
                              : term_global(b, "fonts");
     struct term *first_page = term_element(b, term_global(b, "first_pages"), font);
     block_do(b, &visit->code,
-             CALL(b, "morf__start_text", term_address(b, local), term_name(b, LAYOUTS[text->form]),
+             CALL(b, "morf__start_text", term_address(b, local),
+                  term_name(b, text->form == TEXT_PLAIN && b->drawing->has_only_numbers
+                                   ? "morf__lay_number"
+                                   : LAYOUTS[text->form]),
                   term_element(b, fonts, font),
                   term_address(b, term_element(b, term_textures(b), first_page))));
     set_field(visit, local, "string", term_string(b));

@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "plan/outline.h"
 #include "plan/raster_loops.h"
 
 enum {
@@ -119,6 +120,16 @@ static void divide_text(struct item *item, const struct plan *plan, size_t index
     }
 }
 
+/* An arc that is drawn by the runtime's small code, which can tell what its ends have swept. */
+static bool is_ring(const struct plan *plan, size_t index)
+{
+    if (plan->script->objects.at[index].kind != KIND_ARC)
+        return false;
+    struct shape_facts facts = shape_facts(plan, index);
+    return is_painted(facts.fill) ? facts.fill.round && !is_painted(facts.stroke)
+                                  : facts.stroke.round;
+}
+
 static void choose_marking(struct item *item, const struct plan *plan, size_t index, bool upright)
 {
     const struct object *object = &plan->script->objects.at[index];
@@ -130,6 +141,9 @@ static void choose_marking(struct item *item, const struct plan *plan, size_t in
                segments >= (size_t)2 * SEGMENTS_TO_A_PART) {
         item->marking = MORF__MARK_PARTS;
         divide_into_parts(item, segments, at_most(segments / SEGMENTS_TO_A_PART, MOST_PARTS));
+    } else if (is_ring(plan, index)) {
+        item->marking = MORF__MARK_RING;
+        item->marks = MORF__RING_MARKS;
     } else {
         bool is_sprite = kind_has(object->kind, TRAIT_TEXTURED) && upright;
         item->marking = is_sprite ? MORF__MARK_SPRITE : MORF__MARK_WHOLE;

@@ -99,7 +99,10 @@ static inline uint32_t morf__text_align(uint32_t align, bool is_mirrored)
 /* UTF-8, a character at a time. It heeds neither `width`, `lines` nor `concealed`. */
 morf__text_layout morf__lay_plain;
 
-/* The same, with all of those. */
+/* The same in less code, for a string that morf__text_store_number has stored. */
+morf__text_layout morf__lay_number;
+
+/* As morf__lay_plain, with all of those three. */
 morf__text_layout morf__lay_wrapped;
 
 /* The same again, for a string that may also be clusters: see morf_text_flow.h. */

@@ -74,6 +74,7 @@ static void store_mono_pages(const morf__pixel_run *run)
 
 #define ADAPTED (&morf__any_panel)
 
+/* One-bit panels are small or slow, so they take the surface that is lean in a build for size. */
 /* clang-format off */
 const morf_pixels
     morf_pixels_rgb565_le  = {morf__surface_rgb565_le, store_two_bytes,   NULL,    2, 16, {0, 0}},
@@ -84,6 +85,6 @@ const morf_pixels
     morf_pixels_bgra       = {morf__surface_bgra,      store_four_bytes,  NULL,    4, 32, {0, 0}},
     morf_pixels_grey8      = {morf__surface_rgba,      store_grey8,       ADAPTED, 4, 8,  {0, 0}},
     morf_pixels_grey4      = {morf__surface_rgba,      store_grey4,       ADAPTED, 4, 4,  {1, 0}},
-    morf_pixels_mono_rows  = {morf__surface_rgba,      store_mono_rows,   ADAPTED, 4, 1,  {3, 0}},
-    morf_pixels_mono_pages = {morf__surface_rgba,      store_mono_pages,  ADAPTED, 4, 1,  {0, 3}};
+    morf_pixels_mono_rows  = {morf_surface_rgba,       store_mono_rows,   ADAPTED, 4, 1,  {3, 0}},
+    morf_pixels_mono_pages = {morf_surface_rgba,       store_mono_pages,  ADAPTED, 4, 1,  {0, 3}};
 /* clang-format on */

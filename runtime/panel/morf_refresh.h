@@ -36,6 +36,8 @@ enum morf__marking {
     MORF__MARK_RING    /* one, and then two for where an arc's ends were */
 };
 
+#define MORF__RING_MARKS 3
+
 /* In `traits`, after the marking. */
 #define MORF__MARKING 0x07
 #define MORF__MAY_COVER 0x08 /* it can be an opaque rectangle */

@@ -3,7 +3,7 @@
 #include "morf_survey.h"
 
 /* Where its ends are: the last two words of its geometry. */
-enum { ENDS = 2, ENDS_OFFSET = MORF__DATA_OFFSET + MORF__DATA_SIZE - 4 * ENDS };
+enum { ENDS = MORF__RING_MARKS - 1, ENDS_OFFSET = MORF__DATA_OFFSET + MORF__DATA_SIZE - 4 * ENDS };
 
 static void *end_of(morf_prim *head, int index)
 {

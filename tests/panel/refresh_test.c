@@ -58,6 +58,13 @@ static void a_bar_sends_only_its_end(void **state)
     assert_int_equal(refresh_gauge(), 5 * 6);
 }
 
+static void a_ring_sends_only_its_end(void **state)
+{
+    (void)state;
+    gauge_set_input(&gauge, GAUGE_INPUT_RING, 22);
+    assert_in_range(refresh_gauge(), 1, 14 * 14);
+}
+
 static void a_window_that_opens_sends_what_it_uncovers(void **state)
 {
     (void)state;
@@ -165,6 +172,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         CASE(one_digit_sends_one_glyph),
         CASE(a_bar_sends_only_its_end),
+        CASE(a_ring_sends_only_its_end),
         CASE(a_window_that_opens_sends_what_it_uncovers),
         CASE(objects_far_apart_are_sent_apart),
         CASE(a_change_that_is_undone_sends_nothing),

@@ -22,3 +22,23 @@ $(PANEL_OUT)/refresh_test: $(PANEL_LAYOUTS:=.o)
 $(PANEL_OUT)/refresh_test.o $(BUILD)/lint/tests/panel/refresh_test.c.tidy: $(PANEL_LAYOUTS:=.h)
 $(PANEL_OUT)/refresh_test.o $(BUILD)/lint/tests/panel/refresh_test.c.tidy: \
 	private TEST_FLAGS += -I$(PANEL_OUT)
+
+# The examples under QEMU. Their linker scripts hold them to their flash and RAM.
+include examples/bare/rules.mk
+OLED := $(BUILD)/examples/oled/oled
+
+$(PANEL_OUT)/oled_frames.o $(BUILD)/lint/tests/panel/oled_frames.c.tidy: $(OLED)_tour.h
+$(PANEL_OUT)/oled_frames.o $(BUILD)/lint/tests/panel/oled_frames.c.tidy: \
+	private TEST_FLAGS += $(BARE_INCLUDES)
+$(OLED).o: $(OLED).c
+	$(COMPILE_EXAMPLE)
+$(PANEL_OUT)/oled_frames: $(PANEL_OUT)/oled_frames.o $(OLED).o $(BUILD)/libmorf.a
+	$(LINK_TEST)
+
+.PHONY: run-oled
+run-oled: $(BUILD)/examples/oled.elf $(PANEL_OUT)/oled_frames
+	@arm-none-eabi-size $< | awk 'NR == 2 { print $$6 ": flash " $$1 + $$2 " B, RAM " $$2 + $$3 " B" }'
+	@cd $(PANEL_OUT) && qemu-system-arm -M mps2-an386 $(SEMIHOSTING) -kernel "$(abspath $<)"
+	@$(PANEL_OUT)/oled_frames $(PANEL_OUT)/bus.bin
+PLAIN_CHECKS += run-oled
+SIZES += run-oled
