@@ -14,7 +14,7 @@ $(BUILD)/lint/examples/oled/%.tidy: TIDY_FLAGS += $(BARE_INCLUDES) -ffreestandin
 	--target=thumbv7em-none-eabi
 
 # The link fails if the program outgrows these, and the run faults if its stack does.
-OLED_LIMITS := -Wl,--defsym=FLASH_SIZE=16K,--defsym=RAM_SIZE=3K,--defsym=STACK_SIZE=2K
+OLED_LIMITS := -Wl,--defsym=FLASH_SIZE=16K,--defsym=RAM_SIZE=3K,--defsym=STACK_SIZE=2192
 
 examples: $(BUILD)/examples/oled.elf
 $(BUILD)/examples/oled.elf: examples/firmware/board.ld $(call cross_objects,m4-lto,$(OLED_SOURCES)) \

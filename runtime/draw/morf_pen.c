@@ -75,6 +75,7 @@ void morf__pen_watch(morf_pen *pen, morf_watcher *watcher, unsigned base_priorit
     pen->watcher = pen->probe ? pen->probe->watcher : watcher;
     pen->admit = ask_watcher;
     pen->show_rect = show_rect;
+    pen->show = morf__show;
     pen->pass = UINT16_MAX;
 }
 

@@ -145,6 +145,8 @@ struct morf_pen {
     /* Shows the watcher x0, y0, x1, y1 about the origin. By pointer, so that a program which
      * only draws links none of that. */
     void (*show_rect)(morf_pen *pen, enum morf_figure figure, const morf_coord rect[4]);
+    /* Likewise morf__show. */
+    void (*show)(morf_pen *pen, enum morf_figure figure, const morf_point *corners, size_t count);
     /* Likewise a text. Code that watches any sets this to morf__show_text. */
     void (*show_text)(morf_pen *pen, const struct morf__text *text,
                       const struct morf__text_frame *frame);

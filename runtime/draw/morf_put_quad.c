@@ -34,16 +34,30 @@ static void put_pair(morf_pen *pen, enum morf_prim_kind kind, bool textured,
         morf__put_texture(&pen->look, prim, (int32_t[]){a->u, a->v, b->u, b->v});
 }
 
-bool morf__scissor_hides_quad(const morf_area *scissor, const morf_prim pair[2])
+static void bound_pair(int32_t xy[4], const morf_prim pair[2])
 {
-    int32_t xy[4] = {MORF__XY_MAX, MORF__XY_MAX, 0, 0};
+    xy[0] = xy[1] = MORF__XY_MAX;
+    xy[2] = xy[3] = 0;
     for (const morf_prim *prim = pair; prim < pair + 2; prim++) {
         xy[0] = morf__lesser(xy[0], morf__lesser(prim->x0, prim->x1));
         xy[1] = morf__lesser(xy[1], morf__lesser(prim->y0, prim->y1));
         xy[2] = morf__greater(xy[2], morf__greater(prim->x0, prim->x1));
         xy[3] = morf__greater(xy[3], morf__greater(prim->y0, prim->y1));
     }
+}
+
+bool morf__scissor_hides_quad(const morf_area *scissor, const morf_prim pair[2])
+{
+    int32_t xy[4];
+    bound_pair(xy, pair);
     return morf__scissor_hides(scissor, xy, 0);
+}
+
+static bool is_pair_hidden(const morf_pen *pen, const morf_prim pair[2])
+{
+    int32_t xy[4];
+    bound_pair(xy, pair);
+    return morf__is_hidden(pen, xy, 0);
 }
 
 void morf__put_triangles(morf_pen *pen, bool textured, const morf__tile_corner *a,
@@ -53,7 +67,7 @@ void morf__put_triangles(morf_pen *pen, bool textured, const morf__tile_corner *
     morf_prim *pair = pen->next;
     put_pair(pen, MORF_PRIM_QUAD, textured, a, b);
     put_pair(pen, MORF_PRIM_REST, textured, c, d);
-    if (morf__is_scissored(pen) && morf__scissor_hides_quad(&pen->clip, pair))
+    if (morf__is_scissored(pen) && is_pair_hidden(pen, pair))
         pen->next = pair;
     else if (textured && !pen->look.linear)
         morf__untie_quad(pair);
@@ -225,7 +239,7 @@ void morf__put_small_spin(morf_pen *pen, morf_coord x0, morf_coord y0, morf_coor
     int32_t xy[4], uv[4] = {0, 0, 0, 0};
     turn_corners(corners, pen, (morf_coord[]){x0, y0, x1, y1}, angle);
     if (pen->watcher) {
-        morf__show(pen, MORF_FIGURE_AREA, corners, 4);
+        pen->show(pen, MORF_FIGURE_AREA, corners, 4);
     } else if (is_sprite(corners, xy)) {
         morf__draw_small_sprite(pen, xy);
     } else {

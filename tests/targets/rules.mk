@@ -156,12 +156,19 @@ $(TARGETS_OUT)/firmware_frames: $(TARGETS_OUT)/firmware_frames.o $(THERMOSTAT).o
 
 TARGET_CHECKS += run-firmware run-firmware-m0
 SIZES += run-firmware run-firmware-m0
+BENCHES += run-firmware run-firmware-m0
 run-firmware: BOARD := mps2-an386
 run-firmware-m0: BOARD := microbit
+# Thousands of instructions, for the first frame and for the mean of the rest.
+run-firmware: CEILINGS := -v first=1700 -v mean=190
+run-firmware-m0: CEILINGS := -v first=3000 -v mean=280
 run-firmware run-firmware-m0: run-%: $(BUILD)/examples/%.elf $(TARGETS_OUT)/firmware_frames
 	@mkdir -p $(TARGETS_OUT)/$*
 	@arm-none-eabi-size $< | awk 'NR == 2 { print $$6 ": flash " $$1 + $$2 " B, RAM " $$2 + $$3 " B" }'
-	@cd $(TARGETS_OUT)/$* && qemu-system-arm -M $(BOARD) $(SEMIHOSTING) -kernel "$(abspath $<)"
+	@cd $(TARGETS_OUT)/$* && qemu-system-arm -M $(BOARD) $(SEMIHOSTING) -kernel "$(abspath $<)" 2>figures || \
+		{ cat figures; false; }
+	@awk $(CEILINGS) '{ print } /first frame/ { met += $$NF <= first } /mean of/ { met += $$NF <= mean } \
+		END { if (met != 2) print "that is over its ceiling"; exit met != 2 }' $(TARGETS_OUT)/$*/figures
 	@$(TARGETS_OUT)/firmware_frames $(TARGETS_OUT)/$*/frames.bin
 
 .PHONY: targets $(filter-out hash/%,$(TARGET_CHECKS))
