@@ -97,11 +97,12 @@ static void put_items(const struct emitter *e, struct buffer *code,
 static void put_scene(const struct emitter *e, struct buffer *code,
                       const struct refresh_plan *refresh)
 {
-    bool covers = false, text = false, rings = false;
+    bool covers = false, text = false, rings = false, shapes = false;
     for (size_t i = 0; i < e->script->objects.count; i++) {
         covers |= refresh->items[i].may_cover;
         text |= refresh->items[i].marking == MORF__MARK_TEXT;
         rings |= refresh->items[i].marking == MORF__MARK_RING;
+        shapes |= e->script->objects.at[i].is_shape;
     }
     put(code, "static const morf__scene %s_scene = {", e->prefix);
     put(code, ".walk = %s_walk,\n.series = %s_series,\n.loops = &%s_loops,", e->prefix, e->prefix,
@@ -112,6 +113,8 @@ static void put_scene(const struct emitter *e, struct buffer *code,
         put(code, ".knows_text = morf__knows_text,");
     if (rings)
         put(code, ".mark_ring = morf__mark_ring,");
+    if (shapes)
+        put(code, ".has_shapes = true,");
     if (e->drawing->finds_turns)
         put(code, ".find_turns = morf__turns_within,");
     put(code, ".marks = %zu,\n.pris = 0x%02X,\n};", refresh->marks, e->plan->pris);

@@ -199,14 +199,16 @@ static void cover_arc(const void *geometry, const morf_prim *head, morf__canvas 
         morf__ring_start(&ring, canvas, (morf_point){arc->x, arc->y}, arc->outer, arc->inner) &&
         (whole || arc->inner >= 0);
     /* A whole ring has its ends below all rows. */
+    bool has_ends = false;
     struct end *first = &scan.ends[0], *second = &scan.ends[1];
     first->angle = second->angle = 0;
     first->near.y0 = first->near.y1 = second->near.y0 = second->near.y1 = MORF_SCREEN_MAX;
     if (!whole) {
         find_rows(first, arc, arc->from);
         find_rows(second, arc, arc->from + arc->sweep);
-        if (!quick || is_near(first, canvas->area.y0, canvas->area.y1) ||
-            is_near(second, canvas->area.y0, canvas->area.y1)) {
+        has_ends = !quick || is_near(first, canvas->area.y0, canvas->area.y1) ||
+                   is_near(second, canvas->area.y0, canvas->area.y1);
+        if (has_ends) {
             find_line(first, arc, 1);
             find_line(second, arc, -1);
         }
@@ -224,7 +226,7 @@ static void cover_arc(const void *geometry, const morf_prim *head, morf__canvas 
         if (y >= second->near.y1)
             shown ^= second->angle >= MORF_TURN / 2 ? LEFT : RIGHT;
         morf__ring_row(&ring, y);
-        if (is_near(first, y, y + 1) || is_near(second, y, y + 1))
+        if (has_ends && (is_near(first, y, y + 1) || is_near(second, y, y + 1)))
             cover_ends(&ring, &scan);
         else
             morf__ring_cover(&ring, shown & LEFT ? canvas->area.x0 : middle,

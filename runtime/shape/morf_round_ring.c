@@ -45,13 +45,14 @@ void morf__ring_row(morf__ring *ring, int y)
     ring->row = y;
     ring->edges[0].room = ring->squares[0] - dy * dy;
     ring->edges[1].room = ring->squares[3] - dy * dy;
+    const int bits = ring->bits;
     for (int i = 0; i < 4; i++) {
         int32_t square = ring->squares[i] - dy * dy, reach = -1;
         if (square > 0)
             reach =
                 (int32_t)(ring->reaches[i] = morf__newton_root((uint32_t)square, ring->reaches[i]));
-        ring->cuts[i] = -((reach + x) >> ring->bits);
-        ring->cuts[7 - i] = ((reach - x) >> ring->bits) + 1;
+        ring->cuts[i] = -((reach + x) >> bits);
+        ring->cuts[7 - i] = ((reach - x) >> bits) + 1;
     }
 }
 
@@ -99,13 +100,17 @@ static MORF__NOINLINE void paint_stretch(const morf__ring *ring, int x, int end,
 
 void morf__ring_cover(const morf__ring *ring, int x, int end)
 {
+    void (*const stretch)(const morf__ring *, int, int, int) =
+        ring->is_direct ? paint_stretch : cover_stretch;
     x = (int)morf__greater(x, ring->cuts[0]);
-    for (int cut = 1; cut < 8; cut++) {
-        const int to = (int)morf__lesser(ring->cuts[cut], end);
-        if (x < to) {
-            if (cut != HOLE)
-                (ring->is_direct ? paint_stretch : cover_stretch)(ring, x, to, cut);
-            x = to;
-        }
+    end = (int)morf__lesser(end, ring->cuts[7]);
+    for (int cut = 1; x < end; cut++) {
+        int to = (int)ring->cuts[cut];
+        if (to <= x)
+            continue;
+        to = (int)morf__lesser(to, end);
+        if (cut != HOLE)
+            stretch(ring, x, to, cut);
+        x = to;
     }
 }
