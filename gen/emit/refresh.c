@@ -73,7 +73,7 @@ static const char *reach_text(const struct emitter *e, struct extent extent)
     if (area.x0 == INT16_MIN && area.y0 == INT16_MIN && area.x1 == INT16_MAX &&
         area.y1 == INT16_MAX)
         return "MORF__ANYWHERE";
-    return TEXT(e, "{%d, %d, %d, %d}", area.x0, area.y0, area.x1, area.y1);
+    return TEXT(e, "{.x0 = %d, .y0 = %d, .x1 = %d, .y1 = %d}", area.x0, area.y0, area.x1, area.y1);
 }
 
 static const char *items_symbol(const struct emitter *e, const struct series *series)
@@ -87,9 +87,9 @@ static void put_items(const struct emitter *e, struct buffer *code,
     put(code, "static const morf__item %s[] = {", items_symbol(e, series));
     for (size_t i = series->first; i < series->first + series->item_count; i++) {
         const struct item *item = &refresh->items[i];
-        put(code, "{%s, %s, %zu, %s}, /* \"%s\" */", reach_text(e, item->reach),
-            item->marks ? mark_symbol(e, item->owner) : "0", item->marks, traits_text(e, item),
-            comment_text(e->arena, object_name(e, i)));
+        put(code, "{.reach = %s, .mark = %s, .marks = %zu, .traits = %s}, /* \"%s\" */",
+            reach_text(e, item->reach), item->marks ? mark_symbol(e, item->owner) : "0",
+            item->marks, traits_text(e, item), comment_text(e->arena, object_name(e, i)));
     }
     put(code, "};\n");
 }
@@ -129,10 +129,10 @@ void put_refresh_tables(const struct emitter *e, struct buffer *code,
         put_items(e, code, refresh, series);
     put(code, "static const morf__series %s_series[] = {", e->prefix);
     EACH (series, refresh->series) {
-        put(code, "{%s, %s, %zu, %zu},", items_symbol(e, series),
-            public_constant(e, "OBJECT", object_name(e, series->first)), series->item_count,
-            series->mark_step);
+        put(code, "{.items = %s, .first = %s, .item_count = %zu, .mark_step = %zu},",
+            items_symbol(e, series), public_constant(e, "OBJECT", object_name(e, series->first)),
+            series->item_count, series->mark_step);
     }
-    put(code, "{NULL, UINT32_MAX, 0, 0},\n};\n");
+    put(code, "{.first = UINT32_MAX},\n};\n");
     put_scene(e, code, refresh);
 }
