@@ -50,10 +50,10 @@ static size_t check_mode_name(const struct track_draft *draft, const struct node
     return names_find(checker->diag, &checker->facts[draft->track->object].modes, name);
 }
 
-static bool has_number(const struct mode *mode)
+static bool may_morph(const struct mode *mode)
 {
     EACH (setting, mode->settings) {
-        if (channel_is_number(setting->channel))
+        if (channel_is_number(setting->channel) || setting->channel == CHANNEL_DATA)
             return true;
     }
     return false;
@@ -71,7 +71,7 @@ static void warn_of_idle_options(const struct track_draft *draft, const struct n
         is_known ? &checker->script->objects.at[object].modes.at[target] : NULL;
     for (; option && !checker_has_failed(checker); option = option->next) {
         const char *why = !ticks ? "this step takes no time" : NULL;
-        if (ticks && mode && option->kind == TOK_EASE && !has_number(mode))
+        if (ticks && mode && option->kind == TOK_EASE && !may_morph(mode))
             why = "nothing in this mode morphs";
         if (ticks && mode && option->kind == TOK_LEFT && !mode_setting(mode, CHANNEL_ANGLE))
             why = "this mode has no `angle`";

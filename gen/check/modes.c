@@ -37,7 +37,7 @@ static void survey(struct object *object, struct object_facts *facts, const stru
             if (!line_applies(object, line))
                 continue;
             survey_line(object, facts, line);
-            survey_shape_line(object, line);
+            survey_shape_line(object, facts, line);
             has_texture |= line->kind == TOK_TEX;
         }
     }

@@ -234,6 +234,18 @@ static const bool *start_object(struct checker *checker, struct object *object)
     return changes;
 }
 
+static void name_paths(struct script *script, const struct object *object)
+{
+    EACH (mode, object->modes) {
+        double data = form_in(mode, GROUP_DATA);
+        struct known_path *path = data < 0 ? NULL : &script->paths.at[(size_t)data];
+        if (path && !path->object) {
+            path->object = object->name;
+            path->mode = mode->name;
+        }
+    }
+}
+
 void spell_out_morphs(struct checker *checker)
 {
     struct script *script = checker->script;
@@ -242,6 +254,7 @@ void spell_out_morphs(struct checker *checker)
     struct speller *spellers = NEW(checker->arena, struct speller, script->objects.count);
     for (size_t i = 0; i < script->objects.count; i++) {
         struct object *object = &script->objects.at[i];
+        name_paths(script, object);
         if (object->is_shape && object->modes.count)
             spellers[i] = (struct speller){checker, object, start_object(checker, object)};
     }

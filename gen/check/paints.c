@@ -2,11 +2,34 @@
 #include "check/shapes.h"
 #include "model/shape.h"
 
-void survey_shape_line(struct object *object, const struct node *line)
+static enum morf__paint_form form_of(const struct node *paint)
+{
+    return paint->kind == TOK_OFF      ? MORF__PAINT_OFF
+           : paint->kind == TOK_LINEAR ? MORF__PAINT_LINEAR
+           : paint->kind == TOK_RADIAL ? MORF__PAINT_RADIAL
+           : paint->kind == TOK_CONIC  ? MORF__PAINT_CONIC
+                                       : MORF__PAINT_COLOR;
+}
+
+/* Of a `fill` or `stroke` line, or a gradient in one. */
+static bool has_see_through_color(const struct node *node)
+{
+    for (const struct node *part = node->children; part; part = part->next) {
+        bool is_gradient = form_of(part) > MORF__PAINT_COLOR;
+        if (is_gradient ? has_see_through_color(part) : is_see_through(part))
+            return true;
+    }
+    return false;
+}
+
+void survey_shape_line(struct object *object, struct object_facts *facts, const struct node *line)
 {
     object->has_fill |= line->kind == TOK_FILL;
     object->has_stroke |= line->kind == TOK_STROKE;
-    object->is_shape |= line->kind == TOK_FILL || line->kind == TOK_STROKE;
+    if (line->kind == TOK_FILL || line->kind == TOK_STROKE) {
+        object->is_shape = true;
+        facts->sees_through |= has_see_through_color(line);
+    }
     object->starts_blending |= object->is_shape;
     object->may_mask |= line->kind == TOK_MASK && line->children->kind != TOK_OFF;
 }
@@ -71,15 +94,6 @@ static unsigned set_stops(struct draft *draft, enum channel paint, const struct 
         diag_error(diag, node_location(stop ? stop : gradient),
                    "a gradient has 2 to %d stops, each an offset and a colour", STOPS_MAX);
     return count;
-}
-
-static enum morf__paint_form form_of(const struct node *paint)
-{
-    return paint->kind == TOK_OFF      ? MORF__PAINT_OFF
-           : paint->kind == TOK_LINEAR ? MORF__PAINT_LINEAR
-           : paint->kind == TOK_RADIAL ? MORF__PAINT_RADIAL
-           : paint->kind == TOK_CONIC  ? MORF__PAINT_CONIC
-                                       : MORF__PAINT_COLOR;
 }
 
 /* Every paint sets the plain colour, so that the two always have one owner. */

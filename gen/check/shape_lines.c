@@ -121,7 +121,7 @@ static size_t add_path(struct draft *draft, const struct node *string)
 {
     struct checker *checker = draft->checker;
     struct script *script = checker->script;
-    struct known_path known = {.text = string->text, .object = draft->object->name};
+    struct known_path known = {0};
     struct path_error error;
     if (!path_parse(checker->arena, string->text, strlen(string->text), &known.path, &error)) {
         refuse_data(checker->diag, string, error);

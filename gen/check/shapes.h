@@ -16,7 +16,7 @@ line_reader read_fill, read_stroke;
 void set_shape_color(struct draft *draft, const struct node *color);
 
 /* Looks at a line before any of the object's lines is read. */
-void survey_shape_line(struct object *object, const struct node *line);
+void survey_shape_line(struct object *object, struct object_facts *facts, const struct node *line);
 
 /* masks.c: refuses mattes in a cycle, and masks that lie too deep. */
 void check_masks(struct checker *checker);

@@ -1,7 +1,6 @@
 #include "emit/paths.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "emit/names.h"
 #include "emit/slots.h"
@@ -10,8 +9,10 @@
 const char *path_constant(const struct emitter *e, size_t path)
 {
     const struct known_path *known = &e->script->paths.at[path];
-    return TEXT(e, "%s__%012llx", private_symbol(e, "path", known->object),
-                (unsigned long long)hash_bytes(known->text, strlen(known->text)) >> 16);
+    if (!known->object)
+        return TEXT(e, "%s_unused_path_%zu", e->prefix, path);
+    return TEXT(e, "%s__%s", private_symbol(e, "path", known->object),
+                name_part(e->arena, known->mode));
 }
 
 /* For each path, the most that it can be enlarged; 0 if it is never shown. */

@@ -195,8 +195,7 @@ int32_t input_held(const struct input *input, int32_t value);
 
 /* Each `data` string, once. */
 struct known_path {
-    const char *text;
-    const char *object; /* the name of the first that has it */
+    const char *object, *mode; /* the first that have it; NULL if later lines always replace it */
     struct path path;
     size_t kin; /* the same for paths that can morph into each other */
 };

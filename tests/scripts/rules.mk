@@ -5,7 +5,7 @@ RUN_SCRIPTS = BUILD=$(BUILD) CC='$(CC)' CFLAGS='$(CFLAGS)' python3 -B tests/scri
 
 .PHONY: script-checks script-text-checks
 script-checks: $(BUILD)/morf $(BUILD)/gs-replay $(BUILD)/libmorf.a
-	$(RUN_SCRIPTS) test_cases test_eases test_folding test_model test_overshoot test_pictures test_pixels test_raster test_tour test_via
+	$(RUN_SCRIPTS) test_cases test_eases test_folding test_model test_overshoot test_pictures test_pixels test_shapes test_raster test_tour test_via
 script-text-checks: $(BUILD)/morf $(BUILD)/libmorf.a
 	$(RUN_SCRIPTS) test_compile test_output
 CHECKS += script-checks
@@ -33,6 +33,7 @@ $(eval $(call drives,events_test,events))
 $(eval $(call drives,crowds_test,crowds))
 $(eval $(call drives,controls_test,controls))
 $(eval $(call drives,dials_test,dials))
+$(eval $(call drives,figures_test,figures))
 $(eval $(call drives,characters_test,characters banked_rival))
 
 $(SCRIPT_CODE)/it.h: tests/scripts/tour/chain.morf $(BUILD)/morf
