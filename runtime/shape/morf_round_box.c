@@ -37,8 +37,8 @@ static void find_reach(morf_coord reach[2], morf_coord radius, morf_coord dy)
 static bool cross_box(struct side *left, struct side *right, const morf__box *box, morf_coord grow,
                       morf_coord y)
 {
-    morf_coord below_top = y - box->y + grow, above_bottom = box->y + box->height + grow - y,
-               reach[2];
+    morf_coord below_top = y - box->y + grow, above_bottom = box->y + box->height + grow - y;
+    morf_coord reach[2] = {0, 0};
     int32_t whole = MORF__COVERED;
     if (morf__lesser(below_top, above_bottom) < MORF__HALF_PIXEL)
         whole = morf__slab_level(below_top, above_bottom);
