@@ -52,8 +52,8 @@ enum c_type column_type(struct column column)
     return c_type_for(low, high);
 }
 
-static const char *write_table(struct emitter *e, struct column column, enum c_type type,
-                               size_t length, const char *const *notes)
+const char *noted_table_of(struct emitter *e, struct column column, enum c_type type, size_t length,
+                           const char *const *notes)
 {
     enum { PER_LINE = 16 };
     int32_t *key = NEW(e->arena, int32_t, length + 1);
@@ -81,12 +81,12 @@ static const char *write_table(struct emitter *e, struct column column, enum c_t
 
 const char *column_table(struct emitter *e, struct column column, enum c_type type, size_t length)
 {
-    return write_table(e, column, type, length, NULL);
+    return noted_table_of(e, column, type, length, NULL);
 }
 
 const char *noted_table(struct emitter *e, struct column column, const char *const *notes)
 {
-    return write_table(e, column, column_type(column), column.count, notes);
+    return noted_table_of(e, column, column_type(column), column.count, notes);
 }
 
 static const char *cast(struct emitter *e, enum c_type type, const char *expression)

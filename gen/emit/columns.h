@@ -22,9 +22,12 @@ enum c_type column_type(struct column column);
 /* The name of a constant table, padded with zeros to `length`. Equal tables are written once. */
 const char *column_table(struct emitter *e, struct column column, enum c_type type, size_t length);
 
-/* The same, of the narrowest type. A line ends with each entry that has a name among the `notes`.
+/* The same, with a line ending at each entry that has a name among the `notes`. The first is of the
+ * narrowest type.
  */
 const char *noted_table(struct emitter *e, struct column column, const char *const *notes);
+const char *noted_table_of(struct emitter *e, struct column column, enum c_type type, size_t length,
+                           const char *const *notes);
 
 /* An expression of the int `index` that can be assigned to `type`: a constant, a formula, or an
  * entry of the narrowest table. */

@@ -1,5 +1,7 @@
 #include "emit/rows.h"
 
+#include <string.h>
+
 #include "emit/keys.h"
 #include "emit/names.h"
 
@@ -61,8 +63,16 @@ static const char *family_keys(struct emitter *e, const struct family *family, c
 {
     struct slot key = *plan_slot(e->plan, family->members.at[0], unit_start(channel));
     key.shift = key.key_bits;
-    return column_table(e, family_column(e, family, &key, unit_size(channel), modes),
-                        key_type(channel), row_length(family, channel));
+    /* The names choose where lines end, so that a new member moves few numbers to other lines. */
+    enum { LANES_PER_NOTE = 8 };
+    const char **notes = NEW(e->arena, const char *, row_length(family, channel));
+    for (size_t lane = 0; lane < family->members.count; lane++) {
+        const char *name = e->script->objects.at[family->members.at[lane]].name;
+        if (hash_bytes(name, strlen(name)) % LANES_PER_NOTE == 0)
+            notes[(lane + 1) * unit_size(channel) - 1] = name;
+    }
+    return noted_table_of(e, family_column(e, family, &key, unit_size(channel), modes),
+                          key_type(channel), row_length(family, channel), notes);
 }
 
 const char *family_value(struct emitter *e, const struct family *family, channel_id channel,
