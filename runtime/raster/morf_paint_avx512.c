@@ -36,13 +36,13 @@ struct strip {
 
 /* The constants of a strip's loop. */
 struct ink {
-    const morf__rgba *palette;
     __m512i color;                              /* for INDICES4, the palette */
     __m512i even_order, odd_order, alpha_order; /* shuffles, the first in the surface's order */
     __m512i negate, bias, down7, up1, alpha_mask, most_opaque;
+    __m512i kept_even, kept_odd, added_even, added_odd; /* a solid colour's blend */
+    const morf__rgba *palette;
     __mmask64 even_bytes, odd_bytes;
     __mmask32 low_halves;
-    __m512i kept_even, kept_odd, added_even, added_odd; /* a solid colour's blend */
 };
 
 VECTOR __m512i splat(uint32_t value)

@@ -16,7 +16,7 @@ static void make_cells(morf_image *image, unsigned format, morf_area part)
         if (format == MORF_PSMCT32)
             morf__put_rgba(texels + i * 4, inside ? 0x8000F800U : 0x800000F8U);
         else if (format == MORF_PSMCT16)
-            memcpy(texels + i * 2, inside ? "\xE0\x03" : "\x1F\x00", 2);
+            memcpy(texels + i * 2, inside ? (uint8_t[]){0xE0, 0x03} : (uint8_t[]){0x1F, 0}, 2);
         else if (format == MORF_PSMT8)
             texels[i] = inside;
         else
