@@ -29,3 +29,9 @@ BENCHES += text-cost
 PLAIN_CHECKS += text-cost
 $(BUILD)/lint/tests/text/cost.c.tidy: $(TEXT_COST)/cost.h
 $(BUILD)/lint/tests/text/cost.c.tidy: TIDY_FLAGS += -I$(TEXT_COST)
+
+$(BUILD)/lint/text/languages.h: tests/text/languages.morf $(BUILD)/morf
+	$(BUILD)/morf compile $< -o $(@D) --bank
+	@touch $@
+$(BUILD)/lint/tests/text/program.c.tidy: $(BUILD)/lint/text/languages.h
+$(BUILD)/lint/tests/text/program.c.tidy: TIDY_FLAGS += -I$(BUILD)/lint/text -DIN_BANK
