@@ -132,6 +132,15 @@ static size_t refresh_list(banked_list_layout *list, banked_list_display *shown)
     return glass.pixels_sent;
 }
 
+static unsigned visits;
+
+/* The list is compiled to call this. */
+bool counted_visit(morf_pen *pen, unsigned object, unsigned pri, morf_coord x, morf_coord y)
+{
+    visits++;
+    return morf__visit(pen, object, pri, x, y);
+}
+
 static void repaint_bank(uint8_t *bytes, size_t size, const morf_texture *texture)
 {
     bytes[morf_image_texels(texture->image) - bytes] ^= 0x11;
@@ -139,7 +148,7 @@ static void repaint_bank(uint8_t *bytes, size_t size, const morf_texture *textur
     morf__store32(bytes + MORF__HEAD_CHECKSUM, morf__little32(sum));
 }
 
-static void new_art_in_the_same_memory_is_shown(void **state)
+static void a_list_visits_few_rows_and_shows_new_art_in_the_same_memory(void **state)
 {
     (void)state;
     static _Alignas(MORF_BANK_ALIGNMENT) uint8_t bytes[1 << 14];
@@ -160,7 +169,10 @@ static void new_art_in_the_same_memory_is_shown(void **state)
         banked_list_use_art(&list, &art);
         assert_int_equal(refresh_list(&list, &shown), ALL);
         banked_list_set_input(&list, BANKED_LIST_INPUT_SCROLL, 100 * round + 3);
+        visits = 0;
         assert_int_equal(refresh_list(&list, &shown), ALL / 2);
+        /* Of 130 objects, for the survey, the covers and each piece. */
+        assert_in_range(visits, 8, 20 * (2 + glass.areas_sent));
         repaint_bank(bytes, size, &art.textures[0]);
     }
 }
@@ -179,7 +191,7 @@ int main(void)
         CASE(a_zeroed_display_or_another_turn_sends_all),
         CASE(a_panel_that_makes_no_sense_gets_nothing),
         CASE(still_objects_take_no_memory_and_rows_that_move_together_one_mark),
-        CASE(new_art_in_the_same_memory_is_shown),
+        CASE(a_list_visits_few_rows_and_shows_new_art_in_the_same_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

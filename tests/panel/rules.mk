@@ -17,6 +17,7 @@ $(PANEL_OUT)/%.c $(PANEL_OUT)/%.h: tests/panel/%.morf $(BUILD)/morf
 $(PANEL_LAYOUTS:=.o): %.o: %.c $(RUNTIME_HEADERS)
 	$(CC) $(RUNTIME_FLAGS) $(CPPFLAGS) $(CFLAGS) -c $< -o $@
 
+$(PANEL_OUT)/banked_list.o: private RUNTIME_FLAGS += -Dmorf__visit=counted_visit
 $(PANEL_OUT)/refresh_test $(PANEL_OUT)/shapes_test: $(PANEL_OUT)/glass.o
 $(PANEL_OUT)/refresh_test: $(PANEL_LAYOUTS:=.o)
 $(PANEL_OUT)/refresh_test.o $(BUILD)/lint/tests/panel/refresh_test.c.tidy: $(PANEL_LAYOUTS:=.h)
