@@ -16,7 +16,11 @@ static const uint8_t bank_bytes[] __attribute((aligned(16))) = {
 };
 
 enum { WIDTH = EVERYTHING_SCREEN_WIDTH, HEIGHT = EVERYTHING_SCREEN_HEIGHT, BAND = 8 };
-enum { PRIMS = CROWD_MAX_PRIMS + RAGGED_MAX_PRIMS + EVERYTHING_MAX_PRIMS + FIGURE_PRIMS };
+enum {
+    CROWDS_PRIMS = CROWD_MAX_PRIMS + RAGGED_MAX_PRIMS,
+    OTHER_PRIMS = EVERYTHING_MAX_PRIMS + FIGURE_PRIMS
+};
+enum { PRIMS = CROWDS_PRIMS > OTHER_PRIMS ? CROWDS_PRIMS : OTHER_PRIMS };
 
 static uint32_t seed, states, packets, pixels;
 static morf_gs gs;
