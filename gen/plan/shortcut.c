@@ -216,7 +216,10 @@ static void start_run(const struct visit *visit, struct block *code, struct term
     if (term_is_steady(pri))
         block_leave_if(b, code, term_not(b, CALL(b, "morf__in_pass", pen, pri)), STATEMENT_RETURN,
                        term_name(b, "end"));
-    if (b->plan->has_windows)
+    /* Only an object that is drawn may start a scissor, and with a steady `pri` the first is. */
+    if (b->plan->has_windows && term_is_steady(pri))
+        block_do(b, code, CALL(b, "morf__scissor", pen, visit->at.scissor));
+    else if (b->plan->has_windows)
         block_leave_if(b, code, term_not(b, CALL(b, "morf__has_scissor", pen, visit->at.scissor)),
                        STATEMENT_RETURN, index);
     if (visit->at.parent_space) {

@@ -47,11 +47,6 @@ uint32_t morf__tie_places(int32_t length, int32_t u0, int32_t u1)
     return places;
 }
 
-static bool ties(int32_t low, int32_t high, int32_t u0, int32_t u1)
-{
-    return morf__tie_places(high - low, u0, u1) >> (low & 15) & 1;
-}
-
 static bool may_move(int32_t edge, int32_t by)
 {
     return morf__in_range(edge + by) && (edge + 15) >> 4 == (edge + by + 15) >> 4;
@@ -61,12 +56,15 @@ static void untie_rising(uint16_t *low, uint16_t *high, int32_t u0, int32_t u1)
 {
     static const int8_t moves[][2] = {{-1, -1}, {-1, 0}, {0, -1}, {1, 1},   {1, 0},
                                       {0, 1},   {-1, 1}, {1, -1}, {-1, -2}, {-2, -1}};
-    if (!ties(*low, *high, u0, u1))
+    uint32_t places = morf__tie_places(*high - *low, u0, u1);
+    if ((places >> *low % 16 & 1) == 0)
         return;
     for (size_t i = 0; i < sizeof moves / sizeof *moves; i++) {
         int32_t from = *low + moves[i][0], to = *high + moves[i][1];
-        if (from < to && may_move(*low, moves[i][0]) && may_move(*high, moves[i][1]) &&
-            !ties(from, to, u0, u1)) {
+        if (from >= to || !may_move(*low, moves[i][0]) || !may_move(*high, moves[i][1]))
+            continue;
+        uint32_t after = moves[i][0] == moves[i][1] ? places : morf__tie_places(to - from, u0, u1);
+        if ((after >> from % 16 & 1) == 0) {
             *low = (uint16_t)from;
             *high = (uint16_t)to;
             return;
