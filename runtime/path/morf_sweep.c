@@ -182,7 +182,7 @@ MORF__INLINE void begin_chains(sweep *state, int scan)
         chain->weight = 0;
         link_after(previous, chain);
         previous = chain;
-    } while (state->waiting->top == scan);
+    } while (state->waiting != ends && state->waiting->top == scan);
 }
 
 MORF__INLINE void weigh_chains(sweep *state, int scan)
@@ -225,7 +225,7 @@ MORF__INLINE int parting_scan(const morf__chain *chain, const morf__chain *next,
 static MORF__NOINLINE int rearrange(sweep *state, int scan)
 {
     morf__chain *ends = &state->ends, *chain = ends;
-    bool reordered = state->waiting->top == scan;
+    bool reordered = state->waiting != ends && state->waiting->top == scan;
     int soonest = NEVER;
     if (reordered)
         begin_chains(state, scan);

@@ -130,12 +130,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         take_stroke(&input, &figure.stroke, choices >> 3);
     take_outline(&input, &figure.path, &storage);
 
-    /* A vast stroke can bring thousands of edges through one pixel. That is only slow, but so slow
-     * with little memory or with dashes that nothing else would be tried. */
+    /* A vast or squashed stroke can bring thousands of edges through one pixel. That is only slow,
+     * but so slow with little memory or with dashes that nothing else would be tried. */
     double scale = 0;
     for (int i = 0; i < 4; i++)
         scale = fmax(scale, fabs(*factors[i] / 65536.0));
-    bool vast = figure.stroke.width / 65536.0 * scale > 256;
+    double area = ((double)place->xx * place->yy - (double)place->xy * place->yx) / 65536 / 65536;
+    bool vast = figure.stroke.width / 65536.0 * scale > 256 || scale * scale > 64 * fabs(area);
     size_t scratch = vast ? 32768 : 256;
     figure.stroke.dash_count = vast ? 0 : figure.stroke.dash_count;
 

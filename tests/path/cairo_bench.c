@@ -24,7 +24,8 @@ struct work {
     enum form form;
     int shapes, vertices;
     double radius, width; /* a width of 0 is a fill */
-    uint8_t cap, join;
+    enum morf__cap cap;
+    enum morf__join join;
     double dash;
 };
 
@@ -126,8 +127,8 @@ static void draw_with_morf(struct scene *scene, const morf_surface *surface)
         shape.path.trace = morf__trace_data;
         shape.path.as.data.from = it->data;
         shape.stroke.width = MORF_FIXED(work->width);
-        shape.stroke.cap = work->cap;
-        shape.stroke.join = work->join;
+        shape.stroke.cap = (uint8_t)work->cap;
+        shape.stroke.join = (uint8_t)work->join;
         if (work->dash > 0) {
             shape.stroke.cut = morf__cut_stroke;
             shape.stroke.dash_count = 1;

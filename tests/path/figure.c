@@ -225,7 +225,7 @@ struct figure random_line(struct arena *arena, uint32_t *seed, bool wild)
     shape.stroke.width = any_number(seed, wild, 0.1, one_in(seed, 2) ? 2 : 30);
     shape.stroke.cap = (uint8_t)random_in(seed, MORF__CAP_BUTT, MORF__CAP_SQUARE);
     morf__put_round_line(&pen, &shape);
-    return (struct figure){shape.path, true, shape.stroke,
+    return (struct figure){shape.path, shape.stroke, true,
                            .record = pen.next > records ? records : NULL};
 }
 

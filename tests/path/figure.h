@@ -10,8 +10,8 @@ enum { SIDE = 48, FULL = 128 };
 
 struct figure {
     morf__path path;
-    bool stroked;
     morf__stroke stroke;
+    bool stroked;
     enum morf__rule rule;
     const struct morf_prim *record; /* if set, the shape that is drawn for it */
     struct path from, to;           /* what the path's data was made from */

@@ -15,3 +15,13 @@ BENCHES += bench-cairo
 .PHONY: bench-cairo
 bench-cairo: $(BUILD)/tests/path/cairo_bench
 	$<
+
+PACKAGES += gcc-arm-none-eabi
+$(BUILD)/tests/path/m4/%.o: runtime/path/%.c $(RUNTIME_HEADERS)
+	@mkdir -p $(@D)
+	@arm-none-eabi-gcc -mcpu=cortex-m4 -mthumb -Os -ffreestanding $(RUNTIME_FLAGS) -c $< -o $@
+
+SIZES += size-path
+.PHONY: size-path
+size-path: $(patsubst runtime/path/%.c,$(BUILD)/tests/path/m4/%.o,$(wildcard runtime/path/*.c))
+	@arm-none-eabi-size -t $^
