@@ -140,11 +140,11 @@ static void spell_out_track(const struct speller *speller, struct track *track)
             add_lead_in(speller, track, &step, known);
         follow_forms(speller, &step, known);
         places[i] = track->steps.count;
-        if (step.kind == STEP_END_REPEAT) {
+        if (step.kind == STEP_END_REPEAT)
             step.target = places[step.target];
-            track->steps.at[step.target].target = places[i];
-        }
         *APPEND(speller->checker->arena, track->steps) = step;
+        if (step.kind == STEP_END_REPEAT)
+            track->steps.at[step.target].target = places[i];
     }
 }
 

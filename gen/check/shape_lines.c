@@ -60,6 +60,8 @@ void read_join(struct draft *draft, const struct node *line, const struct line_r
 {
     const struct node *limit = line->children->children;
     read_choice(draft, line, rule);
+    if (line->children->kind != TOK_MITER)
+        return;
     draft_set(draft, CHANNEL_MITER_LIMIT,
               limit ? read_number(draft->checker->diag, limit,
                                   (struct range){"a miter's limit", 1, MAX_LENGTH})
