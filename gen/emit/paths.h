@@ -11,7 +11,7 @@ const char *path_constant(const struct emitter *e, size_t path);
 void put_paths(const struct emitter *e, struct buffer *code);
 
 /* For a step that `prepares`: lines that use `self`, and run just before that step. */
-void put_preparation(const struct emitter *e, struct buffer *code, size_t object,
+void put_preparation(const struct emitter *e, struct buffer *code, size_t index,
                      const struct step *step);
 
 #endif

@@ -23,7 +23,7 @@ struct shape_facts {
     unsigned has_no_data; /* at some time */
 };
 
-struct shape_facts shape_facts(const struct plan *plan, size_t object);
+struct shape_facts shape_facts(const struct plan *plan, size_t index);
 
 static inline bool is_painted(struct paint_facts paint)
 {
@@ -31,10 +31,10 @@ static inline bool is_painted(struct paint_facts paint)
 }
 
 /* The most records that a shape's own paints take, and that its outline takes as a mask. */
-size_t shape_records(const struct plan *plan, size_t object);
-size_t mask_records(const struct plan *plan, size_t object);
+size_t shape_records(const struct plan *plan, size_t index);
+size_t mask_records(const struct plan *plan, size_t index);
 
 /* Along one axis, in the shape's own units and from its origin: all that it can ever paint. */
-struct range shape_span(const struct plan *plan, size_t object, uint32_t axis);
+struct range shape_span(const struct plan *plan, size_t index, uint32_t axis);
 
 #endif
