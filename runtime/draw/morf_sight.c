@@ -24,10 +24,9 @@ morf__turns morf__turns_within(const morf_pen *pen, const morf_area *scissor,
                                const morf_point *origin, const morf__spread *spread)
 {
     morf__turns turns = {0, spread->turns};
-    if (pen->watcher)
+    const morf_area *b = pen->stream ? &pen->stream->area : scissor, *a = scissor ? scissor : b;
+    if (pen->watcher || !b)
         return turns;
-    const morf_area *a = scissor ? scissor : &pen->stream->area;
-    const morf_area *b = pen->stream ? &pen->stream->area : scissor;
     int32_t x0 = a->x0 > b->x0 ? a->x0 : b->x0, x1 = a->x1 < b->x1 ? a->x1 : b->x1;
     int32_t y0 = a->y0 > b->y0 ? a->y0 : b->y0, y1 = a->y1 < b->y1 ? a->y1 : b->y1;
     if (x0 >= x1 || y0 >= y1) {

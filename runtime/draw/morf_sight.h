@@ -16,7 +16,7 @@ typedef struct morf__spread {
 } morf__spread;
 
 /* Those that may show in a window's pixels and in what the pen's stream wants. A watcher wants all.
- * With a stream, `scissor` may be NULL. */
+ * `scissor` may be NULL. */
 morf__turn_finder morf__turns_within;
 
 /* The same, outside any window. Only a stream can do without some, so only a refresh links that. */
