@@ -1,4 +1,6 @@
 /* The loops of a pattern, and the batches inside them. */
+#include <assert.h>
+
 #include "plan/figure.h"
 #include "plan/sight.h"
 
@@ -9,6 +11,7 @@ struct loop_names {
 
 static struct batch *new_batch(struct drawing *drawing, const task_list *tasks, size_t runs)
 {
+    assert(tasks->count > 0);
     struct batch *b = NEW(drawing->plan->arena, struct batch, 1);
     bool of_vertices = tasks->at[0].vertex > 0, of_turns = tasks->at[0].role == ROLE_TURNS;
     static const struct loop_names names[2][2] = {{{"i", "row"}, {"n", "turn"}},
