@@ -3,6 +3,7 @@
 #include "emit/names.h"
 #include "emit/raster_loops.h"
 #include "plan/drawing.h"
+#include "plan/outline.h"
 #include "plan/raster_loops.h"
 
 static const char *object_name(const struct emitter *e, size_t object)
@@ -94,6 +95,16 @@ static void put_items(const struct emitter *e, struct buffer *code,
     put(code, "};\n");
 }
 
+/* A single line is the one shape that costs more to set up than to draw a few more rows of. */
+static bool has_costly_rows(const struct emitter *e, size_t index)
+{
+    const struct object *object = &e->script->objects.at[index];
+    if (!object->is_shape || !kind_has(object->kind, TRAIT_LINE))
+        return object->is_shape;
+    struct shape_facts facts = shape_facts(e->plan, index);
+    return is_painted(facts.fill) || !facts.stroke.round;
+}
+
 static void put_scene(const struct emitter *e, struct buffer *code,
                       const struct refresh_plan *refresh)
 {
@@ -102,7 +113,7 @@ static void put_scene(const struct emitter *e, struct buffer *code,
         covers |= refresh->items[i].may_cover;
         text |= refresh->items[i].marking == MORF__MARK_TEXT;
         rings |= refresh->items[i].marking == MORF__MARK_RING;
-        shapes |= e->script->objects.at[i].is_shape;
+        shapes |= has_costly_rows(e, i);
     }
     put(code, "static const morf__scene %s_scene = {", e->prefix);
     put(code, ".walk = %s_walk,\n.series = %s_series,\n.loops = &%s_loops,", e->prefix, e->prefix,
