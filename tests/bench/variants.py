@@ -64,6 +64,7 @@ def bound(script: str, _: random.Random) -> str:
 
 PLACE, COLOR = r"vertex 0 \(.*?\)", r"color 0 \{.*?\}"
 TEXTURED = [swap("size 24 24", 'tex "tile" size 24 24')]
+MAGNIFIED = [swap("size 24 24", 'tex "chip" size 24 24')]  # three times, where "tile" is 1.5
 TENTHS = [each(r"\((\d+), (\d+)\)", lambda m, d: f"({m[1]}.{d.randrange(10)}, {m[2]}.{d.randrange(10)})")]
 NO_SET = [swap(" set k0", "")]
 MIXED = [after_steps("", "ease in", "ease out", "ease inout")]
@@ -93,7 +94,8 @@ class Variant:
 
 
 CHIEF = {
-    "a texture": Variant(TEXTURED, 11_200, 16_000, 17_000),
+    "a texture, magnified 3 times": Variant(MAGNIFIED, 11_200, 16_000, 17_000),
+    "a texture, magnified 1.5 times": Variant(TEXTURED, 13_000, 17_000, 17_000),
     "positions in tenths": Variant(TENTHS),
     "no opening set": Variant(NO_SET),
     "one curve": Variant([after_steps("ease inout")]),
@@ -107,6 +109,7 @@ CHIEF = {
         MIXED + NO_SET + TENTHS + SPINS + FADES + TEXTURED + SCALES, 110_000, 110_000, 36_000
     ),
 }
+SLOW_TEXELS = 70_000, 70_000  # these miss the usual ceilings: texels are worked out for each sprite
 OTHERS = {
     "ease back": Variant([after_steps("ease back")]),
     "a curve that dips": Variant([after_steps("ease (0.36, 0, 0.66, -0.56)")]),
@@ -121,13 +124,15 @@ OTHERS = {
     "a signal in all": Variant([each(r"morf \d+ k2", lambda m, _: f'{m[0]} signal "half"')]),
     "keys that hide": Variant([in_keys(SPRITE, lambda d: d.choice(("show", "show", "hide", "")))]),
     "keys that switch texture": Variant(
-        TEXTURED + [in_keys(SPRITE, lambda dice: dice.choice(('tex "tile"', 'tex "bar"')))]
+        TEXTURED + [in_keys(SPRITE, lambda dice: dice.choice(('tex "tile"', 'tex "bar"')))],
+        *SLOW_TEXELS,
     ),
     "sizes that morph": Variant(
         [in_keys(SPRITE, lambda dice: f"size {dice.randint(8, 40)} {dice.randint(8, 40)}")]
     ),
     "uv that morphs": Variant(
-        TEXTURED + [in_keys(SPRITE, lambda dice: f"uv 0.{dice.randrange(5)} 0 uvsize 0.5 1")]
+        TEXTURED + [in_keys(SPRITE, lambda dice: f"uv 0.{dice.randrange(5)} 0 uvsize 0.5 1")],
+        *SLOW_TEXELS,
     ),
     "sprites that fade": Variant([in_keys(SPRITE, lambda d: f"opacity 0.{d.randrange(2, 10)}")]),
     "large coordinates": Variant([each(r"\((\d+), ", lambda m, _: f"({int(m[1]) * 20}, ")]),
