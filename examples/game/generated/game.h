@@ -503,7 +503,16 @@ typedef struct game_layout {
     morf__queued queue[34];
 } game_layout;
 
+/* What a panel shows of a layout. All zero, it shows nothing yet. Its members are private. */
+typedef struct game_display {
+    morf__display core;
+    morf__mark marks[29];
+} game_display;
+
 void game_init(game_layout *self);
+
+/* Goes back to a copy that was saved earlier, and counts as a change. */
+void game_restore(game_layout *self, const game_layout *saved);
 
 /* Where the layout's (0, 0) is on screen, and the priority to which `pri` is added. */
 void game_place(game_layout *self, morf_fixed x, morf_fixed y);
@@ -530,11 +539,26 @@ bool game_changed(const game_layout *self);
 /* Writes up to GAME_MAX_PRIMS primitives, in draw order, and returns how many. */
 size_t game_draw(game_layout *self, morf_prim *prims);
 
+/* Private. */
+bool game_refresh__with(game_layout *self, game_display *display, const morf_panel *panel,
+                        const morf__adapter *adapter);
+
+/* Draws what differs from the display, and sends it to the panel; false if that was nothing. */
+MORF__INLINE bool game_refresh(game_layout *self, game_display *display, const morf_panel *panel)
+{
+    return game_refresh__with(self, display, panel, morf__adapter_for(panel));
+}
+
 morf_place game_where(const game_layout *self, unsigned object);
 bool game_contains(const game_layout *self, unsigned object, int32_t x, int32_t y);
 void game_inspect(const game_layout *self, morf_watcher *watcher);
 
+/* The size of a text object's box, shown or not, in its own pixels. Zero for other kinds. */
+morf_size game_measure(const game_layout *self, unsigned object);
+
 void game_set_input(game_layout *self, unsigned input, int32_t value);
+void game_jump_input(game_layout *self, unsigned input, int32_t value); /* with no chase */
+int32_t game_input(const game_layout *self, unsigned input);            /* the value last set */
 
 /* The function that answers `until call`. */
 void game_answer(game_layout *self, morf_asker *asker, void *data);

@@ -9,8 +9,11 @@
 #include "morf_core.h"
 #include "morf_damage.h"
 #include "morf_gs.h"
+#include "morf_math.h"
+#include "morf_panel.h"
 #include "morf_query.h"
 #include "morf_raster.h"
 #include "morf_text.h"
+#include "morf_tilt.h"
 
 #endif

@@ -16,7 +16,8 @@ bool morf_bank_texture(const morf_bank *bank, unsigned id, morf_texture *texture
     return true;
 }
 
-static bool next_chunk(const morf_bank *bank, unsigned owner, const char *tag, morf_chunk *chunk)
+bool morf__bank_next_chunk(const morf_bank *bank, unsigned owner, const char *tag,
+                           morf_chunk *chunk)
 {
     size_t at = MORF__HEAD_SIZE;
     if (chunk->data)
@@ -37,7 +38,7 @@ static bool next_chunk(const morf_bank *bank, unsigned owner, const char *tag, m
 
 bool morf_bank_next_chunk(const morf_bank *bank, const char *tag, morf_chunk *chunk)
 {
-    return next_chunk(bank, MORF__OWNER_PROGRAM, tag, chunk);
+    return morf__bank_next_chunk(bank, MORF__OWNER_PROGRAM, tag, chunk);
 }
 
 bool morf_bank_handle(const morf_bank *bank, const morf_chunk_handler *handlers, size_t count)
@@ -56,7 +57,7 @@ bool morf_bank_handle(const morf_bank *bank, const morf_chunk_handler *handlers,
 const morf_flipbook *morf_bank_flipbook_at(const morf_bank *bank, unsigned index)
 {
     morf_chunk chunk = {NULL, NULL, 0};
-    while (next_chunk(bank, MORF__OWNER_RUNTIME, MORF__TAG_FLIPBOOK, &chunk)) {
+    while (morf__bank_next_chunk(bank, MORF__OWNER_RUNTIME, MORF__TAG_FLIPBOOK, &chunk)) {
         if (index-- == 0)
             return chunk.data;
     }
@@ -75,7 +76,7 @@ static bool is_named(const uint8_t *stored, const char *name)
 const morf_flipbook *morf_bank_flipbook(const morf_bank *bank, const char *name)
 {
     morf_chunk chunk = {NULL, NULL, 0};
-    while (next_chunk(bank, MORF__OWNER_RUNTIME, MORF__TAG_FLIPBOOK, &chunk)) {
+    while (morf__bank_next_chunk(bank, MORF__OWNER_RUNTIME, MORF__TAG_FLIPBOOK, &chunk)) {
         if (is_named(morf__book_names(chunk.data), name))
             return chunk.data;
     }

@@ -3,7 +3,7 @@
 #ifndef MORF_BANK_FORMAT_H
 #define MORF_BANK_FORMAT_H
 
-#include "morf_flipbook.h"
+#include "morf_bank.h"
 
 MORF_BEGIN_DECLS
 
@@ -11,6 +11,7 @@ MORF_BEGIN_DECLS
 #define MORF__TAG_TEXTURES "TEXS"
 #define MORF__TAG_PIXELS "PIXL"
 #define MORF__TAG_FLIPBOOK "BOOK"
+#define MORF__TAG_FONT "FONT"
 
 /* Each enum gives the offsets of a record's fields, and then its size. */
 enum {
@@ -58,6 +59,10 @@ enum {
 /* The language's limits, which keep a player's arithmetic in range. */
 #define MORF__CEL_MAX_TICKS ((morf_ticks)3600 * MORF_TICKS_PER_SECOND)
 #define MORF__CEL_MAX_OFFSET ((morf_fixed)16384 << MORF_FIXED_BITS)
+
+/* As morf_bank_next_chunk, for either owner. */
+bool morf__bank_next_chunk(const morf_bank *bank, unsigned owner, const char *tag,
+                           morf_chunk *chunk);
 
 /* CRC-32, as in PNG and zip. */
 uint32_t morf__bank_checksum(const uint8_t *bytes, size_t size);

@@ -2,9 +2,7 @@
 #ifndef MORF_BASE_H
 #define MORF_BASE_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "morf_compiler.h"
 
 /* Generated code states the format it was made for, and does not compile against another. */
 #define MORF_FORMAT 2

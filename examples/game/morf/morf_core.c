@@ -36,13 +36,14 @@ void morf__raise(morf__core *core, const morf__program *program, enum morf_event
 static void dispatch(morf__core *core, const morf__program *program)
 {
     const morf__queued *queue = part_at(core, program->queue_at);
-    core->dispatching = true;
     while (core->queue_count) {
         const morf__queued *queued = &queue[core->queue_first];
         morf_event event = {core->tick, queued->kind, queued->id, queued->clip};
         core->queue_count--;
         if (++core->queue_first == program->queue_size)
             core->queue_first = 0;
+        /* Each time, since a handler may put a saved layout in this one's place. */
+        core->dispatching = true;
         if (core->handler)
             core->handler(core->handler_data, &event);
     }
@@ -100,40 +101,73 @@ void morf__step(morf__core *core, const morf__program *program, unsigned first, 
 void morf__step_asking(morf__core *core, const morf__program *program, unsigned first, unsigned end,
                        morf_ticks ticks)
 {
-    for (unsigned i = first; i < end; i++)
-        core->holding |= layers_of(core, program)[i].asks;
-    morf__step(core, program, first, end, ticks);
-    if (!core->holding)
-        return;
-    core->holding = false;
+    if (ticks) {
+        for (unsigned i = first; i < end; i++)
+            core->holding |= layers_of(core, program)[i].asks;
+        morf__step(core, program, first, end, ticks);
+        if (!core->holding)
+            return;
+        core->holding = false;
+    }
 
     morf__calls *calls = part_at(core, program->calls_at);
     uint8_t *answers = part_at(core, program->calls_at + (uint32_t)sizeof *calls);
-    bool was_dispatching = core->dispatching;
-    core->dispatching = true;
+    bool was_dispatching = core->dispatching, was_asking = core->asking, was_muted = core->muted;
     for (unsigned i = 0; i < program->call_count; i++) {
+        core->dispatching = core->asking = true;
         if (answers[i] == MORF__CALL_WANTED && calls->asker && calls->asker(calls->data, i))
             answers[i] = MORF__CALL_HOLDS;
     }
     core->dispatching = was_dispatching;
+    core->asking = was_asking;
+    core->muted = was_muted;
     morf__step(core, program, first, end, 0);
     morf__zero(answers, program->call_count);
+}
+
+/* A layout that was copied inside a handler or an asker has the rest of that tick still to do. */
+static void finish_tick(morf__core *core, const morf__program *program)
+{
+    bool asking = core->asking;
+    core->dispatching = core->asking = core->muted = false;
+    if (asking)
+        program->step(core, program, 0, program->layer_count, 0);
+    morf__settle(core, program);
 }
 
 void morf__advance(morf__core *core, const morf__program *program, morf_ticks ticks)
 {
     if (ticks > MORF_ADVANCE_MAX)
         ticks = MORF_ADVANCE_MAX;
-    while (ticks && core->due) {
+    for (;;) {
+        /* Neither may call this, so the layout is such a copy. */
+        while (core->dispatching || core->asking)
+            finish_tick(core, program);
+        if (!ticks || !core->due)
+            break;
         morf_ticks piece = ticks < core->due ? ticks : core->due;
         ticks -= piece;
         core->tick += piece;
+        core->hurrying = ticks && !core->handler && !program->call_count;
         if (program->run_clocks)
             program->run_clocks(core, piece);
         program->step(core, program, 0, program->layer_count, piece);
         morf__settle(core, program);
     }
+    core->hurrying = false;
     core->tick += ticks;
+}
+
+void morf__restore(morf__core *core, const morf__program *program, const morf__core *saved,
+                   size_t size)
+{
+    bool in_call = core->dispatching;
+    for (size_t i = 0; i < size; i++)
+        ((uint8_t *)core)[i] = ((const uint8_t *)saved)[i];
+    core->changed = true;
+    core->dispatching = in_call;
+    if (!in_call)
+        finish_tick(core, program);
 }
 
 static morf__layer *start(morf__core *core, const morf__program *program, unsigned action)

@@ -39,7 +39,9 @@ typedef struct morf__core {
     bool changed;     /* since the last draw */
     bool overflowed;  /* an event was lost */
     bool dispatching; /* the program is being called, so events wait in the queue */
+    bool asking;      /* and the call is to the asker, so the tick is half done */
     bool muted;       /* by a seek */
+    bool hurrying;    /* the program will not look until later in this advance */
     bool holding;     /* tracks show this tick, but wait for the answers before they go on */
 } morf__core;
 
@@ -93,12 +95,9 @@ static inline morf_ticks morf__sooner(morf_ticks a, morf_ticks b)
 #define MORF__UPDATE(core, member, value)                                                          \
     ((core).changed |= (member) != (value), (member) = (value))
 
-/* Keeps a compiler from joining the pieces of a long function again. */
-#ifdef __GNUC__
-#define MORF__NOINLINE __attribute__((noinline))
-#else
-#define MORF__NOINLINE
-#endif
+/* The same for an object that may be hidden. */
+#define MORF__UPDATE_IF(shows, core, member, value)                                                \
+    ((core).changed |= (member) != (value) && (shows), (member) = (value))
 
 void morf__zero(void *bytes, size_t size);
 
@@ -110,6 +109,10 @@ void morf__seek(morf__core *core, const morf__program *program, unsigned action,
 bool morf__playing(const morf__core *core, const morf__program *program, unsigned action);
 void morf__advance(morf__core *core, const morf__program *program, morf_ticks ticks);
 
+/* Copies a whole layout of `size` bytes over this one. */
+void morf__restore(morf__core *core, const morf__program *program, const morf__core *saved,
+                   size_t size);
+
 /* After any change to what runs: works out `due`, and tells the program of waiting events. */
 void morf__settle(morf__core *core, const morf__program *program);
 
@@ -118,7 +121,8 @@ void morf__raise(morf__core *core, const morf__program *program, enum morf_event
 
 morf__stepper morf__step;
 
-/* For a script with `until call`, whose layout has a morf__calls and then a byte for each call. */
+/* For a script with `until call`, whose layout has a morf__calls and then a byte for each call.
+ * With no ticks, it finishes a tick that stopped to ask. */
 morf__stepper morf__step_asking;
 
 typedef struct morf__calls {

@@ -1,177 +1,121 @@
 /* Records of the two lists are paired in order. Where neither list draws anything unpaired, a pixel
- * goes through the same primitives in both, so the damage is the bounds of the unpaired ones. */
+ * goes through the same primitives in both, so the damage is the bounds of the unpaired ones. That
+ * holds for those that make a mask too, as long as the masks themselves pair up. */
 #include "morf_damage.h"
 
-#include "morf_paint.h"
+#include "morf_areas.h"
+#include "morf_records.h"
 
-#define LOOK_AHEAD 32   /* records, beyond the difference in length, in which to find a partner */
-#define SPARE_PIXELS 64 /* two areas become one if that adds no more: each has its own overhead */
+#define LOOK_AHEAD 32 /* records, beyond the difference in length, in which to find a partner */
+#define SPARE_PIXELS 64
 
 struct cursor {
     const morf_prim *at;
     size_t left;
     const morf_area *clip;
+    unsigned masks, making; /* those begun and not ended, and how many of them are being made */
 };
 
 struct damage {
-    morf_area screen, *areas;
-    size_t count, capacity;
+    morf_area screen;
+    morf__areas found;
+    bool masks_differ; /* so all has changed, until both lists are out of them */
 };
 
-static int32_t pixels_of(const morf_area *area)
+static void mark(struct damage *damage, const struct cursor *cursor, morf_area area)
 {
-    return (area->x1 - area->x0) * (area->y1 - area->y0);
+    if ((cursor->making > 0 || morf__area_intersect(&area, cursor->clip)) &&
+        morf__area_intersect(&area, &damage->screen))
+        morf__areas_add(&damage->found, area);
 }
 
-static void unite(morf_area *area, const morf_area *other)
+/* Follows a record's effect on those after it. Returns whether that is an effect on masks. */
+static bool follow(struct cursor *cursor, const morf_prim *prim)
 {
-    area->x0 = (int16_t)morf__lesser(area->x0, other->x0);
-    area->y0 = (int16_t)morf__lesser(area->y0, other->y0);
-    area->x1 = (int16_t)morf__greater(area->x1, other->x1);
-    area->y1 = (int16_t)morf__greater(area->y1, other->y1);
-}
-
-/* False if nothing is left. */
-static bool intersect(morf_area *area, const morf_area *other)
-{
-    area->x0 = (int16_t)morf__greater(area->x0, other->x0);
-    area->y0 = (int16_t)morf__greater(area->y0, other->y0);
-    area->x1 = (int16_t)morf__lesser(area->x1, other->x1);
-    area->y1 = (int16_t)morf__lesser(area->y1, other->y1);
-    return area->x0 < area->x1 && area->y0 < area->y1;
-}
-
-/* The pixels that uniting two areas adds; less than any other count if they overlap. */
-static int32_t waste(const morf_area *a, const morf_area *b)
-{
-    morf_area common = *a, both = *a;
-    unite(&both, b);
-    return intersect(&common, b) ? -1 : pixels_of(&both) - pixels_of(a) - pixels_of(b);
-}
-
-/* The area from `first` on that wastes least with `area`, if that is less than *least. */
-static morf_area *cheapest(const struct damage *damage, size_t first, const morf_area *area,
-                           int32_t *least)
-{
-    morf_area *found = NULL;
-    for (size_t i = first; i < damage->count; i++) {
-        int32_t cost = waste(area, &damage->areas[i]);
-        if (cost < *least) {
-            *least = cost;
-            found = &damage->areas[i];
-        }
+    switch ((enum morf_prim_kind)prim->kind) {
+    case MORF_PRIM_SCISSOR:
+        if (cursor->making == 0)
+            cursor->clip = &prim->with.scissor;
+        return cursor->making > 0;
+    case MORF_PRIM_MASK:
+        cursor->masks++;
+        cursor->making++;
+        return true;
+    case MORF_PRIM_MASKED:
+        cursor->making--;
+        return true;
+    case MORF_PRIM_UNMASK:
+        cursor->masks--;
+        return true;
+    case MORF_PRIM_POINT:
+    case MORF_PRIM_LINE:
+    case MORF_PRIM_SPRITE:
+    case MORF_PRIM_QUAD:
+    case MORF_PRIM_REST:
+    case MORF_PRIM_SHAPE:
+    case MORF_PRIM_DATA:
+        break;
     }
-    return found;
+    return false;
 }
 
-static void add_area(struct damage *damage, morf_area area)
-{
-    for (;;) {
-        int32_t least = damage->count == damage->capacity ? INT32_MAX : SPARE_PIXELS + 1;
-        morf_area *partner = cheapest(damage, 0, &area, &least);
-        size_t displaced = SIZE_MAX;
-        if (!partner)
-            break;
-        /* With no room left, two of the earlier areas may be the better ones to unite. */
-        for (size_t i = 0; least > SPARE_PIXELS && i < damage->count; i++) {
-            morf_area *better = cheapest(damage, i + 1, &damage->areas[i], &least);
-            if (better) {
-                partner = better;
-                displaced = i;
-            }
-        }
-        if (displaced != SIZE_MAX) {
-            morf_area newcomer = area;
-            area = damage->areas[displaced];
-            damage->areas[displaced] = newcomer;
-        }
-        unite(&area, partner);
-        *partner = damage->areas[--damage->count];
-    }
-    damage->areas[damage->count++] = area;
-}
-
-/* Along one axis: sprites and quads have the pixels that are sampled inside them, and points the
- * nearest one. A line may stray by a pixel at its ends. */
-static void span(int16_t *first, int16_t *end, unsigned kind, int32_t a, int32_t b)
-{
-    int32_t low = morf__lesser(a, b) - MORF_PRIM_ORIGIN,
-            high = morf__greater(a, b) - MORF_PRIM_ORIGIN;
-    if (kind <= MORF_PRIM_LINE) {
-        int32_t margin = kind == MORF_PRIM_LINE;
-        low = (morf__nearest_pixel(low) - margin) * 16;
-        high = (morf__nearest_pixel(high) + margin + 1) * 16;
-    }
-    *first = (int16_t)morf__first_pixel(low);
-    *end = (int16_t)morf__first_pixel(high);
-}
-
-static void bound_record(morf_area *area, const morf_prim *prim)
-{
-    bool point = prim->kind == MORF_PRIM_POINT;
-    span(&area->x0, &area->x1, prim->kind, prim->x0, point ? prim->x0 : prim->x1);
-    span(&area->y0, &area->y1, prim->kind, prim->y0, point ? prim->y0 : prim->y1);
-}
-
-/* Marks what the present record may draw on if it has `changed`, and goes to the next. */
+/* Marks what the present record may draw on if it has `changed`, and goes past it and any that
+ * continue it. */
 static void pass(struct damage *damage, struct cursor *cursor, bool changed)
 {
-    const morf_prim *prim = cursor->at++;
-    cursor->left--;
-    if (prim->kind == MORF_PRIM_SCISSOR)
-        cursor->clip = &prim->with.scissor;
-    if (!changed || prim->kind > MORF_PRIM_QUAD)
-        return;
-    morf_area area, rest;
-    bound_record(&area, prim);
-    if (prim->kind == MORF_PRIM_QUAD && cursor->left > 0) {
-        bound_record(&rest, prim + 1);
-        unite(&area, &rest);
-    }
-    if (intersect(&area, cursor->clip) && intersect(&area, &damage->screen))
-        add_area(damage, area);
+    size_t count = morf__run_records(cursor->at, cursor->left);
+    morf_area area;
+    if (follow(cursor, cursor->at))
+        damage->masks_differ |= changed;
+    else if (changed && morf__record_bounds(&area, cursor->at, cursor->left))
+        mark(damage, cursor, area);
+    count = count > 0 ? count : cursor->left;
+    cursor->at += count;
+    cursor->left -= count;
 }
 
-static bool same_bytes(const void *a, const void *b, size_t size)
-{
-    while (size > 0 && ((const uint8_t *)a)[size - 1] == ((const uint8_t *)b)[size - 1])
-        size--;
-    return size == 0;
-}
-
-static bool same_record(const morf_prim *a, const morf_prim *b)
-{
-    return a->x0 == b->x0 && a->y0 == b->y0 && same_bytes(a, b, sizeof *a);
-}
-
-/* Whether two equal records also draw alike, which depends on their neighbours. */
-static bool same_setting(const struct cursor *a, const struct cursor *b)
-{
-    if (a->at->kind == MORF_PRIM_QUAD &&
-        !(a->left > 1 && b->left > 1 && same_record(a->at + 1, b->at + 1)))
-        return false;
-    return same_bytes(a->clip, b->clip, sizeof *a->clip);
-}
-
-/* How many records come before one that equals the other list's present one; SIZE_MAX if too many.
- */
+/* How many records come before those that equal the other list's present ones; SIZE_MAX if too
+ * many. */
 static size_t distance_to_partner(const struct cursor *cursor, const struct cursor *other)
 {
     size_t limit = LOOK_AHEAD + (cursor->left > other->left ? cursor->left - other->left : 0);
-    for (size_t i = 0; i < cursor->left && i <= limit; i++) {
-        if (same_record(cursor->at + i, other->at))
+    size_t count = morf__run_records(other->at, other->left);
+    for (size_t i = 0; count > 0 && i + count <= cursor->left && i <= limit; i++) {
+        if (cursor->at[i].x0 == other->at->x0 &&
+            morf__same_records(cursor->at + i, other->at, count))
             return i;
     }
     return SIZE_MAX;
+}
+
+/* Passes the present records of both lists, which are `equal` or else have no partners. */
+static void pass_both(struct damage *damage, struct cursor *old, struct cursor *now, bool equal)
+{
+    const morf_area *a = old->clip, *b = now->clip;
+    bool alike =
+        !damage->masks_differ &&
+        (old->making > 0 || (a->x0 == b->x0 && a->y0 == b->y0 && a->x1 == b->x1 && a->y1 == b->y1));
+    morf_area ends[2];
+    if (alike && !equal && morf__run_records(old->at, old->left) > 0 &&
+        morf__run_records(now->at, now->left) > 0 && morf__shape_change(old->at, now->at, ends)) {
+        mark(damage, now, ends[0]);
+        mark(damage, now, ends[1]);
+        equal = true;
+    }
+    bool changed = !equal || (!alike && old->at->kind < MORF_PRIM_MASK);
+    pass(damage, old, changed);
+    pass(damage, now, changed);
 }
 
 size_t morf_damage(const morf_prim *before, size_t before_count, const morf_prim *after,
                    size_t after_count, morf_area screen, morf_area *areas, size_t capacity)
 {
     static const morf_area unclipped = {0, 0, MORF_SCREEN_MAX, MORF_SCREEN_MAX};
-    struct damage damage = {screen, areas, 0, capacity};
-    struct cursor old = {before, before_count, &unclipped}, now = {after, after_count, &unclipped};
+    struct damage damage = {screen, {areas, 0, capacity, SPARE_PIXELS}, false};
+    struct cursor old = {before, before_count, &unclipped, 0, 0};
+    struct cursor now = {after, after_count, &unclipped, 0, 0};
     while (capacity > 0 && (old.left > 0 || now.left > 0)) {
+        damage.masks_differ &= old.masks > 0 || now.masks > 0;
         if (old.left == 0 || now.left == 0) {
             pass(&damage, old.left > 0 ? &old : &now, true);
             continue;
@@ -180,13 +124,12 @@ size_t morf_damage(const morf_prim *before, size_t before_count, const morf_prim
         size_t added = removed == 0 ? 0 : distance_to_partner(&now, &old);
         size_t skipped = removed < added ? removed : added;
         if (skipped == 0 || skipped == SIZE_MAX) {
-            bool changed = skipped != 0 || !same_setting(&old, &now);
-            pass(&damage, &old, changed);
-            pass(&damage, &now, changed);
+            pass_both(&damage, &old, &now, skipped == 0);
         } else {
-            while (skipped-- > 0)
-                pass(&damage, removed < added ? &old : &now, true);
+            struct cursor *longer = removed < added ? &old : &now;
+            for (const morf_prim *partner = longer->at + skipped; longer->at < partner;)
+                pass(&damage, longer, true);
         }
     }
-    return damage.count;
+    return damage.found.count;
 }

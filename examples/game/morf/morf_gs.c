@@ -20,7 +20,7 @@ bool morf_gs_init(morf_gs *gs, const morf_gs_setup *setup)
         return false;
     /* In steps: a compiler calls memmove for a literal that is filled through a pointer. */
     *gs = (morf_gs){.first_block = (uint16_t)first, .end_block = (uint16_t)end};
-    __builtin_memcpy(&gs->setup, setup, sizeof *setup);
+    MORF__COPY(&gs->setup, setup, sizeof *setup);
     return true;
 }
 
@@ -32,14 +32,23 @@ static void start_primitive(morf_gs *gs)
 void morf_gs_begin(morf_gs *gs, const morf_prim *prims, size_t count)
 {
     gs->stage = OPENING;
-    gs->cursor = (morf__gs_cursor){prims, 0, count, gs->setup.scissor};
+    gs->cursor = (morf__gs_cursor){.prims = prims, .count = count, .clip = gs->setup.scissor};
     gs->prologue = NULL;
     gs->restored = 0;
     gs->uploaded = 0;
     gs->list_number++;
     gs->tried_packing = false;
-    for (size_t i = 0; i < gs->slots_used; i++)
-        gs->setup.slots[i].next_use = 0;
+    gs->patch.width = 0;
+    for (size_t i = 0; i < gs->slots_used; i++) {
+        morf_gs_slot *slot = &gs->setup.slots[i];
+        slot->next_use = 0;
+        /* A patch that a list left half sent cannot be finished without that list. */
+        if (slot->pending && slot->key != 0) {
+            slot->pending = false;
+            slot->key = ~slot->key | 1;
+            gs->slots_pending--;
+        }
+    }
     start_primitive(gs);
 }
 
@@ -85,9 +94,12 @@ static void draw_step(morf_gs *gs, morf__packet *packet)
             morf__gs_texture_changed(gs);
     } else if (morf__gs_seek(&gs->cursor, gs->setup.scissor)) {
         const morf_prim *prim = &gs->cursor.prims[gs->cursor.at];
-        bool whole = !prim->image || morf__gs_fits(gs, prim->image);
-        if (whole ? draw_whole(gs, packet, prim) : draw_cell(gs, packet, prim))
-            gs->cursor.at++;
+        if (morf__gs_needs_patch(&gs->cursor))
+            gs->cursor.at += morf__gs_patcher_of(&gs->cursor)->draw(gs, packet);
+        else if (!prim->image || morf__gs_fits(gs, prim->image))
+            gs->cursor.at += draw_whole(gs, packet, prim);
+        else
+            gs->cursor.at += draw_cell(gs, packet, prim);
     } else {
         morf__gs_reset_view(gs, packet);
         gs->stage = gs->setup.restore_count > 0 ? RESTORING : DONE;

@@ -15,7 +15,7 @@
 MORF_BEGIN_DECLS
 
 /* Sixteen bytes of a packet, in the GS's byte order on every CPU, and aligned as DMA needs. */
-typedef struct __attribute__((aligned(16), may_alias)) morf_qword {
+typedef struct MORF__ALIGNED(16) MORF__MAY_ALIAS morf_qword {
     uint32_t words[4];
 } morf_qword;
 
@@ -27,12 +27,14 @@ typedef struct __attribute__((aligned(16), may_alias)) morf_qword {
 #define MORF_GS_BLOCK 256
 #define MORF_GS_WINDOW_MIN (5 * MORF_GS_BLOCK) /* the largest palette, and one block of texels */
 
-/* Describes one image, part of an image, or palette in VRAM. Private. */
+/* Describes one image, part of an image, patch or palette in VRAM. Private. */
 typedef struct morf_gs_slot {
     const void *art;
+    uint64_t key;    /* of a patch: a hash of all that decides its texels. Otherwise 0 */
     size_t next_use; /* 1 + the index in the list; stale once the writer is past it */
     uint32_t last_list;
     morf_area texels;
+    morf_area source; /* a piece repeats the edges of these texels of the image */
     uint16_t block, blocks;
     uint8_t format;
     bool is_palette, pending;
@@ -44,7 +46,7 @@ typedef struct morf_gs_register {
 } morf_gs_register;
 
 typedef struct morf_gs_setup {
-    /* One for each image and each palette that may stay in VRAM at a time; 2 or more. */
+    /* One for each image, palette and patch that may stay in VRAM at a time; 2 or more. */
     morf_gs_slot *slots;
     size_t slot_count;
 
@@ -71,7 +73,25 @@ typedef struct morf__gs_cursor {
     const morf_prim *prims;
     size_t at, count;
     morf_area clip;
+    const morf_prim *mask; /* begins the outermost mask in force, if `masks` is not 0 */
+    unsigned masks;
+    uint64_t mask_key; /* a hash of what has made masks since then */
 } morf__gs_cursor;
+
+/* One axis of a patch. Pixels from `first` to `end` have a texel each, except that those from
+ * `same` to `same_end` share one. Private. */
+typedef struct morf__gs_axis {
+    int16_t first, same, same_end, end;
+} morf__gs_axis;
+
+/* Progress through a shape or a masked primitive. Private. */
+typedef struct morf__gs_patch {
+    uint64_t key;
+    morf__gs_axis axes[2];
+    int16_t width, height; /* of a cell of its texels; 0 before it is planned */
+    morf_area cell;
+    uint8_t format, piece, pass;
+} morf__gs_patch;
 
 /* Progress through a primitive whose image is larger than the window. Private. */
 typedef struct morf__gs_cut {
@@ -94,6 +114,7 @@ typedef struct morf_gs {
     uint8_t stage;
     morf__gs_cursor cursor;
     morf__gs_cut cut;
+    morf__gs_patch patch;
     size_t restored;
     void (*prologue)(struct morf_gs *gs, struct morf__packet *packet);
     uint16_t frame_page;

@@ -139,20 +139,29 @@ static uint64_t texture_value(const morf__gs_art *art)
     return value;
 }
 
-static uint32_t wrap_mode(bool full, int side)
+/* One axis of CLAMP: the mode, and the least and the most texel in ten bits each. */
+typedef struct wrap {
+    uint32_t mode, region;
+} wrap;
+
+static wrap wrap_of(bool full, int side, int first, int end)
 {
-    return !full ? REPEAT : side == 1 << morf__gs_side_bits(side) ? CLAMP_TO_SIZE : CLAMP_TO_REGION;
+    if (!full)
+        return (wrap){REPEAT, 0};
+    if (first == 0 && end == 1 << morf__gs_side_bits(side))
+        return (wrap){CLAMP_TO_SIZE, 0};
+    return (wrap){CLAMP_TO_REGION, (uint32_t)first | (uint32_t)(end - 1) << 10};
 }
 
-/* Stops at the image's edge, so that the filter never reads a neighbour in VRAM. */
-static uint64_t clamp_value(const morf_gs_slot *image)
+/* Stops at the edge of the image or of its part, so that the filter never reads a neighbour. */
+static uint64_t clamp_value(const morf_gs_slot *image, morf_area shown)
 {
-    int width = morf__gs_width(image->texels), height = morf__gs_height(image->texels);
-    uint32_t across = wrap_mode(morf__gs_full_width(image), width);
-    uint32_t down = wrap_mode(morf__gs_full_height(image), height);
-    uint32_t last_u = across == CLAMP_TO_REGION ? (uint32_t)width - 1 : 0;
-    uint32_t last_v = down == CLAMP_TO_REGION ? (uint32_t)height - 1 : 0;
-    return morf__packet_value(across | down << 2 | last_u << 14, last_v << 2);
+    wrap across =
+        wrap_of(morf__gs_full_width(image), morf__gs_width(image->texels), shown.x0, shown.x1);
+    wrap down =
+        wrap_of(morf__gs_full_height(image), morf__gs_height(image->texels), shown.y0, shown.y1);
+    return morf__packet_value(across.mode | down.mode << 2 | across.region << 4 | down.region << 24,
+                              down.region >> 8);
 }
 
 static uint32_t prim_value(const morf_gs *gs, const morf_prim *prim, bool textured)
@@ -198,9 +207,9 @@ static void prepend_color(morf_gs *gs, record *it, const morf_prim *prim, bool s
         gs->registers[RGBAQ] = color_value(prim->with.end_color);
 }
 
-static void prepend_texture(morf_gs *gs, record *it, const morf__gs_art *art)
+static void prepend_texture(morf_gs *gs, record *it, const morf_prim *prim, const morf__gs_art *art)
 {
-    if (changes(gs, CLAMP, clamp_value(art->image)))
+    if (changes(gs, CLAMP, clamp_value(art->image, morf__gs_shown_texels(prim))))
         prepend(it, MORF__REG_CLAMP + morf__gs_context(gs), gs->registers[CLAMP]);
     if (changes(gs, TEX0, texture_value(art)))
         prepend(it, MORF__REG_TEX0 + morf__gs_context(gs), gs->registers[TEX0]);
@@ -228,7 +237,7 @@ void morf__gs_draw(morf_gs *gs, morf__packet *packet, const morf_prim *prim,
     bool starts_run = changes(gs, PRIM, prim_value(gs, prim, art != NULL));
     prepend_color(gs, &it, prim, starts_run);
     if (art)
-        prepend_texture(gs, &it, art);
+        prepend_texture(gs, &it, prim, art);
     /* Only writing PRIM starts a new strip. */
     if (starts_run || prim->kind == MORF_PRIM_QUAD)
         prepend(&it, MORF__REG_PRIM, gs->registers[PRIM]);

@@ -51,12 +51,40 @@ morf_area morf__gs_bounds(const morf__gs_vertex *vertices, unsigned count, morf_
                      clip);
 }
 
+uint64_t morf__gs_hash(uint64_t hash, const void *bytes, size_t size)
+{
+    uint32_t low = (uint32_t)hash, high = (uint32_t)(hash >> 32);
+    for (size_t at = 0; at < size; at += 4) {
+        /* Each step can be undone, so records that differ in one word never have the same hash. */
+        low = (low ^ morf__load32((const uint8_t *)bytes + at)) * 0x9E3779B1U;
+        high = (high + (low ^ low >> 15)) * 0x85EBCA6BU;
+        high ^= high >> 13;
+        low += high;
+    }
+    return morf__packet_value(low, high);
+}
+
+/* Goes from a MASK to its MASKED, or else to the last record. */
+static void enter_mask(morf__gs_cursor *cursor)
+{
+    const morf_prim *first = &cursor->prims[cursor->at];
+    size_t count = 1;
+    for (int making = 1; making > 0 && cursor->at + count < cursor->count; count++)
+        making += (first[count].kind == MORF_PRIM_MASK) - (first[count].kind == MORF_PRIM_MASKED);
+    if (cursor->masks++ == 0) {
+        cursor->mask = first;
+        cursor->mask_key = 0;
+    }
+    cursor->mask_key = morf__gs_hash(cursor->mask_key, first, count * sizeof *first);
+    cursor->at += count - 1;
+}
+
 /* Takes in the record at the cursor; returns whether it may draw something. */
 static bool read_record(morf__gs_cursor *cursor, morf_area screen)
 {
     const morf_prim *prim = &cursor->prims[cursor->at];
     morf__gs_vertex vertices[4];
-    switch (prim->kind) {
+    switch ((enum morf_prim_kind)prim->kind) {
     case MORF_PRIM_SCISSOR:
         cursor->clip = intersect(prim->with.scissor, screen);
         return false;
@@ -64,16 +92,24 @@ static bool read_record(morf__gs_cursor *cursor, morf_area screen)
     case MORF_PRIM_LINE:
         return !morf__gs_empty(cursor->clip);
     case MORF_PRIM_QUAD:
-        if (cursor->at + 1 == cursor->count)
-            return false;
-        break;
     case MORF_PRIM_SPRITE:
+    case MORF_PRIM_SHAPE:
+        return morf__run_records(prim, cursor->count - cursor->at) != 0 &&
+               !morf__gs_empty(
+                   morf__gs_bounds(vertices, morf__gs_vertices(prim, vertices), cursor->clip));
+    case MORF_PRIM_MASK:
+        enter_mask(cursor);
         break;
-    default:
-        return false;
+    case MORF_PRIM_UNMASK:
+        cursor->masks -= cursor->masks > 0;
+        cursor->mask_key = morf__gs_hash(cursor->mask_key, prim, sizeof *prim);
+        break;
+    case MORF_PRIM_REST:
+    case MORF_PRIM_DATA:
+    case MORF_PRIM_MASKED:
+        break;
     }
-    unsigned count = morf__gs_vertices(prim, vertices);
-    return !morf__gs_empty(morf__gs_bounds(vertices, count, cursor->clip));
+    return false;
 }
 
 bool morf__gs_seek(morf__gs_cursor *cursor, morf_area screen)
@@ -88,9 +124,12 @@ size_t morf__gs_next_use(morf__gs_cursor from, morf_area screen, const void *art
 {
     for (; from.at < from.count; from.at++) {
         const morf_prim *prim = &from.prims[from.at];
-        bool uses = prim->image == art ||
-                    (prim->palette == art && morf_image_format(prim->image) == format);
-        if ((uses || prim->kind == MORF_PRIM_SCISSOR) && read_record(&from, screen))
+        if (prim->kind >= MORF_PRIM_SCISSOR)
+            read_record(&from, screen);
+        else if (from.masks == 0 &&
+                 (prim->image == art ||
+                  (prim->palette == art && morf_image_format(prim->image) == format)) &&
+                 read_record(&from, screen))
             return from.at + 1;
     }
     return SIZE_MAX;

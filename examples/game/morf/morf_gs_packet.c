@@ -22,7 +22,7 @@ static void close_tag(morf__packet *packet, uint32_t flags)
 {
     if (!packet->tag)
         return;
-    packet->tag->words[0] = morf__packet_little_endian(packet->loops | flags);
+    packet->tag->words[0] = morf__little32(packet->loops | flags);
     if (words_written(packet) % 4 != 0)
         morf__packet_put(packet, 0);
 }

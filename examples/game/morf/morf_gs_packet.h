@@ -53,15 +53,6 @@ static inline uint64_t morf__packet_value(uint32_t low, uint32_t high)
     return (uint64_t)high << 32 | low;
 }
 
-static inline uint32_t morf__packet_little_endian(uint32_t word)
-{
-#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-    word = (word & 0x00FF00FFU) << 8 | (word >> 8 & 0x00FF00FFU);
-    word = word << 16 | word >> 16;
-#endif
-    return word;
-}
-
 void morf__packet_start(morf__packet *packet, morf_qword *buffer, size_t capacity);
 
 /* Whole quadwords left. */
@@ -79,8 +70,8 @@ void morf__packet_list(morf__packet *packet, unsigned count, uint64_t descriptor
 
 static inline void morf__packet_put(morf__packet *packet, uint64_t value)
 {
-    packet->next[0] = morf__packet_little_endian((uint32_t)value);
-    packet->next[1] = morf__packet_little_endian((uint32_t)(value >> 32));
+    packet->next[0] = morf__little32((uint32_t)value);
+    packet->next[1] = morf__little32((uint32_t)(value >> 32));
     packet->next += 2;
 }
 

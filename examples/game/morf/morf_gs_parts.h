@@ -3,6 +3,8 @@
 #define MORF_GS_PARTS_H
 
 #include "morf_gs_packet.h"
+#include "morf_part.h"
+#include "morf_records.h"
 
 MORF_BEGIN_DECLS
 
@@ -42,11 +44,30 @@ typedef struct morf__gs_vertex {
 /* Returns how many: 1, 2 or, for a quad, 4. */
 unsigned morf__gs_vertices(const morf_prim *prim, morf__gs_vertex vertices[4]);
 
+/* The texels that a textured primitive may show: its part, or all of the image. */
+static inline morf_area morf__gs_shown_texels(const morf_prim *prim)
+{
+    morf_area texels = morf__gs_area(0, 0, (int)morf_image_width(prim->image),
+                                     (int)morf_image_height(prim->image));
+    if (prim->flags & MORF_PRIM_PART)
+        morf__part_texels(&texels, prim);
+    return texels;
+}
+
 /* The pixels of `clip` that are sampled within the bounds of some vertices. */
 morf_area morf__gs_bounds(const morf__gs_vertex *vertices, unsigned count, morf_area clip);
 
 /* Moves on, if need be, to a primitive that may draw something; false at the end of the list. */
 bool morf__gs_seek(morf__gs_cursor *cursor, morf_area screen);
+
+/* Whether the GS cannot draw the cursor's primitive by itself. */
+static inline bool morf__gs_needs_patch(const morf__gs_cursor *cursor)
+{
+    return cursor->masks > 0 || cursor->prims[cursor->at].kind == MORF_PRIM_SHAPE;
+}
+
+/* Adds bytes, a multiple of 4, to a hash. */
+uint64_t morf__gs_hash(uint64_t hash, const void *bytes, size_t size);
 
 /* 1 + the index of the first such primitive with this image or palette, or else SIZE_MAX. The
  * format matters because one palette may serve both PSMT4 and PSMT8, which store it differently. */
@@ -67,7 +88,7 @@ uint32_t morf__gs_buffer_width(unsigned format, int width);
 
 /* Whether a piece is as wide, or as high, as its image. Along a side where it is not, texel i is
  * stored at i modulo the piece's size and read with REPEAT, so that no coordinate has to change;
- * such a piece may reach past the image, whose edge texel then repeats. */
+ * such a piece may reach past its source, whose edge texel then repeats. */
 static inline bool morf__gs_full_width(const morf_gs_slot *slot)
 {
     return morf__gs_width(slot->texels) == (int)morf_image_width((const morf_image *)slot->art);
@@ -91,6 +112,31 @@ bool morf__gs_fits(const morf_gs *gs, const morf_image *image);
 /* Finds the art of the cursor's primitive, or these texels of it. If that takes uploads, makes
  * their slots pending and returns false. */
 bool morf__gs_fetch(morf_gs *gs, morf_area texels, morf__gs_art *art);
+
+/* The same for a patch, which has no art behind it. `header` stands for that, and gives its format.
+ */
+bool morf__gs_fetch_patch(morf_gs *gs, const morf_image *header, uint64_t key, int width,
+                          int height, morf__gs_art *art);
+
+/* morf_gs_patch.c: shapes and masked primitives. */
+
+/* Stands for the palette of masks, whose colour i is 128, 128, 128, i. */
+extern const morf_color morf__gs_ramp;
+
+struct morf__gs_patcher {
+    /* Takes a step through the cursor's primitive, from a zeroed patch; true once it is finished.
+     */
+    bool (*draw)(morf_gs *gs, morf__packet *packet);
+    /* Works out `size` bytes of the present cell's texels, from `offset` on. */
+    void (*make)(const morf_gs *gs, uint32_t row_size, uint32_t offset, uint32_t size,
+                 uint8_t *out);
+};
+
+static inline const struct morf__gs_patcher *morf__gs_patcher_of(const morf__gs_cursor *cursor)
+{
+    return MORF__PATCHER_OF(
+        (cursor->masks > 0 ? cursor->mask : &cursor->prims[cursor->at])->with.code);
+}
 
 /* morf_gs_upload.c: writes as much of a pending slot as there is room for; true once it is all. */
 bool morf__gs_upload(morf_gs *gs, morf__packet *packet);

@@ -2,6 +2,8 @@
 #include "morf_gs_parts.h"
 #include "morf_math.h"
 
+const morf_color morf__gs_ramp = {128, 128, 128, 128};
+
 /* The rectangle that is sent. Its width is a multiple of 8 and its size one of 16 bytes, which
  * never takes it into another block. */
 typedef struct transfer {
@@ -26,29 +28,44 @@ static void copy_colors(const morf_gs_slot *slot, uint32_t first, uint32_t count
     for (uint32_t at = first; at < first + count; at++, out += sizeof *colors) {
         /* A large palette is stored with bits 3 and 4 of its indices exchanged. */
         uint32_t exchanged = (at & ~24U) | (at & 8) << 1 | (at & 16) >> 1;
-        __builtin_memcpy(out, &colors[slot->format == MORF_PSMT8 ? exchanged : at], sizeof *colors);
+        morf_color ramp = {128, 128, 128, (uint8_t)exchanged};
+        MORF__COPY(out,
+                   colors == &morf__gs_ramp ? &ramp
+                                            : &colors[slot->format == MORF_PSMT8 ? exchanged : at],
+                   sizeof *colors);
     }
 }
 
 /* The column or row of the image that a piece from `low` to `high` stores at `place`. */
-static size_t source_of(uint32_t place, int low, int high, unsigned image_side)
+static size_t source_of(uint32_t place, int low, int high, int first, int end)
 {
-    if (high - low != (int)image_side)
-        place = (place - (uint32_t)low) & (uint32_t)(high - low - 1);
-    return (size_t)morf__clamp(low + (int32_t)place, 0, (int32_t)image_side - 1);
+    place = (place - (uint32_t)low) & (uint32_t)(high - low - 1);
+    return (size_t)morf__clamp(low + (int32_t)place, first, end - 1);
+}
+
+static size_t source_column(const morf_gs_slot *slot, uint32_t x)
+{
+    return source_of(x, slot->texels.x0, slot->texels.x1, slot->source.x0, slot->source.x1);
+}
+
+static size_t source_row(const morf_gs_slot *slot, uint32_t y)
+{
+    if (morf__gs_full_height(slot))
+        return (size_t)morf__clamp((int32_t)y, 0, slot->texels.y1 - 1);
+    return source_of(y, slot->texels.y0, slot->texels.y1, slot->source.y0, slot->source.y1);
 }
 
 static uint8_t gather_byte(const morf_gs_slot *slot, const uint8_t *row, uint32_t byte)
 {
-    unsigned width = morf_image_width(slot->art), bits = morf_format_bits(slot->format);
+    unsigned bits = morf_format_bits(slot->format);
     if (bits == 4) {
-        size_t left = source_of(byte * 2, slot->texels.x0, slot->texels.x1, width);
-        size_t right = source_of(byte * 2 + 1, slot->texels.x0, slot->texels.x1, width);
+        size_t left = source_column(slot, byte * 2);
+        size_t right = source_column(slot, byte * 2 + 1);
         return (uint8_t)((row[left / 2] >> left % 2 * 4 & 15) | row[right / 2] >> right % 2 * 4
                                                                                       << 4);
     }
     unsigned size_bits = bits / 16;
-    size_t column = source_of(byte >> size_bits, slot->texels.x0, slot->texels.x1, width);
+    size_t column = source_column(slot, byte >> size_bits);
     return row[(column << size_bits) + (byte & (bits / 8 - 1))];
 }
 
@@ -57,9 +74,7 @@ static void copy_row(const morf_gs_slot *slot, uint32_t y, uint32_t first, uint3
 {
     const morf_image *image = slot->art;
     size_t stride = morf_image_stride(image);
-    const uint8_t *row =
-        morf_image_texels(image) +
-        stride * source_of(y, slot->texels.y0, slot->texels.y1, morf_image_height(image));
+    const uint8_t *row = morf_image_texels(image) + stride * source_row(slot, y);
     if (!morf__gs_full_width(slot)) {
         for (uint32_t i = 0; i < count; i++)
             out[i] = gather_byte(slot, row, first + i);
@@ -68,9 +83,9 @@ static void copy_row(const morf_gs_slot *slot, uint32_t y, uint32_t first, uint3
     size_t stored = 0;
     if (first < stride) {
         stored = stride - first < count ? stride - first : count;
-        __builtin_memcpy(out, row + first, stored);
+        MORF__COPY(out, row + first, stored);
     }
-    __builtin_memset(out + stored, 0, count - stored);
+    MORF__FILL(out + stored, 0, count - stored);
 }
 
 static void copy_texels(const morf_gs_slot *slot, uint32_t row_size, uint32_t offset, uint32_t size,
@@ -113,6 +128,9 @@ bool morf__gs_upload(morf_gs *gs, morf__packet *packet)
     uint8_t *out = morf__packet_image(packet, qwords);
     if (slot->is_palette)
         copy_colors(slot, gs->uploaded * 4, qwords * 4, out);
+    else if (slot->key != 0)
+        morf__gs_patcher_of(&gs->cursor)
+            ->make(gs, sent.row_size, gs->uploaded * 16, qwords * 16, out);
     else
         copy_texels(slot, sent.row_size, gs->uploaded * 16, qwords * 16, out);
     gs->uploaded += qwords;

@@ -37,14 +37,17 @@ static bool holds(const morf_gs_slot *slot, const morf_gs_slot *wanted)
 {
     if (slot->art != wanted->art || slot->format != wanted->format)
         return false;
-    if (slot->is_palette)
-        return true;
+    if (slot->is_palette || slot->key != 0)
+        return slot->key == wanted->key;
     const morf_area *has = &slot->texels, *needs = &wanted->texels;
-    return (morf__gs_full_width(slot) || (has->x0 <= needs->x0 && needs->x1 <= has->x1)) &&
-           (morf__gs_full_height(slot) || (has->y0 <= needs->y0 && needs->y1 <= has->y1));
+    const morf_area *source = &slot->source, *shown = &wanted->source;
+    return (morf__gs_full_width(slot) || (has->x0 <= needs->x0 && needs->x1 <= has->x1 &&
+                                          source->x0 == shown->x0 && source->x1 == shown->x1)) &&
+           (morf__gs_full_height(slot) || (has->y0 <= needs->y0 && needs->y1 <= has->y1 &&
+                                           source->y0 == shown->y0 && source->y1 == shown->y1));
 }
 
-static const morf_gs_slot *find(morf_gs *gs, const morf_gs_slot *wanted)
+static morf_gs_slot *find(morf_gs *gs, const morf_gs_slot *wanted)
 {
     size_t *at = &gs->last_found[wanted->is_palette];
     for (size_t tries = 0; tries < gs->slots_used; tries++, ++*at) {
@@ -87,7 +90,9 @@ static uint64_t cost_of(const morf_gs *gs, const morf_gs_slot *slot)
         return (uint64_t)(2 * blocks) << 32;
     if (age == 0)
         return (uint64_t)blocks << 32;
-    return blocks * (1 + 4096 / age);
+    /* Most old patches are of shapes that have changed since, so their size is no reason to stay.
+     */
+    return (slot->key != 0 ? 1 : blocks) * (1 + 4096 / age);
 }
 
 /* Making room */
@@ -147,11 +152,11 @@ static void free_a_slot(morf_gs *gs)
 static bool list_fits(const morf_gs *gs)
 {
     morf_area screen = gs->setup.scissor;
-    morf__gs_cursor cursor = {gs->cursor.prims, 0, gs->cursor.count, screen};
+    morf__gs_cursor cursor = {.prims = gs->cursor.prims, .count = gs->cursor.count, .clip = screen};
     unsigned blocks = 0;
     while (blocks <= window_blocks(gs) && morf__gs_seek(&cursor, screen)) {
         const morf_prim *prim = &cursor.prims[cursor.at++];
-        if (!prim->image)
+        if (!prim->image || cursor.masks > 0)
             continue;
         /* Each counts at its last use. */
         unsigned format = morf_image_format(prim->image);
@@ -163,14 +168,15 @@ static bool list_fits(const morf_gs *gs)
     return blocks <= window_blocks(gs);
 }
 
-/* Drops what the list does not use and closes the gaps. What moves is uploaded again. */
+/* Drops what the list does not use and closes the gaps. What moves is uploaded again,
+ * but for a patch, which has to wait for its primitive. */
 static void pack(morf_gs *gs)
 {
     size_t kept = 0;
     unsigned block = gs->first_block;
     for (size_t i = 0; i < gs->slots_used; i++) {
         morf_gs_slot slot = gs->setup.slots[i];
-        if (cost_of(gs, &slot) < COST_IN_LIST)
+        if (cost_of(gs, &slot) < COST_IN_LIST || (slot.key != 0 && slot.block != block))
             continue;
         slot.pending = slot.block != block;
         slot.block = (uint16_t)block;
@@ -250,7 +256,10 @@ bool morf__gs_fetch(morf_gs *gs, morf_area texels, morf__gs_art *art)
 {
     const morf_prim *prim = &gs->cursor.prims[gs->cursor.at];
     uint8_t format = (uint8_t)morf_image_format(prim->image);
-    morf_gs_slot image = {.art = prim->image, .texels = texels, .format = format};
+    morf_gs_slot image = {.art = prim->image,
+                          .texels = texels,
+                          .source = morf__gs_shown_texels(prim),
+                          .format = format};
     morf_gs_slot palette = {.art = prim->palette, .format = format, .is_palette = true};
 
     art->palette = NULL;
@@ -264,5 +273,30 @@ bool morf__gs_fetch(morf_gs *gs, morf_area texels, morf__gs_art *art)
     art->image = find(gs, &image);
     if (!art->image)
         add(gs, image_slot(image));
+    return art->image != NULL;
+}
+
+bool morf__gs_fetch_patch(morf_gs *gs, const morf_image *header, uint64_t key, int width,
+                          int height, morf__gs_art *art)
+{
+    uint8_t format = (uint8_t)morf_image_format(header);
+    morf_gs_slot patch = {.art = header, .key = key, .format = format};
+    morf_gs_slot palette = {.art = &morf__gs_ramp, .format = format, .is_palette = true};
+    art->palette = NULL;
+    if (format == MORF_PSMT8) {
+        morf_gs_slot *found = find(gs, &palette);
+        if (!found) {
+            add(gs, palette_slot(palette));
+            return false;
+        }
+        found->next_use = gs->cursor.at + 1;
+        art->palette = found;
+    }
+    art->image = find(gs, &patch);
+    if (!art->image) {
+        patch.texels = morf__gs_area(0, 0, width, height);
+        patch.blocks = (uint16_t)morf_gs_image_blocks(format, (unsigned)width, (unsigned)height);
+        add(gs, patch);
+    }
     return art->image != NULL;
 }

@@ -132,24 +132,9 @@ morf_scale morf__magnify(morf_scale scale, int32_t magni)
     return morf__mul_q32(scale, morf__mul(magni, 1 << (MORF_SCALE_BITS - MORF_MAGNI_BITS)));
 }
 
-/* The sine of `part` of a quarter turn: an odd polynomial whose terms add up to exactly 1. */
-static int32_t quarter_sine(int32_t part)
-{
-    static const int32_t terms[] = {161938, -5016767, 85564855, -693597876, 1686629674};
-    int32_t square = (int32_t)(morf__mul(part, part) >> MORF_UNIT_BITS);
-    int32_t sum = 0;
-    for (size_t i = 0; i < sizeof terms / sizeof *terms; i++)
-        sum = (int32_t)(morf__mul(sum, square) >> MORF_UNIT_BITS) + terms[i];
-    sum = (int32_t)(morf__mul(sum, part) >> MORF_UNIT_BITS);
-    return sum > MORF_UNIT ? MORF_UNIT : sum;
-}
-
 int32_t morf__sin(morf_angle angle)
 {
-    int32_t part = angle & (MORF_TURN / 2 - 1);
-    if (part > MORF_TURN / 4)
-        part = MORF_TURN / 2 - part;
-    int32_t sine = quarter_sine(part * (MORF_UNIT / (MORF_TURN / 4)));
+    int32_t sine = morf__quarter_sine(morf__quarter_of(angle));
     return angle & MORF_TURN / 2 ? -sine : sine;
 }
 

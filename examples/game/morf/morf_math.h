@@ -13,7 +13,7 @@ int64_t morf__mul_by_halves(int32_t a, int32_t b);
 
 #if (defined(__thumb__) && !defined(__thumb2__)) || defined(_MIPS_ARCH_R5900) || defined(__R5900__)
 #define MORF__LONG_MULTIPLY 0
-#elif defined(__mips__) && defined(__clang__) && __clang_major__ < 15
+#elif defined(__mips__) && defined(__clang_major__) && __clang_major__ < 15
 #define MORF__LONG_MULTIPLY 0 /* these compile a * b - c as c - a * b: LLVM issue 50458 */
 #else
 #define MORF__LONG_MULTIPLY 1
@@ -26,7 +26,7 @@ int64_t morf__mul_by_halves(int32_t a, int32_t b);
 #endif
 
 /* The full product. */
-static inline int64_t morf__mul(int32_t a, int32_t b)
+MORF__INLINE int64_t morf__mul(int32_t a, int32_t b)
 {
 #if MORF__LONG_MULTIPLY
     return (int64_t)a * b;
@@ -83,6 +83,16 @@ static inline uint32_t morf__distance(int32_t a, int32_t b)
     return a < b ? (uint32_t)b - (uint32_t)a : (uint32_t)a - (uint32_t)b;
 }
 
+MORF__INLINE int32_t morf__lesser(int32_t a, int32_t b)
+{
+    return a < b ? a : b;
+}
+
+MORF__INLINE int32_t morf__greater(int32_t a, int32_t b)
+{
+    return a > b ? a : b;
+}
+
 static inline int32_t morf__clamp(int32_t value, int32_t low, int32_t high)
 {
     return value < low ? low : value > high ? high : value;
@@ -110,9 +120,37 @@ morf_scale morf__magnify(morf_scale scale, int32_t magni);
 int32_t morf__sin(morf_angle angle);
 int32_t morf__cos(morf_angle angle);
 
+/* The angle within a quarter turn whose sine is as large, as a part of MORF_UNIT. */
+MORF__INLINE int32_t morf__quarter_of(morf_angle angle)
+{
+    int32_t part = angle & (MORF_TURN / 2 - 1);
+    return (part > MORF_TURN / 4 ? MORF_TURN / 2 - part : part) * (MORF_UNIT / (MORF_TURN / 4));
+}
+
+/* The sine of that part of a quarter turn: an odd polynomial whose terms add up to exactly 1. */
+MORF__INLINE int32_t morf__quarter_sine(int32_t part)
+{
+    int32_t square = (int32_t)(morf__mul(part, part) >> MORF_UNIT_BITS);
+    int32_t sum = (int32_t)(morf__mul(161938, square) >> MORF_UNIT_BITS) - 5016767;
+    sum = (int32_t)(morf__mul(sum, square) >> MORF_UNIT_BITS) + 85564855;
+    sum = (int32_t)(morf__mul(sum, square) >> MORF_UNIT_BITS) - 693597876;
+    sum = (int32_t)(morf__mul(sum, square) >> MORF_UNIT_BITS) + 1686629674;
+    sum = (int32_t)(morf__mul(sum, part) >> MORF_UNIT_BITS);
+    return sum > MORF_UNIT ? MORF_UNIT : sum;
+}
+
+/* Both at once, for an inner loop. */
+MORF__INLINE void morf__sin_and_cos(morf_angle angle, int32_t *sine, int32_t *cosine)
+{
+    int32_t part = morf__quarter_of(angle);
+    int32_t rise = morf__quarter_sine(part), run = morf__quarter_sine(MORF_UNIT - part);
+    *sine = angle & MORF_TURN / 2 ? -rise : rise;
+    *cosine = ((uint32_t)angle + MORF_TURN / 4) & MORF_TURN / 2 ? -run : run;
+}
+
 /* Takes a sum of products with such a factor back to the other factor's unit: to the nearest, and
  * the same either side of zero. */
-static inline int64_t morf__unit_round(int64_t product)
+MORF__INLINE int64_t morf__unit_round(int64_t product)
 {
     return (product + ((int32_t)1 << (MORF_UNIT_BITS - 1)) - (product < 0)) >> MORF_UNIT_BITS;
 }

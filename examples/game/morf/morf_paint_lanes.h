@@ -14,7 +14,7 @@
 #define _MM_MALLOC_H_INCLUDED
 #endif
 
-#define VECTOR TARGET MORF__HOT
+#define VECTOR TARGET MORF__INLINE
 #define APART TARGET static __attribute__((noinline))
 #define VECTOR_SIZE (LANES * 4)
 

@@ -11,7 +11,7 @@ static morf__rgba texel(const morf__brush *brush, int32_t x, int32_t y)
     morf__sampler sampler;
     morf__sampler_start(&sampler, brush);
     return morf__texel(&sampler, sampler.format, morf__sampler_row(&sampler, y),
-                       (size_t)morf__clamp(x, 0, sampler.last_x));
+                       (size_t)morf__clamp(x, sampler.first_x, sampler.last_x));
 }
 
 static morf__rgba mix(morf__rgba a, morf__rgba b, int32_t weight)

@@ -56,7 +56,8 @@ VECTOR const vec *scaled_row(struct rows *rows, const struct columns *columns,
 VECTOR void read_sprite_row(struct rows *rows, const struct columns *columns,
                             const morf__sampler *sampler, int32_t v, vec *restrict colors)
 {
-    int32_t at = morf__clamp(columns->linear ? v - 8 : v & ~15, 0, sampler->last_y * 16);
+    int32_t at =
+        morf__clamp(columns->linear ? v - 8 : v & ~15, sampler->first_y * 16, sampler->last_y * 16);
     const vec *upper = scaled_row(rows, columns, sampler, at >> 4);
     const int vectors = columns->vectors;
     if (at % 16 == 0) {
@@ -78,7 +79,7 @@ APART void paint_strip(const struct painter *painter, const morf__patch *patch, 
     vec buffer[BUFFER / LANES];
     struct columns columns;
     struct rows rows;
-    bool run = !painter->linear && morf__is_run(u, block.width, sampler->last_x);
+    bool run = !painter->linear && morf__is_run(u, block.width, sampler->first_x, sampler->last_x);
     if (!run)
         find_columns(&columns, sampler, u, block.width, painter->linear);
     rows.numbers[0] = rows.numbers[1] = -1;
@@ -106,8 +107,8 @@ VECTOR void paint_sprite(const struct painter *painter, const morf__patch *patch
     const morf__sampler *sampler = &painter->sampler;
     int size = pixel_size(painter);
     if (sampler->format == MORF_PSMCT32 && !painter->linear &&
-        morf__is_run(&patch->u, patch->width, sampler->last_x) &&
-        morf__is_run(&patch->v, patch->height, sampler->last_y)) {
+        morf__is_run(&patch->u, patch->width, sampler->first_x, sampler->last_x) &&
+        morf__is_run(&patch->v, patch->height, sampler->first_y, sampler->last_y)) {
         struct block block = block_at(patch, size, 0, patch->width, patch->height);
         block.colors = morf__sampler_row(sampler, (int32_t)patch->v.at.whole / 16) +
                        patch->u.at.whole / 16 * 4;
@@ -118,11 +119,11 @@ VECTOR void paint_sprite(const struct painter *painter, const morf__patch *patch
     morf__ramp u = patch->u;
     morf__ratio leap = u.step;
     for (int pixels = 1; pixels < STRIP && patch->width > STRIP; pixels *= 2)
-        morf__ratio_add(&leap, leap, u.divisor);
+        morf__ratio_add(&leap, &leap, u.divisor);
     for (int x = 0; x < patch->width; x += STRIP) {
         paint_strip(painter, patch, &u,
                     block_at(patch, size, x, (int)morf__lesser(STRIP, patch->width - x), 0));
-        morf__ratio_add(&u.at, leap, u.divisor);
+        morf__ratio_add(&u.at, &leap, u.divisor);
     }
 }
 
@@ -136,8 +137,8 @@ APART void paint_samples(const struct painter *painter, morf__patch *patch)
     const struct lane_steps v_steps =
         make_lane_steps(patch->outline ? patch->v.step : level, patch->v.divisor);
     /* The filter's first texel stops short of the edge, with a fraction of 16 to make up for it. */
-    const halves last = pair_of(morf__greater(sampler.last_x - linear, 0),
-                                morf__greater(sampler.last_y - linear, 0));
+    const halves last = pair_of(morf__greater(sampler.last_x - linear, sampler.first_x),
+                                morf__greater(sampler.last_y - linear, sampler.first_y));
     const halves index_steps = pair_of(index_across(&sampler), index_down(&sampler));
     do {
         struct ramps u = start_ramps(&patch->u, &u_steps, linear);
@@ -174,8 +175,7 @@ VECTOR void paint_solid(const struct painter *painter, morf__patch *patch)
     do {
         struct block block = block_at(patch, pixel_size(painter), 0, patch->width,
                                       patch->outline ? 1 : patch->height);
-        if (block.width > 0)
-            deliver(painter, &block);
+        deliver(painter, &block);
     } while (patch->outline && morf__patch_down(patch));
 }
 
@@ -196,15 +196,14 @@ VECTOR void paint_textured(struct painter *painter, morf__patch *patch)
         paint_sprite(painter, patch);
 }
 
-VECTOR void paint(const morf__brush *brush, morf__patch *patch, converter *convert,
-                  morf__kernel *without_vectors)
+VECTOR void paint(const morf__brush *brush, morf__patch *patch, converter *convert)
 {
     struct painter painter;
     painter.brush = brush;
     painter.write = writer_for(brush);
     painter.convert = convert;
     if (!suits_vectors(brush, patch))
-        without_vectors(brush, patch);
+        morf__paint_word(brush, patch);
     else if (brush->image)
         paint_textured(&painter, patch);
     else
@@ -213,12 +212,12 @@ VECTOR void paint(const morf__brush *brush, morf__patch *patch, converter *conve
 
 TARGET void KERNEL32(const morf__brush *brush, morf__patch *patch)
 {
-    paint(brush, patch, NULL, morf__paint32_word);
+    paint(brush, patch, NULL);
 }
 
 TARGET void KERNEL16(const morf__brush *brush, morf__patch *patch)
 {
-    paint(brush, patch, write_rgb565, morf__paint16_word);
+    paint(brush, patch, write_rgb565);
 }
 
 #endif

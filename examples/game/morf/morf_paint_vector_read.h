@@ -36,7 +36,7 @@ VECTOR struct lane_steps make_lane_steps(morf__ratio step, uint32_t divisor)
     for (int lane = 0; lane < LANES; lane++) {
         wholes[lane] = sum.whole;
         rests[lane] = sum.rest;
-        morf__ratio_add(&sum, step, divisor);
+        morf__ratio_add(&sum, &step, divisor);
     }
     steps.spread = (struct ramps){load(wholes), load(rests)};
     steps.stride = (struct ramps){splat(sum.whole), splat(sum.rest)};
@@ -64,12 +64,14 @@ VECTOR halves pair_of(int32_t x, int32_t y)
     return (halves)splat((uint32_t)x | (uint32_t)y << 16);
 }
 
-/* u and v in the halves of each lane, held to the image. Beyond its outer texels' centres both of
- * the filter's neighbours are the same texel, so holding them there changes nothing. */
+/* u and v in the halves of each lane, held to the sampler's texels. Beyond its outer texels'
+ * centres both of the filter's neighbours are the same texel, so holding them there changes
+ * nothing. */
 VECTOR halves clamp_to_image(const morf__sampler *sampler, vec u, vec v)
 {
-    halves both = (halves)((u & 0xFFFF) | v << 16), zero = {0};
-    return least(most(both, zero), pair_of(sampler->last_x * 16, sampler->last_y * 16));
+    halves both = (halves)((u & 0xFFFF) | v << 16);
+    return least(most(both, pair_of(sampler->first_x * 16, sampler->first_y * 16)),
+                 pair_of(sampler->last_x * 16, sampler->last_y * 16));
 }
 
 VECTOR vec gather(const uint8_t *base, const uint32_t *offsets)
@@ -161,7 +163,7 @@ APART void find_columns(struct columns *columns, const morf__sampler *sampler, c
     int32_t step = (int32_t)u->step.whole;
     int vectors = (width + LANES - 1) / LANES;
     for (int i = 0; i < vectors; i++) {
-        vec at = (vec)clamp_to_image(sampler, next_ramps(&ramps, &steps), splat(0));
+        vec at = (vec)clamp_to_image(sampler, next_ramps(&ramps, &steps), splat(0)) & 0xFFFF;
         columns->weights[i] = weights_in(at & 15, 0, 4);
         store(columns->offsets + i * LANES, at >> 4 << 2);
     }
@@ -302,8 +304,8 @@ VECTOR vec filter(vec upper_left, vec upper_right, vec lower_left, vec lower_rig
 APART void read_linear(const morf__sampler *sampler, const struct samples *samples,
                        vec *restrict colors)
 {
-    size_t right = sampler->last_x ? (size_t)index_across(sampler) : 0;
-    size_t below = sampler->last_y ? (size_t)index_down(sampler) : 0;
+    size_t right = sampler->last_x > sampler->first_x ? (size_t)index_across(sampler) : 0;
+    size_t below = sampler->last_y > sampler->first_y ? (size_t)index_down(sampler) : 0;
     if (sampler->format == MORF_PSMCT32 && right) {
         const uint8_t *texels = morf_image_texels(sampler->image);
         for (int i = 0; i < samples->vectors; i++) {

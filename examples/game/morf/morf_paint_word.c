@@ -1,332 +1,213 @@
-/* Kernels for CPUs with no vectors, which multiply two channels at once in a 32-bit word. A short
- * span of colours is read from the texture, tinted, and then written, each by one small loop. */
-#include "morf_paint.h"
-
-#define SPAN 32          /* pixels */
-#define PAIR 0x00FF00FFU /* red and blue, or green and alpha after a shift by 8 */
-
-#ifdef __GNUC__
-typedef uint32_t __attribute__((may_alias)) any_word;
-#define APART static __attribute__((noinline)) /* keeps a loop's values in registers */
-#else
-typedef uint32_t any_word;
-#define APART static
-#endif
-
-/* a + ((b - a) * weight >> 4). Borrows between a pair's channels cancel out in the sum. */
-MORF__HOT morf__rgba mix(morf__rgba a, morf__rgba b, uint32_t weight)
-{
-    if (a == b)
-        return a;
-    uint32_t even = (a & PAIR) * 16 + ((b & PAIR) - (a & PAIR)) * weight;
-    uint32_t odd = (a >> 8 & PAIR) * 16 + ((b >> 8 & PAIR) - (a >> 8 & PAIR)) * weight;
-    return (even >> 4 & PAIR) | (odd << 4 & ~PAIR);
-}
-
-APART void read_run(const morf__sampler *sampler, const uint8_t *row, size_t x, morf__rgba *colors,
-                    const morf__rgba *end)
-{
-    const morf_color *palette = sampler->palette;
-    if (sampler->format == MORF_PSMT4) {
-        row += x / 2;
-        if (x % 2)
-            *colors++ = morf__rgba_at(&palette[*row++ >> 4]);
-        /* This may write one colour too many, for which the span has room. */
-        for (; colors < end; colors += 2) {
-            unsigned pair = *row++;
-            colors[0] = morf__rgba_at(&palette[pair & 15]);
-            colors[1] = morf__rgba_at(&palette[pair >> 4]);
-        }
-    } else if (sampler->format == MORF_PSMT8) {
-        row += x;
-        do
-            *colors++ = morf__rgba_at(&palette[*row++]);
-        while (colors < end);
-    } else if (sampler->format == MORF_PSMCT32) {
-        do
-            *colors++ = morf__texel(sampler, MORF_PSMCT32, row, x++);
-        while (colors < end);
-    } else {
-        do
-            *colors++ = morf__texel(sampler, MORF_PSMCT16, row, x++);
-        while (colors < end);
-    }
-}
-
-MORF__HOT int32_t held(int32_t value, int32_t last)
-{
-    return (uint32_t)value <= (uint32_t)last ? value : value < 0 ? 0 : last;
-}
-
-/* Steps along a row, and writes each position, held to 0..last. */
-APART void read_ramp(morf__ramp *ramp, int32_t last, uint32_t *positions, const uint32_t *end)
-{
-    morf__ramp it = *ramp;
-    do
-        *positions++ = (uint32_t)held(morf__ramp_next(&it), last);
-    while (positions < end);
-    ramp->at = it.at;
-}
-
-/* These two take u in `colors`, and v in `downs`. */
-APART void read_nearest(const morf__sampler *shared, const uint32_t *downs, morf__rgba *colors,
-                        const morf__rgba *end)
-{
-    const morf__sampler sampler = *shared;
-    do {
-        /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): a down to a colour */
-        const uint8_t *row = morf_image_texels(sampler.image) + *downs++ / 16 * sampler.stride;
-        *colors = morf__texel(&sampler, sampler.format, row, *colors / 16);
-    } while (++colors < end);
-}
-
-APART morf__rgba filter_row(const morf__sampler *sampler, const uint8_t *row, uint32_t u)
-{
-    unsigned format = sampler->format;
-    return mix(morf__texel(sampler, format, row, u / 16),
-               morf__texel(sampler, format, row, (u + 15) / 16), u % 16);
-}
-
-APART void read_linear(const morf__sampler *sampler, const uint32_t *downs, morf__rgba *colors,
-                       const morf__rgba *end)
-{
-    do {
-        uint32_t u = *colors, v = *downs++;
-        const uint8_t *row = morf_image_texels(sampler->image) + v / 16 * sampler->stride;
-        morf__rgba color = filter_row(sampler, row, u);
-        *colors =
-            v % 16 ? mix(color, filter_row(sampler, row + sampler->stride, u), v % 16) : color;
-    } while (++colors < end);
-}
+/* The word kernel: picks the loops for a patch, and takes it through them. */
+#include "morf_paint_word.h"
 
 /* Takes a pair of 9-bit channels to 255 at most. */
-MORF__HOT uint32_t saturate(uint32_t pair)
+MORF__INLINE uint32_t saturate(uint32_t pair)
 {
     uint32_t over = pair & 0x01000100U;
-    return (pair | (over - (over >> 8))) & PAIR;
+    return (pair | (over - (over >> 8))) & MORF__PAIR;
 }
 
-/* The channels in a pair, each times its own factor. */
-MORF__HOT uint32_t tint_pair(uint32_t pair, uint32_t factors)
+MORF__INLINE uint32_t tint_channel(uint32_t value, uint32_t factor)
 {
-    return saturate(
-        ((pair & 0xFF) * (factors & 0xFF) + (pair & 0xFF0000) * (factors >> 16 & 0xFF)) >> 7);
+    uint32_t product = value * factor >> 7;
+    return product > 255 ? 255 : product;
 }
 
-/* Art has runs of one colour, clear above all, and those are multiplied once. */
-APART void tint(morf__rgba color, morf__rgba *colors, const morf__rgba *end)
+/* Masks and flat art have runs that differ in alpha alone, whose colour is multiplied once. */
+static MORF__NOINLINE void tint_colors(morf__rgba color, const uint8_t *from, morf__rgba *colors,
+                                       const morf__rgba *end)
 {
-    morf__rgba texel = 0, tinted = 0;
+    uint32_t last = 0, change = 0;
     do {
-        if (*colors != texel) {
-            texel = *colors;
-            tinted = tint_pair(texel, color) | tint_pair(texel >> 8, color >> 8) << 8;
+        morf__rgba texel = morf__load(from, 4);
+        from += 4;
+        if (MORF__UNLIKELY((texel ^ last) << 8 != 0)) {
+            uint32_t pair = (texel & 0xFF) * (color & 0xFF);
+            pair += (texel & 0xFF0000) * (color >> 16 & 0xFF);
+            uint32_t green = tint_channel(texel >> 8 & 0xFF, color >> 8 & 0xFF);
+            last = texel & 0xFFFFFF;
+            change = (saturate(pair >> 7) | green << 8) ^ last;
         }
-        *colors++ = tinted;
+        *colors++ = texel ^ change;
     } while (colors < end);
 }
 
-MORF__HOT uint32_t load(const uint8_t *pixel, int size)
+static MORF__NOINLINE void fade(uint32_t factor, const uint8_t *from, morf__rgba *colors,
+                                const morf__rgba *end)
 {
-    return size == 4 ? morf__rgba_at(pixel) : pixel[0] | (uint32_t)pixel[1] << 8;
-}
-
-MORF__HOT void store(uint8_t *pixel, int size, uint32_t bits)
-{
-    if (size == 4) {
-        morf__put_rgba(pixel, bits);
-    } else {
-        pixel[0] = (uint8_t)bits;
-        pixel[1] = (uint8_t)(bits >> 8);
-    }
-}
-
-MORF__HOT uint32_t reorder(uint32_t bits, int size, bool swapped)
-{
-    return !swapped ? bits : size == 4 ? morf__swap_red_blue(bits) : morf__swap_bytes(bits);
-}
-
-MORF__HOT uint32_t red_blue_of(uint32_t bits, int size)
-{
-    return (size == 4 ? bits : (bits >> 11 | (bits & 31) << 16) * 33 >> 2) & PAIR;
-}
-
-MORF__HOT uint32_t green_of(uint32_t bits, int size)
-{
-    return size == 4 ? bits >> 8 & 0xFF : (bits >> 5 & 63) * 65 >> 4;
-}
-
-MORF__HOT uint32_t encode(morf__rgba color, int size)
-{
-    return size == 4 ? color : morf__rgb565_of(color);
-}
-
-/* The normal blend onto a pixel's bits, for an alpha of 128 at most. */
-MORF__HOT uint32_t blend_normal(morf__rgba color, uint32_t bits, int size)
-{
-    uint32_t alpha = color >> 24, pair = red_blue_of(bits, size), green = green_of(bits, size);
-    pair = pair * 128 + ((color & PAIR) - pair) * alpha;
-    green = green * 128 + ((color >> 8 & 0xFF) - green) * alpha;
-    if (size == 4)
-        return (pair >> 7 & PAIR) | green >> 7 << 8 | alpha << 24;
-    return (pair << 1 & 0xF800) | green >> 9 << 5 | pair >> 26;
-}
-
-/* Writes colours with the normal blend, and stops at the first whose alpha is over 128. */
-MORF__HOT const morf__rgba *write_normal(uint8_t *pixel, int size, bool swapped,
-                                         const morf__rgba *colors, const morf__rgba *end)
-{
-    for (; colors < end; colors++, pixel += size) {
-        morf__rgba color = *colors;
-        uint32_t bits;
-        if (color >> 24 == 0)
-            continue;
-        if (color >> 24 == 128)
-            bits = encode(color, size);
-        else if (color >> 24 < 128)
-            bits = blend_normal(color, reorder(load(pixel, size), size, swapped), size);
-        else
-            break;
-        store(pixel, size, reorder(bits, size, swapped));
-    }
-    return colors;
-}
-
-MORF__HOT void write_span(const morf__brush *brush, uint8_t *pixel, int size, bool swapped,
-                          const morf__rgba *colors, const morf__rgba *end)
-{
-    const morf__rgba *at = colors;
-    if (brush->blend == MORF_BLEND_NORMAL && brush->skipped_alpha == 0)
-        at = write_normal(pixel, size, swapped, colors, end);
-    for (pixel += (at - colors) * size; at < end; at++, pixel += size) {
-        morf__rgba color = *at;
-        if (color >> 24 == brush->skipped_alpha)
-            continue;
-        if (brush->blend != MORF_BLEND_OFF) {
-            uint32_t bits = reorder(load(pixel, size), size, swapped);
-            if (size == 2)
-                bits = red_blue_of(bits, size) | green_of(bits, size) << 8 | 0x80000000U;
-            color = morf__blend(brush, color, bits);
-        }
-        store(pixel, size, reorder(encode(color, size), size, swapped));
-    }
-}
-
-typedef void span_writer(const morf__brush *brush, uint8_t *pixel, bool swapped,
-                         const morf__rgba *colors, const morf__rgba *end);
-
-APART void write_span32(const morf__brush *brush, uint8_t *pixel, bool swapped,
-                        const morf__rgba *colors, const morf__rgba *end)
-{
-    write_span(brush, pixel, 4, swapped, colors, end);
-}
-
-APART void write_span16(const morf__brush *brush, uint8_t *pixel, bool swapped,
-                        const morf__rgba *colors, const morf__rgba *end)
-{
-    write_span(brush, pixel, 2, swapped, colors, end);
-}
-
-static void paint_textured(const morf__brush *brush, morf__patch *patch, int size,
-                           span_writer *write)
-{
-    morf__sampler sampler;
-    morf__sampler_start(&sampler, brush);
-    bool linear = morf__needs_filter(brush, patch);
-    bool run = !linear && !patch->outline && morf__is_run(&patch->u, patch->width, sampler.last_x);
-    /* With the filter, positions count from the centre of the first texel. Beyond the outer centres
-     * both neighbours are one texel, so holding a position there changes nothing. */
-    patch->u.at.whole -= linear ? 8 : 0;
-    patch->v.at.whole -= linear ? 8 : 0;
     do {
-        morf__rgba colors[SPAN + 1];
-        uint32_t downs[SPAN];
-        morf__ramp u = patch->u, v = patch->v;
+        morf__rgba texel = morf__load(from, 4);
+        from += 4;
+        *colors++ = (texel & 0xFFFFFF) | tint_channel(texel >> 24, factor) << 24;
+    } while (colors < end);
+}
+
+void morf__tint(morf__rgba color, const void *from, morf__rgba *colors, const morf__rgba *end)
+{
+    if (color << 8 != MORF__NEUTRAL << 8) {
+        tint_colors(color, from, colors, end);
+        if (color >> 24 == 128)
+            return;
+        from = colors;
+    }
+    fade(color >> 24, from, colors, end);
+}
+
+static MORF__COMPACT void tint_palette(morf__reading *reading)
+{
+    const void *from = reading->sampler.palette;
+    morf__rgba color = reading->brush->color;
+    if (color == MORF__NEUTRAL || !morf__little_endian() || !morf__is_aligned(from, 0, 4)) {
+        for (int i = 0; i < 16; i++)
+            reading->tinted[i] = morf__rgba_at(&reading->sampler.palette[i]);
+        from = reading->tinted;
+    }
+    if (color != MORF__NEUTRAL)
+        morf__tint(color, from, reading->tinted, reading->tinted + 16);
+}
+
+/* Steps from place to place along a row. Each count runs down to its coordinate's next carry. */
+struct walk {
+    uint32_t place, step;
+    uint32_t u_count, u_step, v_count, v_step, divisor;
+};
+
+MORF__INLINE uint32_t count_down(uint32_t count, uint32_t step, uint32_t divisor, uint32_t *place,
+                                 uint32_t carry)
+{
+    uint32_t next = count - step;
+    if (MORF__UNLIKELY(next > count)) {
+        next += divisor;
+        *place += carry;
+    }
+    return next;
+}
+
+static MORF__NOINLINE void find_places(struct walk *walk, uint32_t *places, const uint32_t *end)
+{
+    const uint32_t step = walk->step, u_step = walk->u_step, v_step = walk->v_step;
+    const uint32_t divisor = walk->divisor;
+    uint32_t place = walk->place, u_count = walk->u_count, v_count = walk->v_count;
+    do {
+        *places++ = place;
+        place += step;
+        u_count = count_down(u_count, u_step, divisor, &place, 1);
+        v_count = count_down(v_count, v_step, divisor, &place, 0x10000);
+    } while (places < end);
+    walk->place = place;
+    walk->u_count = u_count;
+    walk->v_count = v_count;
+}
+
+MORF__NOINLINE morf__span_writer *morf__writer_for(const morf__writers *writers,
+                                                   const morf__brush *brush, const uint8_t *pixels,
+                                                   ptrdiff_t stride)
+{
+    if (brush->skipped_alpha != 0 || !morf__is_aligned(pixels, stride, writers->pixel_size))
+        return writers->any;
+    return brush->blend == MORF_BLEND_NORMAL ? writers->normal
+           : brush->blend == MORF_BLEND_OFF  ? writers->replace
+                                             : writers->any;
+}
+
+/* The loops that a patch goes through. It has `run` if its rows show neighbouring texels, and
+ * otherwise every pixel finds its own. */
+struct route {
+    morf__run_reader *run;
+    morf__sample_reader *sample;
+    morf__span_writer *write;
+    uint32_t origin; /* the place from which the sampler counts */
+    bool tints;
+};
+
+static MORF__NOINLINE MORF__COMPACT void paint_spans(morf__reading *reading, morf__patch *patch,
+                                                     const struct route *route)
+{
+    const morf__brush *brush = reading->brush;
+    struct walk walk;
+    walk.step = patch->u.step.whole + (patch->outline ? patch->v.step.whole << 16 : 0);
+    walk.u_step = patch->u.step.rest;
+    walk.v_step = patch->outline ? patch->v.step.rest : 0;
+    walk.divisor = patch->u.divisor;
+    do {
+        walk.place = patch->u.at.whole + (patch->v.at.whole << 16) - route->origin;
+        walk.u_count = walk.divisor + ~patch->u.at.rest;
+        walk.v_count = walk.divisor + ~patch->v.at.rest;
         if (!patch->outline) {
-            v.step.whole = v.step.rest = 0;
-            morf__ramp_next(&patch->v);
+            reading->row = morf__sampler_row(&reading->sampler, morf__ramp_next(&patch->v) >> 4);
+            reading->x = patch->u.at.whole / 16;
         }
-        for (int x = 0; x < patch->width; x += SPAN) {
-            const morf__rgba *end = colors + morf__lesser(patch->width - x, SPAN);
-            if (run) {
-                read_run(&sampler, morf__sampler_row(&sampler, (int32_t)v.at.whole >> 4),
-                         u.at.whole / 16 + (size_t)x, colors, end);
+        uint8_t *pixel = patch->pixels;
+        for (int left = patch->width;; pixel += MORF__SPAN * patch->writers->pixel_size) {
+            int count = (int)morf__lesser(left, MORF__SPAN);
+            morf__rgba colors[MORF__SPAN + 1];
+            const void *from = colors;
+            if (route->run) {
+                from = route->run(reading, colors, colors + count);
+                reading->x += MORF__SPAN;
             } else {
-                read_ramp(&u, sampler.last_x * 16, colors, end);
-                if (x == 0 || patch->outline)
-                    read_ramp(&v, sampler.last_y * 16, downs, downs + (end - colors));
-                (linear ? read_linear : read_nearest)(&sampler, downs, colors, end);
+                find_places(&walk, colors, colors + count);
+                route->sample(reading, colors, colors + count);
             }
-            if (brush->color != MORF__NEUTRAL)
-                tint(brush->color, colors, end);
-            write(brush, patch->pixels + x * size, patch->swapped, colors, end);
+            if (route->tints) {
+                morf__tint(brush->color, from, colors, colors + count);
+                from = colors;
+            }
+            route->write(pixel, from, count, brush);
+            left -= MORF__SPAN;
+            if (left <= 0)
+                break;
         }
     } while (morf__patch_down(patch));
 }
 
-/* Repeats four bytes, the low one first. */
-APART void fill(uint8_t *at, const uint8_t *end, uint32_t bytes)
+MORF__INLINE const morf__texel_loops *loops_for(const morf__loops *loops, unsigned format)
 {
-    while (at < end) {
-        if ((uintptr_t)at % 4 || end - at < 4) {
-            *at++ = (uint8_t)bytes;
-            bytes = bytes >> 8 | bytes << 24;
-            continue;
-        }
-        uint32_t word;
-        morf__put_rgba((uint8_t *)&word, bytes);
-        any_word *words = (any_word *)(void *)at;
-        size_t count = (size_t)(end - at) / 4;
-        at += count * 4;
-        for (; count >= 4; count -= 4, words += 4)
-            words[0] = words[1] = words[2] = words[3] = word;
-        while (count-- > 0)
-            *words++ = word;
+    return format == MORF_PSMT4     ? &loops->psmt4
+           : format == MORF_PSMT8   ? &loops->psmt8
+           : format == MORF_PSMCT16 ? &loops->psmct16
+                                    : &loops->psmct32;
+}
+
+static MORF__NOINLINE MORF__COMPACT void paint_textured(const morf__brush *brush,
+                                                        morf__patch *patch)
+{
+    morf__reading reading;
+    const morf__sampler *sampler = &reading.sampler;
+    morf__sampler_start(&reading.sampler, brush);
+    reading.brush = brush;
+    const morf__texel_loops *loops = loops_for(brush->loops, sampler->format);
+    struct route route;
+    route.origin = (uint32_t)(sampler->first_x + (sampler->first_y << 16)) * 16;
+    reading.texels = morf_image_texels(sampler->image) + (size_t)sampler->first_y * sampler->stride;
+    bool linear = morf__needs_filter(brush, patch);
+    bool run = !linear && !patch->outline &&
+               morf__is_run(&patch->u, patch->width, sampler->first_x, sampler->last_x);
+    route.run = run ? loops->run : NULL;
+    route.sample = !linear         ? morf__read_nearest
+                   : loops->filter ? loops->filter
+                                   : brush->loops->filter;
+    route.origin += linear ? 0x80008 : 0;
+    route.tints = brush->color != MORF__NEUTRAL;
+    /* PSMT4's own loops read a palette that is tinted already. */
+    if (sampler->format == MORF_PSMT4 && (route.run || route.sample == loops->filter)) {
+        tint_palette(&reading);
+        route.tints = false;
     }
+    if (route.run && loops->blit && loops->blit(&reading, patch))
+        return;
+    route.write = morf__writer_for(patch->writers, brush, patch->pixels, patch->stride);
+    bool enlarges = patch->u.step.whole + 15 < 31;
+    if (route.write == patch->writers->normal && (linear || enlarges))
+        route.write = patch->writers->repeating;
+    paint_spans(&reading, patch, &route);
 }
 
-/* What lies under a blended shape is mostly flat, so a pixel like the last is not blended again. */
-MORF__HOT void blend_row(morf__rgba color, uint8_t *pixel, const uint8_t *end, int size,
-                         bool swapped)
+void morf__paint_word(const morf__brush *brush, morf__patch *patch)
 {
-    while (pixel < end) {
-        uint32_t before = load(pixel, size);
-        uint32_t after =
-            reorder(blend_normal(color, reorder(before, size, swapped), size), size, swapped);
-        do {
-            store(pixel, size, after);
-            pixel += size;
-        } while (pixel < end && load(pixel, size) == before);
-    }
-}
-
-MORF__HOT void paint(const morf__brush *brush, morf__patch *patch, int size, span_writer *write)
-{
-    morf__rgba color = brush->color;
-    if (brush->image) {
-        paint_textured(brush, patch, size, write);
-    } else if (color >> 24 != brush->skipped_alpha) {
-        do {
-            uint8_t *pixel = patch->pixels, *end = pixel + patch->width * size;
-            if (morf__covers(brush))
-                fill(pixel, end,
-                     reorder(encode(color, size), size, patch->swapped) *
-                         (size == 4 ? 1 : 0x10001U));
-            else if (brush->blend == MORF_BLEND_NORMAL && color >> 24 < 128)
-                blend_row(color, pixel, end, size, patch->swapped);
-            else
-                for (; pixel < end; pixel += size)
-                    write(brush, pixel, patch->swapped, &brush->color, &brush->color + 1);
-        } while (morf__patch_down(patch));
-    }
-}
-
-void morf__paint32_word(const morf__brush *brush, morf__patch *patch)
-{
-    paint(brush, patch, 4, write_span32);
-}
-
-void morf__paint16_word(const morf__brush *brush, morf__patch *patch)
-{
-    paint(brush, patch, 2, write_span16);
+    if (brush->image)
+        paint_textured(brush, patch);
+    else if (brush->color >> 24 != brush->skipped_alpha)
+        patch->writers->solid(brush, patch);
 }

@@ -20,6 +20,9 @@ void morf__pen_start(morf_pen *pen, morf_prim *prims, unsigned base_priority, un
 {
     pen->next = prims;
     pen->watcher = NULL;
+    pen->stream = NULL;
+    pen->admit = NULL;
+    pen->masks = 0;
     pen->pass = 0;
     pen->waiting = (uint8_t)pris;
     pen->priority = pen->base_priority = capped(base_priority);
@@ -53,11 +56,26 @@ static void show_rect(morf_pen *pen, enum morf_figure figure, const morf_coord r
     morf__show(pen, figure, corners, 4);
 }
 
+static bool ask_watcher(morf_pen *pen, unsigned object, unsigned pri)
+{
+    bool shown = pri != MORF__HIDDEN;
+    pen->priority = capped(pen->base_priority + pri);
+    pen->text = NULL;
+    pen->font = NULL;
+    pen->shown_text = NULL;
+    pen->pixel_shift.x = pen->pixel_shift.y = 0;
+    return pen->watcher->visit(pen->watcher, object, shown, pen->origin) &&
+           (shown || (pen->probe && pen->probe->sees_hidden));
+}
+
 void morf__pen_watch(morf_pen *pen, morf_watcher *watcher, unsigned base_priority)
 {
     morf__pen_start(pen, NULL, base_priority, 0);
-    pen->watcher = watcher;
+    pen->probe = watcher->visit ? NULL : (morf__probe *)watcher;
+    pen->watcher = pen->probe ? pen->probe->watcher : watcher;
+    pen->admit = ask_watcher;
     pen->show_rect = show_rect;
+    pen->show = morf__show;
     pen->pass = UINT16_MAX;
 }
 
@@ -65,27 +83,10 @@ bool morf__visit(morf_pen *pen, unsigned object, unsigned pri, morf_coord x, mor
 {
     if (!morf__in_pass(pen, pri))
         return false;
-    morf_look *look = &pen->look;
-    look->texture = look->palette = NULL;
-    look->u = look->v = 0;
-    look->u_size = look->v_size = MORF_FIXED(1);
-    look->level = MORF_FULL_LEVEL;
-    look->color.r = look->color.g = look->color.b = look->color.a = 128;
-    look->opacity = MORF_OPAQUE;
-    look->blend = MORF_BLEND_OFF;
-    look->fix = 128;
-    look->flip = 0;
-    look->linear = false;
+    morf__reset_look(&pen->look);
     pen->origin.x = x;
     pen->origin.y = y;
-    if (!pen->watcher)
-        return true;
-
-    bool shown = pri != MORF__HIDDEN;
-    pen->priority = capped(pen->base_priority + pri);
-    pen->text = NULL;
-    pen->font = NULL;
-    return pen->watcher->visit(pen->watcher, object, shown, pen->origin) && shown;
+    return !pen->admit || pen->admit(pen, object, pri);
 }
 
 /* The first pixel whose centre is at or past a coordinate. */
@@ -105,15 +106,21 @@ morf_area morf__window(const morf_area *outer, morf_coord x0, morf_coord y0, mor
     return area;
 }
 
-void morf__scissor(morf_pen *pen, const morf_area *area)
+bool morf__has_scissor(const morf_pen *pen, const morf_area *area)
 {
     morf_area old = pen->clip, clip = area ? *area : whole_screen();
-    if (clip.x0 == old.x0 && clip.y0 == old.y0 && clip.x1 == old.x1 && clip.y1 == old.y1)
+    return clip.x0 == old.x0 && clip.y0 == old.y0 && clip.x1 == old.x1 && clip.y1 == old.y1;
+}
+
+void morf__scissor(morf_pen *pen, const morf_area *area)
+{
+    if (morf__has_scissor(pen, area))
         return;
-    pen->clip = clip;
-    if (pen->watcher)
+    morf__pause(pen);
+    pen->clip = area ? *area : whole_screen();
+    if (pen->admit)
         return;
     morf_prim *prim = pen->next++;
     *prim = (morf_prim){.kind = MORF_PRIM_SCISSOR, .flags = pen->priority};
-    prim->with.scissor = clip;
+    prim->with.scissor = pen->clip;
 }

@@ -15,6 +15,14 @@ enum morf_prim_kind {
     MORF_PRIM_QUAD,    /* the first two vertices of a strip of two triangles */
     MORF_PRIM_REST,    /* the other two, straight after; the same in all but x, y, u and v */
     MORF_PRIM_SCISSOR, /* what follows, up to the next one, shows only inside `with.scissor` */
+
+    /* Only scripts with shapes, masks, or a window under a turned pivot have the rest. */
+    MORF_PRIM_SHAPE,  /* a smooth fill or stroke, within the pixels of a sprite with its corners */
+    MORF_PRIM_DATA,   /* a shape's numbers, straight after it. All past `fix` is private */
+    MORF_PRIM_MASK,   /* what follows is not drawn, but gives its alpha to a mask */
+    MORF_PRIM_MASKED, /* what follows is multiplied by that mask, and the scissor is as before it */
+    MORF_PRIM_UNMASK, /* the last mask ends */
+
     MORF_PRIM_CLIP = MORF_PRIM_SCISSOR /* its name in 0.1 */
 };
 
@@ -23,6 +31,9 @@ enum morf_prim_kind {
 
 #define MORF_PRIM_PRIORITY 0x07 /* in `flags`: the base priority plus `pri` */
 #define MORF_PRIM_LINEAR 0x08   /* in `flags`: the bilinear filter */
+/* In `flags`: texel indices are clamped to the texels that u and v cover, which are those from
+ * min(u) / 16 up to but not including (max(u) + 15) / 16, and one at least. */
+#define MORF_PRIM_PART 0x10
 
 /* ((A - B) * C >> 7) + D, as the low byte of the GS's ALPHA register. */
 enum { MORF_CS = 0, MORF_CD = 1, MORF_ZERO = 2 };
@@ -48,6 +59,9 @@ typedef struct morf_prim {
         morf_color end_color;
         morf_area scissor; /* within 0 to MORF_SCREEN_MAX; all of that ends the clipping */
         morf_area clip;    /* its name in 0.1 */
+
+        /* Private: the code that draws a shape or a mask. */
+        const struct morf__code *code;
     } with;
     const morf_image *image; /* NULL if untextured */
     const morf_color *palette;

@@ -3,12 +3,12 @@
 
 morf_color morf__final_color(const morf_look *look)
 {
-    morf_color color;
-    color.r = morf__lit(look->color.r, look->level);
-    color.g = morf__lit(look->color.g, look->level);
-    color.b = morf__lit(look->color.b, look->level);
-    color.a = morf__faded(look->color.a, look->opacity);
-    return color;
+    return morf__color_as_drawn(look);
+}
+
+bool morf__is_hidden(const morf_pen *pen, const int32_t xy[4], int32_t margin)
+{
+    return morf__is_scissored(pen) && morf__scissor_hides(&pen->clip, xy, margin);
 }
 
 morf_prim *morf__put_record(morf_pen *pen, enum morf_prim_kind kind, const int32_t xy[4])
@@ -18,7 +18,7 @@ morf_prim *morf__put_record(morf_pen *pen, enum morf_prim_kind kind, const int32
     prim->kind = (uint8_t)kind;
     prim->flags = pen->priority;
     prim->blend = blend;
-    prim->fix = (blend >> 4 & 3) == MORF_FIX ? pen->look.fix : 0;
+    prim->fix = morf__final_fix(&pen->look, blend);
     prim->x0 = (uint16_t)xy[0];
     prim->y0 = (uint16_t)xy[1];
     prim->x1 = (uint16_t)xy[2];
@@ -32,11 +32,9 @@ morf_prim *morf__put_record(morf_pen *pen, enum morf_prim_kind kind, const int32
 
 void morf__put_texture(const morf_look *look, morf_prim *prim, const int32_t uv[4])
 {
-    const morf_texture *texture = look->texture, *other = look->palette;
-    bool swaps = other && morf_image_format(other->image) == morf_image_format(texture->image);
-    prim->image = texture->image;
-    prim->palette = swaps ? other->palette : texture->palette;
-    prim->flags |= look->linear ? MORF_PRIM_LINEAR : 0;
+    prim->image = look->texture->image;
+    prim->palette = morf__final_palette(look);
+    prim->flags |= morf__texture_flags(look);
     prim->with.uv.u0 = (uint16_t)uv[0];
     prim->with.uv.v0 = (uint16_t)uv[1];
     prim->with.uv.u1 = (uint16_t)uv[2];
@@ -53,16 +51,26 @@ const morf__mapping *morf__map(morf__mapping *mapping, const morf_look *look)
         int32_t trimmed = 16 * (axis ? texture->top : texture->left);
         int32_t kept = 16 * (int32_t)(axis ? morf_image_height(texture->image)
                                            : morf_image_width(texture->image));
-        int64_t from = morf__mul(axis ? look->v : look->u, size) + MORF_FIXED(1) / 2;
-        int64_t to = from + morf__mul(axis ? look->v_size : look->u_size, size);
+        int32_t edges[2];
+        morf__texel_edges(edges, (uint32_t)size / 16, axis ? look->v : look->u,
+                          axis ? look->v_size : look->u_size);
         int flipped = look->flip >> axis & 1;
         morf__texels *texels = &mapping->axes[axis];
-        texels->edges[flipped] = (int32_t)(from >> MORF_FIXED_BITS) - trimmed;
-        texels->edges[!flipped] = (int32_t)(to >> MORF_FIXED_BITS) - trimmed;
+        texels->edges[flipped] = edges[0] - trimmed;
+        texels->edges[!flipped] = edges[1] - trimmed;
         texels->low = trimmed > 0 ? 0 : INT32_MIN;
         texels->high = trimmed + kept < size ? kept : INT32_MAX;
     }
     return mapping;
+}
+
+void morf__map_whole(const morf_look *look, int32_t uv[4])
+{
+    int32_t width = 16 * look->texture->width, height = 16 * look->texture->height;
+    uv[0] = look->flip & MORF_FLIP_X ? width : 0;
+    uv[1] = look->flip & MORF_FLIP_Y ? height : 0;
+    uv[2] = width - uv[0];
+    uv[3] = height - uv[1];
 }
 
 bool morf__piece_of(morf__piece *piece, const morf__texels *texels, int index)

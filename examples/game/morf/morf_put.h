@@ -29,14 +29,88 @@ static inline morf_point morf__from_origin(const morf_pen *pen, morf_coord x, mo
 /* The upright rectangle around four points. */
 void morf__bounds(const morf_point corners[4], morf_point *low, morf_point *high);
 
-/* The look's colour and blend as they are drawn. */
+/* The parts of a look as they go into a record. Each is cheap where the look has its default. */
+MORF__INLINE morf_color morf__color_as_drawn(const morf_look *look)
+{
+    morf_color color = look->color;
+    if (look->level != MORF_FULL_LEVEL) {
+        color.r = morf__lit(color.r, look->level);
+        color.g = morf__lit(color.g, look->level);
+        color.b = morf__lit(color.b, look->level);
+    }
+    if (look->opacity != MORF_OPAQUE)
+        color.a = morf__faded(color.a, look->opacity);
+    return color;
+}
+
+/* The same, where flash counts more than speed. */
 morf_color morf__final_color(const morf_look *look);
 
-static inline uint8_t morf__final_blend(const morf_look *look)
+MORF__INLINE uint8_t morf__final_blend(const morf_look *look)
 {
     bool fades = look->opacity < MORF_OPAQUE && look->blend == MORF_BLEND_OFF;
     return fades ? MORF_BLEND_NORMAL : look->blend;
 }
+
+MORF__INLINE uint8_t morf__final_fix(const morf_look *look, uint8_t final_blend)
+{
+    return (final_blend >> 4 & 3) == MORF_FIX ? look->fix : 0;
+}
+
+MORF__INLINE const morf_color *morf__final_palette(const morf_look *look)
+{
+    const morf_texture *own = look->texture, *other = look->palette;
+    bool swaps = other && morf_image_format(other->image) == morf_image_format(own->image);
+    return swaps ? other->palette : own->palette;
+}
+
+MORF__INLINE uint8_t morf__texture_flags(const morf_look *look)
+{
+    bool whole =
+        (look->u | look->v | (look->u_size ^ MORF_FIXED(1)) | (look->v_size ^ MORF_FIXED(1))) == 0;
+    return (look->linear ? MORF_PRIM_LINEAR : 0) | (whole ? 0 : MORF_PRIM_PART);
+}
+
+/* The two ends, in 1/16 texel, of a part of a texture that is so many texels long. */
+MORF__INLINE void morf__texel_edges(int32_t edges[2], uint32_t texels, morf_fixed start,
+                                    morf_fixed size)
+{
+    int32_t length = 16 * (int32_t)texels;
+    int64_t from = morf__mul(start, length) + MORF_FIXED(1) / 2;
+    edges[0] = (int32_t)(from >> MORF_FIXED_BITS);
+    edges[1] = size == MORF_FIXED(1)
+                   ? edges[0] + length
+                   : (int32_t)((from + morf__mul(size, length)) >> MORF_FIXED_BITS);
+}
+
+/* A bit for each x % 16 at which a side, of this length in 1/16 pixel and from u0 to u1, cannot
+ * start without some pixel's sample lying exactly between two texels. */
+uint32_t morf__tie_places(int32_t length, int32_t u0, int32_t u1);
+
+/* These move the edges of a textured record a little, to where that does not happen. A quad is left
+ * alone unless its sides are level and plumb. */
+void morf__untie_side(uint16_t *x0, uint16_t *x1, int32_t u0, int32_t u1);
+void morf__untie_sprite(morf_prim *sprite);
+void morf__untie_quad(morf_prim pair[2]);
+
+/* A point or a line takes the pixel nearest to it, so it reaches this much further than an area. */
+#define MORF__LINE_MARGIN 16
+
+/* Whether a scissor hides all that lies within `margin` of two corners, given as x, y, x, y in a
+ * primitive's units. */
+MORF__INLINE bool morf__scissor_hides(const morf_area *scissor, const int32_t xy[4], int32_t margin)
+{
+    int32_t left = MORF_PRIM_ORIGIN + scissor->x0 * 16 - margin,
+            right = MORF_PRIM_ORIGIN + (scissor->x1 - 1) * 16 + margin;
+    int32_t top = MORF_PRIM_ORIGIN + scissor->y0 * 16 - margin,
+            bottom = MORF_PRIM_ORIGIN + (scissor->y1 - 1) * 16 + margin;
+    return (xy[1] <= top && xy[3] <= top) || (xy[1] > bottom && xy[3] > bottom) ||
+           (xy[0] <= left && xy[2] <= left) || (xy[0] > right && xy[2] > right);
+}
+
+/* The same for the pen's scissor, if it has one; and for the two records of a quad. */
+bool morf__is_hidden(const morf_pen *pen, const int32_t xy[4], int32_t margin);
+bool morf__scissor_hides_quad(const morf_area *scissor, const morf_prim pair[2]);
 
 /* Places on screen and in a texture come in pairs: x, y, x, y. */
 enum { MORF__ACROSS, MORF__DOWN, MORF__AXES };
@@ -93,6 +167,10 @@ static inline int32_t morf__piece_texel(const morf__piece *piece, uint32_t steps
 /* Rectangles in a primitive's units, for a pen that is drawing. With no mapping they are solid. */
 void morf__draw_fill(morf_pen *pen, const int32_t xy[4]);
 void morf__draw_sprite(morf_pen *pen, const morf__mapping *mapping, const int32_t xy[4]);
+void morf__draw_small_sprite(morf_pen *pen, const int32_t xy[4]);
+
+/* Gives u0, v0, u1 and v1 for all of the look's texture. */
+void morf__map_whole(const morf_look *look, int32_t uv[4]);
 
 /* These draw, or show the watcher. The first is morf__put_rect with a mapping of its own. */
 void morf__put_mapped(morf_pen *pen, const morf__mapping *mapping, const morf_coord rect[4]);

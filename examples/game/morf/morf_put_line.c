@@ -12,7 +12,8 @@ void morf__put_point(morf_pen *pen)
     int32_t x = morf__spot(pen->origin.x), y = morf__spot(pen->origin.y);
     if (pen->watcher)
         morf__show(pen, MORF_FIGURE_PATH, &pen->origin, 1);
-    else if (morf__in_range(x | y))
+    else if (morf__in_range(x | y) &&
+             !morf__is_hidden(pen, (int32_t[]){x, y, x, y}, MORF__LINE_MARGIN))
         morf__put_record(pen, MORF_PRIM_POINT, (int32_t[]){x, y, 0, 0});
 }
 
@@ -70,11 +71,14 @@ void morf__strip_to_point(morf_pen *pen, morf_point to)
     const int32_t *a = ends[0].at, *b = ends[1].at;
     pen->joint = to;
     pen->joint_color = ends[1].color;
+    if (morf__is_hidden(pen, (int32_t[]){a[0], a[1], b[0], b[1]}, MORF__LINE_MARGIN))
+        return;
     if (morf__in_range(a[0] | a[1] | b[0] | b[1]) || cut_line(ends)) {
         morf_prim *prim =
             morf__put_record(pen, MORF_PRIM_LINE, (int32_t[]){a[0], a[1], b[0], b[1]});
         prim->color = ends[0].color;
         prim->with.end_color = ends[1].color;
+        morf__pause(pen);
     }
 }
 

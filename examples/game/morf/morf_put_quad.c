@@ -34,12 +34,43 @@ static void put_pair(morf_pen *pen, enum morf_prim_kind kind, bool textured,
         morf__put_texture(&pen->look, prim, (int32_t[]){a->u, a->v, b->u, b->v});
 }
 
+static void bound_pair(int32_t xy[4], const morf_prim pair[2])
+{
+    xy[0] = xy[1] = MORF__XY_MAX;
+    xy[2] = xy[3] = 0;
+    for (const morf_prim *prim = pair; prim < pair + 2; prim++) {
+        xy[0] = morf__lesser(xy[0], morf__lesser(prim->x0, prim->x1));
+        xy[1] = morf__lesser(xy[1], morf__lesser(prim->y0, prim->y1));
+        xy[2] = morf__greater(xy[2], morf__greater(prim->x0, prim->x1));
+        xy[3] = morf__greater(xy[3], morf__greater(prim->y0, prim->y1));
+    }
+}
+
+bool morf__scissor_hides_quad(const morf_area *scissor, const morf_prim pair[2])
+{
+    int32_t xy[4];
+    bound_pair(xy, pair);
+    return morf__scissor_hides(scissor, xy, 0);
+}
+
+static bool is_pair_hidden(const morf_pen *pen, const morf_prim pair[2])
+{
+    int32_t xy[4];
+    bound_pair(xy, pair);
+    return morf__is_hidden(pen, xy, 0);
+}
+
 void morf__put_triangles(morf_pen *pen, bool textured, const morf__tile_corner *a,
                          const morf__tile_corner *b, const morf__tile_corner *c,
                          const morf__tile_corner *d)
 {
+    morf_prim *pair = pen->next;
     put_pair(pen, MORF_PRIM_QUAD, textured, a, b);
     put_pair(pen, MORF_PRIM_REST, textured, c, d);
+    if (morf__is_scissored(pen) && is_pair_hidden(pen, pair))
+        pen->next = pair;
+    else if (textured && !pen->look.linear)
+        morf__untie_quad(pair);
 }
 
 int morf__turning(morf_point a, morf_point b, morf_point c)
@@ -130,15 +161,27 @@ static void draw_in_pieces(morf_pen *pen, const morf__mapping *mapping, const mo
     }
 }
 
+/* Gives the sprite that a quad is, in a primitive's units; false if it is slanted or on its side.
+ */
+MORF__INLINE bool is_sprite(const morf_point corners[4], int32_t xy[4])
+{
+    if (!is_upright(corners[0], corners[1], corners[2], corners[3]))
+        return false;
+    for (int i = 0; i < 4; i += MORF__AXES) {
+        xy[i] = morf__edge(corners[i].x);
+        xy[i + 1] = morf__edge(corners[i].y);
+    }
+    return true;
+}
+
 void morf__put_mapped_quad(morf_pen *pen, const morf__mapping *mapping, const morf_point corners[4])
 {
     if (pen->watcher) {
         morf__show(pen, MORF_FIGURE_AREA, corners, 4);
         return;
     }
-    if (is_upright(corners[0], corners[1], corners[2], corners[3])) {
-        int32_t xy[4] = {morf__edge(corners[0].x), morf__edge(corners[0].y),
-                         morf__edge(corners[2].x), morf__edge(corners[2].y)};
+    int32_t xy[4];
+    if (is_sprite(corners, xy)) {
         morf__draw_sprite(pen, mapping, xy);
         return;
     }
@@ -170,15 +213,38 @@ static morf_coord turned(morf_coord origin, morf_coord a, int32_t a_factor, morf
     return (morf_coord)morf__saturate(origin + offset, MORF_COORD_MAX);
 }
 
-void morf__put_spin(morf_pen *pen, morf_coord x0, morf_coord y0, morf_coord x1, morf_coord y1,
-                    morf_angle angle)
+MORF__INLINE void turn_corners(morf_point corners[4], const morf_pen *pen, const morf_coord rect[4],
+                               morf_angle angle)
 {
     int32_t sine = morf__sin(angle), cosine = morf__cos(angle);
-    morf_point corners[4];
     for (int i = 0; i < 4; i++) {
-        morf_coord x = i == 1 || i == 2 ? x1 : x0, y = i >= 2 ? y1 : y0;
+        morf_coord x = i == 1 || i == 2 ? rect[2] : rect[0], y = i >= 2 ? rect[3] : rect[1];
         corners[i].x = turned(pen->origin.x, x, cosine, y, -sine);
         corners[i].y = turned(pen->origin.y, x, sine, y, cosine);
     }
+}
+
+void morf__put_spin(morf_pen *pen, morf_coord x0, morf_coord y0, morf_coord x1, morf_coord y1,
+                    morf_angle angle)
+{
+    morf_point corners[4];
+    turn_corners(corners, pen, (morf_coord[]){x0, y0, x1, y1}, angle);
     morf__put_quad_at(pen, corners);
+}
+
+void morf__put_small_spin(morf_pen *pen, morf_coord x0, morf_coord y0, morf_coord x1, morf_coord y1,
+                          morf_angle angle)
+{
+    morf_point corners[4];
+    int32_t xy[4], uv[4] = {0, 0, 0, 0};
+    turn_corners(corners, pen, (morf_coord[]){x0, y0, x1, y1}, angle);
+    if (pen->watcher) {
+        pen->show(pen, MORF_FIGURE_AREA, corners, 4);
+    } else if (is_sprite(corners, xy)) {
+        morf__draw_small_sprite(pen, xy);
+    } else {
+        if (pen->look.texture)
+            morf__map_whole(&pen->look, uv);
+        draw_in_range(pen, pen->look.texture != NULL, corners, corners, uv);
+    }
 }

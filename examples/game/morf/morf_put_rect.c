@@ -4,6 +4,8 @@
 void morf__draw_fill(morf_pen *pen, const int32_t xy[4])
 {
     int32_t in_range[4];
+    if (morf__is_hidden(pen, xy, 0))
+        return;
     for (int i = 0; i < 4; i++)
         in_range[i] = morf__clamp(xy[i], 0, MORF__XY_MAX);
     morf__put_record(pen, MORF_PRIM_SPRITE, in_range);
@@ -50,7 +52,12 @@ static bool cut_axis(struct sprite *sprite, const morf__mapping *mapping, const 
 
 static void put_sprite(morf_pen *pen, const int32_t xy[4], const int32_t uv[4])
 {
-    morf__put_texture(&pen->look, morf__put_record(pen, MORF_PRIM_SPRITE, xy), uv);
+    if (morf__is_hidden(pen, xy, 0))
+        return;
+    morf_prim *prim = morf__put_record(pen, MORF_PRIM_SPRITE, xy);
+    morf__put_texture(&pen->look, prim, uv);
+    if (!pen->look.linear)
+        morf__untie_sprite(prim);
 }
 
 void morf__draw_sprite(morf_pen *pen, const morf__mapping *mapping, const int32_t xy[4])
@@ -70,6 +77,18 @@ void morf__draw_sprite(morf_pen *pen, const morf__mapping *mapping, const int32_
         for (int column = 0; column < MORF__PIECES; column++)
             if (cut_axis(&sprite, mapping, xy, MORF__ACROSS, column))
                 put_sprite(pen, sprite.xy, sprite.uv);
+    }
+}
+
+/* If it is out of range, it is off every screen. */
+void morf__draw_small_sprite(morf_pen *pen, const int32_t xy[4])
+{
+    int32_t uv[4];
+    if (!pen->look.texture) {
+        morf__draw_fill(pen, xy);
+    } else if (morf__in_range(xy[0] | xy[1] | xy[2] | xy[3])) {
+        morf__map_whole(&pen->look, uv);
+        put_sprite(pen, xy, uv);
     }
 }
 
@@ -105,4 +124,11 @@ void morf__put_rect(morf_pen *pen, morf_coord x0, morf_coord y0, morf_coord x1, 
 {
     morf__mapping mapping;
     morf__put_mapped(pen, morf__map(&mapping, &pen->look), (morf_coord[]){x0, y0, x1, y1});
+}
+
+void morf__put_small_rect(morf_pen *pen, morf_coord x0, morf_coord y0, morf_coord x1, morf_coord y1)
+{
+    int32_t xy[4];
+    if (is_drawn(pen, (morf_coord[]){x0, y0, x1, y1}, xy))
+        morf__draw_small_sprite(pen, xy);
 }

@@ -1,5 +1,6 @@
 #include "morf_query.h"
 
+#include "morf_path.h"
 #include "morf_put.h"
 
 struct locator {
@@ -44,7 +45,20 @@ struct hit_test {
     struct offset first, last;
     unsigned corners;
     bool inside, on_line;
+    morf__probe probe;
+    morf__canvas canvas;
 };
+
+/* A shape has the pixels that it covers by half or more. */
+static void test_span(morf__canvas *canvas, int x, int y, int count, const uint8_t *levels)
+{
+    struct hit_test *test =
+        (struct hit_test *)(void *)((char *)canvas - offsetof(struct hit_test, canvas));
+    (void)x;
+    (void)y;
+    (void)count;
+    test->probe.covered = !levels || *levels >= 64;
+}
 
 /* Whether an edge lies left of the sample or through it. An odd number of those means inside, by
  * the GS's rule for edges. */
@@ -80,10 +94,11 @@ static void test_edge(struct hit_test *test, enum morf_figure figure, struct off
         test->on_line = true;
 }
 
-static bool is_clipped(const morf_area *clip, int32_t x, int32_t y)
+static bool is_clipped(const morf_pen *pen, int32_t x, int32_t y)
 {
-    bool clips = clip->x1 - clip->x0 < MORF_SCREEN_MAX || clip->y1 - clip->y0 < MORF_SCREEN_MAX;
-    return clips && (x < clip->x0 || x >= clip->x1 || y < clip->y0 || y >= clip->y1);
+    const morf_area *clip = &pen->clip;
+    return morf__is_scissored(pen) &&
+           (x < clip->x0 || x >= clip->x1 || y < clip->y0 || y >= clip->y1);
 }
 
 static void test_corner(morf_watcher *watcher, const morf_pen *pen, morf_point at, morf_color color)
@@ -91,11 +106,17 @@ static void test_corner(morf_watcher *watcher, const morf_pen *pen, morf_point a
     struct hit_test *test = (struct hit_test *)watcher;
     enum morf_figure figure = (enum morf_figure)pen->figure;
     (void)color;
-    if (is_clipped(&pen->clip, test->x, test->y))
+    bool covered = test->probe.covered;
+    test->probe.covered = false;
+    if (is_clipped(pen, test->x, test->y) || pen->masks != 0)
         return;
+    if (figure == MORF_FIGURE_SHAPE) {
+        test->on_line |= covered;
+        return;
+    }
     int32_t shift = MORF_PRIM_ORIGIN + (figure == MORF_FIGURE_AREA ? 8 : 0);
-    struct offset corner = {morf__spot(at.x) - shift - test->x * 16,
-                            morf__spot(at.y) - shift - test->y * 16};
+    struct offset corner = {morf__spot(at.x + pen->pixel_shift.x) - shift - test->x * 16,
+                            morf__spot(at.y + pen->pixel_shift.y) - shift - test->y * 16};
     if (test->corners++ == 0)
         test->first = test->last = corner;
     test_edge(test, figure, test->last, corner);
@@ -122,6 +143,15 @@ bool morf__contains(morf__inspector *inspect, const void *layout, unsigned objec
     test.y = morf__clamp(y, -beyond_all, beyond_all);
     test.corners = 0;
     test.inside = test.on_line = false;
-    inspect(layout, &test.watcher);
+    test.probe.mark.visit = NULL;
+    test.probe.watcher = &test.watcher;
+    test.probe.canvas = &test.canvas;
+    test.probe.covered = test.probe.sees_hidden = false;
+    test.canvas.span = test_span;
+    test.canvas.area.x0 = (int16_t)morf__clamp(test.x, 0, MORF_SCREEN_MAX);
+    test.canvas.area.y0 = (int16_t)morf__clamp(test.y, 0, MORF_SCREEN_MAX);
+    test.canvas.area.x1 = (int16_t)morf__clamp(test.x + 1, 0, MORF_SCREEN_MAX);
+    test.canvas.area.y1 = (int16_t)morf__clamp(test.y + 1, 0, MORF_SCREEN_MAX);
+    inspect(layout, &test.probe.mark);
     return test.inside || test.on_line;
 }

@@ -18,7 +18,8 @@ morf_place morf__where(morf__inspector *inspect, const void *layout, unsigned ob
 
 /* Whether the object shows and the centre of pixel (x, y) is inside both it and its windows.
  * Rectangles, quads and text count as filled, and boxes and windows too. A point or a strip has
- * the pixels that it passes through. An empty or a pivot has no inside. */
+ * the pixels that it passes through. A shape has the pixels of the screen that its fill or its
+ * stroke covers by half, and a mask counts as a window does. An empty or a pivot has no inside. */
 bool morf__contains(morf__inspector *inspect, const void *layout, unsigned object, int32_t x,
                     int32_t y);
 

@@ -1,8 +1,8 @@
-#include "morf_paint.h"
+#include "morf_records.h"
+#include "morf_scan.h"
 
-#define UV_MASK 0x3FFF /* the GS reads no more */
-
-static void clip_surface(morf_surface *part, const morf_surface *surface, const morf_area *area)
+static MORF__COMPACT void clip_surface(morf_surface *part, const morf_surface *surface,
+                                       const morf_area *area)
 {
     int32_t right = surface->x + surface->width, bottom = surface->y + surface->height;
     part->x = (int)morf__clamp(area->x0, surface->x, right);
@@ -17,6 +17,7 @@ static void clip_surface(morf_surface *part, const morf_surface *surface, const 
     part->pixel_size = surface->pixel_size;
     part->swapped = surface->swapped;
     part->paint = surface->paint;
+    part->writers = surface->writers;
 }
 
 morf_surface morf_surface_part(const morf_surface *surface, morf_area area)
@@ -38,47 +39,74 @@ void morf_clear(const morf_surface *surface, morf_color color)
                      surface->y + surface->height);
 }
 
-static void read_vertices(morf__vertex vertices[2], const morf_prim *prim)
+/* Whether all the vertices of some records lie above a surface's samples, or all below them. */
+MORF__INLINE bool is_off_rows(const morf_surface *surface, const morf_prim *first,
+                              const morf_prim *last)
 {
-    vertices[0].x = (int32_t)prim->x0 - MORF_PRIM_ORIGIN;
-    vertices[0].y = (int32_t)prim->y0 - MORF_PRIM_ORIGIN;
-    vertices[0].u = prim->with.uv.u0 & UV_MASK;
-    vertices[0].v = prim->with.uv.v0 & UV_MASK;
-    vertices[1].x = (int32_t)prim->x1 - MORF_PRIM_ORIGIN;
-    vertices[1].y = (int32_t)prim->y1 - MORF_PRIM_ORIGIN;
-    vertices[1].u = prim->with.uv.u1 & UV_MASK;
-    vertices[1].v = prim->with.uv.v1 & UV_MASK;
+    int32_t top = surface->y * 16 + MORF_PRIM_ORIGIN, bottom = top + (surface->height - 1) * 16;
+    if (first->y0 <= top)
+        return first->y1 <= top && last->y0 <= top && last->y1 <= top;
+    return first->y0 > bottom && first->y1 > bottom && last->y0 > bottom && last->y1 > bottom;
 }
 
-void morf_raster(const morf_surface *surface, const morf_prim *prims, size_t count)
+static void raster_sprite(const morf_surface *surface, morf__brush *brush, const morf_prim *prim)
+{
+    morf__vertex corners[2];
+    morf__read_vertices(corners, prim);
+    morf__scan_sprite(surface, brush, corners);
+}
+
+static MORF__NOINLINE void draw(morf__scanner *scan, const morf_surface *surface,
+                                const morf_prim *prim, const morf__loops *loops)
+{
+    morf__brush brush;
+    morf_area part;
+    morf__brush_start(&brush, prim);
+    if (prim->image && prim->kind > MORF_PRIM_LINE) {
+        brush.skipped_alpha = 0;
+        brush.linear = (prim->flags & MORF_PRIM_LINEAR) != 0;
+        brush.image = prim->image;
+        brush.palette = prim->palette;
+        brush.loops = loops;
+        brush.part = NULL;
+        if (prim->flags & MORF_PRIM_PART) {
+            loops->parts(&part, prim);
+            brush.part = &part;
+        }
+    }
+    scan(surface, &brush, prim);
+}
+
+void morf__raster(const morf_surface *surface, const morf_prim *prims, size_t count,
+                  const morf__loops *loops)
 {
     morf_surface clipped;
     const morf_surface *target = surface;
+    const morf_area *clip = NULL;
     for (; count > 0; count--, prims++) {
-        morf__vertex vertices[4];
-        morf__brush brush;
-        brush.color = morf__rgba_at(&prims->color);
-        brush.blend = prims->blend;
-        brush.fix = prims->fix;
-        brush.linear = (prims->flags & MORF_PRIM_LINEAR) != 0;
-        brush.image = prims->kind > MORF_PRIM_LINE ? prims->image : NULL;
-        brush.palette = prims->palette;
-        brush.skipped_alpha = brush.image ? 0 : MORF__SKIP_NONE;
-        read_vertices(vertices, prims);
-
         if (prims->kind == MORF_PRIM_SPRITE) {
-            morf__scan_sprite(target, &brush, vertices);
-        } else if (prims->kind == MORF_PRIM_QUAD && count > 1) {
-            read_vertices(vertices + 2, prims + 1);
-            morf__scan_triangle(target, &brush, vertices);
-            morf__scan_triangle(target, &brush, vertices + 1);
-        } else if (prims->kind == MORF_PRIM_LINE) {
-            morf__scan_line(target, &brush, vertices, morf__rgba_at(&prims->with.end_color));
-        } else if (prims->kind == MORF_PRIM_POINT) {
-            morf__scan_point(target, &brush, vertices);
-        } else if (prims->kind == MORF_PRIM_SCISSOR) {
-            clip_surface(&clipped, surface, &prims->with.scissor);
-            target = &clipped;
+            if (!is_off_rows(target, prims, prims))
+                draw(raster_sprite, target, prims, loops);
+        } else if (prims->kind == MORF_PRIM_QUAD) {
+            if (count > 1 && !is_off_rows(target, prims, prims + 1) && loops->quads)
+                draw(loops->quads, target, prims, loops);
+        } else if (prims->kind == MORF_PRIM_LINE || prims->kind == MORF_PRIM_POINT) {
+            if (loops->lines)
+                draw(loops->lines, target, prims, loops);
+        } else if (prims->kind == MORF_PRIM_SHAPE) {
+            prims->with.code->draw(target, NULL, prims, count, loops);
+        } else if (prims->kind == MORF_PRIM_SCISSOR || prims->kind == MORF_PRIM_MASK) {
+            size_t more = 0;
+            if (prims->kind == MORF_PRIM_SCISSOR)
+                clip = &prims->with.scissor;
+            else
+                more = prims->with.code->draw(surface, &clip, prims, count, loops) - 1;
+            prims += more;
+            count -= more;
+            if (clip) {
+                clip_surface(&clipped, surface, clip);
+                target = &clipped;
+            }
         }
     }
 }

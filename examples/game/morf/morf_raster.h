@@ -13,6 +13,7 @@ MORF_BEGIN_DECLS
 
 struct morf__brush;
 struct morf__patch;
+struct morf__writers;
 
 /* A rectangle of the screen and the memory that holds it. A whole frame, a band of rows and a
  * damaged rectangle are all surfaces, and a pixel comes out the same in any of them. The first six
@@ -27,6 +28,7 @@ typedef struct morf_surface {
     uint8_t pixel_size;
     bool swapped; /* BGRA, or big-endian RGB565 */
     void (*paint)(const struct morf__brush *brush, struct morf__patch *patch);
+    const struct morf__writers *writers;
 } morf_surface;
 
 /* A program pays only for the formats that it names. These pick the fastest kernels for the CPU,
@@ -58,6 +60,7 @@ enum morf_kernels {
     MORF_KERNELS_SSE2,
     MORF_KERNELS_AVX2,
     MORF_KERNELS_NEON,
+    MORF_KERNELS_AVX512, /* for 32-bit surfaces */
     MORF_KERNELS_COUNT
 };
 

@@ -1,234 +1,246 @@
-#include "morf_text.h"
-
+/* Drawing the glyphs that a layout puts. */
+#include "morf_areas.h"
 #include "morf_put.h"
+#include "morf_text_flow.h"
 
-#define INVALID UINT32_MAX /* in no font */
-#define NO_GLYPH UINT32_MAX
-#define MAX_WIDTH (1 << 30)
+#define FAR (1 << 30)
+#define NO_PAGE UINT32_MAX
 
-/* Takes a character, or the longest start of one that is not completed, which gives INVALID. */
-static uint32_t take_character(const char **utf8)
-{
-    const uint8_t *bytes = (const uint8_t *)*utf8;
-    uint32_t lead = *bytes++, code = lead;
-    if (lead >= 0xC2 && lead <= 0xF4) {
-        int more = 1 + (lead >= 0xE0) + (lead >= 0xF0);
-        /* The second byte rules out overlong forms, surrogates and all beyond U+10FFFF. */
-        uint32_t low = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
-        uint32_t high = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
-        code &= 0x3FU >> more;
-        for (; more > 0 && *bytes >= low && *bytes <= high; more--, low = 0x80, high = 0xBF)
-            code = code << 6 | (*bytes++ & 0x3FU);
-        code = more > 0 ? INVALID : code;
-    } else if (lead >= 0x80) {
-        code = INVALID;
-    }
-    *utf8 = (const char *)bytes;
-    return code;
-}
+struct painter {
+    morf__ink ink;
+    morf_pen *pen;
+    const morf__text *text;
+    size_t layer;  /* from a glyph to its outline, while those are drawn; else 0 */
+    uint32_t page; /* that the pen's look is set for */
+    morf_color color;
 
-static uint32_t find_glyph(const morf_font *font, uint32_t code)
-{
-    for (size_t low = 0, high = font->glyph_count; low < high;) {
-        size_t middle = (low + high) / 2;
-        const morf_glyph *glyph = &font->glyphs[middle];
-        uint32_t found = (uint32_t)glyph->plane << 16 | glyph->code;
-        if (found == code)
-            return (uint32_t)middle;
-        if (found < code)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return NO_GLYPH;
-}
+    /* For text that is scaled or in a space. */
+    const morf__text_frame *frame;
 
-static int32_t kerning(const morf_font *font, uint32_t first, uint32_t second)
-{
-    uint32_t pair = first << 16 | second;
-    for (size_t low = 0, high = font->kern_count; low < high;) {
-        size_t middle = (low + high) / 2;
-        const morf_kern *kern = &font->kerns[middle];
-        uint32_t found = (uint32_t)kern->first << 16 | kern->second;
-        if (found == pair)
-            return kern->amount;
-        if (found < pair)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return 0;
-}
-
-/* A walk along one line, in the font's pixels. */
-struct cursor {
-    const char *next;
-    uint32_t glyph;
-    int32_t x; /* of that glyph; at the end, of the end */
+    /* For the rest: the text's origin, and a record with all that the page's glyphs share. */
+    int32_t x, y;
+    morf_prim like;
 };
 
-static bool next_glyph(struct cursor *cursor, const morf_font *font)
+int32_t morf__run_plain(morf__reader *reader, morf__ink *ink, uint32_t count, int32_t x, int32_t y)
 {
-    uint32_t last = cursor->glyph, glyph = NO_GLYPH;
-    while (glyph == NO_GLYPH && *cursor->next != '\0' && *cursor->next != '\n') {
-        glyph = find_glyph(font, take_character(&cursor->next));
-        glyph = glyph != NO_GLYPH ? glyph : find_glyph(font, '?');
+    for (; count > 0; count--) {
+        const morf__glyph *glyph;
+        int32_t advance;
+        if (MORF__LIKELY(morf__is_in_run(reader, *reader->at.next))) {
+            glyph = morf__run_glyph(reader, *reader->at.next++);
+            x += (int8_t)reader->row[morf__glyph_column(glyph)];
+            reader->row = morf__row_after(reader, glyph);
+            advance = morf__glyph_advance(glyph) + reader->spacing;
+        } else {
+            morf__read_character(reader);
+            if (reader->kind >= MORF__KIND_NEWLINE)
+                break;
+            glyph = reader->glyph;
+            x += reader->kern;
+            advance = reader->advance;
+        }
+        if (ink) {
+            if (glyph)
+                ink->put(ink, glyph, x, y);
+            ink->character++;
+        }
+        x += advance;
     }
-    if (last != NO_GLYPH) {
-        int32_t kern = glyph != NO_GLYPH ? kerning(font, last, glyph) : 0;
-        cursor->x =
-            morf__clamp(cursor->x + font->glyphs[last].advance + kern, -MAX_WIDTH, MAX_WIDTH);
-    }
-    cursor->glyph = glyph;
-    return glyph != NO_GLYPH;
+    return x;
 }
 
-static int32_t line_start(const morf__text *text, const char *line)
+/* Field by field, since a small C library's memset takes several times as long. */
+void morf__start_text(morf__text *text, morf__text_layout *layout, const morf__font *font,
+                      const morf_texture *pages)
 {
-    if (text->align == MORF__ALIGN_LEFT)
-        return 0;
-    struct cursor cursor = {line, NO_GLYPH, 0};
-    while (next_glyph(&cursor, text->font))
-        continue;
-    return -(text->align == MORF__ALIGN_CENTER ? cursor.x >> 1 : cursor.x);
+    text->layout = layout;
+    text->font = font;
+    text->pages = pages;
+    text->string = text->number = NULL;
+    text->x = text->y = text->width = text->leading = text->spacing = text->concealed = 0;
+    text->lines = text->align = 0;
 }
 
-/* In the font's pixels, from the origin. */
-struct box {
-    int32_t x0, y0, x1, y1;
-};
-
-/* Draws a glyph's box or, when watching, shows the text's. `frame` is the scale or the space. */
-typedef void box_putter(morf_pen *pen, const void *frame, const struct box *box,
-                        const morf__mapping *mapping);
-
-static void put_glyph(morf_pen *pen, const morf__text *text, const struct cursor *cursor, int32_t y,
-                      box_putter *put, const void *frame)
+static void use_page(struct painter *painter, uint32_t page)
 {
-    const morf_glyph *glyph = &text->font->glyphs[cursor->glyph];
-    if (glyph->width == 0 || glyph->height == 0)
+    const morf__text *text = painter->text;
+    morf_look *look = &painter->pen->look;
+    painter->page = page;
+    look->texture = &text->pages[page];
+    look->color = painter->color;
+    if (page >= morf__font_count(text->font, MORF__FONT_TINTED_PAGES))
+        look->color.r = look->color.g = look->color.b = 128;
+}
+
+/* All the outlines go first, so that none covers a neighbour. */
+static void paint(struct painter *painter, morf_pen *pen, const morf__text *text)
+{
+    const morf__font *font = text->font;
+    painter->pen = pen;
+    painter->text = text;
+    painter->page = NO_PAGE;
+    painter->ink.character = 0;
+    painter->color = pen->look.color;
+    if (morf__font_count(font, MORF__FONT_OUTLINED)) {
+        painter->layer = (size_t)morf__font_count(font, MORF__FONT_GLYPHS) * MORF__GLYPH_SIZE;
+        text->layout(text, &painter->ink, NULL);
+    }
+    painter->layer = 0;
+    text->layout(text, &painter->ink, NULL);
+    pen->look.color = painter->color;
+}
+
+static MORF__NOINLINE void start_page(struct painter *painter, uint32_t page)
+{
+    static const int32_t nowhere[4] = {0};
+    morf_pen *pen = painter->pen;
+    morf_prim *next = pen->next;
+    use_page(painter, page);
+    pen->next = &painter->like;
+    morf__put_texture(&pen->look, morf__put_record(pen, MORF_PRIM_SPRITE, nowhere), nowhere);
+    pen->next = next;
+}
+
+/* A glyph that touches the view is wholly within a primitive's range, so none needs cutting. */
+static void put_unscaled(morf__ink *ink, const morf__glyph *glyph, int32_t x, int32_t y)
+{
+    struct painter *painter = (struct painter *)ink;
+    glyph += painter->layer;
+    int32_t width = (int32_t)morf__glyph_width(glyph), height = (int32_t)morf__glyph_height(glyph);
+    x += morf__glyph_left(glyph);
+    y += morf__glyph_top(glyph);
+    if (!width || y >= ink->view.y1 || y + height <= ink->view.y0 || x >= ink->view.x1 ||
+        x + width <= ink->view.x0)
         return;
-    int32_t left = cursor->x + glyph->left, top = y + glyph->top;
-    struct box box = {left, top, left + glyph->width, top + glyph->height};
-    morf__mapping mapping = {{
-        {{glyph->u * 16, (glyph->u + glyph->width) * 16}, INT32_MIN, INT32_MAX},
-        {{glyph->v * 16, (glyph->v + glyph->height) * 16}, INT32_MIN, INT32_MAX},
-    }};
-    pen->look.texture = &text->pages[glyph->page];
-    put(pen, frame, &box, &mapping);
+    if (morf__glyph_page(glyph) != painter->page)
+        start_page(painter, morf__glyph_page(glyph));
+
+    morf_pen *pen = painter->pen;
+    morf_prim *prim = pen->next++;
+    uint32_t size = morf__word_of_halves((uint32_t)width, (uint32_t)height) * 16;
+    uint32_t xy =
+        morf__word_of_halves((uint32_t)(painter->x + x * 16), (uint32_t)(painter->y + y * 16));
+    uint32_t uv = morf__word_of_halves(morf__glyph_u(glyph), morf__glyph_v(glyph)) * 16;
+    morf__store32(&prim->kind, morf__load32(&painter->like.kind));
+    morf__store32(&prim->color, morf__load32(&painter->like.color));
+    morf__store32(&prim->x0, xy);
+    morf__store32(&prim->x1, xy + size);
+    morf__store32(&prim->with.uv.u0, uv);
+    morf__store32(&prim->with.uv.u1, uv + size);
+    prim->image = painter->like.image;
+    prim->palette = painter->like.palette;
+    if (pen->stream)
+        morf__pause(pen);
 }
 
-static void lay_out(morf_pen *pen, const morf__text *text, box_putter *put, const void *frame)
+/* The text's pixels, along one axis, that lie in a span of the screen. */
+MORF__INLINE void view_along(int32_t *low, int32_t *high, int32_t first, int32_t end,
+                             morf_coord origin, int32_t shift)
 {
-    struct box bounds = {0, 0, 0, 0};
-    for (const char *line = text->font ? text->string : NULL; line;) {
-        struct cursor cursor = {line, NO_GLYPH, line_start(text, line)};
-        bounds.x0 = cursor.x < bounds.x0 ? cursor.x : bounds.x0;
-        while (next_glyph(&cursor, text->font))
-            if (!pen->watcher)
-                put_glyph(pen, text, &cursor, bounds.y1, put, frame);
-        bounds.x1 = cursor.x > bounds.x1 ? cursor.x : bounds.x1;
-        bounds.y1 = morf__clamp(bounds.y1 + text->font->line_height, -MAX_WIDTH, MAX_WIDTH);
-        line = *cursor.next == '\n' ? cursor.next + 1 : NULL;
-    }
+    *low = first + (-origin >> MORF_COORD_BITS) - shift;
+    *high = end - (origin >> MORF_COORD_BITS) - shift;
+}
+
+void morf__put_text_unscaled(morf_pen *pen, const morf__text *text)
+{
     if (pen->watcher) {
-        pen->text = text->string;
-        pen->font = text->font;
-        put(pen, frame, &bounds, NULL);
+        pen->show_text(pen, text, NULL);
+        return;
     }
+    if (pen->stream && pen->stream->knows_text(pen, text, MORF_SCALE_ONE))
+        return;
+    struct painter painter;
+    morf__text_box *box = &painter.ink.view;
+    morf_area view = pen->clip;
+    if (!morf__area_intersect(&view, pen->stream ? &pen->stream->view : &pen->clip))
+        return;
+    view_along(&box->x0, &box->x1, view.x0, view.x1, pen->origin.x, text->x);
+    view_along(&box->y0, &box->y1, view.y0, view.y1, pen->origin.y, text->y);
+    painter.ink.put = put_unscaled;
+    painter.x = morf__edge(pen->origin.x) + text->x * 16;
+    painter.y = morf__edge(pen->origin.y) + text->y * 16;
+    paint(&painter, pen, text);
 }
 
-static morf_fixed to_fixed(int32_t pixels)
+static void put_framed(morf__ink *ink, const morf__glyph *glyph, int32_t x, int32_t y)
 {
-    return morf__clamp(pixels, -INT16_MAX, INT16_MAX) * MORF_FIXED(1);
+    struct painter *painter = (struct painter *)ink;
+    glyph += painter->layer;
+    int32_t width = (int32_t)morf__glyph_width(glyph), height = (int32_t)morf__glyph_height(glyph);
+    if (!width)
+        return;
+    int32_t u = (int32_t)morf__glyph_u(glyph), v = (int32_t)morf__glyph_v(glyph);
+    x += painter->text->x + morf__glyph_left(glyph);
+    y += painter->text->y + morf__glyph_top(glyph);
+    morf__text_box box = {x, y, x + width, y + height};
+    morf__mapping mapping = {{
+        {{u * 16, (u + width) * 16}, INT32_MIN, INT32_MAX},
+        {{v * 16, (v + height) * 16}, INT32_MIN, INT32_MAX},
+    }};
+    use_page(painter, morf__glyph_page(glyph));
+    painter->frame->put(painter->pen, painter->frame->data, &box, &mapping);
+    morf__pause(painter->pen);
 }
 
-static morf_coord scaled(morf_scale scale, int32_t pixels)
+static void put_in_frame(morf_pen *pen, const morf__text *text, const morf__text_frame *frame)
 {
-    if (scale == MORF_SCALE_ONE)
-        return to_fixed(pixels) >> (MORF_FIXED_BITS - MORF_COORD_BITS);
-    return morf__scaled(scale, to_fixed(pixels));
+    if (pen->watcher) {
+        pen->show_text(pen, text, frame);
+        return;
+    }
+    struct painter painter;
+    painter.ink.put = put_framed;
+    painter.ink.view.x0 = painter.ink.view.y0 = -FAR;
+    painter.ink.view.x1 = painter.ink.view.y1 = FAR;
+    painter.frame = frame;
+    paint(&painter, pen, text);
 }
 
-static void put_flat(morf_pen *pen, const void *frame, const struct box *box,
-                     const morf__mapping *mapping)
+static void put_scaled(morf_pen *pen, const void *frame, const morf__text_box *box,
+                       const morf__mapping *mapping)
 {
     morf_scale scale = *(const morf_scale *)frame;
-    morf_coord rect[4] = {scaled(scale, box->x0), scaled(scale, box->y0), scaled(scale, box->x1),
-                          scaled(scale, box->y1)};
+    morf_coord rect[4] = {morf__scaled(scale, morf__text_fixed(box->x0)),
+                          morf__scaled(scale, morf__text_fixed(box->y0)),
+                          morf__scaled(scale, morf__text_fixed(box->x1)),
+                          morf__scaled(scale, morf__text_fixed(box->y1))};
     morf__put_mapped(pen, mapping, rect);
 }
 
-static void put_in_space(morf_pen *pen, const void *frame, const struct box *box,
+void morf__put_text_scaled(morf_pen *pen, const morf__text *text, morf_scale scale)
+{
+    if (!pen->stream || !pen->stream->knows_text(pen, text, scale))
+        put_in_frame(pen, text, &(morf__text_frame){put_scaled, &scale});
+}
+
+static void put_in_space(morf_pen *pen, const void *frame, const morf__text_box *box,
                          const morf__mapping *mapping)
 {
     morf_point corners[4];
-    morf__space_corners(corners, frame, to_fixed(box->x0), to_fixed(box->y0), to_fixed(box->x1),
-                        to_fixed(box->y1));
+    morf__space_corners(corners, frame, morf__text_fixed(box->x0), morf__text_fixed(box->y0),
+                        morf__text_fixed(box->x1), morf__text_fixed(box->y1));
     morf__put_mapped_quad(pen, mapping, corners);
-}
-
-void morf__put_text(morf_pen *pen, const morf__text *text, morf_scale scale)
-{
-    lay_out(pen, text, put_flat, &scale);
 }
 
 void morf__put_text_in(morf_pen *pen, const morf__space *space, const morf__text *text)
 {
-    lay_out(pen, text, put_in_space, space);
+    put_in_frame(pen, text, &(morf__text_frame){put_in_space, space});
 }
 
-static void store(char *place, char byte, bool *changed)
+/* Rounded down. A fraction such as 0.1 may have been rounded down itself, which must not cost a
+ * pixel. */
+static int32_t anchor_shift(int32_t from, int32_t to, morf_fixed fraction)
 {
-    *changed |= *place != byte;
-    *place = byte;
+    int64_t part = morf__mul(to - from, fraction + 1) >> MORF_FIXED_BITS;
+    return (int32_t)morf__saturate(-from - part, 1 << 24);
 }
 
-bool morf__text_store(char *buffer, size_t chars, size_t char_size, const char *utf8, bool *changed)
+void morf__anchor_text(morf__text *text, morf_fixed across, morf_fixed down)
 {
-    const char *end = buffer + chars * char_size;
-    for (utf8 = utf8 ? utf8 : ""; *utf8 != '\0' && chars > 0; chars--) {
-        utf8 += utf8[0] == '\r' && utf8[1] == '\n';
-        const char *character = utf8;
-        if (take_character(&utf8) == INVALID || (size_t)(utf8 - character) > char_size)
-            store(buffer++, '?', changed);
-        else
-            while (character < utf8)
-                store(buffer++, *character++, changed);
-    }
-    bool fits = *utf8 == '\0';
-    while (buffer <= end)
-        store(buffer++, '\0', changed);
-    return fits;
-}
-
-/* Without a division, which some CPUs lack. */
-static uint32_t tenth(uint32_t number)
-{
-    return (uint32_t)(morf__umul(number, 0xCCCCCCCDU) >> 35);
-}
-
-bool morf__text_store_number(char *buffer, size_t chars, int32_t value, unsigned digits,
-                             unsigned decimals)
-{
-    uint32_t size = morf__distance(value, 0);
-    size_t count = 1;
-    for (uint32_t rest = size; rest >= 10; rest = tenth(rest))
-        count++;
-    count = count > digits ? count : digits;
-    count = count > decimals ? count : (size_t)decimals + 1;
-    size_t length = count + (value < 0) + (decimals > 0);
-
-    for (size_t at = 0; at <= chars; at++)
-        buffer[at] = '\0';
-    for (size_t at = length; at-- > 0;) {
-        char character = at == 0 && value < 0 ? '-' : '.';
-        if (character == '.' && (decimals == 0 || at + decimals + 1 != length)) {
-            character = (char)('0' + size - tenth(size) * 10);
-            size = tenth(size);
-        }
-        if (at < chars)
-            buffer[at] = character;
-    }
-    return length <= chars;
+    morf__text_box box;
+    text->layout(text, NULL, &box);
+    text->x = anchor_shift(box.x0, box.x1, across);
+    text->y = down == MORF__BASELINE ? -morf__font_metric(text->font, MORF__FONT_ASCENT)
+                                     : anchor_shift(box.y0, box.y1, down);
 }

@@ -86,15 +86,20 @@ void morf__space_at(morf__space *space, morf_coord x, morf_coord y, morf_coord z
     unturn(&space->axes);
 }
 
+static int64_t step_along(morf_scale scale, int32_t axis)
+{
+    enum { EXTRA_BITS = MORF_FIXED_BITS - MORF_COORD_BITS };
+    int64_t fine = scale == MORF_SCALE_ONE ? axis : morf__mul_q32(scale, axis);
+    return (fine + (1 << (EXTRA_BITS - 1)) - (fine < 0)) >> EXTRA_BITS;
+}
+
 /* How far a length goes along one part of an axis, in the origin's unit. Only the scaled axis is
  * rounded, so lengths that add up to the same go just as far. */
 static int64_t travel(morf_scale scale, int32_t axis, morf_fixed length)
 {
-    enum { EXTRA_BITS = MORF_FIXED_BITS - MORF_COORD_BITS };
     if (length == 0)
         return 0;
-    int64_t fine = scale == MORF_SCALE_ONE ? axis : morf__mul_q32(scale, axis);
-    int64_t step = (fine + (1 << (EXTRA_BITS - 1)) - (fine < 0)) >> EXTRA_BITS;
+    int64_t step = step_along(scale, axis);
     int64_t way = step == (int32_t)step ? morf__mul((int32_t)step, length)
                                         : morf__mul_q32(step * 256, morf__mul(length, 1 << 24));
     return morf__saturate(way, FARTHEST * 2);
@@ -148,9 +153,42 @@ morf_vector morf__space_point(const morf__space *space, morf_fixed x, morf_fixed
     return point;
 }
 
+morf_point morf__space_origin(const morf__space *space)
+{
+    morf_point point = {(morf_coord)morf__unit_round(space->x),
+                        (morf_coord)morf__unit_round(space->y)};
+    return point;
+}
+
+bool morf__plane_of(morf__plane *plane, const morf__space *space)
+{
+    enum { STEP_MAX = 1 << 27 };
+    const morf_vector *axes[3] = {&space->axes.x, &space->axes.y, &space->axes.z};
+    morf_point *steps[3] = {&plane->x_step, &plane->y_step, &plane->z_step};
+    uint32_t sum = 0;
+    for (int i = 0; i < 3; i++) {
+        int64_t x = step_along(space->scale, axes[i]->x), y = step_along(space->scale, axes[i]->y);
+        if ((morf__magnitude(x) | morf__magnitude(y)) >= STEP_MAX)
+            return false;
+        steps[i]->x = (int32_t)x;
+        steps[i]->y = (int32_t)y;
+        sum += i < 2 ? (uint32_t)(morf__magnitude(x) + morf__magnitude(y)) : 0;
+    }
+    plane->x = space->x;
+    plane->y = space->y;
+    /* No length shrinks to less than area / sum of itself, which must be an eighth. */
+    uint64_t area = morf__magnitude(morf__mul(plane->x_step.x, plane->y_step.y) -
+                                    morf__mul(plane->x_step.y, plane->y_step.x));
+    return area > morf__umul(sum, 1 << 21) &&
+           (morf__magnitude(space->x) | morf__magnitude(space->y)) < FARTHEST / 16;
+}
+
 bool morf__space_faces(const morf__space *space)
 {
-    return space->axes.z.z > MORF_UNIT / 1024;
+    /* A large `stretch` leaves the axis short. */
+    const morf_vector *z = &space->axes.z;
+    return z->z > MORF_UNIT / 1024 ||
+           (z->z > 0 && (uint32_t)z->z > morf__distance(z->x, 0) + morf__distance(z->y, 0));
 }
 
 static morf_point on_plane(const morf__space *space, morf_fixed x, morf_fixed y)
@@ -168,15 +206,46 @@ void morf__space_corners(morf_point corners[4], const morf__space *space, morf_f
         corners[i] = on_plane(space, i == 1 || i == 2 ? x1 : x0, i >= 2 ? y1 : y0);
 }
 
+/* A point, line or box names pixels by their top left corners, but it is their middles that turn.
+ * This gives the point that names the right pixel; a watcher is shown the true one. */
+static morf_point naming_pixel(morf_pen *pen, const morf__space *space, morf_point at)
+{
+    enum { SHIFT = MORF_UNIT_BITS - MORF_COORD_BITS, HALF = 1 << (SHIFT - 1) };
+    const morf_axes *axes = &space->axes;
+    morf_point shift = {(axes->x.x / 2 + axes->y.x / 2 - MORF_UNIT / 2 + HALF) >> SHIFT,
+                        (axes->x.y / 2 + axes->y.y / 2 - MORF_UNIT / 2 + HALF) >> SHIFT};
+    if (pen->watcher) {
+        pen->pixel_shift = shift;
+        return at;
+    }
+    at.x = morf__coord_add(at.x, shift.x);
+    at.y = morf__coord_add(at.y, shift.y);
+    return at;
+}
+
+void morf__put_point_in(morf_pen *pen, const morf__space *space)
+{
+    pen->origin = naming_pixel(pen, space, pen->origin);
+    morf__put_point(pen);
+}
+
+void morf__strip_start_in(morf_pen *pen, const morf__space *space)
+{
+    pen->origin = naming_pixel(pen, space, pen->origin);
+    morf__strip_start(pen);
+}
+
 void morf__strip_to_in(morf_pen *pen, const morf__space *space, morf_fixed x, morf_fixed y)
 {
-    morf__strip_to_point(pen, on_plane(space, x, y));
+    morf__strip_to_point(pen, naming_pixel(pen, space, on_plane(space, x, y)));
 }
 
 void morf__put_box_in(morf_pen *pen, const morf__space *space, morf_fixed x, morf_fixed y)
 {
     morf_point corners[4];
     morf__space_corners(corners, space, 0, 0, x, y);
+    for (int i = 0; i < 4; i++)
+        corners[i] = naming_pixel(pen, space, corners[i]);
     morf__put_box_at(pen, corners);
 }
 
@@ -188,11 +257,11 @@ void morf__put_rect_in(morf_pen *pen, const morf__space *space, morf_fixed x0, m
     morf__put_quad_at(pen, corners);
 }
 
-morf_area morf__window_in(const morf_area *outer, const morf__space *space, morf_fixed x,
-                          morf_fixed y)
+morf_area morf__window_in(const morf_area *outer, const morf__space *space, morf_fixed x0,
+                          morf_fixed y0, morf_fixed x1, morf_fixed y1)
 {
     morf_point corners[4], low, high;
-    morf__space_corners(corners, space, 0, 0, x, y);
+    morf__space_corners(corners, space, x0, y0, x1, y1);
     morf__bounds(corners, &low, &high);
     return morf__window(outer, low.x, low.y, high.x, high.y);
 }

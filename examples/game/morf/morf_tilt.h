@@ -45,6 +45,18 @@ void morf__space_turn(morf__space *space, morf_angle xangle, morf_angle yangle, 
 /* A point of the space on screen, as morf_coords. */
 morf_vector morf__space_point(const morf__space *space, morf_fixed x, morf_fixed y, morf_fixed z);
 
+/* Where its own origin is on screen. */
+morf_point morf__space_origin(const morf__space *space);
+
+/* A space made ready for many small rectangles in its x-y plane. */
+typedef struct morf__plane {
+    int64_t x, y;
+    morf_point x_step, y_step, z_step; /* on screen, for each 1/65536 along an axis */
+} morf__plane;
+
+/* False for a space that is very far, much magnified, or nearly edge on. */
+bool morf__plane_of(morf__plane *plane, const morf__space *space);
+
 /* The corners on screen of a rectangle in the space's x-y plane, in the watcher's order. */
 void morf__space_corners(morf_point corners[4], const morf__space *space, morf_fixed x0,
                          morf_fixed y0, morf_fixed x1, morf_fixed y1);
@@ -59,14 +71,16 @@ int32_t morf__diffuse(const morf__space *space, const morf_vector *light);
 
 /* The morf_put functions for the x-y plane of a space, in the script's own units. Each takes as
  * many records as its flat twin, a rectangle counting as a quad. */
+void morf__put_point_in(morf_pen *pen, const morf__space *space);
+void morf__strip_start_in(morf_pen *pen, const morf__space *space);
 void morf__strip_to_in(morf_pen *pen, const morf__space *space, morf_fixed x, morf_fixed y);
 void morf__put_box_in(morf_pen *pen, const morf__space *space, morf_fixed x, morf_fixed y);
 void morf__put_rect_in(morf_pen *pen, const morf__space *space, morf_fixed x0, morf_fixed y0,
                        morf_fixed x1, morf_fixed y1);
 
-/* The bounds on screen of the rectangle from the origin to (x, y), as morf__window gives them. */
-morf_area morf__window_in(const morf_area *outer, const morf__space *space, morf_fixed x,
-                          morf_fixed y);
+/* The bounds on screen of a rectangle in the space, as morf__window gives them. */
+morf_area morf__window_in(const morf_area *outer, const morf__space *space, morf_fixed x0,
+                          morf_fixed y0, morf_fixed x1, morf_fixed y1);
 
 MORF_END_DECLS
 

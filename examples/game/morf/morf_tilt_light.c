@@ -29,6 +29,15 @@ static void normalize(morf_vector *v)
     }
 }
 
+/* The z axis, which a `stretch` or a `skew` above may have shortened. */
+static morf_vector depth_axis(const morf__space *space)
+{
+    morf_vector axis = space->axes.z;
+    if (dot(&axis, &axis) < MORF_UNIT - MORF_UNIT / 256 && (axis.x | axis.y | axis.z) != 0)
+        normalize(&axis);
+    return axis;
+}
+
 static morf_vector ray_to(const morf__space *space, const morf_vector *light)
 {
     morf_vector sun = {0, MORF_UNIT, 0};
@@ -47,8 +56,8 @@ int32_t morf__gloss(const morf__space *space, const morf_vector *light, morf_fix
 {
     /* The script's levels run to 256, and half of the reflection's z keeps clear of overflow. */
     enum { SHIFT = MORF_FIXED_BITS + (MORF_UNIT_BITS - 1) + 8 - MORF_LEVEL_BITS };
-    morf_vector ray = ray_to(space, light);
-    int32_t half_z = (ray.z >> 1) - times(dot(&ray, &space->axes.z), space->axes.z.z);
+    morf_vector ray = ray_to(space, light), axis = depth_axis(space);
+    int32_t half_z = (ray.z >> 1) - times(dot(&ray, &axis), axis.z);
     int32_t change = (int32_t)((morf__mul(gain, half_z) + ((int64_t)1 << (SHIFT - 1))) >> SHIFT);
     return morf__clamp(MORF_FULL_LEVEL / 2 - change, 0, MORF_FULL_LEVEL);
 }
@@ -58,8 +67,8 @@ int32_t morf__diffuse(const morf__space *space, const morf_vector *light)
     /* The level is that part of half a turn whose cosine is minus this one. Ten bits of it are
      * found, which is a quarter of a level in the script's terms, and then rounded. */
     enum { PRECISION = MORF_FULL_LEVEL >> 10, ANGLE_PER_LEVEL = MORF_TURN / 2 / MORF_FULL_LEVEL };
-    morf_vector ray = ray_to(space, light);
-    int32_t cosine = dot(&ray, &space->axes.z), level = 0;
+    morf_vector ray = ray_to(space, light), axis = depth_axis(space);
+    int32_t cosine = dot(&ray, &axis), level = 0;
     for (int32_t bit = MORF_FULL_LEVEL; bit >= PRECISION; bit >>= 1) {
         int32_t next = level + bit;
         if (next <= MORF_FULL_LEVEL &&

@@ -1,5 +1,7 @@
 #include "morf_track.h"
 
+#include "morf_mix.h"
+
 morf__progress morf__linear(morf_ticks elapsed, morf_ticks total)
 {
     if (elapsed >= total)
@@ -49,21 +51,36 @@ int32_t morf__lerp_within(int32_t from, int32_t to, morf__progress progress, int
     return morf__clamp(morf__lerp(from, to, progress), 0, high);
 }
 
-morf_angle morf__swing(morf_angle from, morf_angle to, enum morf__turning turning,
-                       morf__progress progress)
+int32_t morf__lerp_size(int32_t from, int32_t to, morf__progress progress)
+{
+    return morf__clamp(morf__lerp(from, to, progress), from < 0 || to < 0 ? -INT32_MAX : 0,
+                       from > 0 || to > 0 ? INT32_MAX : 0);
+}
+
+MORF__INLINE morf_angle aim(morf_angle *from, morf_angle to, enum morf__turning turning)
 {
     enum { NO_TURN = 1 << (MORF_ANGLE_BITS - 4) };
     /* Only a long run of interruptions gets this far. Whole turns go, so that nothing overflows. */
-    if (from > 16 * MORF_TURN || from < -16 * MORF_TURN)
-        from = (from & (MORF_TURN - 1)) + (from > 0 ? 14 : -15) * MORF_TURN;
-    morf_angle distance = to - from;
+    if (*from > 16 * MORF_TURN || *from < -16 * MORF_TURN)
+        *from = (*from & (MORF_TURN - 1)) + (*from > 0 ? 14 : -15) * MORF_TURN;
+    morf_angle distance = to - *from;
     if (turning == MORF__RIGHT && distance < -NO_TURN)
         distance &= MORF_TURN - 1;
     else if (turning == MORF__LEFT && distance > NO_TURN)
         distance = -(-distance & (MORF_TURN - 1));
-    int64_t moved = (morf__mul(distance, progress) + MORF__DONE / 2) >> MORF__PROGRESS_BITS;
-    /* An overshoot may wrap, which is by whole turns. */
-    return (morf_angle)((uint32_t)from + (uint32_t)moved);
+    return *from + distance;
+}
+
+morf_angle morf__aim(morf_angle *from, morf_angle to, enum morf__turning turning)
+{
+    return aim(from, to, turning);
+}
+
+morf_angle morf__swing(morf_angle from, morf_angle to, enum morf__turning turning,
+                       morf__progress progress)
+{
+    to = aim(&from, to, turning);
+    return morf__mix(from, to, progress);
 }
 
 static int16_t row_progress(morf__progress progress)
@@ -73,26 +90,16 @@ static int16_t row_progress(morf__progress progress)
     return (int16_t)(rounded > INT16_MAX ? INT16_MAX : rounded);
 }
 
-static inline int32_t mix_length(int16_t from, int16_t to, int16_t progress, unsigned shift)
-{
-    return (from * (1 << MORF__ROW_BITS) + (int16_t)(to - from) * progress) >> shift;
-}
-
-/* In sixteen bits throughout: the product keeps six bits of fraction. */
-static inline uint8_t mix_byte(uint8_t from, uint8_t to, int16_t progress)
-{
-    int16_t moved = (int16_t)(((int16_t)((to - from) * 128) * progress) >> 16);
-    return (uint8_t)(from + ((int16_t)(moved + 32) >> 6));
-}
-
 void morf__mix_lengths(int32_t *restrict out, const int16_t *from, const int16_t *to,
                        morf__progress progress, unsigned shift, size_t blocks)
 {
-    int16_t shared = row_progress(progress);
+    int16_t shared[MORF__ROW_BLOCK];
+    for (size_t i = 0; i < MORF__ROW_BLOCK; i++)
+        shared[i] = row_progress(progress);
     if (progress == MORF__DONE)
         from = to;
-    for (size_t i = 0; i < blocks * MORF__ROW_BLOCK; i++)
-        out[i] = mix_length(from[i], to[i], shared, shift);
+    for (size_t i = 0; i < blocks * MORF__ROW_BLOCK; i += MORF__ROW_BLOCK)
+        morf__mix_keys(&out[i], &from[i], &to[i], shared, MORF__ROW_BITS, shift);
 }
 
 void morf__mix_colors(uint8_t *restrict out, const uint8_t *from, const uint8_t *to,
@@ -102,44 +109,5 @@ void morf__mix_colors(uint8_t *restrict out, const uint8_t *from, const uint8_t 
     if (progress == MORF__DONE)
         from = to;
     for (size_t i = 0; i < blocks * MORF__ROW_BLOCK * 4; i++)
-        out[i] = mix_byte(from[i], to[i], shared);
-}
-
-void morf__row_tick(morf_ticks *elapsed, morf_ticks ticks, size_t blocks)
-{
-    for (size_t i = 0; i < blocks * MORF__ROW_BLOCK; i++)
-        elapsed[i] += ticks;
-}
-
-uint32_t morf__rate(morf_ticks total)
-{
-    return morf__divide(0x80000000U + total / 2, total);
-}
-
-void morf__row_progress(int16_t *restrict out, const morf_ticks *elapsed, const uint32_t *rate,
-                        size_t blocks)
-{
-    for (size_t i = 0; i < blocks * MORF__ROW_BLOCK; i++)
-        out[i] = (int16_t)((elapsed[i] * rate[i] + 0x8000) >> 16);
-}
-
-void morf__mix_each_length(int32_t *restrict out, const int16_t *from, const int16_t *to,
-                           const int16_t *progress, unsigned shift, size_t blocks)
-{
-    for (size_t i = 0; i < blocks * MORF__ROW_BLOCK; i++)
-        out[i] = mix_length(from[i], to[i], progress[i], shift);
-}
-
-void morf__mix_each_color(uint8_t *restrict out, const uint8_t *from, const uint8_t *to,
-                          const int16_t *progress, size_t blocks)
-{
-    enum { BYTES = MORF__ROW_BLOCK * 4 };
-    for (; blocks;
-         blocks--, out += BYTES, from += BYTES, to += BYTES, progress += MORF__ROW_BLOCK) {
-        int16_t spread[BYTES];
-        for (size_t i = 0; i < MORF__ROW_BLOCK; i++)
-            spread[4 * i] = spread[4 * i + 1] = spread[4 * i + 2] = spread[4 * i + 3] = progress[i];
-        for (size_t i = 0; i < BYTES; i++)
-            out[i] = mix_byte(from[i], to[i], spread[i]);
-    }
+        out[i] = (uint8_t)morf__mix_byte(from[i], to[i], shared, MORF__ROW_BITS);
 }

@@ -36,14 +36,21 @@ int32_t morf__lerp(int32_t from, int32_t to, morf__progress progress);
 /* The same, held within 0 to `high`. */
 int32_t morf__lerp_within(int32_t from, int32_t to, morf__progress progress, int32_t high);
 
-/* The same for a loop over many objects, where progress is within 0 to 1 and to - from fits. */
+/* The same for a size: it does not pass 0 unless its two ends lie on either side of that. */
+int32_t morf__lerp_size(int32_t from, int32_t to, morf__progress progress);
+
+/* The same for a loop over many objects, where to - from fits. A result that does not fit wraps,
+ * which for an angle is by whole turns. */
 static inline int32_t morf__mix(int32_t from, int32_t to, morf__progress progress)
 {
-    return from +
-           (int32_t)((morf__mul(to - from, progress) + MORF__DONE / 2) >> MORF__PROGRESS_BITS);
+    int64_t moved = (morf__mul(to - from, progress) + MORF__DONE / 2) >> MORF__PROGRESS_BITS;
+    return (int32_t)((uint32_t)from + (uint32_t)moved);
 }
 
 enum morf__turning { MORF__RIGHT, MORF__LEFT, MORF__DIRECT };
+
+/* Where an angle must go to end on `to` and turn that way. It may take whole turns off *from. */
+morf_angle morf__aim(morf_angle *from, morf_angle to, enum morf__turning turning);
 
 morf_angle morf__swing(morf_angle from, morf_angle to, enum morf__turning turning,
                        morf__progress progress);
@@ -68,15 +75,14 @@ void morf__mix_lengths(int32_t *MORF__RESTRICT out, const int16_t *from, const i
 void morf__mix_colors(uint8_t *MORF__RESTRICT out, const uint8_t *from, const uint8_t *to,
                       morf__progress progress, size_t blocks);
 
-/* The same for tracks that each have a clock. A rate is the progress of one tick. */
-uint32_t morf__rate(morf_ticks total);
-void morf__row_tick(morf_ticks *elapsed, morf_ticks ticks, size_t blocks);
-void morf__row_progress(int16_t *MORF__RESTRICT out, const morf_ticks *elapsed,
-                        const uint32_t *rate, size_t blocks);
-void morf__mix_each_length(int32_t *MORF__RESTRICT out, const int16_t *from, const int16_t *to,
-                           const int16_t *progress, unsigned shift, size_t blocks);
-void morf__mix_each_color(uint8_t *MORF__RESTRICT out, const uint8_t *from, const uint8_t *to,
-                          const int16_t *progress, size_t blocks);
+/* A table's entry that counts tenths, say, if `per_one` is 10, with `bits` of fraction. */
+#define MORF__DECIMAL(number, per_one, bits)                                                       \
+    morf__decimal(number, (int32_t)((((int64_t)1 << ((bits) + 16)) + (per_one) / 2) / (per_one)))
+
+static inline int32_t morf__decimal(int32_t number, int32_t unit)
+{
+    return (int32_t)((morf__mul(number, unit) + (1 << 15)) >> 16);
+}
 
 MORF_END_DECLS
 

@@ -1,0 +1,57 @@
+/* Private: what the forms of gradient share. */
+#ifndef MORF_GRADIENT_H
+#define MORF_GRADIENT_H
+
+#include "morf_records.h"
+#include "morf_shape_math.h"
+
+MORF_BEGIN_DECLS
+
+#define MORF__LAST_PLACE 65536 /* where a stop with offset 1 is */
+
+/* A gradient's own space has its first point at 0, and 1/2^40 for its unit. */
+#define MORF__SPACE_BITS (MORF_UNIT_BITS + MORF_COORD_BITS)
+
+typedef struct morf__shader morf__shader;
+struct morf__shader {
+    morf__canvas canvas;
+    morf__output *output;
+    const morf__form *form;
+
+    morf_point origin;  /* of the gradient's space, on screen */
+    morf_point axes[2]; /* how u and v grow for a pixel right and a pixel down, in 1/2^30 */
+    int32_t own[3];     /* the form's */
+    bool is_one_color;  /* everywhere that of the last stop */
+
+    morf__color_stop stops[MORF__STOPS_MAX];
+    unsigned count;
+    /* The places between two stops, as last looked up. */
+    uint32_t start, length, reciprocal;
+    morf__rgba from, to;
+};
+
+/* The `put` and the `render` of every form. */
+void morf__put_gradient(morf_pen *pen, const morf__shape *shape, morf_prim *paint);
+void morf__render_gradient(morf__output *output, const morf_prim *head);
+
+/* Sets the shader's origin to a point of the shape, and each of `count` axes to the dot product of
+ * a way in the shape with one of `vectors`, divided by length / 2^length_bits. False if there is no
+ * such space. */
+bool morf__shader_place(morf__shader *shader, const morf__affine *place, morf_fixed x, morf_fixed y,
+                        const morf_point *vectors, int count, uint64_t length, int length_bits);
+
+/* A pixel's place along an axis, and how that changes from one pixel to the next. */
+MORF__INLINE int64_t morf__shader_at(const morf__shader *shader, int axis, int x, int y)
+{
+    return morf__mul(shader->axes[axis].x, morf__pixel_centre(x) - shader->origin.x) +
+           morf__mul(shader->axes[axis].y, morf__pixel_centre(y) - shader->origin.y);
+}
+
+MORF__INLINE int64_t morf__shader_step(const morf__shader *shader, int axis)
+{
+    return morf__mul(shader->axes[axis].x, MORF__PIXEL);
+}
+
+MORF_END_DECLS
+
+#endif

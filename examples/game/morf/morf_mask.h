@@ -1,0 +1,26 @@
+/* Private: what draws under masks. It works on one tile of the screen at a time. */
+#ifndef MORF_MASK_H
+#define MORF_MASK_H
+
+#include "morf_records.h"
+
+MORF_BEGIN_DECLS
+
+/* An output that multiplies what it is given by a mask. `mask` and `alpha` each have a level for
+ * every pixel of the tile. */
+typedef struct morf__sieve {
+    morf__output input;
+    morf__output *output;
+    morf_area tile;
+    const uint8_t *mask; /* NULL if none is in force */
+    uint8_t *alpha;      /* of a mask being made, which takes the place of the output; or NULL */
+} morf__sieve;
+
+void morf__sieve_start(morf__sieve *sieve, morf__output *output);
+
+/* Passes the part of a record that is within an area of the tile. */
+void morf__sieve_record(morf__sieve *sieve, const morf_prim *prim, morf_area area);
+
+MORF_END_DECLS
+
+#endif
