@@ -3,7 +3,7 @@ bool name_open_art(name_art *art, const morf_bank *bank)
 {
     if (morf_bank_signature(bank) != $signature)
         return false;
-#if $fonts
+#if $banked_fonts
     if (!morf__bank_fonts(bank, name_fonts, $fonts, NULL))
         return false;
 #endif
@@ -20,8 +20,12 @@ bool name_open_art(name_art *art, const morf_bank *bank)
     for (unsigned i = 0; i < $textures; i++)
         morf_bank_texture(bank, ids[i], &art->textures[i]);
 #endif
-#if $fonts
+#if $banked_fonts
     morf__bank_fonts(bank, name_fonts, $fonts, art->fonts);
+#endif
+#if $kept_fonts
+    for (unsigned i = 0; i < $fonts; i++)
+        art->fonts[i] = name_fonts[i];
 #endif
     art->bank = *bank;
     return true;

@@ -121,6 +121,24 @@ void bank_seal(void *bytes, size_t size)
     put(&bank, MORF__HEAD_CHECKSUM, morf__bank_checksum(covered, size - MORF__HEAD_SIGNATURE), 4);
 }
 
+bool bank_holds_fonts(const struct art *art)
+{
+    enum { MOST_FONT_BYTES_IN_CODE = 8192 };
+    size_t size = 0;
+    EACH (font, art->fonts)
+        size += font->size;
+    return size > MOST_FONT_BYTES_IN_CODE;
+}
+
+static void add_fonts(struct buffer *bank, const struct art *art)
+{
+    EACH (font, art->fonts) {
+        size_t chunk = start_chunk(bank, MORF__OWNER_RUNTIME, MORF__TAG_FONT);
+        buffer_add(bank, font->bytes, font->size);
+        end_chunk(bank, chunk);
+    }
+}
+
 struct buffer bank_write(struct arena *arena, const struct art *art)
 {
     struct buffer bank = {.arena = arena};
@@ -128,11 +146,8 @@ struct buffer bank_write(struct arena *arena, const struct art *art)
     add_textures(&bank, art);
     EACH (book, art->flipbooks)
         add_flipbook(&bank, book);
-    EACH (font, art->fonts) {
-        size_t chunk = start_chunk(&bank, MORF__OWNER_RUNTIME, MORF__TAG_FONT);
-        buffer_add(&bank, font->bytes, font->size);
-        end_chunk(&bank, chunk);
-    }
+    if (bank_holds_fonts(art))
+        add_fonts(&bank, art);
     EACH (own, art->chunks) {
         size_t chunk = start_chunk(&bank, MORF__OWNER_PROGRAM, own->tag);
         buffer_add(&bank, own->bytes, own->size);
@@ -144,6 +159,14 @@ struct buffer bank_write(struct arena *arena, const struct art *art)
     put(&bank, MORF__HEAD_SIGNATURE, bank_signature(art), 4);
     bank_seal(bank.bytes, bank.size);
     return bank;
+}
+
+static void add_glyph_places(struct buffer *facts, const struct font *font)
+{
+    EACH (glyph, font->glyphs)
+        buffer_printf(facts, "glyph %u %u %u %u %u %u %u\n", glyph->code >> 16,
+                      glyph->code & 0xFFFF, glyph->page, glyph->u, glyph->v, glyph->width,
+                      glyph->height);
 }
 
 uint32_t bank_signature(const struct art *art)
@@ -160,9 +183,14 @@ uint32_t bank_signature(const struct art *art)
         EACH (clip, book->clips)
             buffer_printf(&facts, "clip %s\n", clip->name);
     }
-    /* Strings that were shaped or placed rely on every number. */
-    EACH (font, art->fonts)
-        buffer_add(&facts, font->bytes, font->size);
+    bool holds_fonts = bank_holds_fonts(art);
+    EACH (font, art->fonts) {
+        /* Strings that were shaped or placed rely on every number. */
+        if (holds_fonts)
+            buffer_add(&facts, font->bytes, font->size);
+        else
+            add_glyph_places(&facts, font);
+    }
     uint32_t sum = morf__bank_checksum((const uint8_t *)buffer_text(&facts), facts.size);
     arena_free(&arena);
     return sum ? sum : 1;

@@ -9,6 +9,9 @@
  * less than 4 GiB, which art_pack has checked. */
 struct buffer bank_write(struct arena *arena, const struct art *art);
 
+/* Small tables of fonts stay in the code, so that it takes banks which have none, as 0.1.0's. */
+bool bank_holds_fonts(const struct art *art);
+
 /* What morf_bank_signature gives for that bank; never 0. It covers what generated code relies on:
  * the names and order of textures, flipbooks and clips, the sizes of the textures that the script
  * names, and where each glyph lies. Pixels, times, offsets and chunks may change without it. */

@@ -61,6 +61,9 @@ static void fill_facts(const struct emitter *e, filling_list *fillings)
     fill_count(e, fillings, "players", e->player_count);
     fill_count(e, fillings, "flipbooks", script->art.flipbooks.count);
     fill_count(e, fillings, "fonts", script->art.fonts.count);
+    fill_count(e, fillings, "banked_fonts", bank_holds_fonts(&script->art));
+    fill_count(e, fillings, "kept_fonts",
+               script->art.fonts.count && !bank_holds_fonts(&script->art));
     fill_count(e, fillings, "textures", e->plan->textures.count);
     fill_count(e, fillings, "pieces", script->art.pieces.count);
 }

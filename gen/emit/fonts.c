@@ -1,4 +1,5 @@
 /* The tables of fonts. Their atlases are textures. */
+#include "bank/bank.h"
 #include "emit/art.h"
 #include "emit/names.h"
 
@@ -34,7 +35,7 @@ static void put_glyphs(struct buffer *code, const struct font *font)
         put_bytes(code, row, row_size);
 }
 
-/* With a bank, the code keeps only the header, against which the bank's font is checked. */
+/* Of a font in a bank, the code keeps only the header, against which it is checked. */
 void put_fonts(const struct emitter *e, struct buffer *code)
 {
     struct buffer fonts = new_code(e), pages = new_code(e);
@@ -45,7 +46,7 @@ void put_fonts(const struct emitter *e, struct buffer *code)
         put(code, "static const morf__font %s[] = {", table);
         for (size_t i = 0; i < MORF__FONT_FIELDS; i++)
             put(code, "MORF__FONT_FIELD(%s, %d),", FIELDS[i], font->header[i]);
-        if (e->art != ART_IN_BANK)
+        if (e->art != ART_IN_BANK || !bank_holds_fonts(&e->script->art))
             put_glyphs(code, font);
         put(code, "};\n");
         put(&fonts, "[%s] = %s,", constant, table);

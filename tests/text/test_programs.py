@@ -1,6 +1,7 @@
 """Text as programs and translators meet it: generated code, banks, and gettext's own commands."""
 
 import re
+import shutil
 import struct
 import subprocess
 import zlib
@@ -18,8 +19,8 @@ def sealed(bank):
 
 
 class Programs(ScriptTest):
-    def program(self, folder, *options):
-        self.command(MORF, "compile", SCRIPT, "-o", folder, *options)
+    def program(self, folder, *options, script=SCRIPT):
+        self.command(MORF, "compile", script, "-o", folder, *options)
         flags = ["-std=c11", *STRICT, f"-I{folder}", *["-DIN_BANK"] * len(options)]
         sources = HERE / "program.c", f"{folder}/languages.c"
         return self.build(self.folder / folder / "program", *flags, *sources)
@@ -34,7 +35,13 @@ class Programs(ScriptTest):
         self.assertEqual("0", rows[4][1], "the same text in another spelling is no change")
         self.assertEqual([["18", "24"], ["0", "0"]], [row[2:4] for row in rows[7:]])
 
-        banked = self.program("bank", "--bank")
+        self.assertEqual(output, self.command(self.program("small", "--bank"), "small/languages.bank"))
+
+    def test_large_tables_go_to_the_bank_and_are_checked_there(self):
+        script = shutil.copytree(HERE, self.folder / "source") / SCRIPT.name
+        script.write_text(SCRIPT.read_text().replace('size 10 ', 'size 10 range "U+0020-04FF" '))
+        banked = self.program("bank", "--bank", script=script)
+        output = self.command(self.program("code", script=script))
         self.assertEqual(output, self.command(banked, "bank/languages.bank"))
         self.assertNotIn("MORF__GLYPH(", "".join(map(Path.read_text, self.folder.glob("bank/*.[ch]"))))
 
