@@ -123,8 +123,8 @@ int32_t slot_encode(const struct emitter *e, const struct slot *slot, double val
 
 static const char *blend_literal(const struct emitter *e, unsigned blend)
 {
-    static const char *const colors[] = {"MORF_CS", "MORF_CD", "MORF_ZERO"};
-    static const char *const factors[] = {"MORF_AS", "MORF_AD", "MORF_FIX"};
+    static const char *const colors[4] = {"MORF_CS", "MORF_CD", "MORF_ZERO"};
+    static const char *const factors[4] = {"MORF_AS", "MORF_AD", "MORF_FIX"};
     switch (blend) {
     case MORF_BLEND_OFF:
         return "MORF_BLEND_OFF";

@@ -94,7 +94,7 @@ class Variant:
 
 
 CHIEF = {
-    "a texture, magnified 3 times": Variant(MAGNIFIED, 11_200, 16_000, 17_000),
+    "a texture, magnified 3 times": Variant(MAGNIFIED, 11_500, 16_000, 17_000),
     "a texture, magnified 1.5 times": Variant(TEXTURED, 13_000, 17_000, 17_000),
     "positions in tenths": Variant(TENTHS),
     "no opening set": Variant(NO_SET),
