@@ -74,7 +74,8 @@ static morf_color bitmap_pixel(const FT_Bitmap *bitmap, size_t x, size_t y)
                     : bitmap->pixel_mode == FT_PIXEL_MODE_GRAY2 ? 2
                     : bitmap->pixel_mode == FT_PIXEL_MODE_GRAY4 ? 4
                                                                 : 8;
-    unsigned most = (1U << bits) - 1, level = row[x * bits / 8] >> (8 - bits - x * bits % 8) & most;
+    unsigned most = (1U << bits) - 1;
+    unsigned level = (unsigned)row[x * bits / 8] >> (8 - bits - x * bits % 8) & most;
     return ink_white(level * 255 / most);
 }
 
