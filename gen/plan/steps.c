@@ -228,6 +228,7 @@ static void follow_lanes(struct follower *follower, const struct machine *crowd)
     EACH (track, crowd->tracks) {
         struct machine alone = {.tracks = {.at = track, .count = 1}};
         follow(follower, &alone);
+        follower->machine = NULL;
     }
 }
 

@@ -51,7 +51,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         if (!file || fwrite(data, 1, size, file) != size || fclose(file))
             abort();
         const struct script *script = load_script(&diag, path, (struct load_options){0});
-        struct emit_options options = {"layout", (enum art_storage)(size % (ART_IN_PROBE + 1))};
+        struct emit_options options = {.name = "layout",
+                                       .art = (enum art_storage)(size % (ART_IN_PROBE + 1))};
         struct emitted emitted = {0};
         bool compiled = script && emit_script(&diag, script, options, &emitted);
         if (compiled != (diag.errors == 0) || (compiled && !emitted.source.size))
