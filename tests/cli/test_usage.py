@@ -6,7 +6,7 @@ import re
 from harness import ROOT
 from user import UserTest
 
-COMMANDS = ["check", "compile", "runtime", "test", "trace", "render", "play", "size", "init"]
+COMMANDS = ["check", "compile", "runtime", "test", "trace", "render", "play", "size", "strings", "init"]
 
 
 class Usage(UserTest):
