@@ -263,7 +263,7 @@ static void the_signature_follows_what_code_relies_on(void **state)
     art->flipbooks.at[0].clips.at[0].cels.at[0].ticks++;
     art->chunks.count = 0;
     assert_int_equal(bank_signature(art), last);
-    morf__font table[2] = {0};
+    static morf__font table[9000]; /* large enough to go into the bank */
     struct font *font = APPEND(&studio->arena, art->fonts);
     for (int change = 0; change < 5; change++) {
         if (change == 0)

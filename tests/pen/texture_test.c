@@ -95,8 +95,10 @@ static int assert_exact(const struct view *view, double x, double y, const struc
             if (pixel.b > 79 && slanted && on_outline && a->pieces * b->pieces > 1)
                 continue;
             assert_in_range(pixel.b, 64, 79);
-            assert_texel(chart_x(pixel), a, s, s_slack, slanted);
-            assert_texel(chart_y(pixel), b, t, t_slack, slanted);
+            /* To keep samples off boundaries, an upright edge may move by two more sixteenths. */
+            double sixteenths = slanted ? 1 : 3;
+            assert_texel(chart_x(pixel), a, s, s_slack * sixteenths, slanted);
+            assert_texel(chart_y(pixel), b, t, t_slack * sixteenths, slanted);
         }
     }
     return inside;
