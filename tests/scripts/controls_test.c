@@ -48,7 +48,8 @@ static void place_moves_everything_and_saturates(void **state)
     controls_place(&layout, MORF_FIXED(100.5), MORF_FIXED(-3));
     assert_place(CONTROLS_OBJECT_ICON, 112.5, 19, true);
     assert_place(CONTROLS_OBJECT_WIRE, 100.5, -3, true);
-    assert_int_equal(drawn(ICON, 0)->x0, left + 1608);
+    /* An edge may move a sixteenth, to keep samples off the boundaries between texels. */
+    assert_in_range(drawn(ICON, 0)->x0, left + 1607, left + 1609);
 
     controls_place(&layout, INT32_MAX, INT32_MIN);
     assert_true(controls_where(&layout, CONTROLS_OBJECT_ICON).x > MORF_FIXED(32767));
