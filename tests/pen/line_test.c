@@ -125,7 +125,10 @@ static void a_turned_box_is_a_closed_strip(void **state)
     morf__strip_to_in(&strip.pen, &space, 0, 0);
     struct view drawn = view_of(&box, 0, 0), expected = view_of(&strip, 0, 0);
     assert_int_equal(records(&box), 4);
-    assert_int_equal(drawn.pixels[10][30].r + drawn.pixels[10][29].r > 0, true);
+    int near_corner = 0;
+    for (int i = 0; i < 9; i++)
+        near_corner += drawn.pixels[9 + i / 3][29 + i % 3].r;
+    assert_true(near_corner >= 128);
     assert_memory_equal(&drawn, &expected, sizeof drawn);
 }
 
