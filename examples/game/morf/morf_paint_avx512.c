@@ -280,7 +280,7 @@ static void paint_strips(strip_painter *paint, const morf__brush *brush, const m
             width = patch->width - x >= GROUP ? GROUP : (int)morf__lesser(LANES, patch->width - x);
             strip.pixels = patch->pixels + y * patch->stride + x * 4;
             strip.x = brush->image ? patch->u.at.whole / 16 + (size_t)x : 0;
-            strip.lanes = width < LANES ? (__mmask16)((1U << width) - 1) : ALL_LANES;
+            strip.lanes = (__mmask16)(width < LANES ? (1U << width) - 1 : (unsigned)ALL_LANES);
             int done = paint(&strip, width == GROUP);
             if (done < strip.height)
                 give_up(brush, *patch, x, y + done, width, strip.height - done);

@@ -267,7 +267,8 @@ MORF__INLINE bool are_alike(uint32_t indices)
 /* The indices at two columns of a row. */
 static MORF__NOINLINE uint32_t nibbles_at(const uint8_t *row, size_t left, size_t right)
 {
-    return (row[left / 2] >> left % 2 * 4 & 15U) | (row[right / 2] >> right % 2 * 4 & 15U) << 4;
+    return ((uint32_t)row[left / 2] >> left % 2 * 4 & 15U) |
+           ((uint32_t)row[right / 2] >> right % 2 * 4 & 15U) << 4;
 }
 
 static MORF__NOINLINE morf__rgba filter_edge(const morf__reading *reading, uint32_t place)

@@ -80,10 +80,8 @@ void morf__untie_side(uint16_t *x0, uint16_t *x1, int32_t u0, int32_t u1)
                  (length == span || (span != 0 && quotient(length, span) * span == length));
     if (whole && (*x0 & 15) != 0)
         return;
-    if (*x0 < *x1)
-        untie_rising(x0, x1, u0, u1);
-    else
-        untie_rising(x1, x0, u1, u0);
+    bool rises = *x0 < *x1;
+    untie_rising(rises ? x0 : x1, rises ? x1 : x0, rises ? u0 : u1, rises ? u1 : u0);
 }
 
 void morf__untie_sprite(morf_prim *sprite)
