@@ -20,11 +20,11 @@ class Raster(ScriptTest):
         sky = [[(x * 4, y * 4, 201, 255) for x in range(60)] for y in range(60)]
         write_png(self.folder / "sky.png", sky)
 
-    def script(self, *parts):
-        return self.write("scene.morf", "screen 64 64\n" + "".join(parts))
+    def script(self, *parts, side=64):
+        return self.write("scene.morf", f"screen {side} {side}\n" + "".join(parts))
 
-    def loops(self, *parts, options=()):
-        self.command(MORF, "compile", self.script(*parts), "-o", self.folder / "out", *options)
+    def loops(self, *parts, options=(), side=320):
+        self.command(MORF, "compile", self.script(*parts, side=side), "-o", self.folder / "out", *options)
         code = (self.folder / "out/scene.c").read_text(encoding="utf-8")
         table = re.search(r"morf__loops scene_loops = \{(.*?)\};", code, re.DOTALL)[1]
         return set(re.findall(r"morf__(\w+)", table))
@@ -49,6 +49,7 @@ class Raster(ScriptTest):
         self.assertEqual(
             {"raster_quad", "blit_psmt4", "run_psmt4", "filter_psmt4"}, self.loops(turned)
         )
+        self.assertEqual({"raster_quad", "filter_psmt4"}, self.loops(turned, side=64))
         # The program may set any texture there, and a bank may bring any format.
         exposed = obj("a", "sprite", 'tex "cells" filter linear uv 0.5 0', "expose tex")
         self.assertLessEqual({"filter_any", "part_texels"}, self.loops(exposed))
