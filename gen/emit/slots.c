@@ -136,7 +136,7 @@ static const char *blend_literal(const struct emitter *e, unsigned blend)
         return "MORF_BLEND_SUB";
     default:
         return TEXT(e, "MORF_BLEND(%s, %s, %s, %s)", colors[blend & 3], colors[blend >> 2 & 3],
-                    factors[blend >> 4 & 3], colors[blend >> 6]);
+                    factors[blend >> 4 & 3], colors[blend >> 6 & 3]);
     }
 }
 
