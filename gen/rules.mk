@@ -17,7 +17,7 @@ GEN_GRAMMARS := $(patsubst %.y,$(BUILD)/%.c,$(wildcard gen/*/*.y)) \
 	$(patsubst %.l,$(BUILD)/%.c,$(wildcard gen/*/*.l))
 GEN_OBJECTS := $(GEN_SOURCES:%.c=$(BUILD)/%.o) $(GEN_GRAMMARS:.c=.o) $(BUILD)/gen/embedded_files.o
 EMBEDDED := $(RUNTIME_SOURCES) $(RUNTIME_HEADERS) gen/host/probe.h \
-	$(sort $(shell find templates -type f))
+	$(sort $(shell find templates runtime/ports -type f))
 
 $(BUILD)/gen/%.c $(BUILD)/gen/%.h: gen/%.y
 	@mkdir -p $(@D)

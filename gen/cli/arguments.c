@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/suggest.h"
+#include "cli/ports.h"
 #include "host/panel.h"
 #include "host/render.h"
 
@@ -19,6 +20,8 @@ const struct option options[OPTION_COUNT] = {
     [OPTION_DEPFILE_FOR] = {"--depfile-for", "TOOL",
                             "spell that rule for make (the default), ninja or cmake"},
     [OPTION_CHECK] = {"--check", NULL, "write nothing, and exit 1 if DIR is stale"},
+    [OPTION_WITH] = {"--with", "PORT",
+                     "also write the glue for this, such as sdl2; may be repeated"},
     [OPTION_BANK] = {"--bank", NULL, "put art, flipbooks and chunks in NAME.bank, not the C"},
     [OPTION_LINES] = {"--lines", NULL, "give the script's line numbers in comments"},
     [OPTION_TEST] = {"--test", "NAME", "run this test block"},
@@ -99,6 +102,8 @@ static bool take_option(struct reader *reader, enum option_id option, const char
         return misuse(reader, "-D takes NAME=VALUE, not \"%s\"", value);
     if (option == OPTION_DEFINE)
         *APPEND(reader->diag->arena, arguments->definitions) = value;
+    else if (option == OPTION_WITH)
+        *APPEND(reader->diag->arena, arguments->ports) = value;
     else if (option == OPTION_PLAY)
         *APPEND(reader->diag->arena, arguments->run.actions) = value;
     else if (arguments->given[option] && strcmp(arguments->given[option], value) != 0)
@@ -182,6 +187,16 @@ static bool read_panel(const struct reader *reader)
            misuse(reader, "--panel takes %s, not \"%s\"", buffer_text(&names), name);
 }
 
+static bool read_ports(const struct reader *reader)
+{
+    struct arena *arena = reader->diag->arena;
+    EACH (name, reader->arguments->ports) {
+        if (!is_port(arena, *name))
+            return misuse(reader, "--with takes %s, not \"%s\"", port_choices(arena), *name);
+    }
+    return true;
+}
+
 static bool read_values(const struct reader *reader)
 {
     struct arguments *arguments = reader->arguments;
@@ -198,7 +213,7 @@ static bool read_values(const struct reader *reader)
     arguments->load.definition_count = arguments->definitions.count;
     arguments->run.test = arguments->given[OPTION_TEST];
     arguments->run.has_ticks = arguments->given[OPTION_TICKS];
-    return read_depfile_reader(reader) && read_panel(reader) &&
+    return read_depfile_reader(reader) && read_panel(reader) && read_ports(reader) &&
            read_time(reader, OPTION_TICKS, 0, &arguments->run.ticks) &&
            read_time(reader, OPTION_STEP, 1, &arguments->step);
 }

@@ -12,6 +12,7 @@ enum option_id {
     OPTION_DEPFILE,
     OPTION_DEPFILE_FOR,
     OPTION_CHECK,
+    OPTION_WITH,
     OPTION_BANK,
     OPTION_LINES,
     OPTION_TEST,
@@ -44,7 +45,7 @@ struct arguments {
     /* The value of each option, or the name of one that takes none; NULL if it was not given. */
     const char *given[OPTION_COUNT];
 
-    LIST(const char *) definitions;
+    LIST(const char *) definitions, ports;
     struct load_options load;
     struct run_request run;
     uint32_t step;

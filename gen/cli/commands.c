@@ -110,7 +110,7 @@ const struct command commands[] = {
      TAKES(NAME) | TAKES(DEPFILE) | TAKES(DEPFILE_FOR) | TAKES(CHECK) | TAKES(BANK) | TAKES(LINES),
      "write a script as C", "Writes NAME.c and NAME.h, which build with the runtime.",
      .use = generate_layout},
-    {"runtime", NULL, "DIR", TAKES(CHECK), "write the runtime's sources",
+    {"runtime", NULL, "DIR", TAKES(CHECK) | TAKES(WITH), "write the runtime's sources",
      "Writes the runtime's sources. `cc -IDIR -c DIR/*.c` builds them for any target.",
      .run = generate_runtime},
     {"test", "SCRIPT", NULL, TAKES(TEST) | TAKES(UPDATE), "run a script's test blocks",

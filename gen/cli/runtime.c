@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "host/output.h"
+#include "cli/ports.h"
 
 static const struct location nowhere;
 
@@ -40,7 +40,11 @@ static bool is_among(const struct outputs *files, const char *path)
  */
 static void treat_stray(struct diag *diag, const char *path, const char *name, bool only_check)
 {
-    if (!strstr(released_files, arena_printf(diag->arena, " %s ", name + strlen("morf_"))))
+    const char *port = port_with_file(diag->arena, name);
+    if (port)
+        diag_warning(diag, nowhere, "\"%s\" is not kept up to date without `--with %s`", path,
+                     port);
+    else if (!strstr(released_files, arena_printf(diag->arena, " %s ", name + strlen("morf_"))))
         diag_warning(diag, nowhere,
                      "\"%s\" is no part of this runtime; remove it if it came with another", path);
     else if (only_check)
@@ -54,7 +58,8 @@ void generate_runtime(struct diag *diag, const struct arguments *arguments)
 {
     const char *folder = arguments->given[OPTION_OUTPUT];
     bool only_check = arguments->given[OPTION_CHECK];
-    struct outputs files = outputs_embedded(diag->arena, "runtime/", folder);
+    struct outputs files =
+        runtime_files(diag->arena, folder, arguments->ports.at, arguments->ports.count);
     if (only_check)
         output_check(diag, files.list.at, files.list.count);
     else if (!output_write(diag, files.list.at, files.list.count))

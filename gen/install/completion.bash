@@ -8,6 +8,8 @@ _morf() {
         words="16 256 32768"
     elif [[ $previous == --panel ]]; then
         words="rgb565_le rgb565_be rgb888 bgr888 rgba bgra grey8 grey4 mono_rows mono_pages"
+    elif [[ $previous == --with ]]; then
+        words="sdl2"
     elif [[ $previous == --depfile-for ]]; then
         words="make ninja cmake"
     elif [[ $previous == --encoding ]]; then

@@ -8,6 +8,8 @@ elif [[ $words[CURRENT-1] == --colors ]]; then
     compadd 16 256 32768
 elif [[ $words[CURRENT-1] == --panel ]]; then
     compadd rgb565_le rgb565_be rgb888 bgr888 rgba bgra grey8 grey4 mono_rows mono_pages
+elif [[ $words[CURRENT-1] == --with ]]; then
+    compadd sdl2
 elif [[ $words[CURRENT-1] == --depfile-for ]]; then
     compadd make ninja cmake
 elif [[ $words[CURRENT-1] == --(name|test|play|ticks|step|encoding) ]]; then

@@ -1,17 +1,12 @@
 /* Upright ellipses. */
-#include "morf_round.h"
-
-struct ellipse {
-    morf_coord x, y, a, b; /* the centre, and half of the width and height */
-    morf_coord half_width; /* of the stroke; 0 for a fill */
-};
+#include "morf_geometry.h"
 
 #define NORMAL_BITS 14
 #define STEPS 10
 
 /* The cosine and sine at which the outline is nearest to a place in its first quarter. There is one
  * such angle, where the way to the place is square to the outline, and halving finds it. */
-static morf_point nearest_angle(const struct ellipse *it, morf_coord dx, morf_coord dy)
+static morf_point nearest_angle(const struct morf__ellipse *it, morf_coord dx, morf_coord dy)
 {
     /* 1 / (2 cos(half a step)), which takes the sum of two unit vectors back to the circle. */
     static const int32_t shrink[STEPS] = {759250125, 581104888, 547388835, 539468601, 537518376,
@@ -38,7 +33,8 @@ static morf_point nearest_angle(const struct ellipse *it, morf_coord dx, morf_co
 }
 
 /* How far inside the outline a place is. Gives how fast that changes along a row. */
-static morf_coord depth_at(const struct ellipse *it, morf_coord dx, morf_coord dy, uint32_t *slope)
+static morf_coord depth_at(const struct morf__ellipse *it, morf_coord dx, morf_coord dy,
+                           uint32_t *slope)
 {
     dx = morf__absolute(dx);
     dy = morf__absolute(dy);
@@ -59,7 +55,7 @@ static morf_coord depth_at(const struct ellipse *it, morf_coord dx, morf_coord d
 
 static int32_t ellipse_level(const void *geometry, int x, int y, int32_t *same)
 {
-    const struct ellipse *it = (const struct ellipse *)geometry;
+    const struct morf__ellipse *it = (const struct morf__ellipse *)geometry;
     const morf_coord least = morf__lesser(it->a, it->b), grow = it->half_width;
     const morf_coord shrink = grow > 0 && grow < least ? grow : MORF__ROUND_MAX;
     morf_coord dx = morf__pixel_centre(x) - it->x, dy = morf__pixel_centre(y) - it->y;
@@ -97,7 +93,7 @@ static int32_t ellipse_level(const void *geometry, int x, int y, int32_t *same)
 
 static void cover_ellipse(const void *geometry, const morf_prim *head, morf__canvas *canvas)
 {
-    const struct ellipse *it = (const struct ellipse *)geometry;
+    const struct morf__ellipse *it = (const struct morf__ellipse *)geometry;
     if (it->a == it->b) {
         morf__box box;
         box.x = it->x - it->a;
@@ -113,13 +109,13 @@ static void cover_ellipse(const void *geometry, const morf_prim *head, morf__can
 }
 
 const morf__code morf__ellipse_code = {MORF__SHAPE_CODE, .cover = cover_ellipse,
-                                       .size = sizeof(struct ellipse)};
+                                       .size = sizeof(struct morf__ellipse)};
 
 void morf__put_round_ellipse(morf_pen *pen, const morf__shape *shape, enum morf__part part)
 {
     const morf__affine *place = &shape->path.place;
     morf_fixed u = shape->path.as.ellipse.width / 2, v = shape->path.as.ellipse.height / 2;
-    struct ellipse it;
+    struct morf__ellipse it;
     it.x = morf__coord_add(place->x,
                            morf__round_length(u, place->xx) + morf__round_length(v, place->xy));
     it.y = morf__coord_add(place->y,

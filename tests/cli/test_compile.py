@@ -7,7 +7,7 @@ import shutil
 import signal
 import time
 
-from harness import MORF, RUNTIME
+from harness import MORF, ROOT, RUNTIME
 from user import GREEN, RED, SLIDE, UserTest, write_tile
 
 COMPILE = ("compile", "slide.morf", "-o", "out")
@@ -157,6 +157,17 @@ class Files(UserTest):
         self.morf("runtime", "-o", "out", "--check")
         self.write("out/morf.h", "")
         self.refused('"out/morf.h" is stale', "runtime", "-o", "out", "--check")
+
+    def test_a_port_is_written_only_when_asked_for(self) -> None:
+        self.morf("runtime", "-o", "plain")
+        self.morf("runtime", "-o", "out", "--with", "sdl2", "--with=sdl2")
+        port = {path.name: path.read_bytes() for path in (ROOT / "runtime/ports/sdl2").iterdir()}
+        self.assertEqual(self.snapshot("plain") | port, self.snapshot("out"))
+        self.morf("runtime", "-o", "out", "--with", "sdl2", "--check")
+        self.refused("morf_sdl.h", "runtime", "-o", "plain", "--with", "sdl2", "--check")
+        _, errors = self.finish(self.start(MORF, "runtime", "-o", "out"))
+        self.assertIn('morf_sdl.h" is not kept up to date without `--with sdl2`', errors)
+        self.refused('sdl2', "runtime", "-o", "other", "--with", "sdl", status=2)
 
     def test_an_earlier_runtime_goes_and_other_files_stay(self) -> None:
         self.morf("runtime", "-o", "out")
