@@ -199,11 +199,17 @@ static const struct line_rule RULES[TOK_COUNT] = {
     [TOK_HIDE] = {read_visibility, ALL_KINDS, CHANNEL_VISIBLE, NO_VALUES},
     [TOK_SHOW] = {read_visibility, ALL_KINDS, CHANNEL_VISIBLE, NO_VALUES},
 
-    [TOK_SIZE] = {read_numbers, SIZED_KINDS, CHANNEL_WIDTH, WITHIN("a size", MAX_LENGTH)},
-    [TOK_WIDTH] = {read_numbers, SIZED_KINDS | 1 << KIND_TEXT, CHANNEL_WIDTH,
+    [TOK_SIZE] = {read_size, SIZED_KINDS, CHANNEL_WIDTH, WITHIN("a size", MAX_LENGTH)},
+    [TOK_WIDTH] = {read_size, SIZED_KINDS | 1 << KIND_TEXT, CHANNEL_WIDTH,
                    WITHIN("a size", MAX_LENGTH)},
-    [TOK_HEIGHT] = {read_numbers, SIZED_KINDS, CHANNEL_HEIGHT, WITHIN("a size", MAX_LENGTH)},
+    [TOK_HEIGHT] = {read_size, SIZED_KINDS, CHANNEL_HEIGHT, WITHIN("a size", MAX_LENGTH)},
     [TOK_ANCHOR] = {read_anchor, BOXED_KINDS, CHANNEL_ANCHOR_X, WITHIN("`anchor`", 64)},
+
+    [TOK_PADDING] = {read_padding, ALL_KINDS, CHANNEL_PADDING_X, WITHIN("`padding`", MAX_LENGTH)},
+    [TOK_DOCK] = {read_dock, ALL_KINDS, CHANNEL_DOCK_X, WITHIN("`dock`", 64)},
+    [TOK_STACK] = {read_stack, ALL_KINDS, CHANNEL_STACK, WITHIN("`gap`", MAX_LENGTH)},
+    [TOK_GROW] = {read_grow, ALL_KINDS, CHANNEL_GROW, NO_VALUES},
+    [TOK_MIRROR] = {read_mirror, ALL_KINDS, CHANNEL_MIRROR, NO_VALUES},
 
     [TOK_COLOR] = {read_colors, DRAWN_KINDS, CHANNEL_RED, FROM_ZERO("a vertex number", INT32_MAX)},
     [TOK_PRI] = {read_pri, DRAWN_KINDS, CHANNEL_PRI, FROM_ZERO("`pri`", INT32_MAX)},

@@ -25,6 +25,11 @@ line_reader read_choice;
 /* blends.c */
 line_reader read_blend, read_alpha, read_addalpha;
 
+/* layout_lines.c. The survey of all of an object's lines comes before any is read. */
+line_reader read_size, read_padding, read_dock, read_stack, read_grow, read_mirror;
+void survey_layout_line(struct object *object, const struct node *line);
+void set_size(struct draft *draft, unsigned axis, enum size_form form, double value);
+
 /* text_lines.c */
 line_reader read_anchor, read_lines;
 

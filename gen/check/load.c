@@ -45,6 +45,7 @@ static void check_screen(struct checker *checker)
     struct script *script = checker->script;
     script->screen_width = screen ? read_count(checker->diag, screen->children, side) : 640;
     script->screen_height = screen ? read_count(checker->diag, screen->children->next, side) : 448;
+    script->is_resizable = screen && screen->children->next->next;
 }
 
 /* What depends on its place in the script: on the latest `reftri`, or on the objects so far. */

@@ -37,6 +37,7 @@ static void survey(struct object *object, struct object_facts *facts, const stru
             if (!line_applies(object, line))
                 continue;
             survey_line(object, facts, line);
+            survey_layout_line(object, line);
             survey_shape_line(object, facts, line);
             has_texture |= line->kind == TOK_TEX;
         }
@@ -60,7 +61,7 @@ static void turn_corner_into_size(struct draft *draft)
         double origin =
             draft->is_set[near] ? draft->values[near] : starting_value(draft->object, near);
         if (!draft->is_set[CHANNEL_WIDTH + axis])
-            draft_set(draft, CHANNEL_WIDTH + axis, draft->values[far] - origin);
+            set_size(draft, axis, SIZE_PIXELS, draft->values[far] - origin);
         else
             diag_warning(draft->checker->diag,
                          node_location(draft->givers.at[draft->giver_of[far]].node),

@@ -1,4 +1,4 @@
-/* Paints and dashes morph only between modes of the same form, and path data morphs by a progress
+/* Paints, dashes and sizes morph only between modes of the same form, and path data morphs by a progress
  * from one path to another. This spells both out in plain modes, which later stages treat as any
  * other: a `set` before a `morf`, and in a bind a second stop at the same value. */
 #include <string.h>
@@ -130,7 +130,9 @@ static void spell_out_track(const struct speller *speller, struct track *track)
 {
     const struct track written = *track;
     size_t *places = NEW(speller->checker->arena, size_t, written.steps.count);
-    double known[GROUPS] = {-1, -1, -1, -1};
+    double known[GROUPS];
+    for (unsigned group = 0; group < GROUPS; group++)
+        known[group] = -1;
     track->steps = (struct track){0}.steps;
     for (size_t i = 0; i < written.steps.count; i++) {
         struct step step = written.steps.at[i];
@@ -255,7 +257,7 @@ void spell_out_morphs(struct checker *checker)
     for (size_t i = 0; i < script->objects.count; i++) {
         struct object *object = &script->objects.at[i];
         name_paths(script, object);
-        if (object->is_shape && object->modes.count)
+        if ((object->is_shape || object->is_laid_out) && object->modes.count)
             spellers[i] = (struct speller){checker, object, start_object(checker, object)};
     }
     EACH (action, script->actions) {

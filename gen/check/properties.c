@@ -34,6 +34,8 @@ channel_id property_of(channel_id channel)
 {
     if (channel == CHANNEL_FIX || channel == CHANNEL_SOURCE)
         return CHANNEL_BLEND;
+    if (channel == CHANNEL_WIDTH_FORM || channel == CHANNEL_HEIGHT_FORM)
+        return CHANNEL_WIDTH + (channel - CHANNEL_WIDTH_FORM);
     while (!channel_info(channel)->property)
         channel--;
     return channel;

@@ -39,6 +39,8 @@ double starting_value(const struct object *object, channel_id channel)
         object->modes.count ? mode_setting(object->modes.at, channel) : NULL;
     if (first)
         return first->value;
+    if ((channel == CHANNEL_WIDTH_FORM || channel == CHANNEL_HEIGHT_FORM) && object->starts_fitting)
+        return SIZE_FIT;
     if (channel == CHANNEL_LEADING && object->text)
         return object->text->line_height;
     return channel == CHANNEL_BLEND && object->starts_blending

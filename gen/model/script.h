@@ -7,6 +7,7 @@
 #include "model/art.h"
 #include "model/channel.h"
 #include "model/kind.h"
+#include "model/layout.h"
 #include "model/test.h"
 #include "model/text.h"
 #include "path/path.h"
@@ -55,6 +56,10 @@ struct object {
     bool may_mask;              /* its descendants */
     bool is_matte;              /* of some object, and so not drawn itself */
     bool starts_blending;       /* with `blend normal`, whatever its kind */
+    bool has_size_forms[2];     /* its width, and its height, is not always in pixels */
+    bool starts_fitting;        /* with `size fit`, unless its first mode says otherwise */
+    bool is_laid_out;           /* some mode has `stack`, `dock`, `%` or `fit` */
+    unsigned asks;              /* ASKS_ bits */
     LIST(struct mode) modes;    /* none if it has no `status` */
 };
 
@@ -203,6 +208,7 @@ struct known_path {
 struct script {
     const struct source *source;
     uint32_t screen_width, screen_height;
+    bool is_resizable;
     LIST(struct object) objects;
     LIST(struct action) actions;
     LIST(struct input) inputs;

@@ -1,4 +1,4 @@
-/* The channels of shapes that go together: paints and dashes. */
+/* The channels of shapes that go together: paints and dashes. Sizes have forms too. */
 #ifndef GEN_MODEL_SHAPE_H
 #define GEN_MODEL_SHAPE_H
 
@@ -43,10 +43,14 @@ struct formed {
     enum channel color; /* the first of four more, or CHANNEL_KINDS for none */
 };
 
-enum { FORMED_COUNT = 3 };
+/* The fill, the stroke, the dash, the width and the height. */
+enum { FORMED_COUNT = 5 };
 
 static inline struct formed formed_group(unsigned group, bool has_fill)
 {
+    if (group > 2)
+        return (struct formed){CHANNEL_WIDTH_FORM + group - 3, 1, CHANNEL_WIDTH + group - 3,
+                               CHANNEL_WIDTH + group - 2, CHANNEL_KINDS};
     if (group == 2)
         return (struct formed){CHANNEL_DASHES, 1, CHANNEL_DASH_OFFSET, CHANNEL_DASH + DASHES_MAX,
                                CHANNEL_KINDS};

@@ -47,7 +47,7 @@ static void script_error(struct parser *parser, const char *message);
        AT_LEAST ">=" EQUAL "=" UNEQUAL "!="
 /* The scanner's other forms of a name, and the kinds that nodes are given later. */
 %token ESCAPED GLYPH_LIST BARE BARE_NUMBER PATH QUOTED COMPUTED FAULTY FUNCTION BODY
-       NAME_CONSTANT PATH_CONSTANT ESCAPED_CONSTANT
+       NAME_CONSTANT PATH_CONSTANT ESCAPED_CONSTANT PERCENT
 
 /* Keywords, which need no rule in the scanner: those that close a block, those that open one or
  * declare, and the rest. */
@@ -73,6 +73,8 @@ static void script_error(struct parser *parser, const char *message);
        CAP "cap" BUTT "butt" ROUND "round" SQUARE "square" JOIN "join" MITER "miter" BEVEL "bevel"
        DASH "dash" TRIM "trim" RULE "rule" NONZERO "nonzero" EVENODD "evenodd" MASK "mask"
        MATTE "matte" INVERT "invert" STRETCH "stretch" SKEW "skew" AS_IT_IS "_"
+%token PADDING "padding" DOCK "dock" FIT "fit" STACK "stack" GAP "gap" ACROSS "across" PER "per"
+       GROW "grow" MIRROR "mirror" RESIZABLE "resizable"
 %token LAYER "layer" LOCKED "locked" THEN "then" LOOP "loop" WAIT "wait" SET "set" MORF "morf"
        RIGHT "right" LEFT "left" DIRECT "direct" EASE "ease" IN "in" OUT "out" INOUT "inout"
        BACK "back" STEPS "steps" VIA "via"
@@ -131,6 +133,7 @@ declarations:
 declaration:
   reftri
 | "screen" value value                          { $$ = NODE($1, $2, $3); }
+| "screen" value value "resizable"              { $$ = NODE($1, $2, $3, $4); }
 | object
 | heading
 | "status" name modes "endstat"                 { $$ = NODE($1, $2, $3); }
@@ -237,7 +240,7 @@ lines:
 ;
 
 line:
-  reftri | "texoff" | "hide" | "show" | shape_line
+  reftri | "texoff" | "hide" | "show" | shape_line | layout_line
 | takes_one value                               { $$ = NODE($1, $2); }
 | takes_two value value                         { $$ = NODE($1, $2, $3); }
 | takes_name name                               { $$ = NODE($1, $2); }
@@ -258,8 +261,8 @@ line:
 ;
 
 takes_one: "angle" | "xangle" | "yangle" | "depth" | "pri" | "magni" | "opacity" | "x" | "y"
-| "width" | "height" | "lines" | "leading" | "spacing" | "reveal" ;
-takes_two: "size" | "center" | "uv" | "uvsize" | "addalpha" ;
+| "lines" | "leading" | "spacing" | "reveal" ;
+takes_two: "center" | "uv" | "uvsize" | "addalpha" ;
 anchor_down: value | "baseline" ;
 takes_name: "tex" | "palette" | "font" ;
 term: "Cs" | "Cd" | "As" | "Ad" | "FIX" | value ;
@@ -274,6 +277,32 @@ light: %empty { $$ = NULL; } | "light" name     { $$ = $2; } ;
 vertices: vertex | vertices vertex              { $$ = join($1, $2); } ;
 vertex: point | "!" point                       { $$ = $2; } ;
 colors: color | colors color                    { $$ = join($1, $2); } ;
+
+/* Layout */
+
+layout_line:
+  "grow"
+| "width" length                                { $$ = NODE($1, $2); }
+| "height" length                               { $$ = NODE($1, $2); }
+| "size" length length                          { $$ = NODE($1, $2, $3); }
+| "size" "fit"                                  { $$ = NODE($1, $2); }
+| "padding" value maybe_value                   { $$ = NODE($1, $2, $3); }
+| "dock" value value                            { $$ = NODE($1, $2, $3); }
+| "stack" stack_axis stack_options              { $$ = NODE($1, $2, $3); }
+| "mirror" mirroring                            { $$ = NODE($1, $2); }
+;
+
+length: value | "fit" | value "%"               { $$ = NODE(retag($2, TOK_PERCENT), $1); } ;
+stack_axis: "x" | "y" ;
+across: "start" | "center" | "end" ;
+mirroring: "on" | "off" ;
+
+stack_options:
+  %empty                                        { $$ = NULL; }
+| stack_options "gap" value                     { $$ = join($1, NODE($2, $3)); }
+| stack_options "across" across                 { $$ = join($1, NODE($2, $3)); }
+| stack_options "per" value                     { $$ = join($1, NODE($2, $3)); }
+;
 
 /* Shapes */
 

@@ -157,6 +157,7 @@ listed      \"([^"\r\n]|\\\")*\"
 "}"                     return TOK_CLOSE_BRACE;
 ","                     return TOK_COMMA;
 "!"                     return TOK_BANG;
+"%"                     return TOK_MODULO;
 {word}|.                return TOK_WORD;
 
 <INITIAL,BARE,BARE_IN_BODY,GLYPHS,ESCAPES,DEFINING,DEFINED,SUM><<EOF>> return TOK_END_OF_SCRIPT;
