@@ -43,8 +43,8 @@ void morf__nib_move(morf__nib *nib, morf_coord x, morf_coord y)
 static void add_edge(morf__nib *nib, int from, int to, uint32_t base, uint32_t slope)
 {
     morf__tile *tile = nib->tile;
-    morf__edge *edge = tile->edges_end;
-    if ((size_t)((char *)tile->chains - (char *)edge) < sizeof(morf__edge) + sizeof(morf__chain)) {
+    struct morf__edge *edge = tile->edges_end;
+    if ((size_t)((char *)tile->chains - (char *)edge) < sizeof(struct morf__edge) + sizeof(morf__chain)) {
         tile->overflowed = true;
         return;
     }

@@ -96,7 +96,7 @@ void morf__inside_draw(const morf__inside *inside, morf__canvas *canvas)
     words = words < SCRATCH_WORDS_MAX ? words : SCRATCH_WORDS_MAX;
     uint32_t *end = canvas->scratch + words;
     morf__tile tile;
-    tile.edges = (morf__edge *)canvas->scratch;
+    tile.edges = (struct morf__edge *)canvas->scratch;
     tile.chains_end = (morf__chain *)((char *)end - (uintptr_t)end % sizeof(void *));
 
     int depth = 0;

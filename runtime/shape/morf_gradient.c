@@ -2,6 +2,7 @@
 #include "morf_gradient.h"
 
 #include "morf_put.h"
+#include "morf_shape_avx2.h"
 
 #define PAIR 0x00FF00FFU /* red and blue, or green and alpha after a shift by 8 */
 
@@ -165,6 +166,7 @@ void morf__render_gradient(morf__output *output, const morf_prim *head)
     shader.output = output;
     start_shader(&shader, morf__gradient_part(head));
     output->dithers = true;
+    morf__choose_vector_shading(&shader);
     morf__cover_shape(head, &shader.canvas);
 }
 

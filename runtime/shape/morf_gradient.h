@@ -28,6 +28,14 @@ struct morf__shader {
     /* The places between two stops, as last looked up. */
     uint32_t start, length, reciprocal;
     morf__rgba from, to;
+
+#if MORF__HAS_GRIDS
+    /* The same for all such stretches at once, as vectors look them up. */
+    struct morf__stretches {
+        uint32_t start[8], reciprocal[8];
+        morf__rgba from[8], to[8];
+    } stretches;
+#endif
 };
 
 /* The `put` and the `render` of every form. */
