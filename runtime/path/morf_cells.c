@@ -49,14 +49,15 @@ bool morf__cells_start(morf__cells *cells, const morf__tile *tile, const morf__c
     return true;
 }
 
-/* For scans whose places go from `first` to `last` in one pixel. `count` has their weight's sign. */
+/* For scans whose places go from `first` to `last` in one pixel. `count` has their weight's sign.
+ */
 MORF__INLINE void add_series(uint32_t *at, uint32_t *marks, uint32_t first, uint32_t last,
                              uint32_t count)
 {
     uint32_t pixel = first >> MORF_FIXED_BITS;
     if (marks)
         marks[pixel >> 5] |= 1U << (pixel & 31);
-    at[pixel] += count - (count * ((first & FRACTION) + (last & FRACTION)) << AREA_SHIFT);
+    at[pixel] += count * (1 - (((first & FRACTION) + (last & FRACTION)) << AREA_SHIFT));
 }
 
 /* Adds scans of one row, from the place `x` on. Returns the place on the scan after them. */
@@ -78,29 +79,26 @@ MORF__INLINE uint32_t add_scans(uint32_t *at, uint32_t *marks, uint32_t x, uint3
     return after;
 }
 
-/* Places count on from the end of each row into the next. */
 MORF__INLINE void add_to_grid(const morf__cells *cells, morf__chain *chain, int scan,
                               uint32_t weight)
 {
-    uint32_t *const at = cells->at;
-    const uint32_t pitch = (uint32_t)cells->stride << MORF_FIXED_BITS;
     struct morf__edge *edge = chain->edge;
-    int top = chain->top, row_end = (top | (MORF__SCANS - 1)) + 1;
-    uint32_t shift = (uint32_t)((top >> MORF__SCAN_BITS) - cells->y) * pitch -
-                     ((uint32_t)cells->x << MORF_FIXED_BITS);
-    do {
+    int top = chain->top;
+    uint32_t *row = cells->at + ((top >> MORF__SCAN_BITS) - cells->y) * cells->stride;
+    for (;; edge = morf__edge_below(edge)) {
         const int end = morf__lesser(edge->bottom, scan);
-        const uint32_t slope = edge->slope;
-        uint32_t x = edge->base + slope * (uint32_t)top + shift;
-        for (; row_end <= end; top = row_end, row_end += MORF__SCANS, shift += pitch)
-            x = add_scans(at, NULL, x, slope, (uint32_t)(row_end - top), weight) + pitch;
-        if (top != end)
-            add_scans(at, NULL, x, slope, (uint32_t)(end - top), weight);
-        top = end;
-        if (edge->bottom == end)
-            edge += edge->below;
-    } while (top != scan);
-    chain->edge = edge;
+        uint32_t x = (uint32_t)morf__edge_x(edge, top) - ((uint32_t)cells->x << MORF_FIXED_BITS);
+        do {
+            const int stop = morf__lesser((top | (MORF__SCANS - 1)) + 1, end);
+            x = add_scans(row, NULL, x, edge->slope, (uint32_t)(stop - top), weight);
+            if (stop % MORF__SCANS == 0)
+                row += cells->stride;
+            top = stop;
+        } while (top != end);
+        if (top == scan)
+            break;
+    }
+    chain->edge = edge->bottom == scan ? morf__edge_below(edge) : edge;
 }
 
 static MORF__NOINLINE void add_beginning(const morf__cells *cells, morf__chain *chain, int scan)
@@ -123,7 +121,7 @@ MORF__INLINE void add_to_row(const morf__cells *cells, morf__chain *chain, int s
                       (uint32_t)morf__edge_x(edge, top) - ((uint32_t)cells->x << MORF_FIXED_BITS),
                       edge->slope, (uint32_t)(end - top), (uint32_t)chain->weight);
         if (edge->bottom == end)
-            edge += edge->below;
+            edge = morf__edge_below(edge);
     }
     chain->edge = edge;
 }

@@ -22,7 +22,7 @@ static inline const struct morf__edge *edge_on(const morf__chain *chain, int sca
 {
     const struct morf__edge *edge = chain->edge;
     while (edge->bottom <= scan && edge->below)
-        edge += edge->below;
+        edge = morf__edge_below(edge);
     return edge;
 }
 
@@ -71,7 +71,8 @@ MORF__INLINE void weigh_chains(sweep *state, int scan)
         winding += chain->winding;
         int inside = (winding & mask) != 0;
         if (inside - was_inside != chain->weight) {
-            morf__cells_add(&state->cells, chain, chain->next, scan);
+            if (chain->top != scan)
+                morf__cells_add(&state->cells, chain, chain->next, scan);
             chain->weight = (int8_t)(inside - was_inside);
         }
         was_inside = inside;
@@ -80,7 +81,7 @@ MORF__INLINE void weigh_chains(sweep *state, int scan)
 
 /* A scan before which a chain stays left of the next one, and neither ends. It is the present scan
  * if they are out of order. */
-MORF__INLINE int parting_scan(const morf__chain *chain, const morf__chain *next, int scan)
+static MORF__NOINLINE int parting_scan(const morf__chain *chain, const morf__chain *next, int scan)
 {
     const struct morf__edge *left = edge_on(chain, scan), *right = edge_on(next, scan);
     int limit = morf__lesser(chain->bottom, next->bottom);
@@ -94,8 +95,10 @@ MORF__INLINE int parting_scan(const morf__chain *chain, const morf__chain *next,
             return scan + 1 + (int)morf__divide(gap, closing);
         if (end == limit || --tries == 0)
             return end;
-        left += left->bottom == end ? left->below : 0;
-        right += right->bottom == end ? right->below : 0;
+        if (left->bottom == end)
+            left = morf__edge_below(left);
+        if (right->bottom == end)
+            right = morf__edge_below(right);
         scan = end;
     }
 }

@@ -20,7 +20,8 @@ struct morf__tracer {
     const morf__affine *place;
     uint32_t scale; /* the most by which that multiplies any length, or a little more */
     morf__extent view;
-    bool filling; /* every contour is closed, and an arc is a pie */
+    bool filling;      /* every contour is closed, and an arc is a pie */
+    bool wants_bounds; /* it is enough to show `passes` the bounds of all the points */
 
     /* The segment: a cubic, or a line from point 0 to point 3. Between calls, point 0 is the last
      * place reached. */
@@ -34,8 +35,8 @@ struct morf__tracer {
     morf__xy start; /* of the contour, in its own units */
 };
 
-/* Sets `place`, `scale`, and `passes` to pass what is hidden. Set the rest, down to `filling`,
- * before morf__trace. */
+/* Sets `place`, `scale`, `wants_bounds` to false and `passes` to pass what is hidden. Set the rest,
+ * down to `filling`, before morf__trace. */
 void morf__tracer_start(morf__tracer *tracer, const morf__path *path);
 
 /* Shows a tracer the whole outline. */
@@ -48,6 +49,11 @@ void morf__trace_curve(morf__tracer *tracer); /* through own[1] and own[2] to ow
 
 /* Asks `passes` about the rectangle between two corners, the least and the most. */
 bool morf__trace_passes(morf__tracer *tracer, const morf__xy corners[2]);
+
+/* Shows `passes` the bounds of one or more points, whose x and y are signed and to be shifted left.
+ */
+void morf__trace_bounds(morf__tracer *tracer, const uint16_t *numbers, unsigned count,
+                        unsigned shift);
 
 void morf__grow_box(morf__extent *grown, const morf__extent *box, morf_coord by);
 

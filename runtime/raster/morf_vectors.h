@@ -1,4 +1,5 @@
-/* Private: vector types, for a file that has defined LANES and TARGET as morf_paint_lanes.h says. */
+/* Private: vector types, for a file that has defined LANES and TARGET as morf_paint_lanes.h says.
+ */
 #ifndef MORF_VECTORS_H
 #define MORF_VECTORS_H
 

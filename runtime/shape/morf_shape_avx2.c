@@ -44,7 +44,8 @@ VECTOR struct colors split(vec colors)
 VECTOR unsigned_halves twice(vec lanes, uint32_t byte)
 {
     const vec starts = (vec){0, 1, 2, 3, 0, 1, 2, 3} * 0x00040004U + 0x80008000U;
-    return (unsigned_halves)_mm256_shuffle_epi8((__m256i)lanes, (__m256i)(starts + byte * 0x10001U));
+    return (unsigned_halves)_mm256_shuffle_epi8((__m256i)lanes,
+                                                (__m256i)(starts + byte * 0x10001U));
 }
 
 VECTOR vec look_up(const uint32_t table[LANES], signed_vec indices)
@@ -126,7 +127,7 @@ VECTOR vec blended(const struct painter *painter, enum source source, ptrdiff_t 
         alpha = alpha * painter->alpha >> 7;
     /* Each channel changes by a difference that is right modulo 256. */
     vec even = (vec)((color.even - under.even) * alpha >> 7) & PAIR;
-    vec odd = (vec)((color.odd - under.odd) * alpha << 1) & 0xFF00;
+    vec odd = (vec)((color.odd - under.odd) * alpha >> 7 << 8);
     __m256i sums = _mm256_add_epi8((__m256i)pixels, (__m256i)(even | odd));
     /* Adding 127 sets the top bit of any alpha but 0, which leaves the pixel's own. */
     vec stored = (vec)alpha << 24;

@@ -252,7 +252,8 @@ void draw_area(const struct figure *figure, morf_area area, size_t scratch_words
                struct coverage *coverage)
 {
     uint32_t *scratch = malloc(scratch_words * sizeof *scratch);
-    struct collector collector = {{area, collect_span, scratch, scratch_words, NULL}, coverage, {{0}}};
+    struct collector collector = {
+        {area, collect_span, scratch, scratch_words, NULL}, coverage, {{0}}};
     if (figure->record)
         morf__cover_shape(figure->record, &collector.canvas);
     else if (figure->stroked)
