@@ -2,7 +2,7 @@
 #       uninstall | dist | deb | clean]
 # Each part of the tree keeps its own rules in a rules.mk. All output goes to $(BUILD).
 
-VERSION := 0.1.0
+VERSION := 0.2.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 # `make test` and CI set this to -Werror; a newer compiler's new warning must not stop a user.
@@ -22,7 +22,7 @@ ifneq ($(and $(FIRST_GOALS),$(LATER_GOALS)),)
 $(MAKECMDGOALS): in-order
 	@:
 in-order:
-	@$(MAKE) $(FIRST_GOALS)
+	@$(MAKE) $(FIRST_GOALS) DEPS_FOR='$(LATER_GOALS)'
 	@$(MAKE) $(LATER_GOALS)
 
 else
@@ -37,11 +37,16 @@ all:
 PACKAGES := gcc libc6-dev pkg-config
 
 include runtime/rules.mk gen/rules.mk
-include $(wildcard gen/*/rules.mk) tests/rules.mk $(wildcard tests/*/rules.mk examples/rules.mk)
+include $(wildcard gen/*/rules.mk)
+COMMAND_PACKAGES := $(PACKAGES)
+include tests/rules.mk $(wildcard tests/*/rules.mk examples/rules.mk)
 include tests/lint.mk tests/coverage.mk
 
+# Before goals that need only the command, such as `make deps demo`, it leaves out the tests' tools.
+NEEDS_ALL := $(filter-out all install demo,$(or $(DEPS_FOR),test))
 deps:
-	@sh gen/install/deps.sh $(sort $(PACKAGES))
+	@sh gen/install/deps.sh $(sort $(if $(NEEDS_ALL),$(PACKAGES) $(PACKAGING_PACKAGES),\
+		$(COMMAND_PACKAGES) $(if $(filter demo,$(DEPS_FOR)),$(DEMO_PACKAGES))))
 
 clean:
 	rm -rf $(BUILD)

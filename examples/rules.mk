@@ -9,7 +9,8 @@
 #
 # An example's own rules.mk may add to `examples`, and may put its name in OWN_RULES to build its
 # program itself. EXAMPLE_OPTIONS_NAME holds more options for `morf compile`.
-PACKAGES += fonts-quicksand fonts-league-spartan
+DEMO_PACKAGES := fonts-inter fonts-ipafont-gothic fonts-noto-core
+PACKAGES += fonts-quicksand fonts-league-spartan $(DEMO_PACKAGES)
 
 EXAMPLE_OUT := $(BUILD)/examples
 OWN_RULES :=

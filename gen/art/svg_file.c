@@ -6,7 +6,6 @@
 
 /* librsvg brings in dozens of libraries. Linked, it would slow the start of every command, for
  * scripts with no SVG too. So it is loaded here. */
-#define LIBRARY "librsvg-2.so.2"
 #define FUNCTIONS(X)                                                                               \
     X(rsvg_handle_new_from_data)                                                                   \
     X(rsvg_handle_set_dpi)                                                                         \
@@ -32,7 +31,7 @@ struct svg_file {
 
 static bool load_library(struct svg_file *svg)
 {
-    void *library = dlopen(LIBRARY, RTLD_NOW);
+    void *library = dlopen(SVG_LIBRARY, RTLD_NOW);
     bool loaded = library;
     FUNCTIONS(LOAD)
     if (!loaded)

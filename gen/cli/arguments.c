@@ -1,5 +1,6 @@
 #include "cli/arguments.h"
 
+#include <getopt.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,9 +12,11 @@
 #include "host/panel.h"
 #include "host/render.h"
 
+/* getopt_long gives a long option as its id plus this, which is past every character. */
+enum { FIRST_LONG_OPTION = 256 };
 enum { DEFAULT_STEP = 5, LONGEST_TIME = 3600 * MORF_TICKS_PER_SECOND };
 
-const struct option options[OPTION_COUNT] = {
+const struct option_info options[OPTION_COUNT] = {
     [OPTION_OUTPUT] = {"-o", "PATH", "where to write; missing folders are made"},
     [OPTION_NAME] = {"--name", "N", "name the files and symbols N, not after the script"},
     [OPTION_DEPFILE] = {"--depfile", "F", "also write a make rule with every file that was read"},
@@ -41,7 +44,6 @@ const struct option options[OPTION_COUNT] = {
 struct reader {
     struct diag *diag;
     const struct command *command;
-    char **words;
     struct arguments *arguments;
 };
 
@@ -68,12 +70,16 @@ PRINTF_LIKE(2, 3) static bool misuse(const struct reader *reader, const char *fo
     return false;
 }
 
-static enum option_id option_named(const char *name)
+/* The option that a word spells in full, or OPTION_COUNT. An abbreviation would stop working as
+ * soon as a new option began the same way. */
+static enum option_id option_spelled(const char *word)
 {
+    size_t length = strncmp(word, "--", 2) == 0 ? strcspn(word, "=") : strlen(word);
     enum option_id option = 0;
-    while (option < OPTION_COUNT && strcmp(options[option].name, name) != 0)
+    while (option < OPTION_COUNT &&
+           (strncmp(options[option].name, word, length) != 0 || options[option].name[length]))
         option++;
-    return strcmp(name, "-h") == 0 ? OPTION_HELP : option;
+    return strcmp(word, "-h") == 0 ? OPTION_HELP : option;
 }
 
 static bool take_operand(const struct reader *reader, const char *word)
@@ -85,8 +91,8 @@ static bool take_operand(const struct reader *reader, const char *word)
     return *word || misuse(reader, "%s is empty", command->operand);
 }
 
-/* `value` is what was joined to the option's name, or NULL. */
-static bool take_option(struct reader *reader, enum option_id option, const char *value)
+/* `value` is NULL if none was given. */
+static bool take_option(const struct reader *reader, enum option_id option, const char *value)
 {
     struct arguments *arguments = reader->arguments;
     const char *name = options[option].name;
@@ -94,8 +100,8 @@ static bool take_option(struct reader *reader, enum option_id option, const char
         return misuse(reader, "`%s` does not take %s", reader->command->name, name);
     if (!options[option].value && value)
         return misuse(reader, "%s takes no value", name);
-    if (!value)
-        value = options[option].value ? *reader->words++ : name;
+    if (!options[option].value)
+        value = name;
     if (!value || (!*value && option != OPTION_TEST && option != OPTION_PLAY))
         return misuse(reader, "%s needs a value", name);
     if (option == OPTION_DEFINE && (!strchr(value, '=') || *value == '='))
@@ -112,20 +118,12 @@ static bool take_option(struct reader *reader, enum option_id option, const char
     return true;
 }
 
-static bool take_dashed(struct reader *reader, const char *word)
+static bool refuse_unknown(const struct reader *reader, const char *word)
 {
     size_t length = word[1] == '-' ? strcspn(word, "=") : strlen(word);
     const char *name = arena_copy(reader->diag->arena, word, length);
-    enum option_id option = option_named(name);
-    if (option != OPTION_COUNT)
-        return take_option(reader, option, word[length] ? word + length + 1 : NULL);
-    if (reads_script(reader->command) && !reader->arguments->operand && access(word, F_OK) == 0)
-        return take_operand(reader, word);
-    if (word[1] == 'D')
-        return take_option(reader, OPTION_DEFINE, word + 2);
-
     struct suggestion suggestion = suggest_start(reader->diag, name);
-    for (option = 0; option < OPTION_COUNT; option++) {
+    for (enum option_id option = 0; option < OPTION_COUNT; option++) {
         if (command_takes(reader->command, option))
             suggest_offer(&suggestion, options[option].name);
     }
@@ -233,20 +231,59 @@ static bool is_complete(const struct reader *reader)
     return true;
 }
 
-bool arguments_read(struct diag *diag, const struct command *command, char **words,
+static void list_long_options(struct option list[OPTION_COUNT + 1])
+{
+    for (int id = 0; id < OPTION_COUNT; id++) {
+        if (options[id].name[1] == '-')
+            *list++ = (struct option){options[id].name + 2,
+                                      options[id].value ? required_argument : no_argument, NULL,
+                                      FIRST_LONG_OPTION + id};
+    }
+    *list = (struct option){0};
+}
+
+/* `found` is what getopt_long made of `word`. */
+static bool take_word(const struct reader *reader, const char *word, int found)
+{
+    if (found == 1)
+        return take_operand(reader, word);
+    enum option_id option = found == 'D' ? OPTION_DEFINE : option_spelled(word);
+    if (option == OPTION_COUNT)
+        return refuse_unknown(reader, word);
+    return take_option(reader, option, found == '?' ? word : found == ':' ? NULL : optarg);
+}
+
+/* A script's name may begin with a dash. */
+static bool is_dashed_script(const struct reader *reader, const char *word)
+{
+    return word[0] == '-' && option_spelled(word) == OPTION_COUNT && strcmp(word, "--") != 0 &&
+           reads_script(reader->command) && !reader->arguments->operand && access(word, F_OK) == 0;
+}
+
+bool arguments_read(struct diag *diag, const struct command *command, int count, char **words,
                     struct arguments *arguments)
 {
     arguments->step = DEFAULT_STEP;
-    struct reader reader = {diag, command, words, arguments};
-    for (bool options_ended = false; *reader.words;) {
-        const char *word = *reader.words++;
-        bool dashed = !options_ended && word[0] == '-';
-        if (dashed && strcmp(word, "--") == 0)
-            options_ended = true;
-        else if (!(dashed ? take_dashed(&reader, word) : take_operand(&reader, word)))
+    const struct reader reader = {diag, command, arguments};
+    struct option long_options[OPTION_COUNT + 1];
+    list_long_options(long_options);
+    while (optind < count && !arguments->given[OPTION_HELP]) {
+        const char *word = words[optind];
+        int found = 1;
+        if (is_dashed_script(&reader, word))
+            optind++;
+        else
+            found = getopt_long(count, words, "-:o:D:h", long_options, NULL);
+        if (found == -1)
+            break;
+        if (!take_word(&reader, word, found))
             return false;
-        if (arguments->given[OPTION_HELP])
-            return true;
+    }
+    if (arguments->given[OPTION_HELP])
+        return true;
+    for (int i = optind; i < count; i++) {
+        if (!take_operand(&reader, words[i]))
+            return false;
     }
     return is_complete(&reader) && read_values(&reader);
 }

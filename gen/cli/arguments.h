@@ -31,13 +31,13 @@ enum option_id {
 
 #define TAKES(option) (1U << OPTION_##option)
 
-struct option {
+struct option_info {
     const char *name;
     const char *value; /* what the help calls it, or NULL if it takes none */
     const char *help;
 };
 
-extern const struct option options[OPTION_COUNT];
+extern const struct option_info options[OPTION_COUNT];
 
 struct arguments {
     const char *program; /* as it was invoked */
@@ -65,9 +65,9 @@ struct command {
 
 bool command_takes(const struct command *command, enum option_id option);
 
-/* Reads the words after the command's name, which end with NULL, into arguments that are zero but
+/* Reads the words, of which the first is the command's name, into arguments that are zero but
  * for `program`. False after reporting wrong usage. Once --help is given, nothing else is read. */
-bool arguments_read(struct diag *diag, const struct command *command, char **words,
+bool arguments_read(struct diag *diag, const struct command *command, int count, char **words,
                     struct arguments *arguments);
 
 #endif

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -27,11 +28,26 @@ static const struct command *find_command(struct diag *diag, const char *name)
     return NULL;
 }
 
+/* Where the shell found this program. */
+static const char *program_path(struct arena *arena, const char *program)
+{
+    const char *folders = getenv("PATH");
+    while (folders && !strchr(program, '/')) {
+        int length = (int)strcspn(folders, ":");
+        const char *path =
+            arena_printf(arena, "%.*s%s%s", length, folders, length ? "/" : "", program);
+        if (access(path, X_OK) == 0)
+            return path;
+        folders = folders[length] ? folders + length + 1 : NULL;
+    }
+    return program;
+}
+
 static enum status run(struct diag *diag, const char *program, const struct command *command,
-                       char **words)
+                       int count, char **words)
 {
     struct arguments arguments = {.program = program};
-    if (!arguments_read(diag, command, words, &arguments)) {
+    if (!arguments_read(diag, command, count, words, &arguments)) {
         help_usage(stderr, command);
         fprintf(stderr, "`morf %s --help` lists the options.\n", command->name);
         return STATUS_USAGE;
@@ -40,6 +56,7 @@ static enum status run(struct diag *diag, const char *program, const struct comm
         help_command(stdout, command);
         return STATUS_OK;
     }
+    diag->program = program_path(diag->arena, program);
     if (command->run)
         command->run(diag, &arguments);
     const struct script *script =
@@ -49,9 +66,9 @@ static enum status run(struct diag *diag, const char *program, const struct comm
     return diag->errors ? STATUS_FAULT : STATUS_OK;
 }
 
-static enum status dispatch(struct diag *diag, const char *program, char **words)
+static enum status dispatch(struct diag *diag, const char *program, int count, char **words)
 {
-    if (!words[0]) {
+    if (count < 1) {
         help_overview(stderr);
         return STATUS_USAGE;
     }
@@ -67,7 +84,10 @@ static enum status dispatch(struct diag *diag, const char *program, char **words
     const struct command *command = find_command(diag, words[help]);
     if (!command)
         return STATUS_USAGE;
-    return run(diag, program, command, help ? (char *[]){"--help", NULL} : words + 1);
+    if (!help)
+        return run(diag, program, command, count, words);
+    help_command(stdout, command);
+    return STATUS_OK;
 }
 
 /* If a standard stream is closed, the next file opened would take its place and get its output. */
@@ -86,7 +106,7 @@ int cli_main(int argc, char **argv)
     signal(SIGCHLD, SIG_DFL);
     struct arena arena = {0};
     struct diag diag = {.arena = &arena, .stream = stderr};
-    enum status status = dispatch(&diag, argv[0], argv + (argc > 0));
+    enum status status = dispatch(&diag, argv[0], argc - 1, argv + 1);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         diag_error(&diag, nowhere, "cannot write to standard output: %s", strerror(errno));
         status = STATUS_FAULT;

@@ -236,16 +236,25 @@ static int stage(struct transaction *transaction, struct staged *file)
     return write_and_close(descriptor, file->output->bytes, file->output->size);
 }
 
+static struct timespec modified(const struct stat *status)
+{
+#ifdef __APPLE__
+    return status->st_mtimespec;
+#else
+    return status->st_mtim;
+#endif
+}
+
 static bool is_newer(const char *path, const struct stat *than)
 {
     struct stat status;
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
         return false;
-    struct timespec one = status.st_mtim, other = than->st_mtim;
+    struct timespec one = modified(&status), other = modified(than);
     return one.tv_sec != other.tv_sec ? one.tv_sec > other.tv_sec : one.tv_nsec > other.tv_nsec;
 }
 
-/* Whether make would hold it to be out of date. A rule may well name the command too. */
+/* Whether make would hold it to be out of date. */
 static bool looks_stale(const struct diag *diag, const char *path)
 {
     struct stat status;
@@ -255,7 +264,7 @@ static bool looks_stale(const struct diag *diag, const char *path)
         if (is_newer(*input, &status))
             return true;
     }
-    return is_newer("/proc/self/exe", &status);
+    return diag->program && is_newer(diag->program, &status);
 }
 
 static int commit(struct transaction *transaction, struct staged *file)

@@ -222,10 +222,12 @@ static void ask(struct session *session, enum wire_order order, size_t target, i
 struct session *session_open(struct diag *diag, const struct script *script)
 {
     int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
+    if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0) {
         diag_error(diag, nowhere, "cannot run the generated code: %s", strerror(errno));
         return NULL;
     }
+    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
     struct session *session = NEW(diag->arena, struct session, 1);
     *session = (struct session){.diag = diag, .script = script};
     session->driver = launch_driver(diag, script, ends[1]);

@@ -1,5 +1,5 @@
 # make install | uninstall [PREFIX=/usr/local] [DESTDIR=], make dist, make deb
-PACKAGES += git dpkg-dev
+PACKAGING_PACKAGES := git dpkg-dev
 
 PREFIX ?= /usr/local
 # Through the environment, so that any character in them stays text.

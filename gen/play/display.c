@@ -7,7 +7,6 @@
 
 /* SDL brings in dozens of libraries. Linked, it would slow the start of every other command, and
  * be needed on every build machine. So it is loaded here. */
-#define LIBRARY "libSDL2-2.0.so.0"
 #define FUNCTIONS(X)                                                                               \
     X(Init)                                                                                        \
     X(Quit)                                                                                        \
@@ -31,7 +30,7 @@ struct display {
 
 static bool load_library(struct diag *diag, struct display *display)
 {
-    void *library = dlopen(LIBRARY, RTLD_NOW);
+    void *library = dlopen(SDL_LIBRARY, RTLD_NOW);
     bool loaded = library;
     FUNCTIONS(LOAD)
     if (!loaded)

@@ -24,9 +24,10 @@ static uint64_t clock_ticks(void)
 
 static void sleep_until(uint64_t tick)
 {
-    struct timespec until = {(time_t)(tick / MORF_TICKS_PER_SECOND),
-                             (long)(tick % MORF_TICKS_PER_SECOND) * NANOSECONDS_A_TICK};
-    clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL);
+    uint64_t now = clock_ticks(), ticks = tick > now ? tick - now : 0;
+    struct timespec pause = {(time_t)(ticks / MORF_TICKS_PER_SECOND),
+                             (long)(ticks % MORF_TICKS_PER_SECOND) * NANOSECONDS_A_TICK};
+    nanosleep(&pause, NULL);
 }
 
 static void reload(struct player *player)

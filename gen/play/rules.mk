@@ -6,7 +6,8 @@ PLAY := $(if $(shell pkg-config --exists sdl2 fontconfig 2>/dev/null && echo fou
 ifeq ($(PLAY),yes)
 GEN_FLAGS += -DMORF_PLAY $(patsubst -I%,-isystem %,$(shell pkg-config --cflags-only-I sdl2))
 GEN_LIBRARIES += fontconfig
-GEN_LIBS += -ldl
+$(BUILD)/gen/play/display.o $(BUILD)/lint/gen/play/display.c.tidy: private GEN_FLAGS += \
+	-DSDL_LIBRARY='"$(call shared_library,sdl2,SDL2,SDL2-2.0.so.0)"'
 else
 GEN_LEFT_OUT += $(BUILD)/gen/play/%
 endif
