@@ -9,11 +9,12 @@ static int write_bytes(const char *path, int number)
         perror(path);
         return 1;
     }
-    printf("static const unsigned char file_%d[] = {", number);
+    /* As a string, which compiles many times faster than a list of numbers. */
+    printf("static const char file_%d[] = \"", number);
     size_t column = 0;
     for (int byte; (byte = getc(file)) != EOF; column++)
-        printf("%s%d,", column % 32 ? "" : "\n", byte);
-    puts("0};");
+        printf("%s\\%o", column % 32 ? "" : "\"\n\"", (unsigned)byte);
+    puts("\";");
     return ferror(file) | fclose(file);
 }
 
@@ -31,8 +32,7 @@ int main(int argc, char **argv)
             return 1;
     puts("const struct embedded_file embedded_files[] = {");
     for (int i = 2; i < argc; i++) {
-        printf("{\"%s\", (const char *)file_%d, sizeof file_%d - 1},\n",
-               name_within(argv[1], argv[i]), i, i);
+        printf("{\"%s\", file_%d, sizeof file_%d - 1},\n", name_within(argv[1], argv[i]), i, i);
     }
     puts("{0}};");
     return fflush(stdout) != 0;
