@@ -34,9 +34,20 @@ BENCHES += measure/variants
 SIZES += measure/long_tracks
 PLAIN_CHECKS += measure/long_tracks $(if $(filter x86_64,$(shell uname -m)),measure/chief_variants)
 
-BENCH_PROGRAMS := $(patsubst %,$(BUILD)/lint/tests/bench/%.c.tidy,frames firmware lottie stack)
-$(BENCH_PROGRAMS): TIDY_FLAGS += -I$(BUILD)/lint/scene -DDRAW_PIXELS
+BENCH_PROGRAMS := $(patsubst %,$(BUILD)/lint/tests/bench/%.c.tidy,frames firmware lottie players stack)
+$(BENCH_PROGRAMS): TIDY_FLAGS += -I$(BUILD)/lint/scene -DDRAW_PIXELS -DLOOP_ACTION=0
 $(BUILD)/lint/tests/bench/stack.c.tidy: TIDY_FLAGS += -ffreestanding --target=thumbv7em-none-eabi
 $(BENCH_PROGRAMS): $(BUILD)/lint/scene/scene.h
 $(BUILD)/lint/scene/scene.h: tests/bench/sprite.morf $(BUILD)/morf
 	$(BUILD)/morf compile $< -o $(@D) --name scene
+
+# Lottie files: our own, and those that LOTTIE_LIST names in its first column, if it is there.
+LOTTIE_LIST ?= ../shared/bench/lottie.tsv
+LOTTIE_FOLDER ?= ../shared/data/lottie
+LISTED_LOTTIE = $(if $(wildcard $(LOTTIE_LIST)),$(shell grep -o '^[[:alnum:]][^[:space:]]*' $(LOTTIE_LIST)))
+BENCHES += bench-lottie
+.PHONY: bench-lottie
+bench-lottie: $(BUILD)/morf $(BUILD)/tests/bench/host/libmorf.a
+	@BUILD=$(BUILD) python3 -B tests/bench/animations.py $(wildcard examples/lottie/art/*.json)
+	@$(if $(LISTED_LOTTIE),BUILD=$(BUILD) python3 -B tests/bench/animations.py \
+		$(LISTED_LOTTIE:%=$(LOTTIE_FOLDER)/%.json))
