@@ -83,12 +83,14 @@ static bool is_circle(const struct object *object)
 static bool is_round(const struct plan *plan, size_t index, enum shape_place place, bool strokes)
 {
     const struct object *object = &plan->script->objects.at[index];
+    /* A turned rectangle and an oval are quicker as paths, if that code is there anyway. */
+    bool has_paths = plan->strokes_paths || (plan->fills_paths && !strokes);
     if (object->kind == KIND_RECT)
-        return is_round_rect(plan, index, place, strokes);
+        return (place == SHAPE_FLAT || !has_paths) && is_round_rect(plan, index, place, strokes);
     if (place == SHAPE_IN_SPACE)
         return false;
     if (object->kind == KIND_ELLIPSE)
-        return place == SHAPE_FLAT || is_circle(object);
+        return (place == SHAPE_FLAT && !has_paths) || is_circle(object);
     return object->kind == KIND_ARC || (strokes && object->vertex_count == 2);
 }
 
@@ -115,6 +117,20 @@ struct shape_facts shape_facts(const struct plan *plan, size_t index)
     facts.fill.round = is_round(plan, index, facts.place, false);
     facts.stroke.round = is_round(plan, index, facts.place, true) && !facts.dashes && !facts.trims;
     return facts;
+}
+
+void find_path_code(struct plan *plan)
+{
+    bool fills = false, strokes = false;
+    for (size_t index = 0; index < plan->script->objects.count; index++) {
+        if (!plan->script->objects.at[index].is_shape)
+            continue;
+        struct shape_facts facts = shape_facts(plan, index);
+        fills |= is_painted(facts.fill) && !facts.fill.round;
+        strokes |= is_painted(facts.stroke) && !facts.stroke.round;
+    }
+    plan->fills_paths = fills;
+    plan->strokes_paths = strokes;
 }
 
 static size_t outline_records(const struct object *object, struct paint_facts paint,

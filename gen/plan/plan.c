@@ -43,6 +43,7 @@ struct plan *plan_script(struct arena *arena, const struct script *script)
     choose_storage(plan);
     choose_crowds(plan);
     plan_tables(plan);
+    find_path_code(plan);
     count_prims(plan);
     count_events(plan);
     return plan;

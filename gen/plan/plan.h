@@ -146,6 +146,7 @@ struct plan {
     size_t max_prims, queue_size;
     unsigned pris; /* as morf__pen_start takes it */
     bool has_lights, has_windows;
+    bool fills_paths, strokes_paths; /* some shape cannot do without that code */
 };
 
 struct plan *plan_script(struct arena *arena, const struct script *script);

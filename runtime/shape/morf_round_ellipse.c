@@ -3,6 +3,30 @@
 
 #define NORMAL_BITS 14
 #define STEPS 10
+#define GENTLE_RATIO_BITS 2
+
+/* Whether it is a small fill with blunt tips. Then the outline's point on the way from the centre
+ * will do for the nearest: a depth is too large by at most 1/32 pixel at the edge, and by the ratio
+ * of the axes inside. */
+static bool is_gentle(const struct morf__ellipse *it)
+{
+    morf_coord least = morf__lesser(it->a, it->b), most = morf__greater(it->a, it->b);
+    return it->half_width == 0 && most < MORF_PIXELS(256) && most >> GENTLE_RATIO_BITS <= least &&
+           (least >> 4) * (least >> 4) > most * (MORF__GENTLE_RADIUS >> 8);
+}
+
+/* The direction of two products, in 1/2^NORMAL_BITS. */
+static morf_point direction_of(int64_t across, int64_t down)
+{
+    for (; (across | down) >> 32 != 0; across >>= 8)
+        down >>= 8;
+    int excess = morf__greater(17 - morf__leading_zeros((uint32_t)(across | down) | 1), 0);
+    uint32_t x = (uint32_t)across >> excess, y = (uint32_t)down >> excess;
+    uint32_t length = morf__root(x * x + y * y, (x > y ? x + y / 4 : y + x / 4) + 2) + 1;
+    morf_point direction = {(int32_t)morf__divide(x << NORMAL_BITS, length),
+                            (int32_t)morf__divide(y << NORMAL_BITS, length)};
+    return direction;
+}
 
 /* The cosine and sine at which the outline is nearest to a place in its first quarter. There is one
  * such angle, where the way to the place is square to the outline, and halving finds it. */
@@ -38,18 +62,18 @@ static morf_coord depth_at(const struct morf__ellipse *it, morf_coord dx, morf_c
 {
     dx = morf__absolute(dx);
     dy = morf__absolute(dy);
-    morf_point angle = nearest_angle(it, dx, dy);
-    int64_t across = morf__mul(it->b, angle.x), down = morf__mul(it->a, angle.y);
-    for (; (across | down) >> 32 != 0; across >>= 8)
-        down >>= 8;
-    uint32_t nx = (uint32_t)across, ny = (uint32_t)down;
-    for (; (nx | ny) >> 15 != 0; nx >>= 1)
-        ny >>= 1;
-    uint32_t length = morf__root(nx * nx + ny * ny, (nx | ny) + 2) + 1;
-    *slope = morf__divide(nx << NORMAL_BITS, length);
-    return (morf_coord)((morf__mul(morf__times(it->a, angle.x) - dx, (int32_t)*slope) +
-                         morf__mul(morf__times(it->b, angle.y) - dy,
-                                   (int32_t)morf__divide(ny << NORMAL_BITS, length))) >>
+    morf_point angle;
+    if (is_gentle(it)) {
+        angle = direction_of(morf__mul(it->b, dx + 1), morf__mul(it->a, dy + 1));
+        angle.x <<= MORF_UNIT_BITS - NORMAL_BITS;
+        angle.y <<= MORF_UNIT_BITS - NORMAL_BITS;
+    } else {
+        angle = nearest_angle(it, dx, dy);
+    }
+    morf_point normal = direction_of(morf__mul(it->b, angle.x), morf__mul(it->a, angle.y));
+    *slope = (uint32_t)normal.x;
+    return (morf_coord)((morf__mul(morf__times(it->a, angle.x) - dx, normal.x) +
+                         morf__mul(morf__times(it->b, angle.y) - dy, normal.y)) >>
                         NORMAL_BITS);
 }
 
@@ -64,6 +88,8 @@ static int32_t ellipse_level(const void *geometry, int x, int y, int32_t *same)
     morf_coord clear = morf__lesser(morf__absolute(outer), morf__absolute(inner));
     clear -= clear / 64 + MORF__PIXEL * 5 / 8;
     if (clear > 0) {
+        if (outer > 0 && is_gentle(it))
+            clear >>= GENTLE_RATIO_BITS;
         /* The outline is convex and symmetrical, so much of a row follows from one pixel. */
         if (outer < 0)
             *same = dx >= 0

@@ -12,7 +12,7 @@ static const struct work {
     {"arc, radius 100, 16 wide, 270 deg", cost_set_visible_arc, 220000},
     {"rounded rectangle, 200x80", cost_set_visible_card, 70000},
     {"upright gradient, 200x80", cost_set_visible_fade, 80000},
-    {"ellipse, 200x80", cost_set_visible_oval, 700000},
+    {"ellipse, 200x80", cost_set_visible_oval, 320000},
 };
 
 #define WORKS_END (works + sizeof works / sizeof *works)
