@@ -8,6 +8,7 @@
 #include "morf_clock.h"
 #include "morf_core.h"
 #include "morf_damage.h"
+#include "morf_gpu.h"
 #include "morf_gs.h"
 #include "morf_math.h"
 #include "morf_panel.h"

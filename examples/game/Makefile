@@ -22,13 +22,13 @@ run: $(OUT)/windfall
 # Fails if what is checked in is not what this morf makes of the script.
 check:
 	$(MORF) compile game.morf -o generated --check
-	$(MORF) runtime -o morf --check
+	$(MORF) runtime -o morf --with sdl2 --check
 	$(MORF) test game.morf
 
 generate:
 	$(MORF) compile game.morf -o generated
 	rm -rf morf
-	$(MORF) runtime -o morf
+	$(MORF) runtime -o morf --with sdl2
 
 clean:
 	rm -rf $(OUT)

@@ -1,7 +1,8 @@
-/* Windfall's window, keys and clock. morf draws the pixels, and SDL shows them. */
+/* Windfall's window, keys and clock. morf's sdl2 port draws it, at any size of window. */
 #include <SDL.h>
 #include <stdio.h>
 
+#include "morf_sdl.h"
 #include "orchard.h"
 
 enum { WIDTH = GAME_SCREEN_WIDTH, HEIGHT = GAME_SCREEN_HEIGHT };
@@ -10,7 +11,6 @@ enum { WIDTH = GAME_SCREEN_WIDTH, HEIGHT = GAME_SCREEN_HEIGHT };
 enum { LONGEST_FRAME = MORF_TICKS_PER_SECOND / 10 };
 
 static orchard game;
-static morf_color pixels[WIDTH * HEIGHT];
 
 /* Returns false when the player has had enough. */
 static bool take_events(morf_clock *clock)
@@ -45,10 +45,9 @@ static void show_best(SDL_Window *window)
         SDL_SetWindowTitle(window, title);
 }
 
-static void play(SDL_Window *window, SDL_Renderer *renderer, SDL_Texture *texture)
+static void play(SDL_Window *window, SDL_Renderer *renderer, morf_sdl *sdl)
 {
     static morf_prim prims[GAME_MAX_PRIMS];
-    morf_surface screen = morf_surface_rgba(pixels, WIDTH, HEIGHT, WIDTH * sizeof *pixels);
     morf_clock clock;
     morf_clock_start(&clock, (morf_counter){SDL_GetPerformanceFrequency(), 1, UINT64_MAX},
                      SDL_GetPerformanceCounter());
@@ -58,12 +57,9 @@ static void play(SDL_Window *window, SDL_Renderer *renderer, SDL_Texture *textur
         uint64_t began = SDL_GetPerformanceCounter();
         morf_ticks ticks = morf_clock_frame(&clock, began);
         orchard_advance(&game, SDL_min(ticks, LONGEST_FRAME), direction());
-        if (game_changed(&game.layout)) {
-            morf_raster(&screen, prims, game_draw(&game.layout, prims));
-            SDL_UpdateTexture(texture, NULL, pixels, (int)screen.stride);
-        }
         SDL_RenderClear(renderer);
-        SDL_RenderCopy(renderer, texture, NULL, NULL);
+        if (!morf_sdl_draw(sdl, prims, game_draw(&game.layout, prims), 1))
+            fprintf(stderr, "windfall: %s\n", SDL_GetError());
         SDL_RenderPresent(renderer);
         morf_clock_shown(&clock, began, SDL_GetPerformanceCounter());
         show_best(window);
@@ -76,18 +72,19 @@ int main(int argc, char **argv)
     (void)argc, (void)argv; /* SDL wants this form of main */
     SDL_Window *window = NULL;
     SDL_Renderer *renderer = NULL;
-    SDL_Texture *texture = NULL;
+    morf_sdl *sdl = NULL;
     SDL_SetHint(SDL_HINT_RENDER_VSYNC, "1");
     if (SDL_Init(SDL_INIT_VIDEO) == 0 &&
         SDL_CreateWindowAndRenderer(WIDTH, HEIGHT, SDL_WINDOW_RESIZABLE, &window, &renderer) == 0)
-        texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STREAMING,
-                                    WIDTH, HEIGHT);
-    if (texture) {
+        sdl = morf_sdl_create(renderer);
+    const int status = sdl ? 0 : 1;
+    if (sdl) {
         SDL_RenderSetLogicalSize(renderer, WIDTH, HEIGHT);
-        play(window, renderer, texture);
+        play(window, renderer, sdl);
+        morf_sdl_destroy(sdl);
     } else {
         fprintf(stderr, "windfall: cannot open a window: %s\n", SDL_GetError());
     }
     SDL_Quit();
-    return texture ? 0 : 1;
+    return status;
 }

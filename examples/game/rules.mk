@@ -2,7 +2,7 @@
 #
 #     make refresh-game   generates that code again; run it after a change to the generator or runtime
 #     make check-game     fails if it is stale, then builds a copy with no morf and plays it
-PACKAGES += libsdl2-dev xvfb xauth xdotool
+PACKAGES += libsdl2-dev libgl1 libgl1-mesa-dri xvfb xauth xdotool
 OWN_RULES += game
 GAME_OUT := $(EXAMPLE_OUT)/game
 # Not abspath: the tree's own path may hold a space, which make cannot have in a target.
@@ -34,4 +34,4 @@ $(BUILD)/tests/examples/orchard_test: $(GAME_OUT)/orchard.o $(GAME_OUT)/game.o
 GAME_USERS := $(BUILD)/tests/examples/orchard_test.o $(patsubst %,$(BUILD)/lint/%.c.tidy,\
 	tests/examples/orchard_test examples/game/main examples/game/orchard)
 $(GAME_USERS): $(GAME_OUT)/game.h
-$(GAME_USERS): private TEST_FLAGS += -Iexamples/game -I$(GAME_OUT)
+$(GAME_USERS): private TEST_FLAGS += -Iexamples/game -I$(GAME_OUT) -Iruntime/ports/sdl2

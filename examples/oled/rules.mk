@@ -6,7 +6,7 @@ CROSS_CC_m4-lto := $(CROSS_CC_m4) -flto
 $(eval $(call cross_cpu,m4-lto))
 
 OLED_SOURCES := examples/oled/main.c examples/oled/bus.c $(BUILD)/examples/oled/oled.c \
-	$(filter-out runtime/gs/% runtime/path/% runtime/shape/%,$(RUNTIME_SOURCES))
+	$(filter-out runtime/gpu/% runtime/gs/% runtime/path/% runtime/shape/%,$(RUNTIME_SOURCES))
 OLED_TOUR := $(BUILD)/examples/oled/oled_tour.h
 
 $(CROSS)/m4-lto/examples/oled/main.o $(BUILD)/lint/examples/oled/main.c.tidy: $(OLED_TOUR)

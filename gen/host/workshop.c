@@ -33,6 +33,7 @@ const char *chosen_compiler(const char *fallback)
 bool is_runtime_file(const struct embedded_file *file, const char *ending)
 {
     return strncmp(file->path, "runtime/", strlen("runtime/")) == 0 &&
+           strncmp(file->path, "runtime/ports/", strlen("runtime/ports/")) != 0 &&
            strcmp(strrchr(file->path, '.'), ending) == 0;
 }
 

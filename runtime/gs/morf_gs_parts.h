@@ -2,6 +2,7 @@
 #ifndef MORF_GS_PARTS_H
 #define MORF_GS_PARTS_H
 
+#include "morf_fingerprint.h"
 #include "morf_gs_packet.h"
 #include "morf_part.h"
 #include "morf_records.h"
@@ -65,9 +66,6 @@ static inline bool morf__gs_needs_patch(const morf__gs_cursor *cursor)
 {
     return cursor->masks > 0 || cursor->prims[cursor->at].kind == MORF_PRIM_SHAPE;
 }
-
-/* Adds bytes, a multiple of 4, to a hash. */
-uint64_t morf__gs_hash(uint64_t hash, const void *bytes, size_t size);
 
 /* 1 + the index of the first such primitive with this image or palette, or else SIZE_MAX. The
  * format matters because one palette may serve both PSMT4 and PSMT8, which store it differently. */

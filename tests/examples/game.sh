@@ -12,7 +12,7 @@ if [ $# -eq 0 ]; then
     exit
 fi
 
-SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0 timeout 300 "$1" &
+SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=opengl timeout 300 "$1" &
 game=$!
 trap 'kill "$game" 2>/dev/null' EXIT
 xdotool mousemove 100 100
