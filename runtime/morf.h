@@ -10,6 +10,7 @@
 #include "morf_damage.h"
 #include "morf_gpu.h"
 #include "morf_gs.h"
+#include "morf_key.h"
 #include "morf_math.h"
 #include "morf_panel.h"
 #include "morf_query.h"

@@ -16,6 +16,8 @@ syntax keyword morfValue diffuse left right direct in out inout back position vi
 syntax keyword morfValue playing locked baseline radial conic butt round square miter bevel nonzero
 syntax keyword morfValue evenodd invert _
 syntax keyword morfKeyword vertex parent chars clips expose size center angle xangle yangle depth
+syntax keyword morfKeyword drag step scroll snap touch block press release tap swipe wheel items key
+syntax keyword morfValue around next previous up down enter
 syntax keyword morfKeyword tex texoff uv uvsize palette color alpha pri magni hide show opacity
 syntax keyword morfKeyword blend filter flip cull shade light addalpha font align layer then loop
 syntax keyword morfKeyword wait morf ease steps via signal at vel bounce acc until time call start

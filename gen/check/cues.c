@@ -1,6 +1,6 @@
 /* `test` blocks. */
 #include "base/suggest.h"
-#include "check/checker.h"
+#include "check/touch.h"
 
 struct test_draft {
     struct checker *checker;
@@ -107,6 +107,10 @@ static void check_expectation(const struct test_draft *draft, const struct node 
         cue->value = (int32_t)read_whole(checker->diag, check->children->next, INPUT_VALUE);
     } else if (check->kind == TOK_PIXEL) {
         check_pixel(checker, check->children, cue);
+    } else if (check->kind == TOK_FOCUS) {
+        cue->kind = CUE_EXPECT_FOCUS;
+        if (check->children->kind != TOK_OFF)
+            cue->target = names_find(checker->diag, &checker->objects, check->children);
     } else if (check->kind == TOK_DONE) {
         cue->kind = CUE_EXPECT_DONE;
     } else {
@@ -245,6 +249,8 @@ void check_tests(struct checker *checker)
         RESERVE(checker->arena, test->cues, node_count((*name)->next));
         for (const struct node *node = (*name)->next; node && !checker_is_done(checker);
              node = node->next) {
+            if (check_gesture(checker, node, test))
+                continue;
             struct cue cue = check_cue(&draft, node);
             *APPEND(checker->arena, test->cues) = cue;
         }

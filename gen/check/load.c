@@ -2,6 +2,7 @@
 
 #include "art/import.h"
 #include "check/shapes.h"
+#include "check/touch.h"
 #include "parse/parse.h"
 
 static struct names *names_declared_by(struct checker *checker, const struct node *statement)
@@ -81,15 +82,26 @@ static void list_mentions(struct checker *checker)
 }
 
 static void (*const PASSES[])(struct checker *) = {
-    declare_names,    declare_language_input,
-    check_languages,  check_screen,
-    check_objects,    check_declared_textures,
-    check_in_order,   check_starting_blends,
-    check_actions,    check_inputs,
-    list_mentions,    check_owners,
-    check_timing,     check_fading,
-    check_idle_lines, check_tests,
-    check_texts,      check_masks,
+    declare_names,
+    declare_language_input,
+    declare_scroll_inputs,
+    check_languages,
+    check_screen,
+    check_objects,
+    check_declared_textures,
+    check_in_order,
+    check_starting_blends,
+    check_actions,
+    check_inputs,
+    check_touch,
+    list_mentions,
+    check_owners,
+    check_timing,
+    check_fading,
+    check_idle_lines,
+    check_tests,
+    check_texts,
+    check_masks,
     spell_out_morphs,
 };
 

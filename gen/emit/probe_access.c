@@ -93,7 +93,8 @@ const char *probe_access(const struct emitter *e)
         EACH (cue, test->cues) {
             if (cue->kind == CUE_SET)
                 is_set[cue->target] = true;
-            size_t object = cue->kind == CUE_EXPECT_SIZE ? cue->target : NONE;
+            size_t object =
+                cue->kind == CUE_EXPECT_SIZE || cue->kind == CUE_TAP ? cue->target : NONE;
             for (; object != NONE; object = script->objects.at[object].parent)
                 is_measured[object] = true;
         }

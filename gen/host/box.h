@@ -8,4 +8,7 @@
  * for text or a cel that does not show, and so cannot be measured. */
 bool measure_box(struct session *session, size_t index, double size[2]);
 
+/* On screen, in pixels: the middle of its box, or else of what it draws. */
+void find_middle(struct session *session, size_t index, double middle[2]);
+
 #endif

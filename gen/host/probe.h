@@ -20,6 +20,13 @@ struct probe_setting {
     morf_color color;
 };
 
+/* A call about the pointer or the keys. */
+struct probe_touch {
+    enum { PROBE_POINTER, PROBE_WHEEL, PROBE_KEY, PROBE_HIT, PROBE_FOCUS, PROBE_ITEMS } call;
+    int32_t x, y;  /* for PROBE_ITEMS, `x` is the root of the array's first instance */
+    int32_t value; /* whether the pointer is down, the key, or the number of items */
+};
+
 /* The text of a string that is stored as glyphs. */
 struct probe_phrase {
     const void *stored;
@@ -48,6 +55,7 @@ struct probe {
      * as it is. */
     void (*read)(const void *layout, unsigned object, uint32_t channel, double *value);
     bool (*clip)(void *layout, unsigned object, unsigned clip, bool force);
+    int (*touch)(void *layout, const struct probe_touch *touch); /* NULL if it takes none */
     void (*advance)(void *layout, morf_ticks ticks);
     size_t (*draw)(void *layout, morf_prim *prims);
     void (*inspect)(const void *layout, morf_watcher *watcher);

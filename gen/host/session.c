@@ -11,7 +11,6 @@
 #include "base/buffer.h"
 #include "host/launch.h"
 #include "host/links.h"
-#include "host/probe.h"
 
 enum { LONGEST_ADVANCE = 65535 };
 
@@ -257,6 +256,7 @@ void session_restart(struct session *session)
 {
     session->tick = session->last_end = 0;
     session->signals.count = 0;
+    memset(&session->pointer, 0, sizeof session->pointer);
     ask(session, WIRE_RESTART, 0, 0);
 }
 
@@ -310,6 +310,13 @@ int32_t session_input(struct session *session, size_t input)
     return (int32_t)session->number;
 }
 
+int session_touch(struct session *session, struct probe_touch call)
+{
+    session->number = MORF_NONE;
+    ask_with(session, WIRE_TOUCH, 0, 0, &call, sizeof call);
+    return (int)session->number;
+}
+
 double session_number(struct session *session, size_t object, channel_id channel)
 {
     session->number = starting_value(&session->script->objects.at[object], channel);
@@ -334,6 +341,8 @@ void session_cue(struct session *session, const struct cue *cue)
         session_advance(session, (uint32_t)cue->value);
     else if (cue->kind == CUE_SET)
         set(session, cue);
+    else if (cue_is_gesture(cue->kind))
+        session_gesture(session, cue);
     else if (cue->kind < CUE_FIRST_EXPECT)
         ask(session, orders[cue->kind], cue->target, cue->value);
 }

@@ -5,8 +5,10 @@
 
 #include <sys/types.h>
 
+#include "host/probe.h"
 #include "host/wire.h"
 #include "model/script.h"
+#include "morf_key.h"
 
 struct fallen_signal {
     size_t signal;
@@ -39,6 +41,10 @@ struct session {
     uint64_t tick;
     uint64_t last_end;                  /* the latest tick on which an action ended */
     LIST(struct fallen_signal) signals; /* they pile up until the caller empties the list */
+    struct {
+        int32_t x, y;
+        bool down;
+    } pointer; /* as it was last reported */
 
     /* Private. */
     pid_t driver;
@@ -69,6 +75,20 @@ void session_cue(struct session *session, const struct cue *cue);
 void session_advance(struct session *session, uint32_t ticks);
 
 int32_t session_input(struct session *session, size_t input);
+
+/* The layout's calls of these names. They do nothing in one that takes no touch: see
+ * script_takes_pointer and script_takes_keys. A caller that replays a run gives cues instead. */
+bool session_pointer(struct session *session, int32_t x, int32_t y, bool down);
+void session_wheel(struct session *session, int32_t dx, int32_t dy);
+void session_key(struct session *session, enum morf_key key);
+size_t session_hit(struct session *session, int32_t x, int32_t y); /* an object, or NONE */
+size_t session_focus(struct session *session);                     /* likewise */
+
+/* Those rest on this, which gives what the call returns, or MORF_NONE if the layout lacks it. */
+int session_touch(struct session *session, struct probe_touch call);
+
+/* The part of session_cue that is for the pointer and the keys. */
+void session_gesture(struct session *session, const struct cue *cue);
 
 /* The present value of a number of an object whose size a test expects, or of its ancestors. */
 double session_number(struct session *session, size_t object, channel_id channel);

@@ -76,6 +76,22 @@ static const char *check_input(struct tester *tester, const struct cue *cue)
                         tester->session->script->inputs.at[cue->target].name, value, cue->value);
 }
 
+static const char *object_or_none(const struct tester *tester, size_t object)
+{
+    return object == NONE ? "nothing"
+                          : arena_printf(tester->arena, "\"%s\"",
+                                         tester->session->script->objects.at[object].name);
+}
+
+static const char *check_focus(struct tester *tester, const struct cue *cue)
+{
+    size_t focus = session_focus(tester->session);
+    if (focus == cue->target)
+        return NULL;
+    return arena_printf(tester->arena, "the focus is on %s, not on %s",
+                        object_or_none(tester, focus), object_or_none(tester, cue->target));
+}
+
 static const char *check_object(struct tester *tester, const struct cue *cue)
 {
     const char *name = tester->session->script->objects.at[cue->target].name;
@@ -188,6 +204,8 @@ static const char *obey(struct tester *tester, const struct cue *cue)
         return check_signal(tester, cue);
     case CUE_EXPECT_INPUT:
         return check_input(tester, cue);
+    case CUE_EXPECT_FOCUS:
+        return check_focus(tester, cue);
     case CUE_EXPECT_SIZE:
         return check_size(tester, cue);
     case CUE_EXPECT_PLAYING:
@@ -211,6 +229,13 @@ static const char *obey(struct tester *tester, const struct cue *cue)
     case CUE_RAISE:
     case CUE_LOWER:
     case CUE_SET:
+    case CUE_PRESS:
+    case CUE_POINT:
+    case CUE_RELEASE:
+    case CUE_TAP:
+    case CUE_WHEEL:
+    case CUE_KEY:
+    case CUE_ITEMS:
         break;
     }
     session_cue(session, cue);

@@ -20,6 +20,7 @@ enum wire_order {
     WIRE_RAISE,
     WIRE_LOWER,
     WIRE_SET,         /* a probe_setting follows, and then `value` bytes of text */
+    WIRE_TOUCH,       /* a probe_touch follows; the answer is a number */
     WIRE_READ_INPUT,  /* these two are answered with a number */
     WIRE_READ_NUMBER, /* channel `value` of an object; no answer if it never changes */
     WIRE_INSPECT,     /* the objects, and which of the first `target` actions play */

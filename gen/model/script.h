@@ -10,6 +10,7 @@
 #include "model/layout.h"
 #include "model/test.h"
 #include "model/text.h"
+#include "model/touch.h"
 #include "path/path.h"
 
 /* Of a coordinate or a size, either way. */
@@ -61,6 +62,7 @@ struct object {
     bool is_laid_out;           /* some mode has `stack`, `dock`, `%` or `fit` */
     unsigned asks;              /* ASKS_ bits */
     LIST(struct mode) modes;    /* none if it has no `status` */
+    struct touch touch;
 };
 
 /* The default of a channel, for this kind of object. */
@@ -222,6 +224,7 @@ struct script {
     LIST(morf__composition) compositions;
     LIST(struct known_path) paths;
     LIST(struct test) tests;
+    bool takes_keys; /* even if nothing can have the focus */
     struct art art;
 };
 

@@ -17,6 +17,13 @@ enum cue_kind {
     CUE_RAISE,        /* call */
     CUE_LOWER,        /* call */
     CUE_SET,          /* object; `part` says the rest */
+    CUE_PRESS,        /* numbers are x and y */
+    CUE_POINT,        /* the same; the pointer stays up or down */
+    CUE_RELEASE,      /* where the pointer is */
+    CUE_TAP,          /* object */
+    CUE_WHEEL,        /* numbers */
+    CUE_KEY,          /* value is an enum morf_key */
+    CUE_ITEMS,        /* the root of a recycled array's first instance; value */
 
     CUE_FIRST_EXPECT,
     CUE_EXPECT_AT = CUE_FIRST_EXPECT, /* object; numbers are x and y */
@@ -30,9 +37,15 @@ enum cue_kind {
     CUE_EXPECT_PIXEL,   /* x and y; numbers are the colour, and value how far off it may be */
     CUE_EXPECT_PLAYING, /* action */
     CUE_EXPECT_DONE,
+    CUE_EXPECT_FOCUS,  /* object, or NONE */
     CUE_EXPECT_SIGNAL, /* signal */
     CUE_EXPECT_PICTURE /* text is a path that can be opened; the file may not exist yet */
 };
+
+static inline bool cue_is_gesture(enum cue_kind kind)
+{
+    return kind >= CUE_PRESS && kind <= CUE_ITEMS;
+}
 
 enum { EVERY_VERTEX = -1 };
 

@@ -67,6 +67,12 @@ static void place_lines(struct unnester *unnester, struct node *mode)
     }
 }
 
+static bool is_about_object(const struct node *member)
+{
+    return member->kind == TOK_FOLLOW || member->kind == TOK_DRAG || member->kind == TOK_SCROLL ||
+           member->kind == TOK_TOUCH || member->kind == TOK_BLOCK;
+}
+
 static void unnest_object(struct unnester *unnester, struct node *object,
                           const struct node *parent);
 
@@ -85,7 +91,7 @@ static void unnest_body(struct unnester *unnester, struct node *body, const stru
         } else if (member->kind == TOK_MODE) {
             place_lines(unnester, member);
             append(&modes, member);
-        } else if (member->kind == TOK_FOLLOW) {
+        } else if (is_about_object(member)) {
             struct node *subject = copy(unnester, name);
             subject->next = member->children;
             member->children = subject;

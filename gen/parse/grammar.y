@@ -88,6 +88,9 @@ static void script_error(struct parser *parser, const char *message);
        REVEAL "reveal" BASELINE "baseline"
 %token PLAY "play" REQUEST "request" SEEK "seek" RAISE "raise" LOWER "lower" EXPECT "expect"
        HIDDEN "hidden" PLAYING "playing" DONE "done" PICTURE "picture" PIXEL "pixel" WITHIN "within"
+%token DRAG "drag" AROUND "around" STEP "step" SCROLL "scroll" SNAP "snap" TOUCH "touch"
+       BLOCK "block" PRESS "press" RELEASE "release" TAP "tap" SWIPE "swipe" WHEEL "wheel"
+       ITEMS "items" KEY "key" NEXT "next" PREVIOUS "previous" UP "up" DOWN "down" ENTER "enter"
 
 /* One more than the last keyword. */
 %token COUNT
@@ -171,7 +174,20 @@ body:
 member:
   line | mode | object
 | "follow" name binding                         { $$ = NODE($1, $2, $3); }
+| touch_line
 ;
+
+touch_line:
+  "block"
+| "touch" value                                 { $$ = NODE($1, $2); }
+| "scroll" scroll_way                           { $$ = NODE($1, $2); }
+| "scroll" scroll_way "snap" value              { $$ = NODE($1, $2, NODE($3, $4)); }
+| "drag" drag_way name value value              { $$ = NODE($1, $2, $3, $4, $5); }
+| "drag" drag_way name value value "step" value { $$ = NODE($1, $2, $3, $4, $5, NODE($6, $7)); }
+;
+
+scroll_way: "x" | "y" ;
+drag_way: "x" | "y" | "around" ;
 
 /* The word has no other use, so recovery is over once it is found. */
 obj: "obj"                                      { $$ = $1; yyerrok; } ;
@@ -518,7 +534,7 @@ cues:
 ;
 
 cue:
-  clip_cue
+  clip_cue | gesture
 | "request" clip_cue                            { $$ = NODE($1, $2); }
 | "request" name                                { $$ = NODE($1, $2); }
 | named_cue name                                { $$ = NODE($1, $2); }
@@ -530,6 +546,19 @@ cue:
 | "expect" check                                { $$ = NODE($1, $2); }
 ;
 
+gesture:
+  "release"
+| "press" point                                 { $$ = NODE($1, $2); }
+| "point" point                                 { $$ = NODE($1, $2); }
+| "tap" point                                   { $$ = NODE($1, $2); }
+| "tap" name                                    { $$ = NODE($1, $2); }
+| "swipe" point point value                     { $$ = NODE($1, $2, $3, $4); }
+| "wheel" value value                           { $$ = NODE($1, $2, $3); }
+| "key" key_name                                { $$ = NODE($1, $2); }
+| "items" name value                            { $$ = NODE($1, $2, $3); }
+;
+
+key_name: "next" | "previous" | "left" | "right" | "up" | "down" | "enter" | "back" ;
 named_cue: "play" | "stop" | "raise" | "lower" ;
 clip_cue: "clip" name name                      { $$ = NODE($1, $2, $3); } ;
 
@@ -561,6 +590,8 @@ check:
 | "input" name value                            { $$ = NODE($1, $2, $3); }
 | "pixel" point color                           { $$ = NODE($1, $2, $3); }
 | "pixel" point color "within" value            { $$ = NODE($1, $2, $3, $5); }
+| "focus" name                                  { $$ = NODE($1, $2); }
+| "focus" "off"                                 { $$ = NODE($1, $2); }
 | "picture" path                                { $$ = NODE($1, $2); }
 ;
 

@@ -115,7 +115,7 @@ static const char *target_name(const struct script *script, enum cue_kind kind, 
         return index < script->inputs.count ? script->inputs.at[index].name : NULL;
     if (kind == CUE_RAISE || kind == CUE_LOWER)
         return index < script->calls.count ? script->calls.at[index] : NULL;
-    if (kind == CUE_CLIP || kind == CUE_REQUEST_CLIP || kind == CUE_SET)
+    if (kind == CUE_CLIP || kind == CUE_REQUEST_CLIP || kind == CUE_SET || cue_is_gesture(kind))
         return index < script->objects.count ? script->objects.at[index].name : NULL;
     return index < script->actions.count ? script->actions.at[index].name : NULL;
 }
@@ -141,6 +141,8 @@ static bool translate_texture(const struct art *from, const struct art *to, int3
 static bool translate(const struct script *from, const struct script *to, struct cue *cue)
 {
     size_t old_target = cue->target;
+    if (old_target == NONE)
+        return true;
     const char *wanted = target_name(from, cue->kind, old_target), *name;
     for (cue->target = 0; (name = target_name(to, cue->kind, cue->target)); cue->target++) {
         if (strcmp(name, wanted) != 0)

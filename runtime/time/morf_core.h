@@ -10,12 +10,14 @@ MORF_BEGIN_DECLS
 enum morf_event_kind {
     MORF_EVENT_SIGNAL,     /* `id` is the signal */
     MORF_EVENT_ACTION_END, /* `id` is an action that ran to its end, or to a `then` */
-    MORF_EVENT_CLIP_END    /* `id` is the object, and `clip` the clip */
+    MORF_EVENT_CLIP_END,   /* `id` is the object, and `clip` the clip */
+    MORF_EVENT_INPUT,      /* touch, a key or a handler changed the input `id` */
+    MORF_EVENT_ITEM        /* the recycled instance whose root is `id` now shows `item` */
 };
 
 typedef struct morf_event {
     morf_ticks tick; /* since init; it wraps */
-    uint16_t kind, id, clip;
+    uint16_t kind, id, clip, item;
 } morf_event;
 
 /* Both see the layout as it is on their own tick, and may make any call on it but advance. */

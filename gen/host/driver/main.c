@@ -141,6 +141,17 @@ static void set(void *layout, unsigned object, size_t text_size)
     free(text);
 }
 
+static void touch(void *layout)
+{
+    struct probe_touch call;
+    if (fread(&call, sizeof call, 1, stdin) != 1)
+        exit(1);
+    if (!morf_probe.touch)
+        return;
+    double answer = morf_probe.touch(layout, &call);
+    driver_send(WIRE_NUMBER, &answer, sizeof answer);
+}
+
 static void send_number(const void *layout, struct wire_request request)
 {
     double number = NAN;
@@ -209,6 +220,9 @@ static void obey(struct driver *driver, struct wire_request request)
         break;
     case WIRE_SET:
         set(layout, target, amount);
+        break;
+    case WIRE_TOUCH:
+        touch(layout);
         break;
     case WIRE_READ_INPUT:
     case WIRE_READ_NUMBER:
