@@ -4,6 +4,17 @@
 static const morf__program name_program;
 
 /* $data */
+#if $object_ids
+
+/* The walk numbers objects in the order of the script. For the program, an array's are in a row. */
+static unsigned name_id_of(unsigned object)
+{
+    static const $object_id_type ids[NAME_OBJECTS] = {
+        /* $object_ids */
+    };
+    return object < NAME_OBJECTS ? ids[object] : object;
+}
+#endif
 
 /* $tables */
 
@@ -154,24 +165,66 @@ static void name_inspect_any(const void *layout, morf_watcher *watcher)
     name_visit_undrawn(self, &frames, &pen);
 }
 
+#if $object_ids
+/* Stands between the walk and the program's watcher. */
+struct name_relay {
+    morf_watcher watcher, *next;
+};
+
+static bool name_relay_visit(morf_watcher *watcher, unsigned object, bool shown, morf_point origin)
+{
+    morf_watcher *next = ((struct name_relay *)watcher)->next;
+    return next->visit(next, name_id_of(object), shown, origin);
+}
+
+static void name_relay_corner(morf_watcher *watcher, const morf_pen *pen, morf_point at,
+    morf_color color)
+{
+    morf_watcher *next = ((struct name_relay *)watcher)->next;
+    next->corner(next, pen, at, color);
+}
+
+static unsigned name_number_of(unsigned id)
+{
+    unsigned object = 0;
+    while (object < NAME_OBJECTS && name_id_of(object) != id)
+        object++;
+    return object;
+}
+
+#endif
 void name_inspect(const name_layout *self, morf_watcher *watcher)
 {
+#if $object_ids
+    struct name_relay relay = {{name_relay_visit, name_relay_corner}, watcher};
+    name_inspect_any(self, &relay.watcher);
+#else
     name_inspect_any(self, watcher);
+#endif
 }
 
 morf_place name_where(const name_layout *self, unsigned object)
 {
+#if $object_ids
+    object = name_number_of(object);
+#endif
     return morf__where(name_inspect_any, self, object);
 }
 
 bool name_contains(const name_layout *self, unsigned object, int32_t x, int32_t y)
 {
+#if $object_ids
+    object = name_number_of(object);
+#endif
     return morf__contains(name_inspect_any, self, object, x, y);
 }
 #if $fonts
 
 morf_size name_measure(const name_layout *self, unsigned object)
 {
+#if $object_ids
+    object = name_number_of(object);
+#endif
     return morf__measure(name_inspect_any, self, object);
 }
 #endif

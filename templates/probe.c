@@ -69,6 +69,9 @@ static int32_t probe_input(const void *layout, unsigned input)
 static bool probe_clip(void *layout, unsigned object, unsigned clip, bool force)
 {
 #if $players
+#if $object_ids
+    object = name_id_of(object);
+#endif
     return force ? name_force_clip(layout, object, clip) : name_request_clip(layout, object, clip);
 #else
     (void)layout, (void)object, (void)clip, (void)force;

@@ -8,7 +8,7 @@ syntax case ignore
 syntax keyword morfBlock obj status endstat endmode action actend track trend repeat endrepeat
 syntax keyword morfBlock move endmove input endinput bind flipbook endbook clip endclip test
 syntax keyword morfBlock endtest screen chunk follow texture language
-syntax keyword morfReuse include const for endfor if else endif
+syntax keyword morfReuse component endcomponent use include const for endfor if else endif
 syntax keyword morfKind empty pivot window point line lstrip linestrip box sprite zoom spin text
 syntax keyword morfKind rect ellipse arc path
 syntax keyword morfValue cs cd as ad fix normal add sub off on nearest linear xy x y z gloss
@@ -26,6 +26,7 @@ syntax keyword morfKeyword request seek raise lower expect picture width height 
 syntax keyword morfKeyword part pixel within fallback weight index features mono outline lines
 syntax keyword morfKeyword leading spacing reveal radius sweep data fill stroke cap join dash trim
 syntax keyword morfKeyword padding dock fit stack gap across per grow mirror resizable
+syntax keyword morfKeyword count recycle
 syntax keyword morfKeyword rule mask matte stretch skew focus
 
 " What follows these may be a bare name, or a string with escapes.

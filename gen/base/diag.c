@@ -12,6 +12,7 @@ enum {
     MESSAGE_HEAD = 500, /* bytes that show from the start of a long message */
     MESSAGE_TAIL = 200, /* and from its end */
     CHAIN_SHOWN = 4,
+    USES_SHOWN = 12,
     /* Repeats from a `for` are hidden, but show that the script is beyond help just as well. */
     MAX_HIDDEN_ERRORS = 1000
 };
@@ -141,16 +142,22 @@ static void put_heading(struct buffer *out, struct location at, const char *seve
     buffer_puts(out, "\n");
 }
 
+static const char *link_text(struct arena *arena, const struct expansion *via)
+{
+    if (via->variable)
+        return arena_printf(arena, "in this `for`, where %s is %s", via->variable, via->value);
+    if (via->instance)
+        return arena_printf(arena, "in this `use`, which makes \"%s\"", via->instance);
+    return "in the file included here";
+}
+
 /* The innermost links of the chain, and the outermost. */
 static void put_chain(struct buffer *out, const struct expansion *via)
 {
     for (size_t depth = 0; via; via = via->at.via, depth++) {
-        if (depth >= CHAIN_SHOWN && via->at.via)
+        if (depth >= (via->instance ? USES_SHOWN : CHAIN_SHOWN) && via->at.via)
             continue;
-        put_heading(out, via->at, "note",
-                    via->variable ? arena_printf(out->arena, "in this `for`, where %s is %s",
-                                                 via->variable, via->value)
-                                  : "in the file included here");
+        put_heading(out, via->at, "note", link_text(out->arena, via));
     }
 }
 
@@ -169,11 +176,11 @@ static void show(struct diag *diag, struct location at, const char *severity, co
     arena_free(&scratch);
 }
 
-/* A fault in the body of a `for` is shown for the first round alone. */
+/* A fault in the body of a `for` or in a component is shown only the first time. */
 static bool repeats_in_loop(struct diag *diag, struct location at, const char *format)
 {
     const struct expansion *loop = at.via;
-    while (loop && !loop->variable)
+    while (loop && !loop->variable && !loop->instance)
         loop = loop->at.via;
     if (!loop)
         return false;

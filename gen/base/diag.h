@@ -18,15 +18,16 @@ struct source {
 /* With no source, a message starts with "morf:" and quotes nothing. */
 struct location {
     const struct source *source;
-    const struct expansion *via; /* the `include` or `for` that led here, or NULL */
+    const struct expansion *via; /* the `include`, `for` or `use` that led here, or NULL */
     uint32_t line;               /* from 1 */
     uint32_t offset, length;     /* in bytes of the source's text */
 };
 
 struct expansion {
-    struct location at;   /* of the `include` or `for` */
-    const char *variable; /* NULL for an `include` */
+    struct location at;   /* of the `include`, `for` or `use` */
+    const char *variable; /* of a `for`, or NULL */
     const char *value;    /* the variable's in this round, as text */
+    const char *instance; /* that a `use` makes, or NULL */
 };
 
 /* Any more are counted, but not shown. */

@@ -255,15 +255,19 @@ size_t check_then(struct checker *checker, const struct node *name, size_t layer
     return NONE;
 }
 
-static void check_heading(struct checker *checker, const struct node *name)
+size_t check_layer(struct checker *checker, const struct node *name)
 {
     static const struct node main_layer = {.kind = TOK_NAME, .text = "main"};
     const struct node *layer = find_option(checker->diag, name->next, TOK_LAYER);
+    return names_mention(checker->diag, &checker->layers, layer ? layer->children : &main_layer);
+}
+
+static void check_heading(struct checker *checker, const struct node *name)
+{
     *APPEND(checker->arena, checker->script->actions) = (struct action){
         .name = name->text,
         .at = node_location(name),
-        .layer =
-            names_mention(checker->diag, &checker->layers, layer ? layer->children : &main_layer),
+        .layer = check_layer(checker, name),
         .locked = find_option(checker->diag, name->next, TOK_LOCKED) != NULL,
     };
 }

@@ -119,10 +119,16 @@ size_t narrow_rest(struct checker *checker, size_t index, const size_t *modes, s
 
 /* actions.c */
 void check_actions(struct checker *checker);
+size_t check_layer(struct checker *checker, const struct node *name); /* of that action */
 const struct ease *check_ease(struct checker *checker, const struct node *curve);
 
 /* The action that `name` starts after one on `layer`, or NONE after an error. */
 size_t check_then(struct checker *checker, const struct node *name, size_t layer);
+
+/* instances.c */
+void arrange_members(struct checker *checker); /* sorts the names that arrays have made */
+void check_instances(struct checker *checker);
+void check_members(struct checker *checker);
 
 /* moves.c */
 const struct move *check_move(struct checker *checker, const struct node *node, size_t object,

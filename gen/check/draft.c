@@ -9,8 +9,9 @@ void draft_begin(struct draft *draft, const struct node *line, const struct node
 
 static void warn_of_replacing(struct diag *diag, const struct giver *old, const struct giver *later)
 {
-    /* An included file may hold defaults, which are there to be replaced. */
-    if (old->line->origin->source != later->line->origin->source)
+    /* An included file or a component may hold defaults, which are there to be replaced. */
+    if (old->line->origin->source != later->line->origin->source ||
+        old->line->origin->scope != later->line->origin->scope)
         return;
     const char *name = token_name(old->line->kind), *other = token_name(later->line->kind);
     if (later->line->kind == TOK_TEX && old->line->kind != TOK_TEX && old->line->kind != TOK_TEXOFF)

@@ -44,7 +44,8 @@ void read_choice(struct draft *draft, const struct node *line, const struct line
 static void read_visibility(struct draft *draft, const struct node *line,
                             const struct line_rule *rule)
 {
-    if (draft->visibility && draft->visibility->kind != line->kind)
+    if (draft->visibility && draft->visibility->kind != line->kind &&
+        draft->visibility->origin->scope == line->origin->scope)
         refuse_both(draft->checker->diag, draft->visibility, line);
     else
         draft_set(draft, rule->channel, line->kind == TOK_SHOW);

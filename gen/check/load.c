@@ -85,6 +85,8 @@ static void (*const PASSES[])(struct checker *) = {
     declare_names,
     declare_language_input,
     declare_scroll_inputs,
+    arrange_members,
+    check_instances,
     check_languages,
     check_screen,
     check_objects,
@@ -103,6 +105,7 @@ static void (*const PASSES[])(struct checker *) = {
     check_texts,
     check_masks,
     spell_out_morphs,
+    check_members,
 };
 
 struct script *load_script(struct diag *diag, const char *path, struct load_options options)
@@ -123,18 +126,18 @@ struct script *load_script(struct diag *diag, const char *path, struct load_opti
         .script = script,
         .earlier_errors = earlier_errors,
         .has_gaps = tree.has_gaps,
-        .objects = {.noun = "object"},
-        .actions = {.noun = "action"},
-        .inputs = {.noun = "input"},
-        .flipbooks = {.noun = "flipbook"},
-        .textures = {.noun = "texture"},
-        .fonts = {.noun = "font"},
+        .objects = {.noun = "object", .kind = MEMBER_OBJECT},
+        .actions = {.noun = "action", .kind = MEMBER_ACTION},
+        .inputs = {.noun = "input", .kind = MEMBER_INPUT},
+        .flipbooks = {.noun = "flipbook", .kind = MEMBER_ART},
+        .textures = {.noun = "texture", .kind = MEMBER_ART},
+        .fonts = {.noun = "font", .kind = MEMBER_ART},
         .languages = {.noun = "language"},
         .lists_strings = options.lists_strings,
         .tests = {.noun = "test"},
         .layers = {.noun = "layer"},
-        .signals = {.noun = "signal"},
-        .calls = {.noun = "call"},
+        .signals = {.noun = "signal", .kind = MEMBER_SIGNAL},
+        .calls = {.noun = "call", .kind = MEMBER_CALL},
         .strings = {.noun = "string"},
     };
     for (size_t i = 0; i < COUNT_OF(PASSES) && !checker_is_done(&checker); i++)

@@ -1,6 +1,9 @@
 #include "check/names.h"
 
+#include <string.h>
+
 #include "base/suggest.h"
+#include "parse/scope.h"
 
 static const char *in_owner(struct diag *diag, const struct names *names)
 {
@@ -38,14 +41,31 @@ size_t names_declare(struct diag *diag, struct names *names, const struct node *
     return NONE;
 }
 
+size_t names_look_up(struct diag *diag, const struct names *names, const struct node *name)
+{
+    return scope_look_up(diag->arena, &names->indices, names->kind, name);
+}
+
+/* How a name is written in the component in which another stands. */
+static const char *as_written_near(const struct node *place, const char *name)
+{
+    const struct scope *scope = place->origin->scope;
+    while (scope && !scope->component)
+        scope = scope->outer;
+    size_t size = scope ? strlen(scope->instance->name) : 0;
+    if (!scope || strncmp(name, scope->instance->name, size) != 0)
+        return name;
+    return name[size] == '.' ? name + size + 1 : name[size] ? name : scope->root;
+}
+
 size_t names_find(struct diag *diag, const struct names *names, const struct node *name)
 {
-    size_t index = map_find_name(&names->indices, name->text);
+    size_t index = names_look_up(diag, names, name);
     if (index != NONE || names->is_incomplete)
         return index;
     struct suggestion suggestion = suggest_start(diag, name->text);
     EACH (known, names->nodes) {
-        if (!suggest_offer(&suggestion, (*known)->text))
+        if (!suggest_offer(&suggestion, as_written_near(name, (*known)->text)))
             break;
     }
     diag_error(diag, node_location(name), "no %s \"%s\"%s%s", names->noun, name->text,

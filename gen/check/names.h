@@ -10,6 +10,7 @@ enum { MAX_NAMES = 65535 };
 struct names {
     const char *noun;
     const char *owner; /* the name of what holds them, or NULL */
+    enum member_kind kind;
     struct map indices;
     LIST(const struct node *) nodes;
     bool is_incomplete; /* after an error: not finding a name is then no news */
@@ -18,6 +19,9 @@ struct names {
 /* Each gives the name's index, or NONE after an error. */
 size_t names_declare(struct diag *diag, struct names *names, const struct node *name);
 size_t names_find(struct diag *diag, const struct names *names, const struct node *name);
+
+/* NONE if there is none, which is no error. */
+size_t names_look_up(struct diag *diag, const struct names *names, const struct node *name);
 
 /* For names that need no declaration: the first mention adds one. */
 size_t names_mention(struct diag *diag, struct names *names, const struct node *name);

@@ -108,7 +108,7 @@ void check_reftri(struct checker *checker, const struct node *reftri)
 size_t check_texture(struct checker *checker, const struct node *name)
 {
     struct art *art = &checker->script->art;
-    size_t declared = map_find_name(&checker->textures.indices, name->text);
+    size_t declared = names_look_up(checker->diag, &checker->textures, name);
     if (declared != NONE)
         return declared;
     const struct node *reftri =

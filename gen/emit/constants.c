@@ -14,11 +14,18 @@ static void put_counted(const struct emitter *e, struct buffer *header, const ch
                         const void *items, size_t count, size_t item_size)
 {
     struct buffer constants = new_code(e);
-    for (size_t i = 0; i < count; i++) {
+    const char *jump = "";
+    for (size_t i = 0; i < count;) {
         const char *const *name = (const void *)((const char *)items + i * item_size);
-        put(&constants, "%s,", public_constant(e, kind, *name));
+        const struct member *member = public_member(e, kind, *name);
+        const char *constant = public_constant(e, kind, *name);
+        bool is_array = member && member->is_indexed;
+        put(&constants, "%s%s,%s", constant, jump,
+            is_array ? TEXT(e, " /* plus an index below %u */", (unsigned)member->count) : "");
+        jump = is_array ? TEXT(e, " = %s + %u", constant, (unsigned)member->count) : "";
+        i += is_array ? member->count : 1;
     }
-    put(&constants, "%s_%sS", e->macro_prefix, kind);
+    put(&constants, "%s_%sS%s", e->macro_prefix, kind, jump);
     put_enum(header, &constants);
 }
 
@@ -27,6 +34,15 @@ static void put_counted(const struct emitter *e, struct buffer *header, const ch
     if ((list).count)                                                                              \
     put_counted(e, header, kind, (list).at, (list).count, sizeof *(list).at)
 
+static void put_counted_objects(const struct emitter *e, struct buffer *header)
+{
+    const char **names = NEW(e->arena, const char *, e->script->objects.count);
+    EACH (object, e->script->objects)
+        names[object->id] = object->name;
+    if (e->script->objects.count)
+        put_counted(e, header, "OBJECT", names, e->script->objects.count, sizeof *names);
+}
+
 void put_public_constants(const struct emitter *e, struct buffer *header)
 {
     const struct script *script = e->script;
@@ -34,7 +50,7 @@ void put_public_constants(const struct emitter *e, struct buffer *header)
     for (size_t i = 0; i < e->plan->named_textures; i++)
         *APPEND(e->arena, textures) = script->art.textures.at[e->plan->textures.at[i]].key;
     PUT_COUNTED("ACTION", script->actions);
-    PUT_COUNTED("OBJECT", script->objects);
+    put_counted_objects(e, header);
     PUT_COUNTED("INPUT", script->inputs);
     PUT_COUNTED("SIGNAL", script->signals);
     PUT_COUNTED("CALL", script->calls);

@@ -111,6 +111,19 @@ static void fill_lists(const struct emitter *e, filling_list *fillings)
     fill(e, fillings, "piece_list", buffer_text(&pieces));
 }
 
+/* The list is empty if each object's id is its place in the script. */
+static void fill_object_ids(const struct emitter *e, filling_list *fillings)
+{
+    struct buffer ids = new_code(e);
+    bool differ = false;
+    EACH (object, e->script->objects) {
+        differ |= e->script->objects.at + object->id != object;
+        put(&ids, "%s,", public_constant(e, "OBJECT", object->name));
+    }
+    fill(e, fillings, "object_ids", differ ? buffer_text(&ids) : "");
+    fill(e, fillings, "object_id_type", e->script->objects.count > 256 ? "uint16_t" : "uint8_t");
+}
+
 static void fill_actions(struct emitter *e, filling_list *fillings)
 {
     struct buffer actions = new_code(e), program = new_code(e);
@@ -199,6 +212,7 @@ bool emit_script(struct diag *diag, const struct script *script, struct emit_opt
     filling_list fillings = {0};
     fill_facts(&e, &fillings);
     fill_lists(&e, &fillings);
+    fill_object_ids(&e, &fillings);
     fill_header_parts(&e, &fillings);
     fill_actions(&e, &fillings);
     fill_objects(&e, &fillings);

@@ -4,92 +4,49 @@
 #include <strings.h>
 #include <utf8proc.h>
 
-#define LOWER "abcdefghijklmnopqrstuvwxyz"
-#define UPPER "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-#define DIGITS "0123456789"
-
-static bool is_one_of(char byte, const char *set)
+static const struct members *members_of(const struct emitter *e, const char *kind)
 {
-    return byte && strchr(set, byte);
-}
-
-static bool is_alphanumeric(char byte)
-{
-    return is_one_of(byte, LOWER UPPER DIGITS);
-}
-
-static bool is_plain(const char *name)
-{
-    size_t size = strlen(name);
-    return size && strspn(name, LOWER DIGITS "_") == size && name[0] != '_' &&
-           name[size - 1] != '_' && !strstr(name, "__");
-}
-
-static bool looks_like_code(const char *text)
-{
-    return is_one_of(text[0], "xuU") && is_one_of(text[1], DIGITS "ABCDEF");
-}
-
-/* Takes one character. A byte that is not UTF-8, as a file's name may have, gives a surrogate. */
-static int32_t take_character(const char **text)
-{
-    int32_t code;
-    utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)*text, -1, &code);
-    if (size < 0)
-        return 0xDC00 + (uint8_t) * (*text)++;
-    *text += size;
-    return code;
-}
-
-static const char *with_codes(struct arena *arena, const char *name, bool may_start_with_digit)
-{
-    struct buffer part = {.arena = arena};
-    for (const char *at = name; *at;) {
-        bool keep = is_alphanumeric(*at);
-        if (at == name)
-            keep =
-                keep && !looks_like_code(at) && (may_start_with_digit || !is_one_of(*at, DIGITS));
-        else if (*at == '_')
-            keep = is_alphanumeric(at[1]) && !looks_like_code(at + 1);
-        if (keep) {
-            buffer_add(&part, at++, 1);
-            continue;
-        }
-        const char *lead = at == name ? "" : "_";
-        unsigned code = (unsigned)take_character(&at);
-        if (code < 0x100)
-            buffer_printf(&part, "%sx%02X", lead, code);
-        else if (code < 0x10000)
-            buffer_printf(&part, "%su%04X", lead, code);
-        else
-            buffer_printf(&part, "%sU%06X", lead, code);
+    static const char *const kinds[MEMBER_KINDS] = {[MEMBER_OBJECT] = "OBJECT",
+                                                    [MEMBER_ACTION] = "ACTION",
+                                                    [MEMBER_INPUT] = "INPUT",
+                                                    [MEMBER_SIGNAL] = "SIGNAL",
+                                                    [MEMBER_CALL] = "CALL"};
+    for (size_t i = 0; i < MEMBER_KINDS; i++) {
+        if (kinds[i] && !strcmp(kinds[i], kind))
+            return &e->script->members[i];
     }
-    return *name ? buffer_text(&part) : "x00";
+    return &e->script->members[MEMBER_NONE];
 }
 
-const char *name_part(struct arena *arena, const char *name)
+const struct member *public_member(const struct emitter *e, const char *kind, const char *name)
 {
-    return is_plain(name) ? name : arena_printf(arena, "%s_", with_codes(arena, name, true));
+    return member_named(members_of(e, kind), name);
 }
 
-static const char *upper_case(struct arena *arena, const char *text)
+const char *public_part(const struct emitter *e, const char *kind, const char *name)
 {
-    char *copy = arena_copy(arena, text, strlen(text));
-    for (char *at = copy; *at; at++) {
-        if (is_one_of(*at, LOWER))
-            *at = (char)(*at - 'a' + 'A');
-    }
-    return copy;
-}
-
-const char *name_upper(struct arena *arena, const char *name)
-{
-    return is_plain(name) ? upper_case(arena, name) : name_part(arena, name);
+    return spell_member(e->arena, members_of(e, kind), name, name_part);
 }
 
 const char *public_constant(const struct emitter *e, const char *kind, const char *name)
 {
-    return TEXT(e, "%s_%s_%s", e->macro_prefix, kind, name_upper(e->arena, name));
+    const struct member *member = public_member(e, kind, name);
+    const char *first = TEXT(e, "%s_%s_%s", e->macro_prefix, kind,
+                             spell_member(e->arena, members_of(e, kind), name, name_upper));
+    return member && member->index ? TEXT(e, "(%s + %u)", first, (unsigned)member->index) : first;
+}
+
+const char *setter_part(const struct emitter *e, const struct object *object)
+{
+    const struct member *member = public_member(e, "OBJECT", object->name);
+    return member && member->is_indexed ? name_part(e->arena, object->name)
+                                        : public_part(e, "OBJECT", object->name);
+}
+
+const char *object_number(const struct emitter *e, size_t object)
+{
+    const struct object *known = &e->script->objects.at[object];
+    return known->id == object ? public_constant(e, "OBJECT", known->name) : TEXT(e, "%zu", object);
 }
 
 const char *private_symbol(const struct emitter *e, const char *kind, const char *name)

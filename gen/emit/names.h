@@ -3,18 +3,23 @@
 #define GEN_EMIT_NAMES_H
 
 #include "emit/emitter.h"
+#include "model/spelling.h"
 
-/* Part of an identifier, different for every name. It holds no "__" and does not start with '_',
- * so parts joined by "__" stay different too. A name of lower-case letters, digits and single inner
- * underscores is kept; any other has its odd characters as codes, and ends in '_'. */
-const char *name_part(struct arena *arena, const char *name);
-
-/* The same for a constant: a name that is kept goes to upper case. */
-const char *name_upper(struct arena *arena, const char *name);
-
-/* PREFIX_KIND_NAME, and prefix_kind__name. */
+/* PREFIX_KIND_NAME, plus its index in an array; and prefix_kind__name. */
 const char *public_constant(const struct emitter *e, const char *kind, const char *name);
 const char *private_symbol(const struct emitter *e, const char *kind, const char *name);
+
+/* What a `use` has made of a name of that kind, or NULL. */
+const struct member *public_member(const struct emitter *e, const char *kind, const char *name);
+
+/* A name in that of a function. An array's members have the same. */
+const char *public_part(const struct emitter *e, const char *kind, const char *name);
+
+const char *setter_part(const struct emitter *e, const struct object *object);
+
+/* The number of an object in the walk, which is its place in the script. It differs from the public
+ * constant if the script has arrays, whose objects the program wants in a row. */
+const char *object_number(const struct emitter *e, size_t object);
 
 /* prefix_WANTED, with a number after it if this has given out that name before. */
 const char *unused_name(struct emitter *e, const char *wanted);

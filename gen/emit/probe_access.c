@@ -7,8 +7,8 @@
 static const char *call_of(const struct emitter *e, const struct object *object,
                            const char *property, const char *arguments)
 {
-    return TEXT(e, "%s_set_%s_%s(layout, %s);", e->prefix, property,
-                name_part(e->arena, object->name), arguments);
+    return TEXT(e, "%s_set_%s_%s(layout, %s);", e->prefix, property, setter_part(e, object),
+                arguments);
 }
 
 /* The host gives each number in the unit that the setter takes. */

@@ -141,8 +141,8 @@ void put_refresh_tables(const struct emitter *e, struct buffer *code,
     put(code, "static const morf__series %s_series[] = {", e->prefix);
     EACH (series, refresh->series) {
         put(code, "{.items = %s, .first = %s, .item_count = %zu, .mark_step = %zu},",
-            items_symbol(e, series), public_constant(e, "OBJECT", object_name(e, series->first)),
-            series->item_count, series->mark_step);
+            items_symbol(e, series), object_number(e, series->first), series->item_count,
+            series->mark_step);
     }
     put(code, "{.first = UINT32_MAX},\n};\n");
     put_scene(e, code, refresh);

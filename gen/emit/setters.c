@@ -43,9 +43,8 @@ static void put_setter(const struct setter *s, const char *result, const char *p
                        const char *parameters, const struct buffer *body)
 {
     const struct emitter *e = s->e;
-    const char *signature =
-        TEXT(e, "%s %s_set_%s_%s(%s_layout *self, %s)", result, e->prefix, property,
-             name_part(e->arena, s->object->name), e->prefix, parameters);
+    const char *signature = TEXT(e, "%s %s_set_%s_%s(%s_layout *self, %s)", result, e->prefix,
+                                 property, setter_part(e, s->object), e->prefix, parameters);
     put(s->header, "%s;", signature);
     put_function(s->code, signature, body, NULL);
 }

@@ -169,7 +169,7 @@ const char *slot_literal(const struct emitter *e, const struct slot *slot, doubl
     case SORT_LIGHT:
         return light_constant(e, index);
     case SORT_OBJECT:
-        return public_constant(e, "OBJECT", e->script->objects.at[index].name);
+        return object_number(e, index);
     case SORT_PATH:
         return path_constant(e, index);
     case SORT_FONT:

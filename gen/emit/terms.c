@@ -54,7 +54,7 @@ const char *known_literal(const struct emitter *e, const struct term *term, size
     case NOTATION_CHOICE:
         return slot_literal(e, &(struct slot){.channel = term->channel}, (double)number);
     case NOTATION_OBJECT:
-        return public_constant(e, "OBJECT", object_name(e, number));
+        return object_number(e, (size_t)number);
     case NOTATION_PLAYER:
         return private_symbol(e, "player", object_name(e, number));
     case NOTATION_SLOT_OFFSET:

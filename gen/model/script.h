@@ -6,6 +6,7 @@
 #include "base/map.h"
 #include "model/art.h"
 #include "model/channel.h"
+#include "model/instance.h"
 #include "model/kind.h"
 #include "model/layout.h"
 #include "model/test.h"
@@ -45,6 +46,8 @@ struct object {
     struct location at;
     enum object_kind kind;
     size_t parent; /* an earlier object, or NONE */
+    size_t id;     /* the program's number for it, by which an array's objects are in a row */
+    size_t twin;   /* the first object that is the same one in another instance, or else itself */
     uint32_t vertex_count;
     uint32_t chars;    /* of a text object; 0 if it shows only what the script gives it */
     struct text *text; /* NULL for other kinds */
@@ -157,6 +160,7 @@ struct track {
 struct action {
     const char *name;
     struct location at;
+    size_t twin; /* as an object's */
     size_t layer;
     size_t then; /* or NONE; for `loop`, itself */
     bool locked;
@@ -178,6 +182,7 @@ struct bind {
 struct input {
     const char *name;
     struct location at;
+    size_t twin; /* as an object's */
     int32_t start;
     int32_t low, high; /* of its values: its `range`, 0 to `wrap` - 1, or all */
     bool wraps;
@@ -223,6 +228,9 @@ struct script {
     bool composes;                 /* whether setters put text into NFC, and with what */
     LIST(morf__composition) compositions;
     LIST(struct known_path) paths;
+    struct members members[MEMBER_KINDS];
+    LIST(struct instance) instances;
+    LIST(struct array) arrays;
     LIST(struct test) tests;
     bool takes_keys; /* even if nothing can have the focus */
     struct art art;

@@ -76,6 +76,29 @@ struct node *end_for(struct parser *parser, struct node *loop, struct node *body
     return NODE(loop, NODE(new_node(parser, loop, TOK_BODY), body));
 }
 
+struct node *start_weighing(struct parser *parser, struct node *word)
+{
+    struct node *weight = new_node(parser, word, TOK_COMPUTED);
+    weight->number = (double)(parser->weight - parser->token.length);
+    return NODE(word, weight);
+}
+
+struct node *end_weighing(struct parser *parser, struct node *node)
+{
+    node->children->number = (double)parser->weight - node->children->number;
+    return node;
+}
+
+struct node *new_parameter(struct parser *parser, struct node *name, struct node *value)
+{
+    return NODE(new_node(parser, name, TOK_PARAMETER), name, value);
+}
+
+struct node *end_component(struct parser *parser, struct node *head, struct node *statements)
+{
+    return end_weighing(parser, NODE(head, NODE(new_node(parser, head, TOK_BODY), statements)));
+}
+
 struct node *open_if(struct parser *parser, struct node *head)
 {
     parser_nest(parser, &parser->nesting.ifs, head);
@@ -92,8 +115,10 @@ struct node *end_if(struct parser *parser, struct node *head, struct node *kept,
 
 struct node *open_body(struct parser *parser, struct node *brace)
 {
-    parser_nest(parser, &parser->nesting.bodies, parser->latest[TOK_OBJ]);
-    parser->bodies[parser->nesting.bodies - 1] = parser->latest[TOK_OBJ];
+    const struct node *object = parser->latest[TOK_OBJ], *use = parser->latest[TOK_USE];
+    const struct node *opener = !object || (use && use->offset > object->offset) ? use : object;
+    parser_nest(parser, &parser->nesting.bodies, opener);
+    parser->bodies[parser->nesting.bodies - 1] = opener;
     parser->in_color = false;
     return retag(brace, TOK_BODY);
 }

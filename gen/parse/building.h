@@ -30,6 +30,14 @@ struct node *open_for(struct parser *parser, struct node *loop, struct node *var
                       struct node *rounds);
 struct node *end_for(struct parser *parser, struct node *loop, struct node *body);
 
+/* A `component` or a `use` also begins with a TOK_COMPUTED, which has its own weight. */
+struct node *start_weighing(struct parser *parser, struct node *word);
+struct node *end_weighing(struct parser *parser, struct node *node);
+
+/* A TOK_PARAMETER holds a name and a value. */
+struct node *new_parameter(struct parser *parser, struct node *name, struct node *value);
+struct node *end_component(struct parser *parser, struct node *head, struct node *statements);
+
 /* An `if` holds its condition, and a TOK_BODY for each part. */
 struct node *open_if(struct parser *parser, struct node *head);
 struct node *end_if(struct parser *parser, struct node *head, struct node *kept,

@@ -190,7 +190,8 @@ void parser_complain(struct parser *parser, const bool expected[TOK_COUNT])
 
     /* What would have closed these was most likely skipped after an earlier error. */
     if (token->kind == TOK_END_OF_SCRIPT && parser->lost_structure &&
-        (expected[TOK_ENDFOR] || expected[TOK_ENDIF] || expected[TOK_END_OF_BODY]))
+        (expected[TOK_ENDFOR] || expected[TOK_ENDCOMPONENT] || expected[TOK_ENDIF] ||
+         expected[TOK_END_OF_BODY]))
         return;
     if (expects_color(expected) && refuse_unquoted_color(parser))
         return;
@@ -207,10 +208,10 @@ void parser_complain(struct parser *parser, const bool expected[TOK_COUNT])
                    word, hint(parser, expected, word));
 
     const struct block *block = block_expected(expected);
-    if (block && expected[block->closer] && belongs_outside(token->kind))
-        diag_note(diag,
-                  node_location(block->opener == TOK_OBJ
+    if (!block || !expected[block->closer] || !belongs_outside(token->kind))
+        return;
+    const struct node *opener = block->opener == TOK_OBJ
                                     ? parser->bodies[parser->nesting.bodies - 1]
-                                    : parser->latest[block->opener]),
-                  "this `%s` is still open", token_name(block->opener));
+                                    : parser->latest[block->opener];
+    diag_note(diag, node_location(opener), "this `%s` is still open", token_name(opener->kind));
 }

@@ -11,22 +11,110 @@
 
 enum { MAX_DEPTH = 1000 }; /* of operators and constants that wait for each other */
 
+struct constant_frame *constant_frame_new(struct constants *constants, struct constant_frame *outer,
+                                          bool is_sealed)
+{
+    struct constant_frame *frame = NEW(constants->diag->arena, struct constant_frame, 1);
+    frame->outer = outer;
+    frame->is_sealed = is_sealed || (outer && outer->is_sealed);
+    return frame;
+}
+
+static struct constant *find_in(const struct constant_frame *frame, const char *name, size_t size)
+{
+    size_t index = map_find(&frame->names, name, size);
+    return index == NONE || frame->all.at[index]->state == CONSTANT_UNDEFINED
+               ? NULL
+               : frame->all.at[index];
+}
+
+struct constant *constant_in_frame(const struct constant_frame *frame, const char *name)
+{
+    return find_in(frame, name, strlen(name));
+}
+
+static bool is_in_sight(const struct constants *constants, const struct constant *constant)
+{
+    return constant->frame || !constant->is_local || !constants->frame ||
+           !constants->frame->is_sealed;
+}
+
+/* In its own value, a name means the constant that it hides: `(tint $tint)`. */
 static struct constant *find(const struct constants *constants, const char *name, size_t size)
 {
-    size_t index = map_find(&constants->names, name, size);
-    return index == NONE || constants->all.at[index]->state == CONSTANT_UNDEFINED
-               ? NULL
-               : constants->all.at[index];
+    struct constant *busy = NULL;
+    for (const struct constant_frame *frame = constants->frame; frame; frame = frame->outer) {
+        struct constant *constant = find_in(frame, name, size);
+        if (constant && constant->state != CONSTANT_BUSY)
+            return constant;
+        busy = busy ? busy : constant;
+    }
+    struct constant *constant = find_in(&constants->top, name, size);
+    return constant && is_in_sight(constants, constant) ? constant : busy;
+}
+
+struct constant *constant_find(const struct constants *constants, const char *name)
+{
+    return find(constants, name, strlen(name));
+}
+
+struct constant_frame *constants_of_rounds(struct constants *constants)
+{
+    struct constant_frame *outer = constants->frame,
+                          *frame = constant_frame_new(constants, NULL, true);
+    constants->frame = frame;
+    EACH (local, constants->top.all) {
+        if (!(*local)->is_local || (*local)->state != CONSTANT_READY)
+            continue;
+        struct node name = {TOK_IDENTIFIER, .origin = constants->tree->statements->origin,
+                            .text = (*local)->name};
+        struct constant *copy = constant_define(constants, &name, &(*local)->value);
+        *copy = **local;
+        copy->frame = frame;
+    }
+    constants->frame = outer;
+    return frame;
+}
+
+const struct origin *passed_origin(struct arena *arena, const struct origin *place,
+                                   const struct scope *scope)
+{
+    struct origin *origin = NEW(arena, struct origin, 1);
+    *origin = (struct origin){place->source, place->via, scope, true};
+    return origin;
+}
+
+static void take_place(struct node *node, const struct node *other)
+{
+    node->origin = other->origin;
+    node->line = other->line;
+    node->offset = other->offset;
+    node->length = other->length;
+}
+
+/* A name that was passed as an argument means what it did there. */
+static void follow_argument(struct constants *constants, struct node *use, const struct node *value)
+{
+    if (value->kind == TOK_QUOTED && value->origin->is_passed)
+        use->origin = passed_origin(constants->diag->arena, use->origin, value->origin->scope);
+}
+
+static void offer_frame(const struct constants *constants, struct suggestion *suggestion,
+                        const struct constant_frame *frame)
+{
+    EACH (constant, frame->all) {
+        if ((*constant)->state != CONSTANT_UNDEFINED && is_in_sight(constants, *constant) &&
+            !suggest_offer(suggestion, (*constant)->name))
+            break;
+    }
 }
 
 const char *constant_suggestion(struct constants *constants, const char *name)
 {
     struct suggestion suggestion = suggest_start(constants->diag, name);
-    EACH (constant, constants->all) {
-        if ((*constant)->state != CONSTANT_UNDEFINED &&
-            !suggest_offer(&suggestion, (*constant)->name))
-            break;
-    }
+    for (const struct constant_frame *frame = constants->frame; frame; frame = frame->outer)
+        offer_frame(constants, &suggestion, frame);
+    offer_frame(constants, &suggestion, &constants->top);
     return suggest_text(&suggestion);
 }
 
@@ -34,17 +122,19 @@ struct constant *constant_define(struct constants *constants, const struct node 
                                  const struct node *value)
 {
     struct arena *arena = constants->diag->arena;
-    size_t index = map_intern_name(arena, &constants->names, name->text, constants->all.count);
-    if (index == constants->all.count)
-        *APPEND(arena, constants->all) = NEW(arena, struct constant, 1);
-    struct constant *constant = constants->all.at[index];
+    struct constant_frame *frame = constants->frame ? constants->frame : &constants->top;
+    size_t index = map_intern_name(arena, &frame->names, name->text, frame->all.count);
+    if (index == frame->all.count)
+        *APPEND(arena, frame->all) = NEW(arena, struct constant, 1);
+    struct constant *constant = frame->all.at[index];
     if (constant->state != CONSTANT_UNDEFINED) {
         diag_error(constants->diag, node_location(name), "there is already a constant \"%s\"",
                    name->text);
         diag_note(constants->diag, constant->at, "it is defined here");
         return NULL;
     }
-    *constant = (struct constant){name->text, node_location(name), CONSTANT_WAITING, *value, NULL};
+    *constant = (struct constant){name->text, node_location(name), CONSTANT_WAITING, *value,
+                                  .frame = constants->frame};
     constant->value.origin = name->origin;
     return constant;
 }
@@ -53,8 +143,11 @@ void constant_settle(struct constants *constants, struct constant *constant)
 {
     if (constant->state != CONSTANT_WAITING)
         return;
+    struct constant_frame *frame = constants->frame;
     constant->state = CONSTANT_BUSY;
+    constants->frame = constant->frame;
     evaluate(constants, &constant->value);
+    constants->frame = frame;
     constant->state = CONSTANT_READY;
 }
 
@@ -127,6 +220,8 @@ static void look_up(struct constants *constants, struct node *use)
         use->text = constant->value.text;
     else if (constant)
         use->number = constant->value.number;
+    if (constant)
+        follow_argument(constants, use, &constant->value);
 }
 
 static bool substitute(struct constants *constants, struct node *name);
@@ -213,6 +308,8 @@ static bool substitute(struct constants *constants, struct node *name)
                        constant->name);
         if (!constant || constant->value.kind == TOK_BRACE)
             return false;
+        if (at == name->text && !at[size + strlen("${}")] && name->kind != TOK_PATH)
+            follow_argument(constants, name, &constant->value);
         const char *spelled = constant_spelling(diag->arena, constant);
         if (name->kind == TOK_ESCAPED)
             spelled = unescape(arena_copy(diag->arena, spelled, strlen(spelled)));
@@ -242,6 +339,10 @@ static bool look_up_text(struct constants *constants, struct node *use)
         return false;
     }
     use->text = constant->value.text;
+    follow_argument(constants, use, &constant->value);
+    /* A path counts from the file that passed it, and a translator wants to see the string. */
+    if (use->kind != TOK_NAME_CONSTANT && use->origin->is_passed)
+        take_place(use, &constant->value);
     if (use->kind != TOK_ESCAPED_CONSTANT)
         return true;
     if (find_bad_escape(use->text))

@@ -1,4 +1,4 @@
-/* The names of `const` and `for`, and the values and quoted names that use them. */
+/* The names of `const`, `for` and parameters, and the values and quoted names that use them. */
 #ifndef GEN_PARSE_CONSTANTS_H
 #define GEN_PARSE_CONSTANTS_H
 
@@ -10,16 +10,41 @@ struct constant {
     enum { CONSTANT_UNDEFINED, CONSTANT_WAITING, CONSTANT_BUSY, CONSTANT_READY } state;
     struct node value;   /* as written until it is ready */
     const char *spelled; /* the value as text, once a name has needed it */
+    struct constant_frame *frame;
+    bool is_local; /* to a round of a `for` */
+};
+
+/* The constants of the script, of an instance or of a round of an array. They hide those outside.
+ */
+struct constant_frame {
+    struct map names;
+    LIST(struct constant *) all;
+    struct constant_frame *outer; /* or NULL, for the script's own */
+    bool is_sealed; /* it is a component's, and sees none of the `for` rounds now running */
 };
 
 struct constants {
     struct diag *diag;
     struct tree *tree;
-    struct map names;
-    LIST(struct constant *) all;
+    struct constant_frame top;
+    struct constant_frame *frame; /* that of the text at hand; NULL for `top` */
     unsigned depth;
     bool in_for;
 };
+
+struct constant_frame *constant_frame_new(struct constants *constants, struct constant_frame *outer,
+                                          bool is_sealed);
+
+/* Each gives NULL if there is none: in that frame alone, or in sight of the text at hand. */
+struct constant *constant_in_frame(const struct constant_frame *frame, const char *name);
+struct constant *constant_find(const struct constants *constants, const char *name);
+
+/* A frame that keeps what the `for` rounds now running at the top have defined. */
+struct constant_frame *constants_of_rounds(struct constants *constants);
+
+/* The origin of an argument's text, wherever a constant brings it. */
+const struct origin *passed_origin(struct arena *arena, const struct origin *place,
+                                   const struct scope *scope);
 
 /* The new constant, waiting for its value, or NULL after reporting that the name is in use. */
 struct constant *constant_define(struct constants *constants, const struct node *name,

@@ -1,45 +1,27 @@
-/* Outside a `for` the tree is changed in place; inside, each round gets a copy. */
+/* Outside a `for` or a component the tree is changed in place; inside, each round or instance gets
+ * a copy. */
 #include <math.h>
 
-#include "parse/passes.h"
+#include "parse/expander.h"
 #include "parse/text.h"
 
-struct expander {
-    struct diag *diag;
-    struct tree *tree;
-    struct files *files;
-    struct constants *constants;
-    LIST(struct constant *) locals; /* those defined in the rounds now running */
-    const struct node *loop;        /* the innermost `for` that is running */
-    bool failed;                    /* names or statements are missing */
-};
+/* Each kind of block has its own limit, but every `use` could start those afresh. */
+enum { MAX_DEPTH = 1000 };
 
-/* `round` is the origin of copies, or NULL outside a `for`. Each returns the list's new end. */
-static struct node **expand_list(struct expander *expander, struct node *list,
-                                 const struct origin *round, struct node **end);
-
-static bool is_hopeless(const struct expander *expander)
+bool expander_is_hopeless(const struct expander *expander)
 {
     return expander->tree->size > MAX_SCRIPT_SIZE || expander->files->are_broken ||
-           diag_is_full(expander->diag);
+           expander->gave_up || diag_is_full(expander->diag);
 }
 
-/* A node as it stands in this round. */
-static struct node in_round(const struct node *node, const struct origin *round)
-{
-    struct node copy = *node;
-    copy.origin = round ? round : node->origin;
-    return copy;
-}
-
-static const struct origin *new_origin(struct expander *expander, const struct source *source,
-                                       struct expansion via)
+const struct origin *expansion_origin(struct expander *expander, const struct source *source,
+                                      struct expansion via, const struct scope *scope)
 {
     struct step_inside {
         struct origin origin;
         struct expansion via;
     } *inside = NEW(expander->diag->arena, struct step_inside, 1);
-    *inside = (struct step_inside){{source, &inside->via}, via};
+    *inside = (struct step_inside){{source, &inside->via, scope, false}, via};
     return &inside->origin;
 }
 
@@ -119,18 +101,21 @@ static struct node **expand_for(struct expander *expander, const struct node *wr
 
     size_t outer_locals = expander->locals.count;
     const struct node *outer_loop = expander->loop;
+    bool was_in_for = expander->constants->in_for;
+    variable->is_local = true;
     expander->loop = &loop;
     expander->constants->in_for = true;
-    while (rounds.count > 0 && !is_hopeless(expander)) {
+    while (rounds.count > 0 && !expander_is_hopeless(expander)) {
         next_round(&rounds, variable);
         struct expansion via = {node_location(&loop), name.text,
-                                constant_spelling(expander->diag->arena, variable)};
-        end = expand_list(expander, body->children, new_origin(expander, via.at.source, via), end);
+                                constant_spelling(expander->diag->arena, variable), NULL};
+        end = expand_list(expander, body->children,
+                          expansion_origin(expander, via.at.source, via, loop.origin->scope), end);
         while (expander->locals.count > outer_locals)
             expander->locals.at[--expander->locals.count]->state = CONSTANT_UNDEFINED;
     }
     expander->loop = outer_loop;
-    expander->constants->in_for = outer_loop != NULL;
+    expander->constants->in_for = was_in_for;
     variable->state = CONSTANT_UNDEFINED;
     return end;
 }
@@ -174,21 +159,27 @@ static struct node **expand_include(struct expander *expander, const struct incl
         !tree_grow(expander->diag, expander->tree, expander->loop, (double)file->weight))
         return end;
     if (round && file->statements)
-        round = new_origin(expander, file->statements->origin->source,
-                           (struct expansion){.at = node_location(&path)});
+        round = expansion_origin(expander, file->statements->origin->source,
+                                 (struct expansion){.at = node_location(&path)}, round->scope);
     return expand_list(expander, file->statements, round, end);
 }
 
 static void define_local(struct expander *expander, struct node name)
 {
-    struct constant *constant = constant_define(expander->constants, &name, name.next);
+    /* Most of a component's are defined when its instance begins. */
+    struct constant_frame *frame = expander->constants->frame;
+    struct constant *constant = frame ? constant_in_frame(frame, name.text) : NULL;
+    if (!constant || constant->at.source != name.origin->source ||
+        constant->at.offset != name.offset)
+        constant = constant_define(expander->constants, &name, name.next);
     if (!constant)
         return;
+    constant->is_local = true;
     constant_settle(expander->constants, constant);
     *APPEND(expander->diag->arena, expander->locals) = constant;
 }
 
-static void expand_node(struct expander *expander, struct node *node, const struct origin *round)
+void expand_node(struct expander *expander, struct node *node, const struct origin *round)
 {
     if (node->kind == TOK_CONSTANT || node->kind == TOK_EXPRESSION || node->kind == TOK_QUOTED)
         evaluate(expander->constants, node);
@@ -199,34 +190,89 @@ static void expand_node(struct expander *expander, struct node *node, const stru
                             (node->kind == TOK_NAME && !normalize(expander->diag, node));
 }
 
-static struct node **expand_list(struct expander *expander, struct node *list,
-                                 const struct origin *round, struct node **end)
+/* One that is in no `for` has been declared already. */
+static void declare_component(struct expander *expander, const struct node *node,
+                              const struct origin *round)
 {
-    for (struct node *node = list, *next; node && !is_hopeless(expander); node = next) {
-        next = node->next;
-        if (node->kind == TOK_FOR) {
-            end = expand_for(expander, node, round, end);
-        } else if (node->kind == TOK_IF) {
-            end = expand_if(expander, node, round, end);
-        } else if (node->kind == TOK_INCLUDE) {
-            end = expand_include(expander, node->inclusion, round, end);
-        } else if (node->kind != TOK_CONST) {
-            *end = round ? node_new(expander->diag->arena, expander->tree) : node;
-            **end = in_round(node, round);
-            expand_node(expander, *end, round);
-            end = &(*end)->next;
-        } else if (round) {
-            define_local(expander, in_round(node->children, round));
-        }
+    struct node word = in_round(node, round);
+    if (round && round->scope && !is_library(round->source))
+        diag_error(expander->diag, node_location(&word),
+                   "a component cannot be declared inside another");
+    else if (round)
+        component_declare(expander->components, node, round);
+}
+
+static struct node **expand_statement(struct expander *expander, struct node *written,
+                                      const struct origin *round, struct node **end)
+{
+    struct node *node = round ? node_new(expander->diag->arena, expander->tree) : written;
+    struct scope *instance = expander->instance;
+    bool was_inside = expander->is_inside;
+    *node = in_round(written, round);
+    *end = node;
+    expander->instance = NULL;
+    expander->is_inside = true;
+    expand_node(expander, node, round);
+    expander->instance = instance;
+    expander->is_inside = was_inside;
+    expander->object_count += node->kind == TOK_OBJ;
+    if (instance && node->kind == TOK_OBJ && !expander_is_hopeless(expander))
+        take_root(expander, instance, node->children);
+    return &node->next;
+}
+
+static struct node **place_statements(statement_list *statements, struct node **end)
+{
+    EACH (statement, *statements) {
+        *end = *statement;
+        end = &(*statement)->next;
     }
+    statements->count = 0;
     return end;
 }
 
-bool expand_script(struct files *files, struct constants *constants)
+struct node **expand_list(struct expander *expander, struct node *list, const struct origin *round,
+                          struct node **end)
 {
+    if (++expander->depth > MAX_DEPTH && list && !expander->gave_up) {
+        struct node first = in_round(list, round);
+        diag_error(expander->diag, node_location(&first),
+                   "blocks and components are nested deeper than the limit of %d", MAX_DEPTH);
+        expander->gave_up = true;
+    }
+    for (struct node *node = list, *next; node && !expander_is_hopeless(expander); node = next) {
+        next = node->next;
+        if (node->kind == TOK_FOR)
+            end = expand_for(expander, node, round, end);
+        else if (node->kind == TOK_IF)
+            end = expand_if(expander, node, round, end);
+        else if (node->kind == TOK_INCLUDE)
+            end = expand_include(expander, node->inclusion, round, end);
+        else if (node->kind == TOK_USE)
+            end = expand_use(expander, node, round, end);
+        else if (node->kind == TOK_COMPONENT)
+            declare_component(expander, node, round);
+        else if (node->kind != TOK_CONST)
+            end = expand_statement(expander, node, round, end);
+        else if (round)
+            define_local(expander, in_round(node->children, round));
+        if (!expander->is_inside)
+            end = place_statements(&expander->lifted, end);
+    }
+    expander->depth--;
+    return end;
+}
+
+bool expand_script(struct components *components)
+{
+    struct files *files = components->files;
     struct tree *tree = files->tree;
-    struct expander expander = {
-        .diag = files->diag, .tree = tree, .files = files, .constants = constants};
-    *expand_list(&expander, tree->statements, NULL, &tree->statements) = NULL;
-    return !expander.failed && !is_hopeless(&expander);
+    struct expander expander = {.diag = files->diag,
+                                .tree = tree,
+                                .files = files,
+                                .constants = components->constants,
+                                .components = components};
+    struct node **end = expand_list(&expander, tree->statements, NULL, &tree->statements);
+    *place_statements(&expander.art, end) = NULL;
+    return !expander.failed && !expander_is_hopeless(&expander);
 }

@@ -3,13 +3,18 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/embedded.h"
+#include "base/suggest.h"
 #include "parse/decode.h"
+
+#define LIBRARY_MARK "morf:"
+#define LIBRARY_FOLDER "templates/library/"
 
 static struct origin *new_origin(struct arena *arena, const struct source *source,
                                  const struct expansion *via)
 {
     struct origin *origin = NEW(arena, struct origin, 1);
-    *origin = (struct origin){source, via};
+    *origin = (struct origin){.source = source, .via = via};
     return origin;
 }
 
@@ -102,10 +107,68 @@ struct script_file *read_main_file(struct files *files, const char *path)
     return file;
 }
 
+bool is_library(const struct source *source)
+{
+    return !strncmp(source->path, LIBRARY_MARK, strlen(LIBRARY_MARK));
+}
+
+struct script_file *read_given_file(struct files *files, const struct inclusion *inclusion,
+                                    const struct source *source, struct location cause)
+{
+    struct arena *arena = files->diag->arena;
+    struct expansion *via = NEW(arena, struct expansion, 1);
+    struct script_file *file = NEW(arena, struct script_file, 1);
+    via->at = cause;
+    file->reader = inclusion;
+    files->tree->size += source->size;
+    parse(files, new_origin(arena, source, via), file);
+    return file;
+}
+
+/* NULL after an error. */
+static const struct embedded_file *find_library(struct diag *diag, const struct node *path)
+{
+    struct suggestion suggestion = suggest_start(diag, path->text);
+    for (const struct embedded_file *file = embedded_files; file->path; file++) {
+        if (strncmp(file->path, LIBRARY_FOLDER, strlen(LIBRARY_FOLDER)) != 0)
+            continue;
+        const char *base = file->path + strlen(LIBRARY_FOLDER);
+        const char *name =
+            arena_printf(diag->arena, LIBRARY_MARK "%.*s", (int)strcspn(base, "."), base);
+        if (!strcmp(name, path->text))
+            return file;
+        suggest_offer(&suggestion, name);
+    }
+    diag_error(diag, node_location(path), "morf has no library \"%s\"%s", path->text,
+               suggest_text(&suggestion));
+    return NULL;
+}
+
+static struct script_file *read_library(struct files *files, const struct inclusion *inclusion,
+                                        const struct node *path)
+{
+    struct arena *arena = files->diag->arena;
+    size_t index = map_intern_name(arena, &files->known_paths, path->text, files->all.count);
+    if (index < files->all.count)
+        return files->all.at[index];
+    const struct embedded_file *library = find_library(files->diag, path);
+    struct source *source = new_source(arena, path->text, path->text);
+    if (library) {
+        source->text = library->bytes;
+        source->size = library->size;
+    }
+    files->are_broken |= !library;
+    struct script_file *file = read_given_file(files, inclusion, source, node_location(path));
+    *APPEND(arena, files->all) = file;
+    return file;
+}
+
 struct script_file *read_included_file(struct files *files, const struct inclusion *inclusion,
                                        const struct node *path)
 {
     struct arena *arena = files->diag->arena;
+    if (!strncmp(path->text, LIBRARY_MARK, strlen(LIBRARY_MARK)))
+        return read_library(files, inclusion, path);
     struct expansion *via = NEW(arena, struct expansion, 1);
     via->at = node_location(path);
     return read_file(files,

@@ -29,6 +29,13 @@ struct script_file *read_main_file(struct files *files, const char *path);
 struct script_file *read_included_file(struct files *files, const struct inclusion *inclusion,
                                        const struct node *path);
 
+/* Parses text that the command carries or has written, as if a line at `cause` included it. */
+struct script_file *read_given_file(struct files *files, const struct inclusion *inclusion,
+                                    const struct source *source, struct location cause);
+
+/* Whether it is one that the command carries, such as "morf:widgets". */
+bool is_library(const struct source *source);
+
 /* A constant's value that stands in no file, and that messages say is in `title`. If `is_text`, it
  * is a string with no quotes. NULL after an error. */
 struct node *read_value(struct files *files, const char *title, const char *text, bool is_text);

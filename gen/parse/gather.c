@@ -9,6 +9,7 @@ struct gatherer {
     struct files *files;
     struct constants *constants;
     struct parse_options options;
+    LIST(const struct node *) components;
     struct map replacements; /* by name: the last of the options' definitions */
 };
 
@@ -42,8 +43,11 @@ static void walk(struct gatherer *gatherer, struct node *node, struct findings *
         } else if (node->kind == TOK_CONST) {
             if (found)
                 *APPEND(arena, found->constants) = node->children;
+        } else if (node->kind == TOK_COMPONENT) {
+            if (found)
+                *APPEND(arena, gatherer->components) = node;
         } else if (node->kind != TOK_EXPRESSION && node_has_children(node)) {
-            walk(gatherer, node->children, node->kind == TOK_FOR ? NULL : found);
+            walk(gatherer, node->children, node->kind == TOK_FOR || has_count(node) ? NULL : found);
         }
     }
 }
@@ -106,9 +110,11 @@ static const char *defined_name(struct arena *arena, const char *definition)
     return arena_copy(arena, definition, strcspn(definition, "="));
 }
 
-void gather_constants(struct files *files, struct constants *constants, struct script_file *script,
+void gather_constants(struct components *components, struct script_file *script,
                       struct parse_options options)
 {
+    struct files *files = components->files;
+    struct constants *constants = components->constants;
     struct arena *arena = files->diag->arena;
     struct gatherer gatherer = {.files = files, .constants = constants, .options = options};
     for (size_t i = options.definition_count; i-- > 0;)
@@ -121,10 +127,12 @@ void gather_constants(struct files *files, struct constants *constants, struct s
         return;
     for (size_t i = 0; i < options.definition_count; i++) {
         const char *name = defined_name(arena, options.definitions[i]);
-        if (map_find_name(&constants->names, name) == NONE)
+        if (map_find_name(&constants->top.names, name) == NONE)
             diag_error(files->diag, (struct location){0}, "-D: the script has no constant \"%s\"%s",
                        name, constant_suggestion(constants, name));
     }
-    EACH (constant, constants->all)
+    EACH (constant, constants->top.all)
         constant_settle(constants, *constant);
+    EACH (component, gatherer.components)
+        component_declare(components, *component, NULL);
 }

@@ -46,16 +46,17 @@ static void script_error(struct parser *parser, const char *message);
        PLUS "+" MINUS "-" TIMES "*" DIVIDE "/" MODULO "%" LESS "<" AT_MOST "<=" GREATER ">"
        AT_LEAST ">=" EQUAL "=" UNEQUAL "!="
 /* The scanner's other forms of a name, and the kinds that nodes are given later. */
-%token ESCAPED GLYPH_LIST BARE BARE_NUMBER PATH QUOTED COMPUTED FAULTY FUNCTION BODY
+%token ESCAPED GLYPH_LIST BARE BARE_NUMBER PATH QUOTED COMPUTED FAULTY FUNCTION BODY PARAMETER
        NAME_CONSTANT PATH_CONSTANT ESCAPED_CONSTANT PERCENT
 
 /* Keywords, which need no rule in the scanner: those that close a block, those that open one or
  * declare, and the rest. */
 %token ENDMODE "endmode" ENDSTAT "endstat" TREND "trend" ACTEND "actend" ENDREPEAT "endrepeat"
        ENDMOVE "endmove" ENDINPUT "endinput" ENDCLIP "endclip" ENDBOOK "endbook" ENDTEST "endtest"
-       ENDFOR "endfor" ELSE "else" ENDIF "endif"
+       ENDCOMPONENT "endcomponent" ENDFOR "endfor" ELSE "else" ENDIF "endif"
 %token OBJ "obj" STATUS "status" MODE "mode" ACTION "action" TRACK "track" REPEAT "repeat"
        MOVE "move" INPUT "input" BIND "bind" FLIPBOOK "flipbook" TEST "test" FOR "for" IF "if"
+       COMPONENT "component" USE "use"
        INCLUDE "include" CONST "const" FOLLOW "follow" TEXTURE "texture" REFTRI "reftri"
 %token SCREEN "screen" EMPTY "empty" PIVOT "pivot" WINDOW "window" POINT "point" LINE "line"
        LSTRIP "lstrip" BOX "box" SPRITE "sprite" ZOOM "zoom" SPIN "spin" TEXT "text"
@@ -91,6 +92,7 @@ static void script_error(struct parser *parser, const char *message);
 %token DRAG "drag" AROUND "around" STEP "step" SCROLL "scroll" SNAP "snap" TOUCH "touch"
        BLOCK "block" PRESS "press" RELEASE "release" TAP "tap" SWIPE "swipe" WHEEL "wheel"
        ITEMS "items" KEY "key" NEXT "next" PREVIOUS "previous" UP "up" DOWN "down" ENTER "enter"
+%token KEY_COUNT "count" RECYCLE "recycle"
 
 /* One more than the last keyword. */
 %token COUNT
@@ -139,6 +141,8 @@ declaration:
 | "screen" value value "resizable"              { $$ = NODE($1, $2, $3, $4); }
 | object
 | heading
+| component
+| use
 | "status" name modes "endstat"                 { $$ = NODE($1, $2, $3); }
 | "action" name action_options tracks "actend"  { $$ = NODE($1, $2, $3, $4); }
 | "input" name input_options binds "endinput"   { $$ = NODE($1, $2, $3, $4); }
@@ -172,7 +176,7 @@ body:
 ;
 
 member:
-  line | mode | object
+  line | mode | object | use
 | "follow" name binding                         { $$ = NODE($1, $2, $3); }
 | touch_line
 ;
@@ -227,6 +231,43 @@ texture_options:
 | texture_options "size" value value            { $$ = join($1, NODE($2, $3, $4)); }
 | texture_options "part" value value value value { $$ = join($1, NODE($2, $3, $4, $5, $6)); }
 ;
+
+/* Components */
+
+component:
+  component_head declarations "endcomponent"    { $$ = end_component(parser, $1, $2); }
+;
+
+component_head:
+  component_word name                           { $$ = NODE($1, $2); }
+| component_word name parameters                { $$ = NODE($1, $2, $3); }
+;
+
+component_word: "component"                     { $$ = start_weighing(parser, $1); } ;
+use_word: "use"                                 { $$ = start_weighing(parser, $1); yyerrok; } ;
+use_head: use_word name name use_options        { $$ = NODE($1, $2, $3, $4); } ;
+
+use:
+  use_head                                      { $$ = end_weighing(parser, $1); }
+| use_head open_body body END_OF_BODY { $$ = end_weighing(parser, NODE($1, end_body(parser, $2, $3))); }
+;
+
+use_options:
+  %empty                                        { $$ = NULL; }
+| use_options "parent" name                     { $$ = join($1, NODE($2, $3)); }
+| use_options "count" value                     { $$ = join($1, NODE($2, $3)); }
+| use_options "count" value "recycle" value     { $$ = join(join($1, NODE($2, $3)), NODE($4, $5)); }
+| use_options parameters                        { $$ = join($1, $2); }
+;
+
+parameters:
+  "(" defining ")"                              { $$ = NULL; }
+| "(" parameter_list ")"                        { $$ = $2; }
+| "(" parameter_list "," defining ")"           { $$ = $2; }
+;
+
+parameter_list: parameter | parameter_list "," parameter { $$ = join($1, $3); } ;
+parameter: defining IDENTIFIER any_value        { $$ = new_parameter(parser, $2, $3); } ;
 
 /* Modes */
 
@@ -613,6 +654,7 @@ any_value: value | braces | quoted ;
 
 /* These steer the scanner, so they must reduce without a lookahead. */
 bare: %empty            { $$ = NULL; scanner_allow_bare(parser->scanner, parser->nesting.bodies); } ;
+defining: %empty        { $$ = NULL; scanner_allow_constant(parser->scanner); } ;
 escapes: %empty         { $$ = NULL; scanner_allow_escapes(parser->scanner); } ;
 
 name: NAME | CONSTANT                           { $$ = retag($1, TOK_NAME_CONSTANT); } ;

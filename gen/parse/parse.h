@@ -10,10 +10,10 @@ struct parse_options {
     size_t definition_count;
 };
 
-/* Reads the script, does away with `include`, `const`, `for`, `if` and bodies, and puts names into
- * NFC. Every value is then a TOK_NUMBER, TOK_TIME, TOK_DEGREES, TOK_COMPUTED, TOK_BRACE or
- * TOK_QUOTED, or a TOK_FAULTY that has been reported. Reports errors, and returns whether the tree
- * is still worth checking. */
+/* Reads the script, does away with `include`, `const`, `for`, `if`, components and bodies, and puts
+ * names into NFC. Every value is then a TOK_NUMBER, TOK_TIME, TOK_DEGREES, TOK_COMPUTED, TOK_BRACE
+ * or TOK_QUOTED, or a TOK_FAULTY that has been reported. Reports errors, and returns whether the
+ * tree is still worth checking. */
 bool parse_script(struct diag *diag, const char *path, struct parse_options options,
                   struct tree *tree);
 

@@ -36,7 +36,7 @@ struct parser {
     struct node token, previous;          /* the latest two: only their kinds and places are set */
     struct node *lookahead;               /* the latest's node, if it has one */
     const struct node *latest[TOK_COUNT]; /* of each kind, before that one */
-    const struct node *bodies[MAX_NESTING]; /* the `obj` of each that is open */
+    const struct node *bodies[MAX_NESTING]; /* the `obj` or `use` of each that is open */
     size_t weight; /* bytes of the tokens so far, with a space after each */
     bool in_color;
     bool lost_structure; /* a declaration or a block fell to an error */
@@ -49,6 +49,7 @@ void scanner_close(void *scanner);
 script_token_kind_t scanner_next(void *scanner);
 void scanner_allow_bare(void *scanner, bool in_body); /* for the next token */
 void scanner_allow_escapes(void *scanner);            /* likewise */
+void scanner_allow_constant(void *scanner);           /* its name, and then its value */
 void scanner_reset(void *scanner);
 
 /* tokens.c */

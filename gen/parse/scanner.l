@@ -190,6 +190,12 @@ void scanner_allow_escapes(void *scanner)
     BEGIN(ESCAPES);
 }
 
+void scanner_allow_constant(void *scanner)
+{
+    struct yyguts_t *yyg = scanner;
+    BEGIN(DEFINING);
+}
+
 void scanner_reset(void *scanner)
 {
     struct yyguts_t *yyg = scanner;

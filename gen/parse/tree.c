@@ -61,9 +61,20 @@ bool tree_grow(struct diag *diag, struct tree *tree, const struct node *cause, d
     if (tree->size <= MAX_SCRIPT_SIZE)
         diag_error(diag, node_location(cause),
                    "this %s makes the script larger than the limit of %d MiB",
-                   cause->kind == TOK_FOR ? "`for`" : "text", MAX_SCRIPT_MIB);
+                   cause->kind == TOK_FOR   ? "`for`"
+                   : cause->kind == TOK_USE ? "`use`"
+                                            : "text",
+                   MAX_SCRIPT_MIB);
     tree->size = MAX_SCRIPT_SIZE + 1;
     return false;
+}
+
+bool has_count(const struct node *node)
+{
+    const struct node *option = node->kind == TOK_USE ? node->children : NULL;
+    while (option && option->kind != TOK_KEY_COUNT)
+        option = option->next;
+    return option != NULL;
 }
 
 size_t node_count(const struct node *first)

@@ -5,6 +5,7 @@
 #define GEN_PARSE_TREE_H
 
 #include "base/diag.h"
+#include "model/instance.h"
 #include "parse/grammar.h"
 
 enum {
@@ -18,6 +19,8 @@ enum {
 struct origin {
     const struct source *source;
     const struct expansion *via;
+    const struct scope *scope; /* see scope.h */
+    bool is_passed;            /* it is text from an argument, and keeps the scope of that */
 };
 
 struct node {
@@ -37,6 +40,10 @@ struct tree {
     const struct source *source; /* the main file */
     struct node *statements;
     bool has_gaps; /* lines were dropped after syntax errors, so a lack proves nothing */
+
+    struct members members[MEMBER_KINDS];
+    LIST(struct instance) instances; /* these two lack their roots */
+    LIST(struct array) arrays;
 
     size_t size; /* in bytes, of all the files and what they have been expanded to */
     struct node *spare_nodes;
@@ -61,6 +68,9 @@ const char *value_noun(const struct node *value);
 
 /* Counts bytes that expansion adds. False, with an error at `cause`, if they pass the limit. */
 bool tree_grow(struct diag *diag, struct tree *tree, const struct node *cause, double bytes);
+
+/* Whether it is a `use` that makes an array. */
+bool has_count(const struct node *node);
 
 /* The number of nodes from `first` to the end of its list. */
 size_t node_count(const struct node *first);
