@@ -5,6 +5,8 @@
 #include "morf_bank_font.h"
 #include "morf_direct.h"
 #include "morf_draw_math.h"
+#include "morf_groups.h"
+#include "morf_handlers.h"
 #include "morf_input.h"
 #include "morf_lanes.h"
 #include "morf_numbers.h"

@@ -62,6 +62,7 @@ void name_init(name_layout *self)
     name_start_players(self);
     morf__settle(&self->core, &name_program);
 #endif
+    /* $last_starts */
 }
 
 void name_restore(name_layout *self, const name_layout *saved)
@@ -107,8 +108,14 @@ bool name_playing(const name_layout *self, unsigned action)
 
 void name_listen(name_layout *self, morf_handler *handler, void *data)
 {
+#if $hears
+    self->core.handler = handler ? handler : morf__ignore_event;
+    self->core.handler_data = data;
+    morf__settle(&self->core, &name_program);
+#else
     self->core.handler = handler;
     self->core.handler_data = data;
+#endif
 }
 
 bool name_overflowed(const name_layout *self)

@@ -8,6 +8,9 @@ syntax case ignore
 syntax keyword morfBlock obj status endstat endmode action actend track trend repeat endrepeat
 syntax keyword morfBlock move endmove input endinput bind flipbook endbook clip endclip test
 syntax keyword morfBlock endtest screen chunk follow texture language
+syntax keyword morfBlock when endon
+syntax keyword morfValue pressed hovered focused editing disabled hold blur by toggle
+syntax keyword morfKeyword disable enable
 syntax keyword morfReuse component endcomponent use include const for endfor if else endif
 syntax keyword morfKind empty pivot window point line lstrip linestrip box sprite zoom spin text
 syntax keyword morfKind rect ellipse arc path

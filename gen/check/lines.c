@@ -52,6 +52,12 @@ static void read_visibility(struct draft *draft, const struct node *line,
     draft->visibility = line;
 }
 
+static void read_disabling(struct draft *draft, const struct node *line,
+                           const struct line_rule *rule)
+{
+    draft_set(draft, rule->channel, line->kind == TOK_DISABLE);
+}
+
 static void set_color(struct draft *draft, const struct node *color, uint32_t first, uint32_t end)
 {
     double rgba[4];
@@ -199,6 +205,8 @@ static const struct line_rule RULES[TOK_COUNT] = {
     [TOK_OPACITY] = {read_opacity, ALL_KINDS, CHANNEL_OPACITY, FROM_ZERO("`opacity`", 1)},
     [TOK_HIDE] = {read_visibility, ALL_KINDS, CHANNEL_VISIBLE, NO_VALUES},
     [TOK_SHOW] = {read_visibility, ALL_KINDS, CHANNEL_VISIBLE, NO_VALUES},
+    [TOK_DISABLE] = {read_disabling, ALL_KINDS, CHANNEL_DISABLED, NO_VALUES},
+    [TOK_ENABLE] = {read_disabling, ALL_KINDS, CHANNEL_DISABLED, NO_VALUES},
 
     [TOK_SIZE] = {read_size, SIZED_KINDS, CHANNEL_WIDTH, WITHIN("a size", MAX_LENGTH)},
     [TOK_WIDTH] = {read_size, SIZED_KINDS | 1 << KIND_TEXT, CHANNEL_WIDTH,

@@ -2,6 +2,7 @@
 
 #include "art/import.h"
 #include "check/shapes.h"
+#include "check/states.h"
 #include "check/touch.h"
 #include "parse/parse.h"
 
@@ -96,9 +97,13 @@ static void (*const PASSES[])(struct checker *) = {
     check_actions,
     check_inputs,
     check_touch,
+    check_handlers,
+    check_whens,
     list_mentions,
     check_owners,
     check_timing,
+    mark_watched,
+    check_cascades,
     check_fading,
     check_idle_lines,
     check_tests,

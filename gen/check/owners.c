@@ -1,12 +1,13 @@
-/* Each property of an object has one owner: a layer, an input or the program. */
+/* Each property of an object has one owner: a layer, an input, a `when` group or the program. */
 #include "check/properties.h"
 
-/* Something that sets properties of one object: a track, a bind or, with neither, the program. */
+/* Something that sets properties of one object: a track, a bind, a group, or else the program. */
 struct user {
     const struct action *action;
     struct track *track;
     const struct input *input;
     const struct bind *bind;
+    const struct when_group *group;
     const char *block_name;      /* of the action or input */
     bool has_error, has_warning; /* one of each is enough */
 };
@@ -32,7 +33,8 @@ static bool has_same_owner(const struct user *one, const struct user *other)
 {
     if (one->action && other->action)
         return one->action->layer == other->action->layer;
-    return !one->action && !other->action && one->input == other->input;
+    return !one->action && !other->action && one->input == other->input &&
+           one->group == other->group;
 }
 
 static const char *owner_name(const struct checker *checker, const struct user *user)
@@ -40,6 +42,8 @@ static const char *owner_name(const struct checker *checker, const struct user *
     if (user->action)
         return arena_printf(checker->arena, "the layer \"%s\"",
                             checker->script->layers.at[user->action->layer]);
+    if (user->group)
+        return "a `when`";
     return user->input ? arena_printf(checker->arena, "the input \"%s\"", user->input->name)
                        : "the program";
 }
@@ -133,6 +137,16 @@ static void claim_bind(struct ledger *ledger, struct user *user)
     claim_wanted(ledger, user, &bind->at);
 }
 
+static void claim_group(struct ledger *ledger, struct user *user)
+{
+    EACH (when, user->group->lines) {
+        ledger->wanted.count = 0;
+        if (when->named)
+            want_mode(ledger, when->named, when->at);
+        claim_wanted(ledger, user, &when->at);
+    }
+}
+
 static struct users *gather_users(struct checker *checker)
 {
     struct users *users = NEW(checker->arena, struct users, checker->script->objects.count);
@@ -146,6 +160,8 @@ static struct users *gather_users(struct checker *checker)
             *APPEND(checker->arena, users[bind->object].all) =
                 (struct user){.input = input, .bind = bind, .block_name = input->name};
     }
+    EACH (group, checker->script->states.groups)
+        *APPEND(checker->arena, users[group->object].all) = (struct user){.group = group};
     return users;
 }
 
@@ -168,6 +184,8 @@ void check_owners(struct checker *checker)
                 return;
             if (user->track)
                 claim_track(ledger, user);
+            else if (user->group)
+                claim_group(ledger, user);
             else
                 claim_bind(ledger, user);
         }

@@ -10,6 +10,7 @@
 #include "emit/names.h"
 #include "emit/paths.h"
 #include "emit/probe_access.h"
+#include "emit/reactions.h"
 #include "emit/refresh.h"
 #include "emit/state.h"
 #include "emit/template.h"
@@ -75,6 +76,7 @@ static void fill_header_parts(struct emitter *e, filling_list *fillings)
     put_action_types(e, &types);
     put_input_members(e, &members);
     put_object_members(e, &members);
+    put_reaction_members(e, &members);
     put_action_members(e, &members);
     fill(e, fillings, "constants", buffer_text(&constants));
     fill(e, fillings, "types", buffer_text(&types));
@@ -137,14 +139,19 @@ static void fill_objects(struct emitter *e, filling_list *fillings)
 {
     struct buffer behaviour = new_code(e), starts = new_code(e), drawing = new_code(e);
     struct buffer queries = new_code(e), setters = new_code(e), setter_bodies = new_code(e);
+    struct buffer last_starts = new_code(e);
     put_inputs(e, &behaviour);
+    put_reactions(e, &behaviour);
     put_clocks(e, &behaviour);
     put_setters(e, &setters, &setter_bodies);
     put_object_starts(e, &starts, &behaviour);
     put_input_starts(e, &starts);
+    put_reaction_starts(e, &starts, &last_starts);
     put_drawing(e, &drawing, &queries);
     fill(e, fillings, "behaviour", buffer_text(&behaviour));
     fill(e, fillings, "starts", buffer_text(&starts));
+    fill(e, fillings, "last_starts", buffer_text(&last_starts));
+    fill_count(e, fillings, "hears", hears_events(e));
     fill(e, fillings, "drawing", buffer_text(&drawing));
     fill(e, fillings, "queries", buffer_text(&queries));
     fill(e, fillings, "setters", buffer_text(&setters));

@@ -4,6 +4,7 @@
 
 #include "emit/binds.h"
 #include "emit/names.h"
+#include "emit/reactions.h"
 #include "emit/steps.h"
 
 static const char *member_of(const struct emitter *e, const struct input *input)
@@ -106,10 +107,14 @@ void put_inputs(struct emitter *e, struct buffer *code)
             member_of(e, input), input->chase ? ".value" : "");
     }
     const char *name = e->prefix, *parameters = TEXT(e, "%s_layout *self, unsigned input", name);
-    put_switch(e, code, TEXT(e, "void %s_set_input(%s, int32_t value)", name, parameters), &sets,
-               "break;");
-    put_switch(e, code, TEXT(e, "void %s_jump_input(%s, int32_t value)", name, parameters), &jumps,
-               TEXT(e, "%s_set_input(self, input, value);", name));
+    const char *type = watches_inputs(e) ? "static void" : "void";
+    const char *ending = watches_inputs(e) ? "_quietly" : "";
+    put_switch(e, code,
+               TEXT(e, "%s %s_set_input%s(%s, int32_t value)", type, name, ending, parameters),
+               &sets, "break;");
+    put_switch(e, code,
+               TEXT(e, "%s %s_jump_input%s(%s, int32_t value)", type, name, ending, parameters),
+               &jumps, TEXT(e, "%s_set_input%s(self, input, value);", name, ending));
     put_switch(e, code, TEXT(e, "int32_t %s_input(const %s)", name, parameters), &reads,
                "return 0;");
 }
@@ -130,7 +135,7 @@ bool has_clocks(const struct emitter *e)
         if (input->chase)
             return true;
     }
-    return e->player_count > 0;
+    return has_reactor(e) || e->player_count > 0;
 }
 
 void put_clocks(struct emitter *e, struct buffer *code)
@@ -139,23 +144,34 @@ void put_clocks(struct emitter *e, struct buffer *code)
         return;
     struct buffer run = new_code(e), due = new_code(e);
     put(&run, "%s_layout *self = layout;", e->prefix);
-    put(&due, "const %s_layout *self = layout;", e->prefix);
+    size_t idle_size = run.size;
+    put(&due, "%s%s_layout *self = layout;", has_reactor(e) ? "" : "const ", e->prefix);
+    if (has_reactor(e))
+        put(&due, "%s_react(self);", e->prefix);
     put(&due, "morf_ticks due = %s;",
         e->player_count ? TEXT(e, "%s_players_due(self)", e->prefix) : "0");
     if (e->player_count)
         put(&run, "%s_run_players(self, ticks);", e->prefix);
+    if (e->plan->group_forms.count) {
+        put(&run, "if (self->reactor.due)\nmorf__run_groups(&self->core, &%s_groups, ticks);",
+            e->prefix);
+        put(&due, "due = morf__sooner(due, self->reactor.due);");
+    }
     EACH (input, e->script->inputs) {
         if (!input->chase)
             continue;
         const char *member = member_of(e, input);
         put(&run, "if (morf__chase_run(&self->%s, ticks))", member);
         put(&run, "%s(self, %s);", private_symbol(e, "show", input->name), shown_by(e, input));
-        put(&due, "due = morf__sooner(due, self->%s.left);", member);
+        put(&due, "due = morf__sooner(due, self->%s.left%s);", member,
+            input->has_watched_bind ? " > 0" : "");
     }
     put(&due, "return due;");
+    if (run.size == idle_size)
+        put(&run, "(void)self;\n(void)ticks;");
     put_function(code,
                  TEXT(e, "static void %s_run_clocks(void *layout, morf_ticks ticks)", e->prefix),
                  &run, NULL);
-    put_function(code, TEXT(e, "static morf_ticks %s_clocks_due(const void *layout)", e->prefix),
-                 &due, NULL);
+    put_function(code, TEXT(e, "static morf_ticks %s_clocks_due(void *layout)", e->prefix), &due,
+                 NULL);
 }

@@ -63,7 +63,7 @@ static struct buffer object_start(struct emitter *e, size_t index)
     run_list runs = {0};
     for (channel_id channel = 0; channel < object->slot_count; channel++) {
         const struct slot *slot = object_slot(object, channel);
-        if (slot->varies && !slot->in_family && slot_encode(e, slot, slot->initial))
+        if (slot->varies && !slot->in_family && !slot->aimed && slot_encode(e, slot, slot->initial))
             add_to_runs(e, &runs, index, (struct change){channel, NONE}, 0);
     }
     runs = finish_runs(e, &runs);

@@ -9,6 +9,7 @@
 #include "model/instance.h"
 #include "model/kind.h"
 #include "model/layout.h"
+#include "model/states.h"
 #include "model/test.h"
 #include "model/text.h"
 #include "model/touch.h"
@@ -155,6 +156,7 @@ struct track {
     size_t object;
     LIST(struct step) steps; /* flat: a repeat is its two ends with the body between */
     bool shares;             /* another track of the action has one of its properties too */
+    bool is_watched;         /* it hides or disables what touch or a `when` must see at once */
 };
 
 struct action {
@@ -189,6 +191,8 @@ struct input {
     uint32_t chase;          /* ticks, or 0 */
     const struct ease *ease; /* of the chase; NULL if linear */
     LIST(struct bind) binds;
+    bool is_watched;       /* a `when` or an `on` tests it */
+    bool has_watched_bind; /* see the `is_watched` of a track */
 };
 
 static inline bool has_vertex_colors(const struct object *object)
@@ -219,6 +223,7 @@ struct script {
     LIST(struct object) objects;
     LIST(struct action) actions;
     LIST(struct input) inputs;
+    struct states states;
     /* Each in the order of first mention, and 65,535 at most. */
     LIST(const char *) layers, signals, calls;
     LIST(struct string) strings;

@@ -69,8 +69,9 @@ static void place_lines(struct unnester *unnester, struct node *mode)
 
 static bool is_about_object(const struct node *member)
 {
-    return member->kind == TOK_FOLLOW || member->kind == TOK_DRAG || member->kind == TOK_SCROLL ||
-           member->kind == TOK_TOUCH || member->kind == TOK_BLOCK;
+    return member->kind == TOK_WHEN || member->kind == TOK_ON || member->kind == TOK_FOLLOW ||
+           member->kind == TOK_DRAG || member->kind == TOK_SCROLL || member->kind == TOK_TOUCH ||
+           member->kind == TOK_BLOCK;
 }
 
 static void unnest_object(struct unnester *unnester, struct node *object,

@@ -22,6 +22,7 @@ static const struct block {
     {TOK_EXPECT, TOK_TEST, TOK_ENDTEST, "a cue, `expect`"},
     {TOK_CEL, TOK_CLIP, TOK_ENDCLIP, "`cel`, an ending"},
     {TOK_CLIP, TOK_FLIPBOOK, TOK_ENDBOOK, "`clip`"},
+    {TOK_REQUEST, TOK_ON, TOK_ENDON, "`play`, `request`, `stop`, `signal`, `input`, `focus`"},
 };
 
 static bool is_keyword(script_token_kind_t kind)
@@ -41,7 +42,7 @@ static const struct block *block_expected(const bool expected[TOK_COUNT])
 static void put_token(struct buffer *out, script_token_kind_t kind)
 {
     const char *name = token_name(kind);
-    buffer_printf(out, is_keyword(kind) || strlen(name) == 1 ? "`%s`" : "%s", name);
+    buffer_printf(out, is_keyword(kind) || strlen(name) <= 2 ? "`%s`" : "%s", name);
 }
 
 /* "A number" covers all the ways to write one. */
@@ -51,7 +52,7 @@ static bool goes_without_saying(const bool expected[TOK_COUNT], script_token_kin
         return true;
     /* And `+` stands for all the operators. */
     if (kind > TOK_PLUS && kind <= TOK_UNEQUAL)
-        return true;
+        return expected[TOK_PLUS] || kind < TOK_LESS;
     return expected[TOK_IDENTIFIER] && expected[TOK_NUMBER] && kind != TOK_NUMBER &&
            kind != TOK_IDENTIFIER;
 }

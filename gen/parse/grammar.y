@@ -53,10 +53,10 @@ static void script_error(struct parser *parser, const char *message);
  * declare, and the rest. */
 %token ENDMODE "endmode" ENDSTAT "endstat" TREND "trend" ACTEND "actend" ENDREPEAT "endrepeat"
        ENDMOVE "endmove" ENDINPUT "endinput" ENDCLIP "endclip" ENDBOOK "endbook" ENDTEST "endtest"
-       ENDCOMPONENT "endcomponent" ENDFOR "endfor" ELSE "else" ENDIF "endif"
+       ENDCOMPONENT "endcomponent" ENDON "endon" ENDFOR "endfor" ELSE "else" ENDIF "endif"
 %token OBJ "obj" STATUS "status" MODE "mode" ACTION "action" TRACK "track" REPEAT "repeat"
        MOVE "move" INPUT "input" BIND "bind" FLIPBOOK "flipbook" TEST "test" FOR "for" IF "if"
-       COMPONENT "component" USE "use"
+       COMPONENT "component" USE "use" WHEN "when"
        INCLUDE "include" CONST "const" FOLLOW "follow" TEXTURE "texture" REFTRI "reftri"
 %token SCREEN "screen" EMPTY "empty" PIVOT "pivot" WINDOW "window" POINT "point" LINE "line"
        LSTRIP "lstrip" BOX "box" SPRITE "sprite" ZOOM "zoom" SPIN "spin" TEXT "text"
@@ -93,6 +93,8 @@ static void script_error(struct parser *parser, const char *message);
        BLOCK "block" PRESS "press" RELEASE "release" TAP "tap" SWIPE "swipe" WHEEL "wheel"
        ITEMS "items" KEY "key" NEXT "next" PREVIOUS "previous" UP "up" DOWN "down" ENTER "enter"
 %token KEY_COUNT "count" RECYCLE "recycle"
+%token PRESSED "pressed" HOVERED "hovered" FOCUSED "focused" EDITING "editing" DISABLED "disabled"
+       DISABLE "disable" ENABLE "enable" HOLD "hold" BLUR "blur" BY "by" TOGGLE "toggle"
 
 /* One more than the last keyword. */
 %token COUNT
@@ -118,6 +120,7 @@ contents:
 | "flipbook" clips                              { $$ = $2; }
 | "clip" cels                                   { $$ = $2; }
 | "test" cues                                   { $$ = $2; }
+| "on" deeds                                    { $$ = $2; }
 | "const" any_value                             { $$ = $2; }
 ;
 
@@ -143,6 +146,7 @@ declaration:
 | heading
 | component
 | use
+| handler
 | "status" name modes "endstat"                 { $$ = NODE($1, $2, $3); }
 | "action" name action_options tracks "actend"  { $$ = NODE($1, $2, $3, $4); }
 | "input" name input_options binds "endinput"   { $$ = NODE($1, $2, $3, $4); }
@@ -176,7 +180,7 @@ body:
 ;
 
 member:
-  line | mode | object | use
+  line | mode | object | use | when | handler
 | "follow" name binding                         { $$ = NODE($1, $2, $3); }
 | touch_line
 ;
@@ -298,6 +302,7 @@ lines:
 
 line:
   reftri | "texoff" | "hide" | "show" | shape_line | layout_line
+| "disable" | "enable"
 | takes_one value                               { $$ = NODE($1, $2); }
 | takes_two value value                         { $$ = NODE($1, $2, $3); }
 | takes_name name                               { $$ = NODE($1, $2); }
@@ -526,6 +531,43 @@ number_options:
 | number_options "decimals" value               { $$ = join($1, NODE($2, $3)); }
 | number_options "in" escapes string            { $$ = join($1, NODE($2, $4)); }
 ;
+
+/* States and handlers */
+
+when:
+  "when" state bare NAME                        { $$ = NODE($1, $2, $4); }
+| "when" state bare NAME value                  { $$ = NODE($1, $2, $4, $5); }
+| "when" state bare NAME value "ease" ease      { $$ = NODE($1, $2, $4, $5, $7); }
+;
+
+state: comparison | object_state | name object_state { $$ = NODE($2, $1); } ;
+object_state: "pressed" | "hovered" | "focused" | "editing" | "disabled" ;
+comparison: name comparator value               { $$ = NODE($2, $1, $3); } ;
+comparator: "=" | "!=" | "<" | ">" | "<=" | ">=" ;
+
+handler: "on" event deeds "endon"               { $$ = NODE($1, $2, $3); } ;
+
+event:
+  "press" | "release" | "tap" | "hold" | "focus" | "blur" | "start" | comparison
+| "key" "back"                                  { $$ = $2; }
+| "signal" name                                 { $$ = NODE($1, $2); }
+| "end" name                                    { $$ = NODE($1, $2); }
+;
+
+deeds:
+  %empty                                        { $$ = NULL; }
+| deeds named_deed name                         { $$ = join($1, NODE($2, $3)); }
+| deeds "input" name change                     { $$ = join($1, NODE($2, $3, $4)); }
+| deeds const                                   { $$ = join($1, $2); }
+| deeds for deeds "endfor"                      { $$ = FOR($1, $2, $3); }
+| deeds if deeds "endif"                        { $$ = IF($1, $2, $3, NULL); }
+| deeds if deeds "else" deeds "endif"           { $$ = IF($1, $2, $3, $5); }
+| deeds include                                 { $$ = INCLUDE($1, $2, TOK_ON); }
+| deeds error                                   { $$ = $1; SKIP(); }
+;
+
+named_deed: "play" | "request" | "stop" | "signal" | "focus" ;
+change: value | "toggle" | "by" value           { $$ = NODE($1, $2); } ;
 
 /* Flipbooks */
 

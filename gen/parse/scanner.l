@@ -157,6 +157,12 @@ listed      \"([^"\r\n]|\\\")*\"
 "}"                     return TOK_CLOSE_BRACE;
 ","                     return TOK_COMMA;
 "!"                     return TOK_BANG;
+"<"                     return TOK_LESS;
+"<="                    return TOK_AT_MOST;
+">"                     return TOK_GREATER;
+">="                    return TOK_AT_LEAST;
+"="                     return TOK_EQUAL;
+"!="                    return TOK_UNEQUAL;
 "%"                     return TOK_MODULO;
 {word}|.                return TOK_WORD;
 

@@ -202,5 +202,5 @@ void count_events(struct plan *plan)
     }
     EACH (object, script->objects)
         total += object->flipbook != NONE;
-    plan->queue_size = (size_t)(total + played);
+    plan->queue_size = (size_t)(total + played) + script->states.most_events;
 }

@@ -1,5 +1,7 @@
 #include <math.h>
 
+#include "plan/cue_runs.h"
+#include "plan/groups.h"
 #include "plan/passes.h"
 
 static void number_texture(struct plan *plan, size_t texture)
@@ -37,12 +39,15 @@ struct plan *plan_script(struct arena *arena, const struct script *script)
     plan->inputs = NEW(arena, struct input_plan, script->inputs.count);
     number_textures(plan);
     find_ranges(plan);
+    even_out_groups(plan);
     form_machines(plan);
     follow_steps(plan);
     finish_ranges(plan);
     choose_storage(plan);
     choose_crowds(plan);
     plan_tables(plan);
+    form_groups(plan);
+    find_cue_runs(plan);
     find_path_code(plan);
     count_prims(plan);
     count_events(plan);

@@ -25,6 +25,7 @@ struct slot {
     bool written;     /* by a track or a bind, even if always with the same value */
     bool varies;
     bool captured;  /* a morf may start from its present value, so errors could add up */
+    bool aimed;     /* a `when` group sets it, from the start on */
     bool routed;    /* a `via` drives it */
     bool moves;     /* it has a morf__motion */
     bool in_family; /* it is one lane of a family's array */
@@ -135,6 +136,8 @@ struct plan {
     LIST(morf__parabola) pieces; /* of all the curves */
     struct map known_eases, known_curves;
     LIST(struct keys *) keys;
+    LIST(struct group_form *) group_forms; /* see groups.h */
+    LIST(const struct cue_run *) cue_runs; /* see cue_runs.h */
 
     /* Textures as generated code numbers them: those that the script names, then fonts' pages. */
     LIST(size_t) textures;

@@ -114,6 +114,21 @@ static void use_track(struct plan *plan, const struct track *track)
     }
 }
 
+static void use_group(struct plan *plan, const struct when_group *group)
+{
+    const struct mode *rest = &plan->script->objects.at[group->object].modes.at[group->rest];
+    use_mode(plan, group->object, group->rest);
+    EACH (when, group->lines)
+        use_mode(plan, group->object, when->mode);
+    EACH (setting, rest->settings)
+        plan_slot(plan, group->object, setting->channel)->aimed = true;
+    struct range paths = plan_slot(plan, group->object, CHANNEL_DATA)->range;
+    if (mode_setting(rest, CHANNEL_DATA_PROGRESS) && paths.low < paths.high) {
+        may_be(plan_slot(plan, group->object, CHANNEL_DATA_PROGRESS), 0, 1);
+        may_be(plan_slot(plan, group->object, CHANNEL_DATA_FROM), -1, paths.high);
+    }
+}
+
 static void expose(struct plan *plan, size_t index)
 {
     const struct object *object = &plan->script->objects.at[index];
@@ -151,15 +166,15 @@ static void expose(struct plan *plan, size_t index)
 }
 
 /* Notes, by channel, the progress that a morf's curve can reach. */
-static void note_overshoot(struct plan *plan, const struct track *track, const struct step *step,
+static void note_overshoot(struct plan *plan, size_t object, size_t mode, const struct ease *ease,
                            struct range **reaches)
 {
-    if (step->kind != STEP_MORF || step_stays_between(step))
+    struct range progress = ease_range(ease), **own = &reaches[object];
+    if (progress.low >= 0 && progress.high <= 1)
         return;
-    struct range progress = ease_range(step->ease), **own = &reaches[track->object];
     if (!*own)
-        *own = NEW(plan->arena, struct range, plan->objects[track->object].slot_count);
-    EACH (setting, plan->script->objects.at[track->object].modes.at[step->target].settings) {
+        *own = NEW(plan->arena, struct range, plan->objects[object].slot_count);
+    EACH (setting, plan->script->objects.at[object].modes.at[mode].settings) {
         if (channel_is_number(setting->channel)) {
             range_include(&(*own)[setting->channel], progress.low);
             range_include(&(*own)[setting->channel], progress.high);
@@ -171,7 +186,7 @@ static void note_overshoot(struct plan *plan, const struct track *track, const s
  * twice the overshoot while it is under a half; back from the start, it has no bound. */
 static double margin_for(const struct slot *slot, struct range progress)
 {
-    if (!slot->captured)
+    if (!slot->captured && !slot->aimed)
         return fmax(-progress.low, progress.high - 1);
     return progress.low < 0 || progress.high > 1.5 ? HUGE_VAL : 2 * (progress.high - 1);
 }
@@ -261,6 +276,8 @@ void find_ranges(struct plan *plan)
             plan->has_lights = plan->objects[(size_t)light].is_light = true;
     }
     use_inputs(plan);
+    EACH (group, script->states.groups)
+        use_group(plan, group);
     EACH (action, script->actions) {
         EACH (track, action->tracks)
             use_track(plan, track);
@@ -283,11 +300,16 @@ void finish_ranges(struct plan *plan)
     EACH (action, script->actions) {
         EACH (track, action->tracks) {
             EACH (step, track->steps) {
-                note_overshoot(plan, track, step, reaches);
+                if (step->kind == STEP_MORF)
+                    note_overshoot(plan, track->object, step->target, step->ease, reaches);
                 if (step->via)
                     allow_via(plan, track->object, step->via, &ends[2 * track->object]);
             }
         }
+    }
+    EACH (group, script->states.groups) {
+        EACH (when, group->lines)
+            note_overshoot(plan, group->object, when->mode, when->ease, reaches);
     }
     for (size_t i = 0; i < script->objects.count; i++) {
         for (channel_id channel = 0; reaches[i] && channel < plan->objects[i].slot_count; channel++)

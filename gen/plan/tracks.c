@@ -77,7 +77,7 @@ static bool poses_are_quiet(const struct track *track)
             return false;
     }
     double length = track_length(track);
-    return !track->shares && (isinf(length) || length <= QUIET_LENGTH_MAX);
+    return !track->shares && !track->is_watched && (isinf(length) || length <= QUIET_LENGTH_MAX);
 }
 
 bool track_is_eventful(const struct track *track)

@@ -81,7 +81,7 @@ struct morf__program {
     morf__stepper *step;
     /* Flipbooks and chasing inputs, or NULL. */
     void (*run_clocks)(void *layout, morf_ticks ticks);
-    morf_ticks (*clocks_due)(const void *layout);
+    morf_ticks (*clocks_due)(void *layout); /* first reacts to what has happened, if need be */
     uint32_t layers_at, queue_at, calls_at;
     uint32_t queue_size;
     uint16_t action_count, layer_count, call_count;

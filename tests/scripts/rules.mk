@@ -33,6 +33,7 @@ $(eval $(call drives,events_test,events))
 $(eval $(call drives,crowds_test,crowds))
 $(eval $(call drives,controls_test,controls))
 $(eval $(call drives,dials_test,dials))
+$(eval $(call drives,switches_test,switches))
 $(eval $(call drives,figures_test,figures))
 $(eval $(call drives,characters_test,characters banked_rival))
 
