@@ -2,6 +2,7 @@
 #ifndef MORF_GENERATED_H
 #define MORF_GENERATED_H
 
+#include "morf_arrange.h"
 #include "morf_bank_font.h"
 #include "morf_direct.h"
 #include "morf_draw_math.h"

@@ -34,6 +34,9 @@ bool name_open_art(name_art *art, const morf_bank *bank)
 void name_use_art(name_layout *self, const name_art *art)
 {
     self->art = art;
+#if $laid
+    morf__zero(self->laid, sizeof self->laid); /* other fonts may lie at the same address */
+#endif
     self->core.changed = true;
 #if $players
     name_start_players(self);

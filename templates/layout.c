@@ -2,6 +2,9 @@
 #include "$file.h"
 
 static const morf__program name_program;
+#if $laid
+static void name_arrange(name_layout *self);
+#endif
 
 /* $data */
 #if $object_ids
@@ -57,6 +60,10 @@ void name_init(name_layout *self)
 {
     morf__zero(self, sizeof *self);
     self->core.changed = true;
+#if $resizable
+    self->screen_width = MORF_FIXED(NAME_SCREEN_WIDTH);
+    self->screen_height = MORF_FIXED(NAME_SCREEN_HEIGHT);
+#endif
     /* $starts */
 #if $players
     name_start_players(self);
@@ -81,6 +88,17 @@ void name_set_priority(name_layout *self, unsigned priority)
     MORF__UPDATE(self->core, self->core.priority, (uint8_t)(priority < 7 ? priority : 7));
 }
 
+#if $resizable
+void name_resize(name_layout *self, int32_t width, int32_t height)
+{
+    width = morf__clamp(width, 1, MORF_SCREEN_MAX);
+    height = morf__clamp(height, 1, MORF_SCREEN_MAX);
+    MORF__UPDATE(self->core, self->screen_width, MORF_FIXED(width));
+    MORF__UPDATE(self->core, self->screen_height, MORF_FIXED(height));
+    morf__settle(&self->core, &name_program);
+}
+
+#endif
 void name_play(name_layout *self, unsigned action)
 {
     morf__play(&self->core, &name_program, action);
@@ -147,6 +165,9 @@ size_t name_draw(name_layout *self, morf_prim *prims)
     if (!self->art)
         return 0;
 #endif
+#if $laid
+    name_arrange(self);
+#endif
     name_find_frames(self, &frames);
     morf__pen_start(&pen, prims, self->core.priority, $pris);
     while (morf__pen_pass(&pen))
@@ -162,6 +183,12 @@ static void name_inspect_any(const void *layout, morf_watcher *watcher)
 #if $signature
     if (!self->art)
         return;
+#endif
+#if $laid
+    /* A question leaves the layout as it is. */
+    name_layout arranged = *self;
+    name_arrange(&arranged);
+    self = &arranged;
 #endif
     name_find_frames(self, &frames);
     morf__pen_watch(&pen, watcher, self->core.priority);

@@ -49,6 +49,12 @@ typedef struct name_layout {
 #if $layers
     morf__layer layers[$layers];
 #endif
+#if $resizable
+    morf_fixed screen_width, screen_height;
+#endif
+#if $laid
+    morf_fixed laid[$laid]; /* what layout has worked out */
+#endif
     /* $members */
     morf__queued queue[$queue_size];
 } name_layout;
@@ -70,6 +76,11 @@ void name_restore(name_layout *self, const name_layout *saved);
 void name_place(name_layout *self, morf_fixed x, morf_fixed y);
 void name_set_priority(name_layout *self, unsigned priority);
 
+#if $resizable
+/* The size of the screen that objects are laid out in: from 1 to MORF_SCREEN_MAX pixels a side. */
+void name_resize(name_layout *self, int32_t width, int32_t height);
+
+#endif
 void name_play(name_layout *self, unsigned action);
 bool name_request(name_layout *self, unsigned action); /* false if a locked action plays */
 void name_stop(name_layout *self, unsigned action);

@@ -79,6 +79,13 @@ static bool probe_clip(void *layout, unsigned object, unsigned clip, bool force)
 #endif
 }
 
+#if $resizable
+static void probe_resize(void *layout, int32_t width, int32_t height)
+{
+    name_resize(layout, width, height);
+}
+
+#endif
 static void probe_advance(void *layout, morf_ticks ticks)
 {
     name_advance(layout, ticks);
@@ -120,6 +127,9 @@ const struct probe morf_probe = {
     .input = probe_input,
     .set = probe_set,
     .read = probe_read,
+#if $resizable
+    .resize = probe_resize,
+#endif
     .clip = probe_clip,
     .advance = probe_advance,
     .draw = probe_draw,

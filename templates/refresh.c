@@ -27,6 +27,9 @@ bool name_refresh__with(name_layout *self, name_display *display, const morf_pan
     if (self->art)
         job.art = morf__bank_stamp(&self->art->bank);
 #endif
+#if $laid
+    name_arrange(self);
+#endif
     self->core.changed = false;
     return morf__refresh_panel(&job);
 }

@@ -146,6 +146,9 @@ void check_owners(struct checker *checker);
 /* idle.c */
 void check_idle_lines(struct checker *checker);
 
+/* layout.c */
+void check_layout(struct checker *checker);
+
 /* textures.c */
 void check_declared_textures(struct checker *checker);
 void check_starting_blends(struct checker *checker);

@@ -5,6 +5,7 @@
 struct test_draft {
     struct checker *checker;
     struct map textures; /* by name */
+    uint32_t screen[2];  /* as the test has set it so far */
 };
 
 /* The texture, or NONE after an error. */
@@ -74,16 +75,16 @@ static void check_object_expectation(const struct test_draft *draft, const struc
                    name->text, checker->facts[cue->target].kind_name, token_name(check->kind));
 }
 
-static void check_pixel(struct checker *checker, const struct node *point, struct cue *cue)
+static void check_pixel(const struct test_draft *draft, const struct node *point, struct cue *cue)
 {
+    struct checker *checker = draft->checker;
     struct diag *diag = checker->diag;
-    const struct script *script = checker->script;
     const struct node *color = point->next, *within = color->next;
     cue->kind = CUE_EXPECT_PIXEL;
-    cue->x = read_count(diag, point->children,
-                        (struct range){"a pixel's x", 0, script->screen_width - 1});
+    cue->x =
+        read_count(diag, point->children, (struct range){"a pixel's x", 0, draft->screen[0] - 1});
     cue->y = read_count(diag, point->children->next,
-                        (struct range){"a pixel's y", 0, script->screen_height - 1});
+                        (struct range){"a pixel's y", 0, draft->screen[1] - 1});
     check_color(checker, color, cue);
     cue->value = within ? (int32_t)read_count(diag, within, (struct range){"`within`", 0, 255}) : 2;
 }
@@ -106,7 +107,7 @@ static void check_expectation(const struct test_draft *draft, const struct node 
         cue->target = names_find(checker->diag, &checker->inputs, check->children);
         cue->value = (int32_t)read_whole(checker->diag, check->children->next, INPUT_VALUE);
     } else if (check->kind == TOK_PIXEL) {
-        check_pixel(checker, check->children, cue);
+        check_pixel(draft, check->children, cue);
     } else if (check->kind == TOK_FOCUS) {
         cue->kind = CUE_EXPECT_FOCUS;
         if (check->children->kind != TOK_OFF)
@@ -194,7 +195,19 @@ static void check_clip_cue(struct checker *checker, const struct node *object, s
     cue->value = clip == NONE ? 0 : (int32_t)clip;
 }
 
-static struct cue check_cue(const struct test_draft *draft, const struct node *node)
+static void check_screen_cue(struct test_draft *draft, const struct node *node, struct cue *cue)
+{
+    struct diag *diag = draft->checker->diag;
+    const struct range side = {"a side of the screen", 1, MORF_SCREEN_MAX};
+    cue->kind = CUE_SCREEN;
+    cue->x = draft->screen[0] = read_count(diag, node->children, side);
+    cue->y = draft->screen[1] = read_count(diag, node->children->next, side);
+    if (!draft->checker->script->is_resizable)
+        diag_error(diag, cue->at,
+                   "a program cannot change this screen: declare it with `screen W H resizable`");
+}
+
+static struct cue check_cue(struct test_draft *draft, const struct node *node)
 {
     static const enum cue_kind kinds[TOK_COUNT] = {
         [TOK_PLAY] = CUE_PLAY, [TOK_REQUEST] = CUE_REQUEST, [TOK_STOP] = CUE_STOP,
@@ -210,6 +223,8 @@ static struct cue check_cue(const struct test_draft *draft, const struct node *n
         check_expectation(draft, first, &cue);
     } else if (node->kind == TOK_SET) {
         check_set(draft, first, &cue);
+    } else if (node->kind == TOK_SCREEN) {
+        check_screen_cue(draft, node, &cue);
     } else if (node->kind == TOK_WAIT) {
         cue.value = (int32_t)read_ticks(diag, first);
     } else if (node->kind == TOK_INPUT) {
@@ -244,6 +259,8 @@ void check_tests(struct checker *checker)
     checker->calls.is_incomplete |= checker->has_gaps;
     EACH (name, checker->tests.nodes) {
         struct test *test = APPEND(checker->arena, checker->script->tests);
+        draft.screen[0] = checker->script->screen_width;
+        draft.screen[1] = checker->script->screen_height;
         test->name = (*name)->text;
         test->at = node_location(*name);
         RESERVE(checker->arena, test->cues, node_count((*name)->next));

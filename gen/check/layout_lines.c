@@ -26,7 +26,8 @@ void survey_layout_line(struct object *object, const struct node *line)
     /* So that it is sized, and not given by its corners. */
     object->has_width |= line->kind == TOK_GROW && object->kind == KIND_WINDOW;
     object->is_laid_out |= object->has_size_forms[0] || object->has_size_forms[1] ||
-                           line->kind == TOK_STACK || line->kind == TOK_DOCK;
+                           line->kind == TOK_STACK || line->kind == TOK_DOCK ||
+                           line->kind == TOK_MIRROR;
 }
 
 void set_size(struct draft *draft, unsigned axis, enum size_form form, double value)

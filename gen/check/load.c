@@ -106,6 +106,7 @@ static void (*const PASSES[])(struct checker *) = {
     check_cascades,
     check_fading,
     check_idle_lines,
+    check_layout,
     check_tests,
     check_texts,
     check_masks,

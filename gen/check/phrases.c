@@ -35,17 +35,25 @@ static const struct buffer *clusters_of(const struct typesetter *setter, struct 
     return &wording->clusters;
 }
 
-/* For a subject whose style is fixed. A number counts as its shortest. */
-static struct placement_report place(struct typesetter *setter, const struct subject *subject,
-                                     struct wording *wording, size_t language)
+morf__text text_of_wording(const struct typesetter *setter, const struct subject *subject,
+                           struct wording *wording, size_t language)
 {
     morf__text text = subject->style;
+    text.width = subject->widths ? subject->widths[language] : text.width;
     text.layout = morf__lay_shaped;
     text.font = font_at(setter, wording->font)->bytes;
     text.string = wording->is_shaped ? clusters_of(setter, wording)->bytes : wording->text;
     text.number = subject->text->source == TEXT_OF_PATTERN ? "0" : NULL;
     text.align =
         morf__text_align(text.align, is_mirrored(setter->checker->script, subject->text, language));
+    return text;
+}
+
+/* For a subject whose style is fixed. */
+static struct placement_report place(struct typesetter *setter, const struct subject *subject,
+                                     struct wording *wording, size_t language)
+{
+    morf__text text = text_of_wording(setter, subject, wording, language);
     return store_placed(setter->checker->arena, &text, count_characters(setter, wording));
 }
 

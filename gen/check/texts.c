@@ -43,16 +43,27 @@ static int32_t starting_fixed(const struct object *object, channel_id channel)
     return (int32_t)floor(ldexp(starting_value(object, channel), MORF_FIXED_BITS) + 0.5);
 }
 
+bool has_right_to_left(const struct script *script)
+{
+    EACH (language, script->languages) {
+        if (language->is_right_to_left)
+            return true;
+    }
+    return false;
+}
+
 static void find_style(const struct script *script, struct subject *subject)
 {
     const struct object *object = subject->object;
     struct text *text = subject->text;
     bool wraps = object->exposed & EXPOSE_SIZE || !is_always(object, CHANNEL_WIDTH, 0);
     subject->may_cut = !is_always(object, CHANNEL_LINES, 0);
-    subject->is_fixed = subject->fonts.count == 1 && !(object->exposed & EXPOSE_SIZE) &&
-                        is_steady(object, CHANNEL_WIDTH) && is_steady(object, CHANNEL_LINES) &&
-                        is_steady(object, CHANNEL_LEADING) && is_steady(object, CHANNEL_SPACING) &&
-                        is_steady(object, CHANNEL_ALIGN);
+    subject->has_fixed_style = subject->fonts.count == 1 && is_steady(object, CHANNEL_LINES) &&
+                               is_steady(object, CHANNEL_LEADING) &&
+                               is_steady(object, CHANNEL_SPACING) &&
+                               is_steady(object, CHANNEL_ALIGN);
+    subject->is_fixed = subject->has_fixed_style && !(object->exposed & EXPOSE_SIZE) &&
+                        is_steady(object, CHANNEL_WIDTH);
     subject->style = (morf__text){
         .width = morf__text_width(starting_fixed(object, CHANNEL_WIDTH), MORF_FIXED_BITS),
         .leading = morf__text_pixels(starting_fixed(object, CHANNEL_LEADING), MORF_FIXED_BITS),
@@ -63,8 +74,7 @@ static void find_style(const struct script *script, struct subject *subject)
     text->has_anchor = is_ever_set(object, CHANNEL_ANCHOR_X);
     if (wraps || subject->may_cut || !is_always(object, CHANNEL_REVEAL, 1))
         text->form = TEXT_WRAPPED;
-    EACH (language, script->languages)
-        text->is_mirrored |= language->is_right_to_left && (wraps || text->has_anchor);
+    text->is_mirrored = has_right_to_left(script) && (wraps || text->has_anchor);
 }
 
 /* Without `chars`, a number has room for any value of its input. */
@@ -277,6 +287,7 @@ static void typeset(struct typesetter *setter, const size_t *font_numbers)
         if (!bake_font(checker, font))
             return;
     }
+    check_arrangement(setter);
     EACH (subject, setter->subjects) {
         if (!checker_has_failed(checker))
             store_strings(setter, subject);
@@ -304,6 +315,8 @@ void check_texts(struct checker *checker)
     find_text_sources(checker);
     if (open_used_fonts(&setter, font_numbers) && setter.fonts.count)
         typeset(&setter, font_numbers);
+    else
+        check_arrangement(&setter);
     EACH (font, setter.fonts)
         font_close(font->cut);
 }

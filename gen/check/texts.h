@@ -34,9 +34,11 @@ struct subject {
     struct text *text;
     LIST(size_t) fonts;
     LIST(struct shown_string) strings;
-    bool may_cut;  /* it has `lines` */
-    bool is_fixed; /* nothing changes how its strings are laid out, so `style` says all */
+    bool may_cut;         /* it has `lines` */
+    bool has_fixed_style; /* only its width can change how its strings are laid out */
+    bool is_fixed;        /* and that is known too, so `style` and `widths` say all */
     morf__text style;
+    const int32_t *widths; /* by language, in place of the style's; or NULL */
 };
 
 struct typesetter {
@@ -53,6 +55,8 @@ static inline size_t language_count(const struct script *script)
 {
     return script->languages.count ? script->languages.count : 1;
 }
+
+bool has_right_to_left(const struct script *script);
 
 /* Whether this is the first time that a thing is to be said of a place. */
 bool is_news(struct typesetter *setter, struct location at, const char *thing);
@@ -78,6 +82,13 @@ void want_wording_pairs(struct typesetter *setter, const struct wording *wording
 void want_digits(struct font_cut *cut); /* with the sign, the point and their kerning */
 void warn_of_wording(struct typesetter *setter, const struct subject *subject,
                      const struct shown_string *string, size_t language);
+
+/* text_boxes.c, once the fonts are baked: works out the layout, and with it the widths of texts. */
+void check_arrangement(struct typesetter *setter);
+
+/* phrases.c: a wording in its subject's style. A number counts as its shortest. */
+morf__text text_of_wording(const struct typesetter *setter, const struct subject *subject,
+                           struct wording *wording, size_t language);
 
 /* phrases.c, once the fonts are baked: adds a subject's strings to the script. */
 void store_strings(struct typesetter *setter, struct subject *subject);

@@ -159,6 +159,28 @@ static void put_walk(const struct printer *p, struct buffer *code, const struct 
                        unused);
 }
 
+static void put_arranging(const struct printer *p, struct buffer *code)
+{
+    struct emitter *e = p->e;
+    struct chunks chunks = {.e = e,
+                            .kind = "arrange_from",
+                            .parameters = TEXT(e, "%s_layout *self", e->prefix),
+                            .arguments = (const char *const[]){"self", NULL}};
+    EACH (passage, p->drawing->arranging.passages) {
+        struct buffer piece = new_code(e);
+        put_statements(p, &piece, &passage->code);
+        add_to_chunks(&chunks, name_part(e->arena, e->script->objects.at[passage->object].name),
+                      &piece);
+    }
+    struct buffer body = new_code(e);
+    if (e->art == ART_IN_BANK)
+        put(&body, "if (!self->art)\nreturn;");
+    put_chunks(&chunks, &body, code);
+    put(code, "/* Works out the places and sizes that can change. */");
+    put_function(code, TEXT(e, "static void %s_arrange(%s)", e->prefix, chunks.parameters), &body,
+                 NULL);
+}
+
 /* A matte enters parents of its own, so it works on a copy of what its user has. */
 static void put_matte(const struct printer *p, struct buffer *code, const struct matte *matte)
 {
@@ -211,6 +233,8 @@ void put_drawing(struct emitter *e, struct buffer *code, struct buffer *queries)
     struct printer p = {e, drawing, NEW(e->arena, const char *, drawing->tables.count)};
     for (size_t i = 0; i < drawing->tables.count; i++)
         p.rows[i] = put_table(e, code, drawing->tables.at[i]);
+    if (e->plan->laid_count)
+        put_arranging(&p, code);
     put_frames(&p, code);
     put_walk(&p, code, &drawing->start, "find_frames", false);
     EACH (shortcut, drawing->shortcuts)

@@ -3,6 +3,7 @@
 
 #include "bank/bank.h"
 #include "emit/actions.h"
+#include "emit/arrangement.h"
 #include "emit/art.h"
 #include "emit/constants.h"
 #include "emit/draw.h"
@@ -54,6 +55,8 @@ static void fill_facts(const struct emitter *e, filling_list *fillings)
     fill_count(e, fillings, "format", MORF_FORMAT);
     fill_count(e, fillings, "screen_width", script->screen_width);
     fill_count(e, fillings, "screen_height", script->screen_height);
+    fill_count(e, fillings, "resizable", script->is_resizable);
+    fill_count(e, fillings, "laid", e->plan->laid_count);
     fill_count(e, fillings, "max_prims", e->drawing->max_prims);
     fill_count(e, fillings, "queue_size", e->plan->queue_size);
     fill_count(e, fillings, "layers", script->layers.count);
@@ -161,7 +164,7 @@ static void fill_objects(struct emitter *e, filling_list *fillings)
 
 static void fill_refresh(const struct emitter *e, filling_list *fillings)
 {
-    const struct refresh_plan *refresh = plan_refresh(e->plan, e->drawing->reaches);
+    const struct refresh_plan *refresh = plan_refresh(e->plan->drawn, e->drawing->reaches);
     struct buffer tables = new_code(e);
     put_refresh_tables(e, &tables, refresh);
     fill(e, fillings, "refresh_tables", buffer_text(&tables));
@@ -175,6 +178,7 @@ static void fill_art(struct emitter *e, filling_list *fillings, struct buffer *a
 {
     struct buffer art = new_code(e), data = new_code(e), phrases = new_code(e);
     put_private_constants(e, &data);
+    put_layout_data(e, &data);
     put_paths(e, &data);
     put_art(e, &art);
     if (e->drawing->uses_fonts || (e->art == ART_IN_BANK && e->script->art.fonts.count))

@@ -61,19 +61,25 @@ static void put_set(const struct emitter *e, struct buffer *code, const bool *is
 static void put_read(const struct emitter *e, struct buffer *code, const bool *is_measured)
 {
     struct buffer body = new_code(e);
-    put(&body, "const %s_layout *self = layout;\n(void)self, (void)channel, (void)value;",
-        e->prefix);
+    put(&body, "const %s_layout *self = layout;", e->prefix);
+    if (e->plan->laid_count)
+        put(&body,
+            "static %s_layout arranged;\narranged = *self;\n%s_arrange(&arranged);\nself = "
+            "&arranged;",
+            e->prefix, e->prefix);
+    put(&body, "(void)self, (void)channel, (void)value;");
     put(&body, "switch (object) {");
     for (size_t i = 0; i < e->script->objects.count; i++) {
         if (!is_measured[i])
             continue;
         put(&body, "case %zu:", i);
         for (channel_id channel = 0; channel < channel_of_vertex(CHANNEL_X, 2); channel++) {
-            if (channel >= e->plan->objects[i].slot_count || !channel_is_number(channel) ||
-                !plan_slot(e->plan, i, channel)->varies)
+            if (channel >= e->plan->objects[i].slot_count || !channel_is_number(channel))
                 continue;
-            put(&body, "if (channel == %u)\n*value = %s / %lu.0;", channel,
-                slot_own_place(e, i, channel), 1UL << plan_slot(e->plan, i, channel)->shift);
+            const struct slot *slot = plan_slot(e->plan->drawn, i, channel);
+            if (slot->varies || slot->initial != starting_value(&e->script->objects.at[i], channel))
+                put(&body, "if (channel == %u)\n*value = %s / %lu.0;", channel,
+                    drawn_value(e, i, channel), 1UL << slot->shift);
         }
         put(&body, "break;");
     }

@@ -23,7 +23,7 @@ static bool needs_general_filter(const struct raster_loops *loops)
 
 void put_raster_loops(const struct emitter *e, struct buffer *code)
 {
-    struct raster_loops loops = plan_raster_loops(e->plan, e->art != ART_IN_CODE);
+    struct raster_loops loops = plan_raster_loops(e->plan->drawn, e->art != ART_IN_CODE);
     put(code,
         "/* The parts of the rasterizer that this layout needs. The linker drops the rest. */");
     put(code, "static const morf__loops %s_loops = {", e->prefix);

@@ -101,7 +101,7 @@ static bool has_costly_rows(const struct emitter *e, size_t index)
     const struct object *object = &e->script->objects.at[index];
     if (!object->is_shape || !kind_has(object->kind, TRAIT_LINE))
         return object->is_shape;
-    struct shape_facts facts = shape_facts(e->plan, index);
+    struct shape_facts facts = shape_facts(e->plan->drawn, index);
     return is_painted(facts.fill) || !facts.stroke.round;
 }
 

@@ -132,6 +132,7 @@ static void put_size_setter(const struct setter *s)
         put(&body, "%s = morf__clamp(%s, MORF_FIXED(-%d), MORF_FIXED(%d));", name, name, MAX_LENGTH,
             MAX_LENGTH);
         put_update(s, &body, side, name);
+        put_update(s, &body, CHANNEL_WIDTH_FORM + (side - CHANNEL_WIDTH), "0");
     }
     put_setter(s, "void", "size", "morf_fixed width, morf_fixed height", &body);
 }

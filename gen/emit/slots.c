@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "emit/arrangement.h"
 #include "emit/names.h"
 #include "emit/paths.h"
 #include "emit/rows.h"
@@ -110,6 +111,22 @@ const char *slot_own_place(const struct emitter *e, size_t object, channel_id ch
     size_t index = plan_slot(e->plan, object, channel)->in_family ? e->plan->objects[object].lane
                                                                   : channel_vertex(channel);
     return slot_place(e, object, channel, TEXT(e, "%zu", index));
+}
+
+const char *drawn_member(const struct emitter *e, size_t object, channel_id channel)
+{
+    const struct slot *slot = plan_slot(e->plan->drawn, object, channel);
+    if (slot->laid)
+        return TEXT(e, "laid[%s]", laid_constant(e, slot->laid - 1));
+    size_t index = slot->in_family ? e->plan->objects[object].lane : channel_vertex(channel);
+    return slot_member(e, object, channel, TEXT(e, "%zu", index));
+}
+
+const char *drawn_value(const struct emitter *e, size_t object, channel_id channel)
+{
+    const struct slot *slot = plan_slot(e->plan->drawn, object, channel);
+    return slot->varies ? TEXT(e, "self->%s", drawn_member(e, object, channel))
+                        : slot_literal(e, slot, slot->initial);
 }
 
 int32_t slot_encode(const struct emitter *e, const struct slot *slot, double value)

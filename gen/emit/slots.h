@@ -28,6 +28,11 @@ const char *slot_member(const struct emitter *e, size_t object, channel_id chann
 /* A place with the object's own lane, or the channel's own vertex. */
 const char *slot_own_place(const struct emitter *e, size_t object, channel_id channel);
 
+/* A channel as it is drawn, which layout may have worked out: a literal, or a place in `self`. The
+ * second gives that place as a member, and is only for a slot that varies. */
+const char *drawn_value(const struct emitter *e, size_t object, channel_id channel);
+const char *drawn_member(const struct emitter *e, size_t object, channel_id channel);
+
 /* A script's value as the slot stores it: as a number, and as C. */
 int32_t slot_encode(const struct emitter *e, const struct slot *slot, double value);
 const char *slot_literal(const struct emitter *e, const struct slot *slot, double value);

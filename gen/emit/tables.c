@@ -34,6 +34,7 @@ static struct field_type type_of(const struct emitter *e, const struct term *col
     switch (column->known.notation) {
     case NOTATION_NUMBER:
     case NOTATION_BITS:
+    case NOTATION_LAID:
         break;
     case NOTATION_SCALE:
         return (struct field_type){"morf_scale", sizeof(morf_scale)};

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "emit/arrangement.h"
 #include "emit/art.h"
 #include "emit/names.h"
 #include "emit/slots.h"
@@ -55,6 +56,8 @@ const char *known_literal(const struct emitter *e, const struct term *term, size
         return slot_literal(e, &(struct slot){.channel = term->channel}, (double)number);
     case NOTATION_OBJECT:
         return object_number(e, (size_t)number);
+    case NOTATION_LAID:
+        return laid_constant(e, (size_t)number);
     case NOTATION_PLAYER:
         return private_symbol(e, "player", object_name(e, number));
     case NOTATION_SLOT_OFFSET:
@@ -91,7 +94,7 @@ static struct phrase formula_phrase(const struct emitter *e, const struct term *
     const char *index = term->known.batch->index;
     unsigned shift = term->known.whole ? 0 : term->shift;
     struct buffer sum = new_code(e);
-    if (term->known.notation == NOTATION_OBJECT)
+    if (term->known.notation != NOTATION_NUMBER)
         buffer_puts(&sum, known_literal(e, term, 0));
     else if (formula->first)
         buffer_puts(&sum, number_literal(e, (int32_t)formula->first, shift));

@@ -74,12 +74,23 @@ static void film_wait(struct film *film, uint32_t ticks)
     }
 }
 
+/* With room for every size that the test gives the screen. */
+static struct frame frame_for(const struct session *session, const struct run *run)
+{
+    uint32_t width = session->script->screen_width, height = session->script->screen_height;
+    EACH (cue, run->test.cues) {
+        width = cue->kind == CUE_SCREEN && cue->x > width ? cue->x : width;
+        height = cue->kind == CUE_SCREEN && cue->y > height ? cue->y : height;
+    }
+    return frame_of_size(session->diag->arena, width, height);
+}
+
 struct buffer animation_render(struct session *session, const struct run *run)
 {
     struct diag *diag = session->diag;
     struct film film = {.session = session,
                         .ticks = run->ticks,
-                        .frame = frame_new(diag->arena, session->script),
+                        .frame = frame_for(session, run),
                         .drawn = {.arena = diag->arena},
                         .percent_shown = -1};
     film.frame.panel = run->panel;

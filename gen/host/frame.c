@@ -5,7 +5,11 @@
 
 struct frame frame_new(struct arena *arena, const struct script *script)
 {
-    uint32_t width = script->screen_width, height = script->screen_height;
+    return frame_of_size(arena, script->screen_width, script->screen_height);
+}
+
+struct frame frame_of_size(struct arena *arena, uint32_t width, uint32_t height)
+{
     morf_color *pixels = NEW(arena, morf_color, (size_t)width * height);
     ptrdiff_t stride = (ptrdiff_t)(width * sizeof *pixels);
     return (struct frame){width, height, pixels,

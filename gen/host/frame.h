@@ -18,6 +18,7 @@ struct frame {
 
 /* Of the script's `screen` size. */
 struct frame frame_new(struct arena *arena, const struct script *script);
+struct frame frame_of_size(struct arena *arena, uint32_t width, uint32_t height);
 
 void frame_draw(const struct frame *frame, struct drawing drawing);
 

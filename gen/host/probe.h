@@ -54,6 +54,7 @@ struct probe {
     /* A number of an object that a test measures, or of an ancestor. One that never changes is left
      * as it is. */
     void (*read)(const void *layout, unsigned object, uint32_t channel, double *value);
+    void (*resize)(void *layout, int32_t width, int32_t height); /* NULL unless it is resizable */
     bool (*clip)(void *layout, unsigned object, unsigned clip, bool force);
     int (*touch)(void *layout, const struct probe_touch *touch); /* NULL if it takes none */
     void (*advance)(void *layout, morf_ticks ticks);

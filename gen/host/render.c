@@ -18,9 +18,11 @@ static struct drawing last_drawing(struct session *session, const struct run *ru
 
 static struct buffer render_png(struct session *session, const struct run *run)
 {
-    struct frame frame = frame_new(session->diag->arena, session->script);
+    struct drawing drawing = last_drawing(session, run);
+    struct frame frame =
+        frame_of_size(session->diag->arena, session->screen_width, session->screen_height);
     frame.panel = run->panel;
-    frame_draw(&frame, last_drawing(session, run));
+    frame_draw(&frame, drawing);
     return frame_png(session->diag->arena, &frame);
 }
 
@@ -33,10 +35,10 @@ static struct buffer render_packet(struct session *session, const struct run *ru
     size_t slot_count = 2 * drawing.count + 2;
     morf_gs gs;
     if (!morf_gs_init_stream(&gs, NEW(arena, morf_gs_slot, slot_count), slot_count,
-                             script->screen_width, script->screen_height)) {
+                             session->screen_width, session->screen_height)) {
         diag_error(session->diag, (struct location){.source = script->source},
                    "a screen of %ux%u leaves no room for art in the GS's 4 MiB of VRAM",
-                   script->screen_width, script->screen_height);
+                   session->screen_width, session->screen_height);
         return stream;
     }
     morf_gs_begin_frame(&gs, drawing.prims, drawing.count, 0, FRAME_BACKGROUND);

@@ -255,6 +255,8 @@ bool session_close(struct session *session)
 void session_restart(struct session *session)
 {
     session->tick = session->last_end = 0;
+    session->screen_width = session->script->screen_width;
+    session->screen_height = session->script->screen_height;
     session->signals.count = 0;
     memset(&session->pointer, 0, sizeof session->pointer);
     ask(session, WIRE_RESTART, 0, 0);
@@ -324,6 +326,13 @@ double session_number(struct session *session, size_t object, channel_id channel
     return session->number;
 }
 
+static void resize(struct session *session, const struct cue *cue)
+{
+    session->screen_width = cue->x;
+    session->screen_height = cue->y;
+    ask(session, WIRE_RESIZE, cue->x, (int32_t)cue->y);
+}
+
 void session_cue(struct session *session, const struct cue *cue)
 {
     static const enum wire_order orders[CUE_FIRST_EXPECT] = {
@@ -339,6 +348,8 @@ void session_cue(struct session *session, const struct cue *cue)
     };
     if (cue->kind == CUE_WAIT)
         session_advance(session, (uint32_t)cue->value);
+    else if (cue->kind == CUE_SCREEN)
+        resize(session, cue);
     else if (cue->kind == CUE_SET)
         set(session, cue);
     else if (cue_is_gesture(cue->kind))

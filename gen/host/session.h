@@ -38,6 +38,7 @@ struct session {
     struct diag *diag;
     const struct script *script;
     bool failed;
+    uint32_t screen_width, screen_height; /* as the latest cue has set them */
     uint64_t tick;
     uint64_t last_end;                  /* the latest tick on which an action ended */
     LIST(struct fallen_signal) signals; /* they pile up until the caller empties the list */

@@ -156,8 +156,10 @@ static void add_comment(struct tester *tester, const char *text)
 
 static void draw_frame(struct tester *tester)
 {
-    if (!tester->frame.pixels)
-        tester->frame = frame_new(tester->arena, tester->session->script);
+    const struct session *session = tester->session;
+    if (tester->frame.width != session->screen_width ||
+        tester->frame.height != session->screen_height)
+        tester->frame = frame_of_size(tester->arena, session->screen_width, session->screen_height);
     frame_draw(&tester->frame, session_draw(tester->session));
 }
 
@@ -228,6 +230,7 @@ static const char *obey(struct tester *tester, const struct cue *cue)
     case CUE_REQUEST_CLIP:
     case CUE_RAISE:
     case CUE_LOWER:
+    case CUE_SCREEN:
     case CUE_SET:
     case CUE_PRESS:
     case CUE_POINT:

@@ -15,6 +15,7 @@ enum wire_order {
     WIRE_SEEK,
     WIRE_ADVANCE,
     WIRE_INPUT,
+    WIRE_RESIZE, /* to `target` by `value` */
     WIRE_CLIP,
     WIRE_REQUEST_CLIP,
     WIRE_RAISE,

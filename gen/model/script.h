@@ -63,7 +63,7 @@ struct object {
     bool starts_blending;       /* with `blend normal`, whatever its kind */
     bool has_size_forms[2];     /* its width, and its height, is not always in pixels */
     bool starts_fitting;        /* with `size fit`, unless its first mode says otherwise */
-    bool is_laid_out;           /* some mode has `stack`, `dock`, `%` or `fit` */
+    bool is_laid_out;           /* some mode has `stack`, `dock`, `mirror`, `%` or `fit` */
     unsigned asks;              /* ASKS_ bits */
     LIST(struct mode) modes;    /* none if it has no `status` */
     struct touch touch;
@@ -239,6 +239,7 @@ struct script {
     LIST(struct test) tests;
     bool takes_keys; /* even if nothing can have the focus */
     struct art art;
+    const struct arrangement *arrangement; /* see layout/layout.h; NULL if there is no layout */
 };
 
 #endif

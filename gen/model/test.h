@@ -16,6 +16,7 @@ enum cue_kind {
     CUE_REQUEST_CLIP, /* object; value is the clip */
     CUE_RAISE,        /* call */
     CUE_LOWER,        /* call */
+    CUE_SCREEN,       /* x and y are its width and height */
     CUE_SET,          /* object; `part` says the rest */
     CUE_PRESS,        /* numbers are x and y */
     CUE_POINT,        /* the same; the pointer stays up or down */

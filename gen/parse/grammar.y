@@ -625,6 +625,7 @@ cue:
 | "input" name value                            { $$ = NODE($1, $2, $3); }
 | "wait" value                                  { $$ = NODE($1, $2); }
 | "set" name setting                            { $$ = NODE($1, $2, $3); }
+| "screen" value value                          { $$ = NODE($1, $2, $3); }
 | "expect" name object_check                    { $$ = NODE($1, $2, $3); }
 | "expect" check                                { $$ = NODE($1, $2); }
 ;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "plan/arrangement.h"
 #include "plan/passes.h"
 
 /* The channel that a task means, where `channel` is that of its own vertex if `of_vertex`. */
@@ -77,8 +78,19 @@ static struct term *varying_channel(struct batch *b, channel_id channel, bool of
     return term_with(b, term, term_noted(b, name, places, NOTATION_SLOT_OFFSET, 0));
 }
 
+static struct term *laid_channel(struct batch *b, channel_id channel, bool of_vertex)
+{
+    int64_t *places = NEW(b->arena, int64_t, b->count);
+    for (size_t i = 0; i < b->count; i++)
+        places[i] = (int64_t)slot_at(b, i, channel, of_vertex)->laid - 1;
+    struct term *value = term_laid(b, places, slot_at(b, 0, channel, of_vertex)->shift);
+    return is_choice(channel) ? term_with(b, term_new(b, TERM_CAST, "uint8_t"), value) : value;
+}
+
 static struct term *any_channel(struct batch *b, channel_id channel, bool of_vertex)
 {
+    if (slot_at(b, 0, channel, of_vertex)->laid)
+        return laid_channel(b, channel, of_vertex);
     return slot_at(b, 0, channel, of_vertex)->varies ? varying_channel(b, channel, of_vertex)
                                                      : constant_channel(b, channel, of_vertex);
 }

@@ -1,4 +1,5 @@
 /* The walks over a layout's objects. */
+#include "plan/arrangement.h"
 #include "plan/figure.h"
 #include "plan/outline.h"
 #include "plan/sight.h"
@@ -144,8 +145,9 @@ static void end_scissor(struct batch *root)
              CALL(root, "morf__scissor", term_pen(root), term_name(root, "NULL")));
 }
 
-const struct drawing *plan_drawing(const struct plan *plan, bool art_in_bank)
+const struct drawing *plan_drawing(const struct plan *sources, bool art_in_bank)
 {
+    const struct plan *plan = sources->drawn;
     struct drawing *drawing = NEW(plan->arena, struct drawing, 1);
     struct batch *root = NEW(plan->arena, struct batch, 1);
     *drawing = (struct drawing){.plan = plan, .art_in_bank = art_in_bank};
@@ -154,6 +156,7 @@ const struct drawing *plan_drawing(const struct plan *plan, bool art_in_bank)
     drawing->reaches = find_reaches(plan, art_in_bank);
     drawing->has_only_small_rects = has_only_small_rects(drawing);
     drawing->has_only_numbers = has_only_numbers(plan->script);
+    plan_arranging(drawing, sources);
     place_root(root);
     struct planner planner = {.drawing = drawing};
     sort_out_mattes(&planner);

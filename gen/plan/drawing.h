@@ -92,6 +92,7 @@ struct drawing {
     const struct reach *reaches;      /* likewise */
     unsigned levels[INHERITED_KINDS]; /* the most that any object needs */
 
+    struct walk arranging;     /* before any other, if layout has values to work out */
     struct walk start;         /* once for each frame: the root, and the lights */
     struct walk drawn;         /* once for each priority */
     struct walk undrawn;       /* for watchers alone: the objects that never draw */
@@ -105,7 +106,7 @@ struct drawing {
     bool uses_fonts, uses_strings, uses_directions, uses_paths;
 };
 
-const struct drawing *plan_drawing(const struct plan *plan, bool art_in_bank);
+const struct drawing *plan_drawing(const struct plan *sources, bool art_in_bank);
 
 /* figure_text.c: whether numbers are all that is laid out while running. */
 bool has_only_numbers(const struct script *script);

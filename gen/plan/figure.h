@@ -57,6 +57,12 @@ void put_strip(struct visit *visit);
 void put_rect(struct visit *visit);
 void put_text(struct visit *visit);
 
+/* Declares the objects' morf__text, wrapped to this width, and gives its address. */
+struct term *declare_text_to_measure(struct batch *b, struct block *code, struct term *width);
+
+/* The value last set, whatever a chase shows. */
+struct term *term_language(struct batch *b);
+
 /* All that decides what code a text has, apart from its channels; 0 for NULL. */
 size_t text_traits(const struct text *text);
 

@@ -29,8 +29,7 @@ size_t text_traits(const struct text *text)
            text->is_mirrored << 2 | text->is_by_font << 1 | text->has_anchor;
 }
 
-/* The value last set, whatever a chase shows. */
-static struct term *term_language(struct batch *b)
+struct term *term_language(struct batch *b)
 {
     const struct script *script = b->plan->script;
     const struct input *input = script->inputs.at;
@@ -82,13 +81,17 @@ static int64_t whole_pixels(int64_t length, int64_t shift)
     return morf__text_pixels((int32_t)length, (unsigned)shift);
 }
 
-static struct term *term_pixels(struct batch *b, channel_id channel)
+static struct term *in_pixels(struct batch *b, struct term *length, bool is_width)
 {
-    struct term *length = term_channel(b, channel), *shift = term_number(b, length->shift, 0);
-    bool is_width = channel == CHANNEL_WIDTH;
+    struct term *shift = term_number(b, length->shift, 0);
     if (term_is_known(length))
         return term_worked_out(b, is_width ? whole_width : whole_pixels, length, shift, 0);
     return CALL(b, is_width ? "morf__text_width" : "morf__text_pixels", length, shift);
+}
+
+static struct term *term_pixels(struct batch *b, channel_id channel)
+{
+    return in_pixels(b, term_channel(b, channel), channel == CHANNEL_WIDTH);
 }
 
 /* Unless that is its default. */
@@ -99,7 +102,7 @@ static void set_field(struct visit *visit, struct term *text, const char *name, 
         block_assign(b, &visit->code, term_member(b, text, name), value);
 }
 
-static void set_style(struct visit *visit, struct term *local)
+static void set_align(struct visit *visit, struct term *local)
 {
     struct batch *b = visit->batch;
     const struct text *text = batch_object(b)->text;
@@ -110,13 +113,19 @@ static void set_style(struct visit *visit, struct term *local)
                      term_element(b, term_global(b, "right_to_left"), term_language(b)));
     }
     set_field(visit, local, "align", align);
-    set_field(visit, local, "width", term_pixels(b, CHANNEL_WIDTH));
+}
+
+static void set_style(struct visit *visit, struct term *local, struct term *width)
+{
+    struct batch *b = visit->batch;
+    set_field(visit, local, "width", in_pixels(b, width, true));
     set_field(visit, local, "lines", term_as(b, "uint32_t", term_channel(b, CHANNEL_LINES)));
     set_field(visit, local, "leading", term_pixels(b, CHANNEL_LEADING));
     set_field(visit, local, "spacing", term_pixels(b, CHANNEL_SPACING));
 }
 
-static struct term *declare_text(struct visit *visit)
+/* One that is not drawn gets only what decides the size of its box. */
+static struct term *declare_text(struct visit *visit, struct term *width, bool is_drawn)
 {
     struct batch *b = visit->batch;
     const struct text *text = batch_object(b)->text;
@@ -136,21 +145,32 @@ static struct term *declare_text(struct visit *visit)
     set_field(visit, local, "string", term_string(b));
     if (text->source == TEXT_OF_PATTERN)
         set_field(visit, local, "number", term_own_text(b));
+    if (text->form != TEXT_PLACED && is_drawn)
+        set_align(visit, local);
     if (text->form != TEXT_PLACED)
-        set_style(visit, local);
+        set_style(visit, local, width);
     else if (batch_range(b, CHANNEL_STRING).low < 0)
-        set_field(visit, local, "width", term_pixels(b, CHANNEL_WIDTH));
-    set_field(visit, local, "concealed",
-              term_subtract(b, term_number(b, MORF_FIXED(1), MORF_FIXED_BITS),
-                            term_channel(b, CHANNEL_REVEAL)));
+        set_field(visit, local, "width", in_pixels(b, width, true));
+    if (is_drawn)
+        set_field(visit, local, "concealed",
+                  term_subtract(b, term_number(b, MORF_FIXED(1), MORF_FIXED_BITS),
+                                term_channel(b, CHANNEL_REVEAL)));
+    b->drawing->uses_fonts = true;
     return term_address(b, local);
+}
+
+struct term *declare_text_to_measure(struct batch *b, struct block *code, struct term *width)
+{
+    struct visit visit = {.batch = b, .code = *code};
+    struct term *text = declare_text(&visit, width, false);
+    *code = visit.code;
+    return text;
 }
 
 void put_text(struct visit *visit)
 {
     struct batch *b = visit->batch;
-    b->drawing->uses_fonts = true;
-    struct term *text = declare_text(visit);
+    struct term *text = declare_text(visit, term_channel(b, CHANNEL_WIDTH), true);
     if (batch_object(b)->text->has_anchor) {
         struct term *down =
             term_choose(b, term_channel(b, CHANNEL_BASELINE), term_name(b, "MORF__BASELINE"),

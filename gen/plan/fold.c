@@ -43,7 +43,7 @@ static void note_slots(const struct plan *plan, traits *form, const struct task 
             continue;
         bool apart = slot->in_family && object->family->members.count >= LARGE_FAMILY;
         note(plan, form, channel - first);
-        note(plan, form, 2U * slot->shift + slot->varies);
+        note(plan, form, 4U * slot->shift + slot->varies + (slot->laid > 0));
         note(plan, form, apart ? object->family->members.at[0] : NONE);
     }
 }

@@ -77,7 +77,8 @@ static bool is_circle(const struct object *object)
         if (!width != !height || (width && width->value != height->value))
             return false;
     }
-    return !(object->exposed & EXPOSE_SIZE);
+    return !(object->exposed & EXPOSE_SIZE) && !object->has_size_forms[0] &&
+           !object->has_size_forms[1] && !is_given(object, CHANNEL_GROW);
 }
 
 static bool is_round(const struct plan *plan, size_t index, enum shape_place place, bool strokes)
@@ -110,7 +111,8 @@ struct shape_facts shape_facts(const struct plan *plan, size_t index)
                                 .trims = !is_default(plan, index, CHANNEL_TRIM_FROM) ||
                                          !is_default(plan, index, CHANNEL_TRIM_TO) ||
                                          !is_default(plan, index, CHANNEL_TRIM_OFFSET),
-                                .anchored = is_given(object, CHANNEL_ANCHOR_X),
+                                .anchored = is_given(object, CHANNEL_ANCHOR_X) ||
+                                            !is_default(plan, index, CHANNEL_ANCHOR_X),
                                 .has_fill = object->has_fill,
                                 .has_no_data = object->kind == KIND_PATH &&
                                                range_of(plan, index, CHANNEL_DATA).low < 0};

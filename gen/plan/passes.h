@@ -11,6 +11,7 @@ void finish_ranges(struct plan *plan);
 void choose_storage(struct plan *plan);
 void choose_crowds(struct plan *plan);
 void plan_tables(struct plan *plan);
+void plan_layout(struct plan *plan);
 void find_path_code(struct plan *plan);
 void count_prims(struct plan *plan);
 void count_events(struct plan *plan);

@@ -48,9 +48,14 @@ struct plan *plan_script(struct arena *arena, const struct script *script)
     plan_tables(plan);
     form_groups(plan);
     find_cue_runs(plan);
-    find_path_code(plan);
-    count_prims(plan);
     count_events(plan);
+    plan_layout(plan);
+    find_path_code(plan->drawn);
+    count_prims(plan->drawn);
+    /* The two plans differ only in their objects. */
+    struct object_plan *objects = plan->objects;
+    *plan = *plan->drawn;
+    plan->objects = objects;
     return plan;
 }
 

@@ -31,6 +31,7 @@ struct slot {
     bool in_family; /* it is one lane of a family's array */
     bool in_rows;   /* and the runtime's row functions are precise enough for it */
     bool in_strip;  /* it is one entry of an array that a long strip indexes by vertex */
+    size_t laid;    /* 1 + its entry in the layout's `laid`, if layout works it out; else 0 */
 };
 
 /* Objects that keep what changes in arrays, so that their tracks, binds and drawing are loops. */
@@ -145,6 +146,12 @@ struct plan {
     size_t named_textures;
 
     size_t *chase_eases; /* by input: its place in `eases`, if its chase has a Bézier curve */
+
+    /* The same plan with the places and sizes that layout gives in the slots, for all that draws.
+     * It is this very one if the script has no layout. */
+    struct plan *drawn;
+    const struct laying *laying; /* see arrangement.h */
+    size_t laid_count;
 
     size_t max_prims, queue_size;
     unsigned pris; /* as morf__pen_start takes it */

@@ -148,6 +148,10 @@ static void expose(struct plan *plan, size_t index)
         may_be(plan_slot(plan, index, CHANNEL_WIDTH), -MAX_LENGTH, MAX_LENGTH);
         may_be(plan_slot(plan, index, CHANNEL_HEIGHT), -MAX_LENGTH, MAX_LENGTH);
     }
+    for (channel_id axis = 0; axis < 2 && object->exposed & EXPOSE_SIZE; axis++) {
+        if (object->has_size_forms[axis])
+            may_be(plan_slot(plan, index, CHANNEL_WIDTH_FORM + axis), SIZE_PIXELS, SIZE_PIXELS);
+    }
     if (object->exposed & EXPOSE_ANGLE)
         may_be(plan_slot(plan, index, CHANNEL_ANGLE), 0, ldexp(MORF_TURN, -MORF_ANGLE_BITS));
     if (object->exposed & EXPOSE_OPACITY)

@@ -23,7 +23,8 @@ struct term *term_with(struct batch *b, struct term *term, struct term *operand)
 static void find_formula(struct batch *b, struct term *term)
 {
     struct known *known = &term->known;
-    bool counts = known->notation == NOTATION_NUMBER || known->notation == NOTATION_OBJECT;
+    bool counts = known->notation == NOTATION_NUMBER || known->notation == NOTATION_OBJECT ||
+                  known->notation == NOTATION_LAID;
     if (!counts || known->count < (term->shift ? FORMULA_MIN : 2))
         return;
     int64_t *units = NEW(b->arena, int64_t, known->count);

@@ -18,6 +18,7 @@ enum notation {
     NOTATION_BITS,
     NOTATION_CHOICE, /* a value of `channel`, which switches */
     NOTATION_OBJECT,
+    NOTATION_LAID,        /* an entry of the layout's `laid` */
     NOTATION_PLAYER,      /* of this object */
     NOTATION_SLOT_OFFSET, /* in the layout, of `channel` of this object and vertex */
     NOTATION_TEXT_OFFSET  /* in the layout, of this object's own text */

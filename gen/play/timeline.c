@@ -142,7 +142,7 @@ static bool translate(const struct script *from, const struct script *to, struct
 {
     size_t old_target = cue->target;
     if (old_target == NONE)
-        return true;
+        return cue->kind != CUE_SCREEN || to->is_resizable;
     const char *wanted = target_name(from, cue->kind, old_target), *name;
     for (cue->target = 0; (name = target_name(to, cue->kind, cue->target)); cue->target++) {
         if (strcmp(name, wanted) != 0)

@@ -210,6 +210,9 @@ static void obey(struct driver *driver, struct wire_request request)
     case WIRE_INPUT:
         morf_probe.set_input(layout, target, request.value);
         break;
+    case WIRE_RESIZE:
+        morf_probe.resize(layout, (int32_t)target, request.value);
+        break;
     case WIRE_CLIP:
     case WIRE_REQUEST_CLIP:
         morf_probe.clip(layout, target, amount, request.order == WIRE_CLIP);
