@@ -48,16 +48,35 @@ static bool can_hold(const struct script *script, const struct standing *standin
                                                  : subject->touch.takes;
 }
 
-/* Returns whether any line that is left looks at `disable`. */
-static bool drop_idle_lines(struct script *script, const struct standing *standings)
+/* A component cannot know whether its `use` will make it take touch, so it gets no warning. */
+static void warn_of_idle_line(struct checker *checker, const struct when *when)
 {
+    for (const struct expansion *via = when->at.via; via; via = via->at.via) {
+        if (via->instance)
+            return;
+    }
+    enum condition_kind kind = when->condition.kind;
+    if (kind != CONDITION_DISABLED)
+        diag_warning(checker->diag, when->at, "this `when` never holds, since \"%s\" %s",
+                     checker->script->objects.at[when->condition.subject].name,
+                     kind == CONDITION_FOCUSED   ? "holds nothing with `on tap` or `drag`"
+                     : kind == CONDITION_EDITING ? "has no `drag`"
+                                                 : "takes no touch; give it a handler");
+}
+
+/* Returns whether any line that is left looks at `disable`. */
+static bool drop_idle_lines(struct checker *checker, const struct standing *standings)
+{
+    struct script *script = checker->script;
     bool watches_disabled = false;
     size_t groups = 0;
     EACH (group, script->states.groups) {
         size_t lines = 0;
         EACH (when, group->lines) {
-            if (!can_hold(script, standings, when->condition))
+            if (!can_hold(script, standings, when->condition)) {
+                warn_of_idle_line(checker, when);
                 continue;
+            }
             if (tests_input(when->condition))
                 script->inputs.at[when->condition.subject].is_watched = true;
             watches_disabled |= when->condition.kind == CONDITION_DISABLED;
@@ -114,7 +133,7 @@ void mark_watched(struct checker *checker)
     if (checker_has_failed(checker) || checker->has_gaps)
         return;
     struct watch watch = {script, find_standings(checker->arena, script), false};
-    watch.disabled = drop_idle_lines(script, watch.standings);
+    watch.disabled = drop_idle_lines(checker, watch.standings);
     EACH (handler, script->states.handlers) {
         check_focus_cues(checker, handler);
         if (handler->trigger == TRIGGER_CONDITION)

@@ -5,7 +5,27 @@
 /* For an input that has no stops to tell its range. */
 enum { USUAL_RANGE = 100 };
 
-static void find_range(const struct input *input, struct control *control)
+static void reach(struct control *control, int64_t value)
+{
+    if (value < control->low && value >= INT32_MIN)
+        control->low = (int32_t)value;
+    if (value > control->high && value <= INT32_MAX)
+        control->high = (int32_t)value;
+}
+
+/* So that the control can make it true, and false. */
+static void reach_condition(struct control *control, struct condition condition)
+{
+    if (!tests_input(condition) || condition.subject != control->cue.target)
+        return;
+    bool below = condition.kind == CONDITION_LESS || condition.kind == CONDITION_AT_LEAST;
+    bool above = condition.kind == CONDITION_GREATER || condition.kind == CONDITION_AT_MOST;
+    reach(control, condition.value);
+    reach(control, (int64_t)condition.value + above - below);
+}
+
+static void find_range(const struct script *script, const struct input *input,
+                       struct control *control)
 {
     control->low = input->low;
     control->high = input->high;
@@ -13,10 +33,16 @@ static void find_range(const struct input *input, struct control *control)
         return;
     control->low = control->high = input->start;
     EACH (bind, input->binds) {
-        EACH (stop, bind->stops) {
-            control->low = stop->value < control->low ? stop->value : control->low;
-            control->high = stop->value > control->high ? stop->value : control->high;
-        }
+        EACH (stop, bind->stops)
+            reach(control, stop->value);
+    }
+    for (size_t i = 0; input->is_watched && i < script->states.groups.count; i++) {
+        EACH (when, script->states.groups.at[i].lines)
+            reach_condition(control, when->condition);
+    }
+    for (size_t i = 0; input->is_watched && i < script->states.handlers.count; i++) {
+        if (script->states.handlers.at[i].trigger == TRIGGER_CONDITION)
+            reach_condition(control, script->states.handlers.at[i].condition);
     }
     if (control->low == control->high) {
         control->low = input->start < 0 ? input->start : 0;
@@ -38,7 +64,7 @@ static void list_controls(struct version *version)
     for (size_t i = 0; i < script->actions.count; i++)
         add_control(version, script->actions.at[i].name, CUE_PLAY, i);
     for (size_t i = 0; i < script->inputs.count; i++)
-        find_range(&script->inputs.at[i],
+        find_range(script, &script->inputs.at[i],
                    add_control(version, script->inputs.at[i].name, CUE_INPUT, i));
     for (size_t i = 0; i < script->calls.count; i++)
         add_control(version, script->calls.at[i], CUE_RAISE, i);
