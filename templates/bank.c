@@ -41,5 +41,9 @@ void name_use_art(name_layout *self, const name_art *art)
 #if $players
     name_start_players(self);
     morf__settle(&self->core, &name_program);
+#else
+#if $touch
+    morf__settle(&self->core, &name_program);
+#endif
 #endif
 }

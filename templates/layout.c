@@ -2,6 +2,9 @@
 #include "$file.h"
 
 static const morf__program name_program;
+#if $touch
+static const morf__touch_program name_touch_program;
+#endif
 #if $laid
 static void name_arrange(name_layout *self);
 #endif

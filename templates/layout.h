@@ -9,6 +9,9 @@
 #endif
 
 #include "morf_generated.h"
+#if $touch
+#include "morf_touch.h"
+#endif
 
 MORF_BEGIN_DECLS
 
@@ -125,6 +128,21 @@ morf_size name_measure(const name_layout *self, unsigned object);
 void name_set_input(name_layout *self, unsigned input, int32_t value);
 void name_jump_input(name_layout *self, unsigned input, int32_t value); /* with no chase */
 int32_t name_input(const name_layout *self, unsigned input);            /* the value last set */
+
+#endif
+#if $touch
+/* Reports the pointer, in pixels of the screen. Returns whether an object has it. */
+bool name_pointer(name_layout *self, int32_t x, int32_t y, bool down);
+
+/* Scrolls the innermost window under the pointer by so many pixels. */
+void name_wheel(name_layout *self, int32_t dx, int32_t dy);
+void name_key(name_layout *self, enum morf_key key);
+
+/* The object that a press would go to, and the one with the focus; or MORF_NONE. */
+int name_hit(const name_layout *self, int32_t x, int32_t y);
+int name_focus(const name_layout *self);
+
+/* $item_declarations */
 
 #endif
 #if $calls

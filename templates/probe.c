@@ -86,6 +86,34 @@ static void probe_resize(void *layout, int32_t width, int32_t height)
 }
 
 #endif
+#if $touch
+static int probe_touch(void *layout, const struct probe_touch *touch)
+{
+    name_layout *self = layout;
+    switch (touch->call) {
+    case PROBE_POINTER:
+        return name_pointer(self, touch->x, touch->y, touch->value);
+    case PROBE_WHEEL:
+        name_wheel(self, touch->x, touch->y);
+        break;
+    case PROBE_KEY:
+        name_key(self, (enum morf_key)touch->value);
+        break;
+    case PROBE_HIT:
+#if $laid
+        name_arrange(self);
+#endif
+        return morf__touch_hit(&self->core, &name_touch_program, touch->x, touch->y);
+    case PROBE_FOCUS:
+        return self->touch.focused - 1;
+    case PROBE_ITEMS:
+        /* $item_cases */
+        break;
+    }
+    return MORF_NONE;
+}
+
+#endif
 static void probe_advance(void *layout, morf_ticks ticks)
 {
     name_advance(layout, ticks);
@@ -131,6 +159,9 @@ const struct probe morf_probe = {
     .resize = probe_resize,
 #endif
     .clip = probe_clip,
+#if $touch
+    .touch = probe_touch,
+#endif
     .advance = probe_advance,
     .draw = probe_draw,
     .inspect = name_inspect_any,

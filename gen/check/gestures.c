@@ -1,6 +1,8 @@
 /* The cues of a test that stand for a finger, a wheel or a key. */
 #include <math.h>
+#include <string.h>
 
+#include "base/suggest.h"
 #include "check/touch.h"
 #include "morf_key.h"
 
@@ -67,6 +69,26 @@ static void add_tap(const struct gesture *gesture, const struct node *place)
     }
 }
 
+static void add_items(const struct gesture *gesture, const struct node *name)
+{
+    struct checker *checker = gesture->checker;
+    struct cue *cue = add(gesture, CUE_ITEMS);
+    struct suggestion suggestion = suggest_start(checker->diag, name->text);
+    cue->value = (int32_t)read_count(checker->diag, name->next,
+                                     (struct range){"the number of items", 0, UINT16_MAX});
+    EACH (array, checker->script->arrays) {
+        if (array->pitch != 0 && strcmp(array->name, name->text) == 0) {
+            cue->target = array->roots[0];
+            return;
+        }
+        if (array->pitch != 0)
+            suggest_offer(&suggestion, array->name);
+    }
+    if (!checker->has_gaps)
+        diag_error(checker->diag, node_location(name), "no array \"%s\" with `recycle`%s",
+                   name->text, suggest_text(&suggestion));
+}
+
 static enum morf_key key_named(const struct node *word)
 {
     static const enum morf_key keys[TOK_COUNT] = {
@@ -94,7 +116,7 @@ bool check_gesture(struct checker *checker, const struct node *node, struct test
     else if (node->kind == TOK_KEY)
         add(&gesture, CUE_KEY)->value = (int32_t)key_named(first);
     else if (node->kind == TOK_ITEMS)
-        diag_error(checker->diag, node_location(first), "no array \"%s\"", first->text);
+        add_items(&gesture, first);
     else
         return false;
     return true;

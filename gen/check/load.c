@@ -99,6 +99,8 @@ static void (*const PASSES[])(struct checker *) = {
     check_touch,
     check_handlers,
     check_whens,
+    check_recycled_arrays,
+    ask_for_touched_boxes,
     list_mentions,
     check_owners,
     check_timing,

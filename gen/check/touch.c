@@ -118,3 +118,82 @@ void check_touch(struct checker *checker)
             check_line(checker, object, node);
     }
 }
+
+/* The nearest window around an array that scrolls, or NONE after an error. */
+static size_t window_around(struct checker *checker, const struct array *array)
+{
+    const struct object *objects = checker->script->objects.at;
+    for (size_t at = objects[array->roots[0]].parent; at != NONE; at = objects[at].parent) {
+        if (objects[at].touch.seat) {
+            diag_error(checker->diag, array->at,
+                       "an array cannot be recycled inside \"%s\", which is recycled itself",
+                       objects[at].name);
+            return NONE;
+        }
+    }
+    for (size_t at = objects[array->roots[0]].parent; at != NONE; at = objects[at].parent) {
+        if (objects[at].touch.scroll)
+            return at;
+    }
+    diag_error(checker->diag, array->at,
+               "`recycle` needs a window with `scroll` around it, and \"%s\" is in none",
+               array->name);
+    return NONE;
+}
+
+static void check_recycling(struct checker *checker, const struct array *array)
+{
+    struct seat *seat = NEW(checker->arena, struct seat, 1);
+    seat->window = window_around(checker, array);
+    if (array->pitch != floor(array->pitch))
+        diag_error(checker->diag, array->at, "the pitch must be a whole number of pixels");
+    for (size_t i = 0; i < array->count && seat->window != NONE; i++)
+        checker->script->objects.at[array->roots[i]].touch.seat = seat;
+}
+
+void check_recycled_arrays(struct checker *checker)
+{
+    if (checker_has_failed(checker) || checker->has_gaps)
+        return;
+    /* Outer ones first, so that an inner one finds them. */
+    for (unsigned depth = 0; depth <= MAX_NESTING; depth++) {
+        EACH (array, checker->script->arrays) {
+            if (array->pitch != 0 && checker->facts[array->roots[0]].ancestors == depth)
+                check_recycling(checker, array);
+        }
+    }
+}
+
+static bool ever_has_priority(const struct object *object)
+{
+    EACH (mode, object->modes) {
+        if (mode_setting(mode, CHANNEL_PRI))
+            return true;
+    }
+    return false;
+}
+
+void ask_for_touched_boxes(struct checker *checker)
+{
+    struct script *script = checker->script;
+    struct object *objects = script->objects.at;
+    if (!script_takes_touch(script))
+        return;
+    /* The screen takes a node too. */
+    if (script->objects.count == MAX_NAMES)
+        diag_error(checker->diag, objects[MAX_NAMES - 1].at,
+                   "this is past the limit of 65,534 objects in a script that takes touch or keys");
+    size_t *takers = NEW(checker->arena, size_t, script->objects.count);
+    for (size_t i = 0; i < script->objects.count; i++) {
+        const struct touch *touch = &objects[i].touch;
+        size_t above = objects[i].parent == NONE ? NONE : takers[objects[i].parent];
+        takers[i] = touch->takes ? i : above;
+        bool adds_to_taker =
+            above != NONE && (objects[above].kind != KIND_WINDOW || ever_has_priority(&objects[i]));
+        if (touch->takes || touch->seat || adds_to_taker || objects[i].kind == KIND_WINDOW)
+            objects[i].asks |= ASKS_BOX;
+        objects[i].asks |= touch->scroll ? ASKS_EXTENT : 0;
+        if (touch->drag || (touch->scroll && touch->scroll->way == WAY_X))
+            objects[i].asks |= ASKS_MIRROR;
+    }
+}

@@ -15,6 +15,8 @@
 #include "emit/refresh.h"
 #include "emit/state.h"
 #include "emit/template.h"
+#include "emit/touch.h"
+#include "plan/touch.h"
 
 typedef LIST(struct filling) filling_list;
 
@@ -77,6 +79,7 @@ static void fill_header_parts(struct emitter *e, filling_list *fillings)
     struct buffer constants = new_code(e), types = new_code(e), members = new_code(e);
     put_public_constants(e, &constants);
     put_action_types(e, &types);
+    put_touch_members(e, &members);
     put_input_members(e, &members);
     put_object_members(e, &members);
     put_reaction_members(e, &members);
@@ -162,6 +165,24 @@ static void fill_objects(struct emitter *e, filling_list *fillings)
     fill(e, fillings, "probe_access", e->art == ART_IN_PROBE ? probe_access(e) : "");
 }
 
+static void fill_touch(const struct emitter *e, filling_list *fillings)
+{
+    struct buffer tables = new_code(e), fields = new_code(e), cases = new_code(e);
+    struct buffer declarations = new_code(e), setters = new_code(e);
+    put_touch_tables(e, &tables, &fields);
+    put_item_setters(e, &declarations, &setters);
+    put_item_cases(e, &cases);
+    fill_count(e, fillings, "touch", e->touch != NULL);
+    fill_count(e, fillings, "scrolls", e->touch ? e->touch->scrollers.count : 0);
+    fill_count(e, fillings, "touched_inputs",
+               e->touch ? e->touch->scrollers.count + e->touch->drags.count : 0);
+    fill(e, fillings, "touch_tables", buffer_text(&tables));
+    fill(e, fillings, "touch_fields", buffer_text(&fields));
+    fill(e, fillings, "item_declarations", buffer_text(&declarations));
+    fill(e, fillings, "item_setters", buffer_text(&setters));
+    fill(e, fillings, "item_cases", buffer_text(&cases));
+}
+
 static void fill_refresh(const struct emitter *e, filling_list *fillings)
 {
     const struct refresh_plan *refresh = plan_refresh(e->plan->drawn, e->drawing->reaches);
@@ -212,6 +233,7 @@ bool emit_script(struct diag *diag, const struct script *script, struct emit_opt
         return false;
     e.plan = plan_script(e.arena, script);
     e.drawing = plan_drawing(e.plan, e.art == ART_IN_BANK);
+    e.touch = plan_touch(e.plan->drawn, e.drawing->reaches);
     number_objects(&e);
 
     *emitted = (struct emitted){.file_name = e.file_name,
@@ -227,6 +249,7 @@ bool emit_script(struct diag *diag, const struct script *script, struct emit_opt
     fill_header_parts(&e, &fillings);
     fill_actions(&e, &fillings);
     fill_objects(&e, &fillings);
+    fill_touch(&e, &fillings);
     fill_refresh(&e, &fillings);
     fill_art(&e, &fillings, &emitted->art_header);
     /* Last, since the code says which tables it needs. */
@@ -235,6 +258,8 @@ bool emit_script(struct diag *diag, const struct script *script, struct emit_opt
 
     fill_template(&e, &emitted->header, "layout.h", fillings.at);
     fill_template(&e, &emitted->source, "layout.c", fillings.at);
+    if (e.touch)
+        fill_template(&e, &emitted->source, "touch.c", fillings.at);
     fill_template(&e, &emitted->source, "refresh.c", fillings.at);
     if (e.art == ART_IN_BANK)
         fill_template(&e, &emitted->source, "bank.c", fillings.at);

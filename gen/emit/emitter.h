@@ -10,6 +10,7 @@ struct emitter {
     const struct script *script;
     const struct plan *plan;
     const struct drawing *drawing;
+    const struct touch_plan *touch; /* NULL if the script takes none */
     enum art_storage art;
     bool with_lines;
     const char *file_name, *prefix, *macro_prefix;

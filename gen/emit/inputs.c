@@ -6,6 +6,7 @@
 #include "emit/names.h"
 #include "emit/reactions.h"
 #include "emit/steps.h"
+#include "emit/touch.h"
 
 static const char *member_of(const struct emitter *e, const struct input *input)
 {
@@ -24,6 +25,9 @@ static void put_show(struct emitter *e, struct buffer *code, const struct input 
     put_binds(e, &body, input);
     if (e->script->languages.count && strcmp(input->name, LANGUAGE_INPUT) == 0)
         put(&body, "self->core.changed = true;");
+    size_t scroller = scroller_of_input(e, (size_t)(input - e->script->inputs.at));
+    if (scroller != NONE)
+        put(&body, "self->scrolls[%zu].shown = morf__shown_rounded(shown);", scroller);
     put(code, "/* input %s */", comment_place(e, input->name, input->at));
     put_function(code,
                  TEXT(e, "static void %s(%s_layout *self, morf__shown shown)",
@@ -49,7 +53,11 @@ static const char *shown_by(struct emitter *e, const struct input *input)
 static void put_case_of(const struct emitter *e, struct buffer *code, const struct input *input)
 {
     put(code, "case %s:", public_constant(e, "INPUT", input->name));
-    if (input->wraps)
+    size_t scroller = scroller_of_input(e, (size_t)(input - e->script->inputs.at));
+    if (scroller != NONE)
+        put(code, "value = morf__scroll_held(&self->core, &%s_touch_program, %zu, value);",
+            e->prefix, scroller);
+    else if (input->wraps)
         put(code, "value = morf__wrapped(value, %d);", input->high + 1);
     else if (input->low != INT32_MIN || input->high != INT32_MAX)
         put(code, "value = morf__clamp(value, %s, %s);", integer_literal(e, input->low),
@@ -63,7 +71,11 @@ static void put_setting(struct emitter *e, struct buffer *code, const struct inp
     if (!input->chase) {
         put(code, "if (value != self->%s)", member);
         put(code, "%s(self, MORF__SHOWN(value));", private_symbol(e, "show", input->name));
-        put(code, "self->%s = value;\nbreak;", member);
+        put(code, "self->%s = value;", member);
+        /* The setter of a watched input settles by itself. */
+        if (e->touch && !watches_inputs(e))
+            put(code, "morf__settle(&self->core, &%s_program);", e->prefix);
+        put(code, "break;");
         return;
     }
     if (input->ease || input->wraps)
@@ -135,7 +147,7 @@ bool has_clocks(const struct emitter *e)
         if (input->chase)
             return true;
     }
-    return has_reactor(e) || e->player_count > 0;
+    return has_reactor(e) || e->touch || e->player_count > 0;
 }
 
 void put_clocks(struct emitter *e, struct buffer *code)
@@ -145,9 +157,11 @@ void put_clocks(struct emitter *e, struct buffer *code)
     struct buffer run = new_code(e), due = new_code(e);
     put(&run, "%s_layout *self = layout;", e->prefix);
     size_t idle_size = run.size;
-    put(&due, "%s%s_layout *self = layout;", has_reactor(e) ? "" : "const ", e->prefix);
+    put(&due, "%s%s_layout *self = layout;", has_reactor(e) || e->touch ? "" : "const ", e->prefix);
     if (has_reactor(e))
         put(&due, "%s_react(self);", e->prefix);
+    else if (e->touch)
+        put(&due, "(void)(%s);", touch_review(e));
     put(&due, "morf_ticks due = %s;",
         e->player_count ? TEXT(e, "%s_players_due(self)", e->prefix) : "0");
     if (e->player_count)
@@ -166,6 +180,8 @@ void put_clocks(struct emitter *e, struct buffer *code)
         put(&due, "due = morf__sooner(due, self->%s.left%s);", member,
             input->has_watched_bind ? " > 0" : "");
     }
+    if (e->touch)
+        put(&due, "due = morf__touch_due(&self->core, &%s_touch_program, due);", e->prefix);
     put(&due, "return due;");
     if (run.size == idle_size)
         put(&run, "(void)self;\n(void)ticks;");

@@ -2,6 +2,7 @@
 
 #include "emit/groups.h"
 #include "emit/handlers.h"
+#include "emit/touch.h"
 
 static bool has_groups(const struct emitter *e)
 {
@@ -112,6 +113,8 @@ static void put_react(const struct emitter *e, struct buffer *code)
         put(&body, "morf__hear_events(&self->core, &%s_handlers);", name);
     if (has_groups(e))
         put(&body, "morf__aim_groups(&self->core, &%s_groups);", name);
+    if (e->touch)
+        put(&body, "if (%s)\nself->reactor.again = true;", touch_review(e));
     put(&body, "} while (morf__react_again(&self->core, &self->reactor));");
     put_function(code, TEXT(e, "static void %s_react(%s_layout *self)", name, name), &body, NULL);
 }
@@ -138,6 +141,8 @@ void put_reaction_starts(const struct emitter *e, struct buffer *first, struct b
         put(first, "morf__start_groups(&self->core, &%s_groups);", name);
     if (hears_events(e))
         put(first, "self->core.handler = morf__ignore_event;");
+    if (e->touch)
+        put(last, "morf__settle(&self->core, &%s_program);", name);
     if (!has_cues_for(e, TRIGGER_START, TRIGGER_START))
         return;
     put(last, "/* Events wait in the queue for %s_listen. */", name);

@@ -4,6 +4,7 @@
 #include "emit/names.h"
 #include "emit/slots.h"
 #include "emit/state.h"
+#include "emit/touch.h"
 
 struct setter {
     struct emitter *e;
@@ -11,6 +12,7 @@ struct setter {
     const struct object *object;
     struct buffer *header, *code;
     const char *vertex; /* an index into a strip's arrays, or NULL for each slot's own */
+    unsigned part;      /* the EXPOSE bit being set, or 0 for the text */
 };
 
 static const struct slot *slot_of(const struct setter *s, channel_id channel)
@@ -46,7 +48,12 @@ static void put_setter(const struct setter *s, const char *result, const char *p
     const char *signature = TEXT(e, "%s %s_set_%s_%s(%s_layout *self, %s)", result, e->prefix,
                                  property, setter_part(e, s->object), e->prefix, parameters);
     put(s->header, "%s;", signature);
-    put_function(s->code, signature, body, NULL);
+    struct buffer whole = new_code(e);
+    put_code(&whole, body);
+    if (setter_affects_touch(e, s->index, s->part))
+        put(&whole, "morf__settle(&self->core, &%s_program);%s", e->prefix,
+            s->part ? "" : "\nreturn fits;");
+    put_function(s->code, signature, &whole, NULL);
 }
 
 typedef void vertex_writer(const struct setter *s, struct buffer *body, uint32_t vertex);
@@ -150,33 +157,41 @@ static void put_plain_setter(const struct setter *s, channel_id channel, const c
 static void put_text_setter(const struct setter *s)
 {
     struct buffer body = new_code(s->e);
-    put(&body, "return %s;", text_store_call(s->e, s->index));
+    put(&body, "%s %s;", setter_affects_touch(s->e, s->index, 0) ? "bool fits =" : "return",
+        text_store_call(s->e, s->index));
     put_setter(s, "bool", "text", "const char *utf8", &body);
+}
+
+/* Turns to a part, and says whether the object has a setter for it. */
+static bool turn_to(struct setter *s, unsigned part)
+{
+    s->part = part;
+    return part ? s->object->exposed & part : text_has_setter(s->object->text);
 }
 
 void put_setters(struct emitter *e, struct buffer *header, struct buffer *code)
 {
     for (size_t i = 0; i < e->script->objects.count; i++) {
         const struct object *object = &e->script->objects.at[i];
-        struct setter s = {e, i, object, header, code, NULL};
-        if (object->exposed & EXPOSE_POSITION)
+        struct setter s = {e, i, object, header, code, NULL, 0};
+        if (turn_to(&s, EXPOSE_POSITION))
             put_vertex_setter(&s, "position", "morf_fixed x, morf_fixed y", object->vertex_count,
                               CHANNEL_X, put_position);
-        if (object->exposed & EXPOSE_COLOR)
+        if (turn_to(&s, EXPOSE_COLOR))
             put_vertex_setter(&s, "color", "morf_color color",
                               has_vertex_colors(object) ? object->vertex_count : 1, CHANNEL_RED,
                               put_color);
-        if (object->exposed & EXPOSE_TEX)
+        if (turn_to(&s, EXPOSE_TEX))
             put_texture_setter(&s);
-        if (object->exposed & EXPOSE_VISIBLE)
+        if (turn_to(&s, EXPOSE_VISIBLE))
             put_plain_setter(&s, CHANNEL_VISIBLE, "bool", "(uint8_t)visible");
-        if (object->exposed & EXPOSE_SIZE)
+        if (turn_to(&s, EXPOSE_SIZE))
             put_size_setter(&s);
-        if (object->exposed & EXPOSE_ANGLE)
+        if (turn_to(&s, EXPOSE_ANGLE))
             put_plain_setter(&s, CHANNEL_ANGLE, "morf_angle", "(angle & (MORF_TURN - 1))");
-        if (object->exposed & EXPOSE_OPACITY)
+        if (turn_to(&s, EXPOSE_OPACITY))
             put_plain_setter(&s, CHANNEL_OPACITY, "morf_fixed", "morf__opacity_of(opacity)");
-        if (text_has_setter(object->text))
+        if (turn_to(&s, 0))
             put_text_setter(&s);
     }
 }

@@ -160,6 +160,8 @@ static void place(struct solver *s, size_t index, unsigned axis, struct formula 
     struct side *side = &item_of(s, index)->sides[axis];
     struct formula *own = given(s, index, CHANNEL_X + axis);
     struct formula *offset = turned_round(s, index, axis, s->zero, own);
+    if (object->touch.seat && object_of(s, object->touch.seat->window)->touch.scroll->way == axis)
+        base = APPLY(ADD, base, given(s, index, CHANNEL_ITEM_PLACE));
     side->place = formula_named(APPLY(ADD, base, offset), index, axis ? "y" : "x");
     if (side->place == own)
         return;
@@ -258,6 +260,11 @@ static void give_outcomes(struct solver *s, size_t index)
     const struct object *object = object_of(s, index);
     give_side(s, index, 0);
     give_side(s, index, 1);
+    if (object->touch.seat)
+        give(
+            s, index, CHANNEL_VISIBLE,
+            formula_named(BOTH(given(s, index, CHANNEL_HAS_ITEM), given(s, index, CHANNEL_VISIBLE)),
+                          index, "visible"));
     if (object->asks & ASKS_MIRROR)
         give(s, index, CHANNEL_MIRRORED, item_of(s, index)->mirrored);
     if (object->is_shape)

@@ -21,7 +21,7 @@ struct side {
 
 struct item {
     LIST(size_t) children;
-    bool is_moved;    /* by a `move` or a `via`, or by being recycled */
+    bool is_moved;    /* by a `move` or a `via` */
     bool is_recycled; /* such instances take the room of one in a stack, and none in an extent */
     bool is_spare;    /* one of those, but not the first */
     struct side sides[2];

@@ -9,7 +9,7 @@ void find_moved_objects(struct solver *s)
     EACH (array, s->script->arrays) {
         for (size_t i = 0; i < array->count && array->pitch != 0; i++) {
             struct item *item = item_of(s, array->roots[i]);
-            item->is_moved = item->is_recycled = true;
+            item->is_recycled = true;
             item->is_spare = i > 0;
         }
     }
@@ -32,8 +32,9 @@ static bool is_driven(const struct solver *s, size_t index, channel_id channel)
                (object->exposed & EXPOSE_TEX && takes_texture_side(object, channel));
     if (channel == CHANNEL_WIDTH_FORM || channel == CHANNEL_HEIGHT_FORM)
         return object->exposed & EXPOSE_SIZE;
-    return channel == CHANNEL_VISIBLE &&
-           (object->exposed & EXPOSE_VISIBLE || item_of(s, index)->is_recycled);
+    if (channel == CHANNEL_ITEM_PLACE || channel == CHANNEL_HAS_ITEM)
+        return item_of(s, index)->is_recycled;
+    return channel == CHANNEL_VISIBLE && object->exposed & EXPOSE_VISIBLE;
 }
 
 /* The planner knows better which modes are used, and how far a curve overshoots: it narrows the

@@ -22,13 +22,3 @@ bool script_takes_touch(const struct script *script)
 {
     return script->takes_keys || script_takes_pointer(script);
 }
-
-size_t scrolled_window(const struct script *script, size_t input)
-{
-    for (size_t i = 0; i < script->objects.count; i++) {
-        const struct scroll *scroll = script->objects.at[i].touch.scroll;
-        if (scroll && scroll->input == input)
-            return i;
-    }
-    return NONE;
-}

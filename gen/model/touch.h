@@ -20,6 +20,11 @@ struct scroll {
     uint32_t snap; /* or 0 */
 };
 
+/* Of the root of a recycled instance. */
+struct seat {
+    size_t window;
+};
+
 struct touch {
     bool takes; /* it has a handler, or one of the lines below */
     bool focusable;
@@ -28,6 +33,7 @@ struct touch {
     double margin;
     const struct drag *drag;     /* or NULL */
     const struct scroll *scroll; /* or NULL */
+    const struct seat *seat;     /* or NULL */
 };
 
 struct script;
@@ -37,8 +43,5 @@ bool script_takes_keys(const struct script *script);
 
 /* Either of those. */
 bool script_takes_touch(const struct script *script);
-
-/* The window that an input scrolls, or NONE. */
-size_t scrolled_window(const struct script *script, size_t input);
 
 #endif

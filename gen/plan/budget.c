@@ -4,6 +4,7 @@
 #include "morf_pen.h"
 #include "plan/outline.h"
 #include "plan/passes.h"
+#include "plan/touch.h"
 
 /* Room for the events of what a handler itself plays. */
 enum { SPARE_EVENTS = 8 };
@@ -202,5 +203,5 @@ void count_events(struct plan *plan)
     }
     EACH (object, script->objects)
         total += object->flipbook != NONE;
-    plan->queue_size = (size_t)(total + played) + script->states.most_events;
+    plan->queue_size = (size_t)(total + played) + script->states.most_events + touch_events(script);
 }

@@ -59,6 +59,35 @@ static void keep_scale(struct entry *entry)
     }
 }
 
+/* Last, since the window stays where it is, and the scroll is in its children's lengths. */
+static void scroll_children(struct entry *entry)
+{
+    struct batch *b = entry->batch;
+    struct term *back[2];
+    for (unsigned axis = 0; axis < 2; axis++)
+        back[axis] = term_negate(b, term_channel(b, CHANNEL_SCROLL_X + axis));
+    if (term_is(back[0], 0) && term_is(back[1], 0))
+        return;
+    if (heritage_keeps(entry->own, INHERITED_SPACE)) {
+        struct term *space = term_address(b, kept(entry, INHERITED_SPACE));
+        block_do(b, &entry->code,
+                 CALL(b, "morf__space_within", space, space, back[0], back[1], fixed_zero(b)));
+        return;
+    }
+    struct term *scale = kept(entry, INHERITED_SCALE);
+    if (!scale) {
+        int64_t *scales = NEW(b->arena, int64_t, b->count);
+        for (size_t i = 0; i < b->count; i++)
+            scales[i] = b->drawing->heritages[b->tasks[i].object].scale;
+        scale = term_noted(b, "inner_scale", scales, NOTATION_SCALE, 0);
+    }
+    for (unsigned axis = 0; axis < 2 && heritage_keeps(entry->own, INHERITED_AT); axis++) {
+        struct term *place = term_in(MORF_COORD_BITS, entry->at.origin[axis]);
+        if (!term_is(back[axis], 0))
+            block_assign(b, &entry->code, place, coord_sum(b, place, scaled(b, scale, back[axis])));
+    }
+}
+
 struct block plan_entering(struct batch *b)
 {
     struct entry entry = {b, place_batch(b), &b->drawing->heritages[batch_first(b)], {.uses = 0}};
@@ -74,6 +103,7 @@ struct block plan_entering(struct batch *b)
     if (heritage_keeps(entry.own, INHERITED_SCISSOR))
         keep_scissor(&entry);
     keep_scale(&entry);
+    scroll_children(&entry);
     return entry.code;
 }
 

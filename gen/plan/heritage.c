@@ -81,12 +81,17 @@ static morf_coord known_length(const struct heir *heir, channel_id channel)
                                                 : morf__scaled(heir->above->scale, length);
 }
 
+static bool scrolls(const struct heir *heir)
+{
+    return heir->plan->script->objects.at[heir->object].touch.scroll;
+}
+
 static void pass_on_origin(const struct heir *heir)
 {
     struct heritage *own = heir->own;
     bool scale_varies = heir->above->levels[INHERITED_SCALE];
     if (scale_varies || slot_of(heir, CHANNEL_X)->varies || slot_of(heir, CHANNEL_Y)->varies ||
-        !heritage_is_near(own)) {
+        scrolls(heir) || !heritage_is_near(own)) {
         keep(heir, INHERITED_AT);
         own->x = own->y = 0;
     } else {
@@ -130,6 +135,9 @@ static void pass_on(const struct heir *heir)
     heir->own->keeps = 0;
     heir->own->reach += object->scale_max * fmax(range_magnitude(slot_of(heir, CHANNEL_X)->range),
                                                  range_magnitude(slot_of(heir, CHANNEL_Y)->range));
+    if (scrolls(heir))
+        heir->own->reach +=
+            object->scale_max * range_magnitude(slot_of(heir, CHANNEL_MAGNI)->range) * INT16_MAX;
     pass_on_visibility(heir);
     if (object->under_pivot || plan_turns_children(heir->plan, heir->object)) {
         pass_on_space(heir);

@@ -73,6 +73,28 @@ static void start_object(struct plan *plan, size_t index, struct slot **defaults
     }
 }
 
+/* What runtime/touch sets. */
+static void allow_scrolling(struct plan *plan, size_t index, struct slot **defaults)
+{
+    const struct touch *touch = &plan->script->objects.at[index].touch;
+    const struct {
+        bool applies;
+        channel_id channel;
+        double low, high;
+    } parts[] = {
+        {touch->scroll, CHANNEL_SCROLL_X + (touch->scroll ? touch->scroll->way : 0), -INT16_MAX,
+         INT16_MAX},
+        {touch->seat, CHANNEL_ITEM_PLACE, -INT16_MAX, INT16_MAX},
+        {touch->seat, CHANNEL_HAS_ITEM, 0, 1},
+    };
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        if (!parts[i].applies)
+            continue;
+        own_rare_slot(plan->arena, &plan->objects[index], defaults, parts[i].channel);
+        may_be(plan_slot(plan, index, parts[i].channel), parts[i].low, parts[i].high);
+    }
+}
+
 static void use_mode(struct plan *plan, size_t object, size_t mode)
 {
     EACH (setting, plan->script->objects.at[object].modes.at[mode].settings) {
@@ -275,6 +297,7 @@ void find_ranges(struct plan *plan)
     for (size_t i = 0; i < script->objects.count; i++) {
         start_object(plan, i, defaults);
         expose(plan, i);
+        allow_scrolling(plan, i, defaults);
         double light = plan_slot(plan, i, CHANNEL_LIGHT)->initial;
         if (light >= 0)
             plan->has_lights = plan->objects[(size_t)light].is_light = true;

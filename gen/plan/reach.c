@@ -106,6 +106,7 @@ static struct reach reach_of(const struct plan *plan, size_t index, const struct
         .place = on_screen(place, range_magnitude(range_of(plan, index, CHANNEL_DEPTH)), above),
         .own = no_extent(),
         .window = unknown_extent(),
+        .scrolls = plan->script->objects.at[index].touch.scroll,
         .upright = is_upright(&turned)};
     if (kind == KIND_WINDOW && reach.upright)
         reach.window = extent_widened(on_screen(outline(plan, index), 0, above), 1);

@@ -8,6 +8,7 @@ struct reach {
     struct extent place;  /* of its origin, from its parent's */
     struct extent own;    /* what it draws itself, from its origin; empty if that is nothing */
     struct extent window; /* outside which its descendants are cut, from its origin */
+    bool scrolls;         /* so its descendants can be anywhere in that */
     bool upright;         /* nothing ever turns it */
 };
 

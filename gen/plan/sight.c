@@ -86,9 +86,11 @@ static struct extent extent_from(const struct sight *sight, size_t object, size_
     if (!heritage_is_near(&sight->drawing->heritages[object]))
         return unknown_extent();
     struct extent extent = extent_moved(sight->reaches[object].own, sight->reaches[object].place);
-    for (size_t at = parent_of(sight, object); at != ancestor; at = parent_of(sight, at))
-        extent = extent_moved(extent_common(extent, sight->reaches[at].window),
-                              sight->reaches[at].place);
+    for (size_t at = parent_of(sight, object); at != ancestor; at = parent_of(sight, at)) {
+        const struct reach *reach = &sight->reaches[at];
+        extent = reach->scrolls ? reach->window : extent_common(extent, reach->window);
+        extent = extent_moved(extent, reach->place);
+    }
     return extent;
 }
 

@@ -1,0 +1,148 @@
+/* Which objects need a node, and how far each can reach. */
+#include <math.h>
+
+#include "plan/touch.h"
+
+struct viewer {
+    const struct plan *plan;
+    const struct object *objects;
+    const struct reach *reaches;
+    struct touch_view *views;
+};
+
+static struct range range_of(const struct viewer *v, size_t object, channel_id channel)
+{
+    return plan_slot(v->plan, object, channel)->range;
+}
+
+static bool is_always(const struct viewer *v, size_t object, channel_id channel, double value)
+{
+    return slot_is_always(plan_slot(v->plan, object, channel), value);
+}
+
+static struct extent extent_of(const struct viewer *v, size_t object, channel_id first)
+{
+    return (struct extent){{range_of(v, object, first), range_of(v, object, first + 1)}};
+}
+
+/* All that its box can cover; or with `surely`, what it always does. */
+static struct extent box_of(const struct viewer *v, size_t object, bool surely)
+{
+    struct extent box;
+    for (channel_id axis = 0; axis < 2; axis++) {
+        struct range start = range_of(v, object, CHANNEL_BOX_LEFT + axis);
+        struct range end = range_sum(start, range_of(v, object, CHANNEL_BOX_WIDTH + axis));
+        box.along[axis] =
+            surely ? (struct range){start.high, end.low} : (struct range){start.low, end.high};
+    }
+    return box;
+}
+
+static enum morf__body body_of(const struct object *object)
+{
+    if (!kind_has(object->kind, TRAIT_BOXED))
+        return MORF__BODY_DRAWN;
+    return object->kind == KIND_ARC       ? MORF__BODY_ARC
+           : object->kind == KIND_ELLIPSE ? MORF__BODY_ELLIPSE
+                                          : MORF__BODY_BOX;
+}
+
+static unsigned flags_of(const struct viewer *v, size_t index, unsigned above)
+{
+    const struct object *object = &v->objects[index];
+    bool is_fickle = object->is_matte || !is_always(v, index, CHANNEL_VISIBLE, 1) ||
+                     !is_always(v, index, CHANNEL_DISABLED, 0);
+    unsigned flags = above & (MORF__FICKLE | MORF__WARPED);
+    flags |= above & MORF__MAGNIFIES ? MORF__WARPED : 0;
+    flags |= plan_turns_children(v->plan, index) ? MORF__TURNS | MORF__WARPED : 0;
+    flags |= is_always(v, index, CHANNEL_MAGNI, 1) ? 0 : MORF__MAGNIFIES;
+    flags |= is_fickle ? MORF__FICKLE : 0;
+    flags |= object->touch.takes ? MORF__TAKES : 0;
+    flags |= object->touch.focusable ? MORF__FOCUSABLE : 0;
+    flags |= object->touch.holds ? MORF__HOLDS : 0;
+    flags |= object->kind == KIND_WINDOW ? MORF__CLIPS : 0;
+    return flags | (kind_draws(object->kind) ? MORF__DRAWS : 0);
+}
+
+static struct extent own_extent(const struct viewer *v, size_t index)
+{
+    const struct object *object = &v->objects[index];
+    const struct touch_view *view = &v->views[index];
+    double margin = object->touch.margin;
+    if (view->taker == NONE)
+        return no_extent();
+    if (view->body == MORF__BODY_DRAWN)
+        return view->flags & MORF__WARPED ? unknown_extent()
+                                          : extent_widened(v->reaches[index].own, margin);
+    if (view->body == MORF__BODY_ARC && object->has_stroke)
+        margin += range_magnitude(range_of(v, index, CHANNEL_STROKE_WIDTH)) / 2;
+    if (!margin &&
+        (is_always(v, index, CHANNEL_BOX_WIDTH, 0) || is_always(v, index, CHANNEL_BOX_HEIGHT, 0)))
+        return no_extent();
+    return extent_widened(box_of(v, index, false), margin);
+}
+
+/* The same extent from the parent's origin. */
+static struct extent seen_from_parent(const struct viewer *v, size_t index, struct extent extent)
+{
+    size_t parent = v->objects[index].parent;
+    if (!extent_is_empty(extent)) {
+        extent = extent_moved(extent, extent_of(v, index, CHANNEL_X));
+        extent = extent_moved(extent, extent_of(v, parent, CHANNEL_SCROLL_X));
+        extent = v->views[index].flags & MORF__WARPED ? unknown_extent() : extent;
+    }
+    return v->views[parent].flags & MORF__CLIPS ? extent_common(extent, box_of(v, parent, false))
+                                                : extent;
+}
+
+/* Whether an object can contain a point that the one which takes its touch does not. */
+static bool can_stick_out(const struct viewer *v, size_t index)
+{
+    size_t taker = v->views[index].taker;
+    struct extent extent = v->views[index].own;
+    if (extent_is_empty(extent))
+        return false;
+    if (!(v->views[taker].flags & MORF__DRAWS) && !is_always(v, index, CHANNEL_PRI, 0))
+        return true;
+    if (v->views[taker].flags & MORF__CLIPS)
+        return false;
+    for (size_t at = index; at != taker; at = v->objects[at].parent)
+        extent = seen_from_parent(v, at, extent);
+    struct extent covered = box_of(v, taker, true);
+    double margin = v->objects[taker].touch.margin;
+    for (size_t axis = 0; axis < 2; axis++) {
+        if (extent.along[axis].low < covered.along[axis].low - margin ||
+            extent.along[axis].high > covered.along[axis].high + margin)
+            return true;
+    }
+    return v->views[taker].body != MORF__BODY_BOX;
+}
+
+struct touch_view *view_for_touch(const struct plan *plan, const struct reach *reaches)
+{
+    size_t count = plan->script->objects.count;
+    struct touch_view *views = NEW(plan->arena, struct touch_view, count);
+    const struct viewer v = {plan, plan->script->objects.at, reaches, views};
+    const struct touch_view screen = {.taker = NONE, .masker = NONE};
+    for (size_t i = 0; i < count; i++) {
+        const struct object *object = &v.objects[i];
+        const struct touch_view *above = object->parent == NONE ? &screen : &views[object->parent];
+        bool is_masked = above != &screen && !is_always(&v, object->parent, CHANNEL_MASK, 0);
+        views[i] = (struct touch_view){.taker = object->touch.takes ? i : above->taker,
+                                       .masker = is_masked ? object->parent : above->masker,
+                                       .flags = flags_of(&v, i, above->flags),
+                                       .body = body_of(object)};
+        views[i].reach = views[i].own = own_extent(&v, i);
+    }
+    for (size_t i = count; i-- > 0;) {
+        size_t parent = v.objects[i].parent;
+        views[i].is_kept |= v.objects[i].touch.takes || v.objects[i].touch.seat;
+        views[i].is_kept = views[i].is_kept || can_stick_out(&v, i);
+        if (!views[i].is_kept || parent == NONE)
+            continue;
+        views[parent].is_kept = true;
+        views[parent].reach =
+            extent_union(views[parent].reach, seen_from_parent(&v, i, views[i].reach));
+    }
+    return views;
+}
