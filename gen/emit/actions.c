@@ -10,6 +10,12 @@ static const struct action_plan *plan_of(const struct emitter *e, const struct a
     return &e->plan->actions[action - e->script->actions.at];
 }
 
+/* The action whose code and state it uses. */
+static const struct action *original_of(const struct emitter *e, const struct action *action)
+{
+    return &e->script->actions.at[plan_of(e, action)->original];
+}
+
 static const char *state_type(const struct emitter *e, const struct action *action)
 {
     return TEXT(e, "struct %s", private_symbol(e, "tracks", action->name));
@@ -37,7 +43,7 @@ void put_action_members(struct emitter *e, struct buffer *header)
     struct buffer *layers = NEW(e->arena, struct buffer, e->script->layers.count);
     EACH (action, e->script->actions) {
         layers[action->layer].arena = e->arena;
-        if (action->tracks.count) {
+        if (action->tracks.count && original_of(e, action) == action) {
             put(&layers[action->layer], "%s action_%s;", state_type(e, action),
                 name_part(e->arena, action->name));
         }
@@ -55,6 +61,8 @@ static void put_action(struct emitter *e, struct buffer *code, const struct acti
     const struct action_plan *planned = plan_of(e, action);
     struct buffer body = new_code(e), calls = new_code(e);
     bool eventful = false;
+    if (original_of(e, action) != action)
+        return;
     put(code, "/* ---- action %s ---- */\n", comment_place(e, action->name, action->at));
     EACH (machine, planned->machines) {
         struct machine_site site = machine_site(e, action, machine);
@@ -87,13 +95,14 @@ static void put_action(struct emitter *e, struct buffer *code, const struct acti
 static void put_action_row(const struct emitter *e, struct buffer *code,
                            const struct action *action)
 {
-    morf_ticks length = plan_of(e, action)->length;
+    const struct action *original = original_of(e, action);
+    morf_ticks length = plan_of(e, original)->length;
     put(code, "[%s] = {", public_constant(e, "ACTION", action->name));
-    put(code, ".run = %s,", private_symbol(e, "run", action->name));
+    put(code, ".run = %s,", private_symbol(e, "run", original->name));
     put(code, ".length = %s,", length == MORF_NEVER ? "MORF_NEVER" : TEXT(e, "%u", length));
     if (action->tracks.count) {
-        put(code, ".tracks_at = offsetof(%s_layout, %s),", e->prefix, action_member(e, action));
-        put(code, ".tracks_size = sizeof(%s),", state_type(e, action));
+        put(code, ".tracks_at = offsetof(%s_layout, %s),", e->prefix, action_member(e, original));
+        put(code, ".tracks_size = sizeof(%s),", state_type(e, original));
     }
     put(code, ".layer = %s,", private_symbol(e, "layer", e->script->layers.at[action->layer]));
     if (action->then != NONE)

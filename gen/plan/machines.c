@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "plan/families.h"
+#include "plan/repeated.h"
 
 /* Beyond this many steps, a table is smaller than code, and far quicker to compile. */
 enum { UNROLLED_STEPS_MAX = 32 };
@@ -206,7 +207,11 @@ void form_machines(struct plan *plan)
 {
     const struct script *script = plan->script;
     share_list shares = {0};
+    const size_t *originals = original_actions(plan->arena, script);
     for (size_t i = 0; i < script->actions.count; i++) {
+        plan->actions[i].original = originals[i];
+        if (originals[i] != i)
+            continue;
         EACH (track, script->actions.at[i].tracks)
             *APPEND(plan->arena, shares) = (struct share){.action = i, .track = track};
     }
@@ -216,7 +221,7 @@ void form_machines(struct plan *plan)
     for (size_t i = 0, next = 0; i < script->actions.count; i++) {
         struct former former = {plan, &plan->actions[i], {0}, family_tracks};
         size_t count = script->actions.at[i].tracks.count;
-        if (!count)
+        if (!count || originals[i] != i)
             continue;
         count_family_tracks(&former, &shares.at[next], count, true);
         for (size_t track = 0; track < count; track++)

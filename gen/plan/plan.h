@@ -95,6 +95,7 @@ struct machine {
 };
 
 struct action_plan {
+    size_t original; /* the first action with the same tracks; only that has machines */
     LIST(struct machine) machines;
     morf_ticks length; /* of the machines that are not eventful */
     bool tick_by_tick;

@@ -1,4 +1,5 @@
 #include "size/measure.h"
+#include "plan/repeated.h"
 
 #include <string.h>
 
@@ -48,9 +49,10 @@ static bool put_program(const struct workshop *shop, const struct script *script
 {
     struct buffer text = {.arena = shop->diag->arena};
     buffer_puts(&text, embedded_file("gen/size/program/uses.c")->bytes);
+    const size_t *originals = original_actions(text.arena, script);
     for (size_t i = 0; i < script->actions.count; i++) {
         const struct action *action = &script->actions.at[i];
-        if (action->tracks.count)
+        if (action->tracks.count && originals[i] == i)
             buffer_printf(&text, "struct %s ram_action_%zu = {0};\n",
                           layout_symbol(text.arena, "tracks", action->name), i);
     }

@@ -83,6 +83,18 @@ class Output(ScriptTest):
                 self.assertEqual(plain, self.generated(there / "it.morf", *options, env=abroad))
                 self.assertEqual(plain, self.generated("../it.morf", *options, cwd=there / "art"))
 
+    def test_actions_with_the_same_tracks_share_their_code(self):
+        def runners(second):
+            script = f"""obj "a" box {{ mode far x 9 endmode }}
+                action "once" track "a" morf 10 far ease in trend actend
+                action "again" {second} trend actend"""
+            source = self.generated(self.write("it.morf", script))["it.c"].decode()
+            return len(set(re.findall(r"\.run = (\w+)", source)))
+
+        self.assertEqual(runners('loop track "a" morf 10 far ease in'), 1)
+        self.assertEqual(runners('track "a" morf 10 far ease out'), 2)
+        self.assertEqual(runners('track "a" morf 11 far ease in'), 2)
+
     def test_small_edit_gives_small_diff(self):
         write_art(self.folder / "art")
         for seed in seeds(8):
