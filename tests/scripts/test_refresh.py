@@ -5,6 +5,7 @@ import re
 from harness import COMPILER, MORF, ROOT, RUNTIME, ScriptTest, seeds
 from randomized.art import write_art
 from randomized.figures import Figures
+from randomized.layouts import random_layout
 from randomized.screens import random_screen
 from randomized.scripts import random_script
 
@@ -23,7 +24,7 @@ ARGUMENTS = {
 
 def setter_calls(header):
     """C that calls one of the functions by which a program sets something."""
-    found = re.findall(r"\b(it_set_\w+|it_force_clip)\(it_layout \*self,([^)]*)\);", header)
+    found = re.findall(r"\b(it_set_\w+|it_force_clip|it_resize)\(it_layout \*self,([^)]*)\);", header)
     cases = []
     for name, parameters in found:
         types = [re.sub(r"\w+$", "", each).strip() for each in parameters.split(",")]
@@ -70,6 +71,9 @@ class Refresh(ScriptTest):
 
     def test_random_screens(self):
         self.compare(8, random_screen)
+
+    def test_random_layouts(self):
+        self.compare(3, lambda seed: random_layout(seed + 4, shapes=True))
 
     def test_translated_text(self):
         for script in ("tests/text/languages.morf", "examples/dialogue/dialogue.morf"):

@@ -6,7 +6,7 @@ from fractions import Fraction
 from .approx import Approx, Either, Undecided
 from .morfing import EASE_TOLERANCE, NAMED_CURVES, bezier
 from .script import Bind, Input, Object
-from .state import State
+from .state import State, changes_form
 
 
 def number_text(value: int, bind: Bind) -> str:
@@ -92,5 +92,6 @@ class Gauge:
         share = Approx(float(shown - low), doubt).times(1 / (high - low) if high != low else 0)
         for channel, value in below.settings.items():
             if isinstance(value, float):
-                value = Approx(value) + share.times(above.settings[channel] - value)
+                holds = changes_form(channel, below.settings, above.settings)
+                value = Approx(value) + share.times(0 if holds else above.settings[channel] - value)
             self.states[bind.target][channel] = value

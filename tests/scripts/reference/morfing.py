@@ -6,7 +6,7 @@ from typing import Iterator
 
 from .approx import Approx, Undecided
 from .script import Curve, Morf, Repeat, Step
-from .state import State, in_range
+from .state import State, changes_form, in_range
 
 NAMED_CURVES: dict[str, Curve] = {
     "in": (0.42, 0, 1, 1),
@@ -81,6 +81,8 @@ class Morfing:
         for channel, value in step.mode.settings.items():
             if isinstance(value, float):
                 start = given.get(channel, state[channel])
+                if changes_form(channel, state, step.mode.settings):
+                    start = Approx(value)
                 if channel == "angle" and step.ticks:
                     value += TURN * added_turns(Approx(value) - start, step.turning)
                 self.spans[channel] = start, value

@@ -6,6 +6,7 @@ import math
 from typing import Iterator
 
 from .approx import Approx
+from .arranging import Arrangement
 from .inputs import Gauge
 from .morfing import Morfing, signed_sizes
 from .moving import CHANNEL_OF_AXIS, Moving
@@ -132,6 +133,7 @@ class Layer:
 class Layout:
     def __init__(self, script: Script) -> None:
         self.tick = 0
+        self.screen, self.font = script.screen, script.font
         self.signals: list[dict[str, object]] = []
         self.raised: set[str] = set()
         self.objects = {target.name: target for target in script.objects}
@@ -144,6 +146,14 @@ class Layout:
     @property
     def playing(self) -> list[str]:
         return [layer.action.name for layer in self.layers.values() if layer.action]
+
+    @property
+    def arranged(self) -> dict:
+        """The states, with the places and sizes that layout gives. Language 1 is right to left."""
+        if not self.screen:
+            return self.states
+        rtl = "language" in self.gauges and self.gauges["language"].goal == 1
+        return Arrangement(self.states, self.screen, rtl, self.font).states
 
     def advance(self, ticks: int) -> None:
         for gauge in self.gauges.values():
@@ -158,8 +168,10 @@ class Layout:
 
     def obey(self, cue: Cue) -> None:
         """Any cue but `wait`."""
-        name = cue.names[0]
+        name = cue.names and cue.names[0]
         match cue.verb:
+            case "screen":
+                self.screen = cue.size
             case "play" | "request" | "stop" | "seek":
                 self._direct(self.layers[self.actions[name].layer], cue)
             case "input":

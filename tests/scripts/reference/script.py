@@ -300,6 +300,14 @@ class SetCue(Cue):
 
 
 @dataclass
+class ScreenCue(Cue):
+    size: tuple[int, int] = (1, 1)
+
+    def __str__(self) -> str:
+        return words(self.verb, *self.size)
+
+
+@dataclass
 class Script:
     preamble: list[str] = field(default_factory=list)
     flipbooks: list[Flipbook] = field(default_factory=list)
@@ -307,6 +315,9 @@ class Script:
     inputs: list[Input] = field(default_factory=list)
     actions: list[Action] = field(default_factory=list)
     cues: list[Cue] = field(default_factory=list)
+    # Only a script with lines of layout needs these.
+    screen: tuple[int, int] | None = None
+    font: Any = None
 
     def __str__(self) -> str:
         objects = [target for target in self.objects if not target.is_nested]

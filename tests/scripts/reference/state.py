@@ -15,6 +15,10 @@ DEFAULTS: Settings = {
     **dict.fromkeys(("width", "height", "center_x", "center_y", "depth", "u", "v"), ZERO),
     **dict.fromkeys((*ANGLE_CHANNELS, "anchor_x", "anchor_y"), ZERO),
     **dict.fromkeys(("u_size", "v_size", "magni", "opacity"), ONE),
+    **dict.fromkeys(("padding_x", "padding_y", "dock_x", "dock_y", "gap"), ZERO),
+    **dict.fromkeys(("docked", "grow", "baseline"), False),
+    **dict.fromkeys(("stack", "mirror"), None),
+    **dict.fromkeys(("width_form", "height_form"), "px"),
     "fix": Approx(128),
     "source": Approx(256),
     "visible": True,
@@ -41,6 +45,12 @@ def in_range(channel: str, value: Approx) -> Approx:
     if kind in ANGLE_CHANNELS:
         return value
     return value.saturated(64 if kind == "magni" else MAX_COORDINATE)
+
+
+def changes_form(channel: str, before: Settings, after: Settings) -> bool:
+    """Between pixels, `%` and `fit`, a size switches."""
+    form = f"{channel}_form"
+    return form in after and before[form] != after[form]
 
 
 class State(dict[str, Any]):

@@ -20,7 +20,7 @@ def predict(script: Script, step: int) -> Iterator[Line]:
             "tick": layout.tick,
             "playing": sorted(layout.playing),
             "signals": signals,
-            "objects": Scene(layout.states).describe(),
+            "objects": Scene(layout.arranged).describe(),
         }
 
     try:
