@@ -104,7 +104,8 @@ static const char *why_idle(const struct surveyor *surveyor, size_t index, const
     if (kind == TOK_CULL && !setup->is_under_pivot && object->kind != KIND_SPIN)
         return "cannot turn away";
     if (kind == TOK_ANCHOR && (object->kind == KIND_EMPTY || object->kind == KIND_PIVOT) &&
-        !object->has_width && !object->has_height)
+        !object->has_width && !object->has_height && !object->starts_fitting &&
+        !some_mode_sets(object, CHANNEL_GROW))
         return "has no size";
     if (kind == TOK_STRING && surveyor->checker->facts[index].number)
         return "shows a number";

@@ -7,16 +7,6 @@ struct brood {
     bool gives_size[2];      /* some child counts towards `fit` */
 };
 
-static bool is_always(const struct object *object, channel_id channel, double value)
-{
-    EACH (mode, object->modes) {
-        const struct setting *setting = mode_setting(mode, channel);
-        if (setting && setting->value != value)
-            return false;
-    }
-    return starting_value(object, channel) == value;
-}
-
 static const struct node *first_line(const struct checker *checker, size_t index,
                                      script_token_kind_t one, script_token_kind_t other)
 {
@@ -45,11 +35,11 @@ static const struct node *sizing_line(const struct checker *checker, size_t inde
 static void note_child(const struct script *script, size_t index, struct brood *brood)
 {
     const struct object *child = &script->objects.at[index];
-    bool stacks = !is_always(&script->objects.at[child->parent], CHANNEL_STACK, STACK_OFF);
-    if (stacks && is_always(child, CHANNEL_DOCKED, true))
+    bool stacks = !modes_agree_on(&script->objects.at[child->parent], CHANNEL_STACK, STACK_OFF);
+    if (stacks && modes_agree_on(child, CHANNEL_DOCKED, true))
         return;
     for (unsigned axis = 0; axis < 2; axis++) {
-        if (!is_always(child, CHANNEL_WIDTH_FORM + axis, SIZE_PERCENT))
+        if (!modes_agree_on(child, CHANNEL_WIDTH_FORM + axis, SIZE_PERCENT))
             brood->gives_size[axis] |= kind_has(child->kind, TRAIT_BOXED);
         else if (!brood->first_percent[axis])
             brood->first_percent[axis] = index + 1;
@@ -62,11 +52,11 @@ static void check_cycle(struct checker *checker, size_t index, const struct broo
 {
     const struct object *object = &checker->script->objects.at[index];
     if (!brood->first_percent[axis] || brood->gives_size[axis] || object->kind == KIND_TEXT ||
-        !is_always(object, CHANNEL_WIDTH_FORM + axis, SIZE_FIT))
+        !modes_agree_on(object, CHANNEL_WIDTH_FORM + axis, SIZE_FIT))
         return;
-    if (!is_always(object, CHANNEL_GROW, false) && object->parent != NONE &&
-        !is_always(&checker->script->objects.at[object->parent], CHANNEL_STACK,
-                   axis ? STACK_X : STACK_Y))
+    if (!modes_agree_on(object, CHANNEL_GROW, false) && object->parent != NONE &&
+        !modes_agree_on(&checker->script->objects.at[object->parent], CHANNEL_STACK,
+                        axis ? STACK_X : STACK_Y))
         return;
     size_t child = brood->first_percent[axis] - 1;
     const char *side = CHANNELS[CHANNEL_WIDTH + axis].name;
@@ -96,7 +86,7 @@ void check_layout(struct checker *checker)
     struct brood *broods = NEW(checker->arena, struct brood, script->objects.count);
     bool *stacks = NEW(checker->arena, bool, script->objects.count);
     for (size_t i = 0; i < script->objects.count; i++) {
-        stacks[i] = !is_always(&script->objects.at[i], CHANNEL_STACK, STACK_OFF);
+        stacks[i] = !modes_agree_on(&script->objects.at[i], CHANNEL_STACK, STACK_OFF);
         if (script->objects.at[i].parent != NONE)
             note_child(script, i, &broods[script->objects.at[i].parent]);
     }
@@ -106,7 +96,7 @@ void check_layout(struct checker *checker)
         check_cycle(checker, i, &broods[i], 1);
         warn_if(checker, i, TOK_GROW,
                 object->parent == NONE || !stacks[object->parent] ||
-                    is_always(object, CHANNEL_DOCKED, true),
+                    modes_agree_on(object, CHANNEL_DOCKED, true),
                 "is not in a `stack`");
     }
 }

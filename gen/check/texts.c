@@ -13,29 +13,9 @@ bool is_news(struct typesetter *setter, struct location at, const char *thing)
     return map_intern_name(arena, &setter->said, key, next) == next;
 }
 
-/* Whether any of its modes has the line. */
-static bool is_ever_set(const struct object *object, channel_id channel)
-{
-    EACH (mode, object->modes) {
-        if (mode_setting(mode, channel))
-            return true;
-    }
-    return false;
-}
-
-static bool is_always(const struct object *object, channel_id channel, double value)
-{
-    EACH (mode, object->modes) {
-        const struct setting *setting = mode_setting(mode, channel);
-        if (setting && setting->value != value)
-            return false;
-    }
-    return starting_value(object, channel) == value;
-}
-
 static bool is_steady(const struct object *object, channel_id channel)
 {
-    return is_always(object, channel, starting_value(object, channel));
+    return modes_agree_on(object, channel, starting_value(object, channel));
 }
 
 static int32_t starting_fixed(const struct object *object, channel_id channel)
@@ -56,8 +36,8 @@ static void find_style(const struct script *script, struct subject *subject)
 {
     const struct object *object = subject->object;
     struct text *text = subject->text;
-    bool wraps = object->exposed & EXPOSE_SIZE || !is_always(object, CHANNEL_WIDTH, 0);
-    subject->may_cut = !is_always(object, CHANNEL_LINES, 0);
+    bool wraps = object->exposed & EXPOSE_SIZE || !modes_agree_on(object, CHANNEL_WIDTH, 0);
+    subject->may_cut = !modes_agree_on(object, CHANNEL_LINES, 0);
     subject->has_fixed_style = subject->fonts.count == 1 && is_steady(object, CHANNEL_LINES) &&
                                is_steady(object, CHANNEL_LEADING) &&
                                is_steady(object, CHANNEL_SPACING) &&
@@ -71,8 +51,8 @@ static void find_style(const struct script *script, struct subject *subject)
         .lines = (uint32_t)starting_value(object, CHANNEL_LINES),
         .align = (uint32_t)starting_value(object, CHANNEL_ALIGN),
     };
-    text->has_anchor = is_ever_set(object, CHANNEL_ANCHOR_X);
-    if (wraps || subject->may_cut || !is_always(object, CHANNEL_REVEAL, 1))
+    text->has_anchor = some_mode_sets(object, CHANNEL_ANCHOR_X);
+    if (wraps || subject->may_cut || !modes_agree_on(object, CHANNEL_REVEAL, 1))
         text->form = TEXT_WRAPPED;
     text->is_mirrored = has_right_to_left(script) && (wraps || text->has_anchor);
 }

@@ -48,6 +48,25 @@ double starting_value(const struct object *object, channel_id channel)
                : channel_default(object->kind, channel);
 }
 
+bool some_mode_sets(const struct object *object, channel_id channel)
+{
+    EACH (mode, object->modes) {
+        if (mode_setting(mode, channel))
+            return true;
+    }
+    return false;
+}
+
+bool modes_agree_on(const struct object *object, channel_id channel, double value)
+{
+    EACH (mode, object->modes) {
+        const struct setting *setting = mode_setting(mode, channel);
+        if (setting && setting->value != value)
+            return false;
+    }
+    return starting_value(object, channel) == value;
+}
+
 int32_t input_held(const struct input *input, int32_t value)
 {
     if (!input->wraps)

@@ -75,6 +75,11 @@ double channel_default(enum object_kind kind, channel_id channel);
 /* That of the object's first mode, or else the default. */
 double starting_value(const struct object *object, channel_id channel);
 
+/* Whether any of its modes gives the channel a value; and whether it starts with this one, and no
+ * mode gives another. */
+bool some_mode_sets(const struct object *object, channel_id channel);
+bool modes_agree_on(const struct object *object, channel_id channel, double value);
+
 /* Whether `tex` sets CHANNEL_WIDTH or CHANNEL_HEIGHT. */
 static inline bool takes_texture_side(const struct object *object, channel_id side)
 {

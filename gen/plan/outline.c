@@ -31,15 +31,6 @@ static unsigned choices_of(const struct plan *plan, size_t object, channel_id ch
     return choices;
 }
 
-static bool is_given(const struct object *object, channel_id channel)
-{
-    EACH (mode, object->modes) {
-        if (mode_setting(mode, channel))
-            return true;
-    }
-    return false;
-}
-
 static enum shape_place place_of(const struct plan *plan, size_t object)
 {
     const struct object *objects = plan->script->objects.at;
@@ -78,7 +69,7 @@ static bool is_circle(const struct object *object)
             return false;
     }
     return !(object->exposed & EXPOSE_SIZE) && !object->has_size_forms[0] &&
-           !object->has_size_forms[1] && !is_given(object, CHANNEL_GROW);
+           !object->has_size_forms[1] && !some_mode_sets(object, CHANNEL_GROW);
 }
 
 static bool is_round(const struct plan *plan, size_t index, enum shape_place place, bool strokes)
@@ -111,7 +102,7 @@ struct shape_facts shape_facts(const struct plan *plan, size_t index)
                                 .trims = !is_default(plan, index, CHANNEL_TRIM_FROM) ||
                                          !is_default(plan, index, CHANNEL_TRIM_TO) ||
                                          !is_default(plan, index, CHANNEL_TRIM_OFFSET),
-                                .anchored = is_given(object, CHANNEL_ANCHOR_X) ||
+                                .anchored = some_mode_sets(object, CHANNEL_ANCHOR_X) ||
                                             !is_default(plan, index, CHANNEL_ANCHOR_X),
                                 .has_fill = object->has_fill,
                                 .has_no_data = object->kind == KIND_PATH &&
@@ -209,7 +200,7 @@ static struct range outline_span(const struct plan *plan, size_t index, uint32_t
     struct range anchor = range_of(plan, index, CHANNEL_ANCHOR_X + axis);
     if (object->kind == KIND_ARC) {
         size.low = size.high = 2 * range_magnitude(range_of(plan, index, CHANNEL_RADIUS));
-        if (!is_given(object, CHANNEL_ANCHOR_X))
+        if (!some_mode_sets(object, CHANNEL_ANCHOR_X))
             anchor.low = anchor.high = channel_default(KIND_ARC, CHANNEL_ANCHOR_X);
     }
     const double sides[] = {-anchor.low, -anchor.high, 1 - anchor.low, 1 - anchor.high};
