@@ -3,6 +3,8 @@
 /* How far a chord between two points of a curve may stray from it, in morf_coords. */
 #define FLATNESS 120
 
+#define QUARTER_HANDLE 593011235 /* 4/3 tan(a/4) for a quarter turn, times MORF_UNIT */
+
 MORF__NOINLINE void morf__xy_advance(morf__xy *place, morf__xy step, int32_t fraction)
 {
     place->x += morf__share(step.x, fraction);
@@ -179,9 +181,9 @@ void morf__bend(morf__xy points[4], morf__xy to, int way, morf_coord radius)
     /* A cubic strays by 1/60 pixel from a quarter of a circle of radius 64, and 64 times less from
      * each half of that. */
     const int32_t square = -MORF_UNIT / 4096;
-    int32_t least = radius <= MORF_PIXELS(64)     ? square
-                    : radius <= MORF_PIXELS(4096) ? MORF_UNIT / 100 * 70
-                                                  : MORF_UNIT / 100 * 92;
+    int32_t least = radius <= MORF__ONE_BEND_MAX    ? square
+                    : radius <= MORF__TWO_BENDS_MAX ? MORF_UNIT / 100 * 70
+                                                    : MORF_UNIT / 100 * 92;
     morf__xy from = points[0], ahead = {-way * from.y, way * from.x};
     int32_t cosine;
     points[3] = morf__dot(from, to) < square ? ahead : to;
@@ -192,10 +194,13 @@ void morf__bend(morf__xy points[4], morf__xy to, int way, morf_coord radius)
      * the rest, and makes a quarter turn exact. */
     static const int32_t terms[] = {303318101, 176160768, 195734187,
                                     223696213, 268435456, 357913941};
-    int32_t haversine = (MORF_UNIT - cosine) / 2, sum = 0;
-    for (size_t i = 0; i < sizeof terms / sizeof *terms; i++)
-        sum = morf__share_down(sum, haversine) + terms[i];
-    int32_t handle = morf__share_down(morf__dot(ahead, points[3]), sum);
+    int32_t handle = QUARTER_HANDLE;
+    if (cosine != 0) {
+        int32_t haversine = (MORF_UNIT - cosine) / 2, sum = 0;
+        for (size_t i = 0; i < sizeof terms / sizeof *terms; i++)
+            sum = morf__share_down(sum, haversine) + terms[i];
+        handle = morf__share_down(morf__dot(ahead, points[3]), sum);
+    }
     points[1] = from;
     points[2] = points[3];
     morf__xy_advance(&points[1], ahead, handle);

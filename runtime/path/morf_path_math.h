@@ -161,6 +161,10 @@ MORF__INLINE morf_coord morf__chord_end(const morf__powers *powers, int32_t t)
 /* A multiple of the step, or MORF_UNIT, within which the curve cannot go so far. */
 int32_t morf__cubic_reach(const morf__cubic *cubic, morf_coord distance);
 
+/* Up to these radii on screen, a quarter turn is one cubic, and two. */
+#define MORF__ONE_BEND_MAX MORF_PIXELS(64)
+#define MORF__TWO_BENDS_MAX MORF_PIXELS(4096)
+
 /* The first part of a turn about the unit circle that one cubic can follow, from points[0]. The
  * turn is half a circle at most; `way` is 1 for clockwise, or -1. The radius is that on screen. */
 void morf__bend(morf__xy points[4], morf__xy to, int way, morf_coord radius);

@@ -98,6 +98,7 @@ void morf__trace(const morf__path *path, morf__tracer *tracer)
 {
     tracer->first = true;
     tracer->closed = tracer->blunt = false;
+    tracer->half_length = 0;
     path->trace(path, tracer);
     end_contour(tracer);
 }

@@ -26,11 +26,12 @@ struct morf__tracer {
     /* The segment: a cubic, or a line from point 0 to point 3. Between calls, point 0 is the last
      * place reached. */
     bool curved;
-    bool first;     /* of its contour */
-    bool closed;    /* its contour is */
-    bool hidden;    /* it is all beyond one side of `view` */
-    bool blunt;     /* the outline has no corner sharper than a right angle */
-    unsigned sides; /* those of `view` that point 0 is beyond */
+    bool first;           /* of its contour */
+    bool closed;          /* its contour is */
+    bool hidden;          /* it is all beyond one side of `view` */
+    bool blunt;           /* the outline has no corner sharper than a right angle */
+    unsigned sides;       /* those of `view` that point 0 is beyond */
+    uint32_t half_length; /* of a piece of a circle; 0 if the segment must be measured */
     morf__xy own[4], screen[4];
     morf__xy start; /* of the contour, in its own units */
 };
