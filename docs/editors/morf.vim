@@ -29,7 +29,7 @@ syntax keyword morfKeyword request seek raise lower expect picture width height 
 syntax keyword morfKeyword part pixel within fallback weight index features mono outline lines
 syntax keyword morfKeyword leading spacing reveal radius sweep data fill stroke cap join dash trim
 syntax keyword morfKeyword padding dock fit stack gap across per grow mirror resizable
-syntax keyword morfKeyword count recycle
+syntax keyword morfKeyword count recycle swap lenient
 syntax keyword morfKeyword rule mask matte stretch skew focus
 
 " What follows these may be a bare name, or a string with escapes.

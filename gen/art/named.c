@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "art/data_uri.h"
 #include "art/jpeg_file.h"
 #include "art/resample.h"
 #include "art/svg_file.h"
@@ -81,12 +82,16 @@ static bool decode(struct diag *diag, struct picture_reader *reader, struct loca
 bool picture_fetch(struct diag *diag, struct picture_reader *reader, struct picture_request request,
                    struct picture *picture)
 {
-    const char *found = folder_find(diag, &reader->folders, request.path);
+    bool is_inline = is_data_uri(request.path);
+    const char *found = is_inline ? NULL : folder_find(diag, &reader->folders, request.path);
     request.path = found ? found : request.path;
     if (!reader->path || strcmp(reader->path, request.path) != 0) {
         struct input_file file;
-        if (!input_read(diag, request.at, request.path, MAX_ART_FILE_SIZE, &file))
+        if (is_inline)
+            file = data_uri_read(diag->arena, request.path);
+        else if (!input_read(diag, request.at, request.path, MAX_ART_FILE_SIZE, &file))
             return false;
+        request.path = file.path;
         if (may_be_svg(file)) {
             struct svg_file *svg = svg_file_open(diag, request.at, file);
             bool drawn = svg && draw_svg(diag, svg, request, picture);

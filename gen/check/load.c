@@ -120,8 +120,8 @@ struct script *load_script(struct diag *diag, const char *path, struct load_opti
 {
     size_t earlier_errors = diag->errors;
     struct tree tree;
-    struct parse_options parsing = {options.encoding, options.definitions,
-                                    options.definition_count};
+    struct parse_options parsing = {options.encoding, options.definitions, options.definition_count,
+                                    options.is_lenient};
     if (!parse_script(diag, path, parsing, &tree))
         return NULL;
 

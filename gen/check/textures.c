@@ -1,4 +1,5 @@
 /* `texture`, `reftri`, and the textures that lines name. */
+#include "art/data_uri.h"
 #include "art/import.h"
 #include "art/named.h"
 #include "base/suggest.h"
@@ -18,6 +19,8 @@ static struct picture_request read_request(struct checker *checker, const struct
     const struct node *part = find_option(diag, path->next, TOK_PART);
     const struct node *size = find_option(diag, path->next, TOK_SIZE);
     struct picture_request request = {.at = node_location(path), .path = check_path(checker, path)};
+    if (is_data_uri(path->text))
+        request.path = path->text;
     uint32_t *numbers[] = {&request.part.x, &request.part.y, &request.part.width,
                            &request.part.height};
     size_t i = 0;

@@ -11,6 +11,7 @@
 #include "cli/ports.h"
 #include "host/panel.h"
 #include "host/render.h"
+#include "lottie/lottie.h"
 
 /* getopt_long gives a long option as its id plus this, which is past every character. */
 enum { FIRST_LONG_OPTION = 256 };
@@ -38,6 +39,7 @@ const struct option_info options[OPTION_COUNT] = {
     [OPTION_ENCODING] = {"--encoding", "NAME", "the script's encoding, if it is not UTF-8"},
     [OPTION_COLORS] = {"--colors", "N", "16 or 256: a palette for each texture; 32768: 16 bits"},
     [OPTION_DITHER] = {"--dither", NULL, "hide the bands that --colors leaves in smooth art"},
+    [OPTION_LENIENT] = {"--lenient", NULL, "leave out of a Lottie file what cannot be drawn"},
     [OPTION_HELP] = {"--help", NULL, "show this help"},
 };
 
@@ -54,10 +56,10 @@ static bool reads_script(const struct command *command)
 
 bool command_takes(const struct command *command, enum option_id option)
 {
-    unsigned taken =
-        command->options | TAKES(HELP) | (command->output ? TAKES(OUTPUT) : 0) |
-        (reads_script(command) ? TAKES(DEFINE) | TAKES(ENCODING) | TAKES(COLORS) | TAKES(DITHER)
-                               : 0);
+    unsigned taken = command->options | TAKES(HELP) | (command->output ? TAKES(OUTPUT) : 0) |
+                     (reads_script(command) ? TAKES(DEFINE) | TAKES(ENCODING) | TAKES(COLORS) |
+                                                  TAKES(DITHER) | TAKES(LENIENT)
+                                            : 0);
     return taken >> option & 1;
 }
 
@@ -195,6 +197,16 @@ static bool read_ports(const struct reader *reader)
     return true;
 }
 
+/* Without this, a Lottie file would only stand on its first frame. */
+static void choose_lottie_action(const struct reader *reader)
+{
+    struct arguments *arguments = reader->arguments;
+    if (command_takes(reader->command, OPTION_PLAY) && is_lottie_path(arguments->operand) &&
+        !arguments->given[OPTION_PLAY] && !arguments->given[OPTION_TEST])
+        *APPEND(reader->diag->arena, arguments->run.actions) =
+            strcmp(reader->command->name, "play") == 0 ? "loop" : "play";
+}
+
 static bool read_values(const struct reader *reader)
 {
     struct arguments *arguments = reader->arguments;
@@ -206,6 +218,8 @@ static bool read_values(const struct reader *reader)
     if (arguments->load.dither && !colors)
         return misuse(reader, "--dither needs --colors, since without it no colour is changed");
     arguments->load.colors = colors ? (unsigned)strtoul(colors, NULL, 10) : 0;
+    choose_lottie_action(reader);
+    arguments->load.is_lenient = arguments->given[OPTION_LENIENT];
     arguments->load.encoding = arguments->given[OPTION_ENCODING];
     arguments->load.definitions = arguments->definitions.at;
     arguments->load.definition_count = arguments->definitions.count;

@@ -25,6 +25,7 @@ enum option_id {
     OPTION_ENCODING,
     OPTION_COLORS,
     OPTION_DITHER,
+    OPTION_LENIENT,
     OPTION_HELP,
     OPTION_COUNT
 };

@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "cli/generate.h"
+#include "cli/import.h"
 #include "cli/project.h"
 #include "cli/runtime.h"
 #include "host/output.h"
@@ -136,6 +137,9 @@ const struct command commands[] = {
      "Writes the script's strings as a gettext template, FILE.pot, from which msginit, Poedit or\n"
      "Weblate start each language's .po file.",
      .run = strings},
+    {"import", "FILE", "FILE", TAKES(NAME) | TAKES(LENIENT), "write a Lottie file as a script",
+     "Writes a Lottie .json or .lottie file as a component, for a script to include and use.",
+     .run = import_lottie},
     {"init", "DIR", NULL, 0, "start a small project",
      "Writes a script, a C program and a Makefile to DIR. Replaces no file.", .run = init},
     {0},

@@ -1,6 +1,7 @@
 #include "parse/components.h"
 
 #include "base/suggest.h"
+#include "parse/imports.h"
 #include "parse/text.h"
 
 /* Whether a second component of the name takes the first one's place. */
@@ -23,6 +24,9 @@ void component_declare(struct components *components, const struct node *node,
     struct node name = *node->children->next;
     name.origin = round ? round : name.origin;
     if (!evaluate_text(components->constants, &name) || !normalize(diag, &name))
+        return;
+    node = import_component(components, node, round);
+    if (!node)
         return;
     if (!name.text[0])
         diag_error(diag, node_location(&name), "a name cannot be empty");

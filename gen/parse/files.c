@@ -5,7 +5,9 @@
 
 #include "base/embedded.h"
 #include "base/suggest.h"
+#include "lottie/lottie.h"
 #include "parse/decode.h"
+#include "parse/imports.h"
 
 #define LIBRARY_MARK "morf:"
 #define LIBRARY_FOLDER "templates/library/"
@@ -45,6 +47,8 @@ static bool read_text(struct files *files, struct source *source, const struct e
                       uintmax_t size)
 {
     struct diag *diag = files->diag;
+    if (!via && is_lottie_path(source->path))
+        return import_script(files, source);
     if (size + files->tree->size > MAX_SCRIPT_SIZE) {
         input_record(diag, source->path);
         diag_error(diag, via ? via->at : (struct location){source, .line = 1},

@@ -13,11 +13,12 @@ struct script_file {
     bool is_gathered;
 };
 
-/* Start one with its first three fields. */
+/* Start one with its first four fields. */
 struct files {
     struct diag *diag;
     struct tree *tree;
     const char *encoding;
+    bool is_lenient; /* with a main file that is Lottie */
     bool are_broken; /* a file, a declaration or a block fell to an error */
 
     struct map keywords, known_paths, known_files;

@@ -92,7 +92,7 @@ static void script_error(struct parser *parser, const char *message);
 %token DRAG "drag" AROUND "around" STEP "step" SCROLL "scroll" SNAP "snap" TOUCH "touch"
        BLOCK "block" PRESS "press" RELEASE "release" TAP "tap" SWIPE "swipe" WHEEL "wheel"
        ITEMS "items" KEY "key" NEXT "next" PREVIOUS "previous" UP "up" DOWN "down" ENTER "enter"
-%token KEY_COUNT "count" RECYCLE "recycle"
+%token KEY_COUNT "count" RECYCLE "recycle" SWAP "swap" LENIENT "lenient"
 %token PRESSED "pressed" HOVERED "hovered" FOCUSED "focused" EDITING "editing" DISABLED "disabled"
        DISABLE "disable" ENABLE "enable" HOLD "hold" BLUR "blur" BY "by" TOGGLE "toggle"
 
@@ -240,6 +240,14 @@ texture_options:
 
 component:
   component_head declarations "endcomponent"    { $$ = end_component(parser, $1, $2); }
+| component_word name "from" path import_options { $$ = NODE($1, $2, NODE($3, $4), $5); }
+;
+
+import_options:
+  %empty                                        { $$ = NULL; }
+| import_options "size" value value             { $$ = join($1, NODE($2, $3, $4)); }
+| import_options "swap" color color             { $$ = join($1, NODE($2, $3, $4)); }
+| import_options "lenient"                      { $$ = join($1, $2); }
 ;
 
 component_head:

@@ -4,7 +4,8 @@ bool parse_script(struct diag *diag, const char *path, struct parse_options opti
                   struct tree *tree)
 {
     *tree = (struct tree){0};
-    struct files files = {.diag = diag, .tree = tree, .encoding = options.encoding};
+    struct files files = {
+        .diag = diag, .tree = tree, .encoding = options.encoding, .is_lenient = options.is_lenient};
     struct constants constants = {.diag = diag, .tree = tree};
     struct components components = {.files = &files, .constants = &constants};
     struct script_file *script = read_main_file(&files, path);

@@ -8,6 +8,7 @@ struct parse_options {
     const char *encoding;           /* for iconv; NULL for UTF-8 */
     const char *const *definitions; /* NAME=VALUE, to replace the values of constants */
     size_t definition_count;
+    bool is_lenient; /* with a Lottie file that stands for the script */
 };
 
 /* Reads the script, does away with `include`, `const`, `for`, `if`, components and bodies, and puts

@@ -1,0 +1,305 @@
+#include "lottie/keys.h"
+
+#include <string.h>
+
+#include "morf_base.h"
+
+/* In ticks: how far to either side of a moment its key is looked for. */
+#define LEAN 1e-3
+
+enum { WORK_PER_EASE = 40, WORK_PER_ROUTE = 200 };
+
+/* A half goes down, so that what begins on a frame shows at the tick nearest to that frame. */
+static double whole_tick(double tick)
+{
+    return ceil(tick - 0.5 - LEAN);
+}
+
+double tick_of_frame(const struct importer *importer, double frame)
+{
+    return whole_tick((frame - importer->first) * MORF_TICKS_PER_SECOND / importer->rate);
+}
+
+static double frame_at(const struct clock *clock, struct moment moment)
+{
+    return clock->start +
+           clock->pace * (clock->remap ? varying_at(clock->remap, moment)->at[0] : moment.tick);
+}
+
+/* Steps begin on whole ticks, so keys are moved there. */
+static double snap(const struct clock *clock, double frame)
+{
+    return clock->remap || clock->pace == 0
+               ? frame
+               : clock->start + clock->pace * whole_tick((frame - clock->start) / clock->pace);
+}
+
+const struct clock *clock_within(const struct clock *clock, const json_t *layer)
+{
+    struct importer *importer = clock->importer;
+    struct clock *inner = NEW(importer->arena, struct clock, 1);
+    double stretch = lottie_field(layer, "sr", 1);
+    stretch = fabs(stretch) < 1e-6 ? 1 : stretch;
+    if (json_is_object(json_object_get(layer, "tm")))
+        *inner = (struct clock){importer, 0, importer->rate, read_scalar(clock, layer, "tm", 0)};
+    else
+        *inner = (struct clock){importer, (clock->start - lottie_field(layer, "st", 0)) / stretch,
+                                clock->pace / stretch, clock->remap};
+    return inner;
+}
+
+/* How many keys have been reached. */
+static size_t count_passed(const struct keys *keys, struct moment moment)
+{
+    moment.tick += moment.is_before ? -LEAN : LEAN;
+    double frame = frame_at(keys->clock, moment) + 1e-9;
+    size_t low = 0, high = keys->list.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (keys->list.at[middle].frame <= frame)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static const struct key *key_after(const struct keys *keys, size_t passed, struct moment moment,
+                                   double *progress)
+{
+    if (passed == 0 || passed == keys->list.count || keys->list.at[passed - 1].holds)
+        return NULL;
+    const struct key *key = &keys->list.at[passed - 1];
+    *progress = held_within(
+        (frame_at(keys->clock, moment) - key->frame) / (key[1].frame - key->frame), 0, 1);
+    return key;
+}
+
+const struct key *key_in_force(const struct keys *keys, struct moment moment, double *progress)
+{
+    return key_after(keys, count_passed(keys, moment), moment, progress);
+}
+
+static void interpolate(struct varying *self, struct moment moment, struct numbers *out)
+{
+    const struct keys *keys = self->keys;
+    size_t passed = count_passed(keys, moment);
+    double progress;
+    const struct key *key = key_after(keys, passed, moment, &progress);
+    const struct numbers *from = &keys->list.at[passed ? passed - 1 : 0].value;
+    double *values = numbers_extend(self->importer, out, from->count);
+    if (!key) {
+        memcpy(values, from->at, from->count * sizeof(double));
+        return;
+    }
+    importer_spend(self->importer, key->route ? WORK_PER_ROUTE : WORK_PER_EASE);
+    double share = easing_at(key->easings[0], progress);
+    for (size_t i = 0; i < from->count; i++)
+        values[i] = from->at[i] + (key[1].value.at[i] - from->at[i]) * share;
+    if (key->route) {
+        struct xy point = ruler_point(key->route, share);
+        values[0] = point.x;
+        values[1] = point.y;
+    } else if (keys->is_point) {
+        values[1] =
+            from->at[1] + (key[1].value.at[1] - from->at[1]) * easing_at(key->easings[1], progress);
+    }
+}
+
+static void find_ticks(struct keys *keys)
+{
+    const struct clock *clock = keys->clock;
+    struct importer *importer = clock->importer;
+    if (!clock->remap) {
+        EACH (key, keys->list) {
+            double tick = round((key->frame - clock->start) / clock->pace);
+            if (tick > 0 && tick < importer->duration)
+                *APPEND(importer->arena, keys->ticks) = (uint32_t)tick;
+        }
+        return;
+    }
+    size_t last = count_passed(keys, (struct moment){0});
+    for (uint32_t tick = 1; tick < importer->duration && importer_spend(importer, 8); tick++) {
+        size_t passed = count_passed(keys, (struct moment){tick, false});
+        if (passed != last)
+            *APPEND(importer->arena, keys->ticks) = tick;
+        last = passed;
+    }
+}
+
+static bool are_equal(const struct numbers *a, const struct numbers *b)
+{
+    return a->count == b->count && memcmp(a->at, b->at, a->count * sizeof(double)) == 0;
+}
+
+static struct varying *varying_of(struct keys *keys)
+{
+    struct importer *importer = keys->clock->importer;
+    struct varying *varying = varying_constant(importer, NULL, 0);
+    varying->formula = interpolate;
+    varying->keys = keys;
+    if (keys->clock->remap) {
+        varying->inputs = NEW(importer->arena, struct varying *, 1);
+        varying->inputs[varying->input_count++] = keys->clock->remap;
+    }
+    if (keys->is_point) {
+        varying->route = keys;
+        varying->route_matrix = matrix_scale(1, 1);
+    }
+    bool changes = false;
+    EACH (key, keys->list)
+        changes |= key->route || !are_equal(&key->value, &keys->list.at->value);
+    if (changes)
+        find_ticks(keys);
+    double progress;
+    if (changes && (keys->ticks.count || key_in_force(keys, (struct moment){0}, &progress)))
+        return varying;
+    const struct numbers *value = varying_at(varying, (struct moment){0});
+    return varying_constant(importer, value->at, value->count);
+}
+
+static double axis_of(const json_t *value, size_t axis, double otherwise)
+{
+    return lottie_number(json_array_size(value) > axis ? json_array_get(value, axis) : value,
+                         otherwise);
+}
+
+static struct xy read_handle(const json_t *handle, size_t axis, double otherwise)
+{
+    return (struct xy){held_within(axis_of(json_object_get(handle, "x"), axis, otherwise), 0, 1),
+                       axis_of(json_object_get(handle, "y"), axis, otherwise)};
+}
+
+static const struct ruler *read_route(struct importer *importer, const json_t *json,
+                                      const struct key *key)
+{
+    const json_t *out = json_object_get(json, "to"), *in = json_object_get(json, "ti");
+    struct xy from = {key->value.at[0], key->value.at[1]};
+    struct xy to = {key[1].value.at[0], key[1].value.at[1]};
+    struct xy first = xy_add(from, (struct xy){axis_of(out, 0, 0), axis_of(out, 1, 0)});
+    struct xy second = xy_add(to, (struct xy){axis_of(in, 0, 0), axis_of(in, 1, 0)});
+    /* Exporters leave handles on keys that stay in place, and players pass over those. */
+    if (xy_distance(from, first) + xy_distance(to, second) == 0 || xy_distance(from, to) == 0 ||
+        !importer_hold(importer, sizeof(struct ruler)))
+        return NULL;
+    struct ruler *route = NEW(importer->arena, struct ruler, 1);
+    ruler_measure(route, (struct cubic){{from, first, second, to}});
+    return route;
+}
+
+struct reading {
+    const json_t *owner;
+    value_reader *read; /* or NULL, for plain numbers */
+    size_t count;       /* of those */
+    double otherwise;
+};
+
+static struct numbers read_value(struct importer *importer, const struct reading *reading,
+                                 const json_t *value)
+{
+    struct numbers numbers = {0};
+    double *plain = numbers_extend(importer, &numbers, reading->count);
+    for (size_t i = 0; i < reading->count; i++)
+        plain[i] = axis_of(value, i, reading->otherwise);
+    if (reading->read)
+        reading->read(importer, value, reading->owner, &numbers);
+    return numbers;
+}
+
+static void read_keys(struct keys *keys, const json_t *list, const struct reading *reading)
+{
+    struct importer *importer = keys->clock->importer;
+    const json_t *value = NULL;
+    double frame = -HUGE_VAL;
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        if (!importer_hold(importer, 3 * sizeof(struct key)) && i)
+            break;
+        const json_t *json = json_array_get(list, i);
+        const json_t *earlier = i ? json_array_get(list, i - 1) : NULL;
+        /* Old exporters give a key's value as the end of the one before. */
+        const json_t *start = json_object_get(json, "s"), *end = json_object_get(earlier, "e");
+        value = start ? start : end ? end : value;
+        frame = fmax(frame, snap(keys->clock, lottie_field(json, "t", 0)));
+        struct key *key = APPEND(importer->arena, keys->list);
+        *key = (struct key){.frame = frame,
+                            .value = read_value(importer, reading, value),
+                            .holds = lottie_flag(json, "h")};
+        for (size_t axis = 0; axis < EASED_AXES; axis++)
+            key->easings[axis] = (struct easing){read_handle(json_object_get(json, "o"), axis, 0),
+                                                 read_handle(json_object_get(json, "i"), axis, 1)};
+        if (earlier)
+            key[-1].holds |= key[-1].value.count != key->value.count;
+        if (earlier && keys->is_point && !key[-1].holds)
+            key[-1].route = read_route(importer, earlier, key - 1);
+    }
+}
+
+/* A slot of the file replaces the property that names it. */
+static const json_t *find_property(const struct importer *importer, const json_t *owner,
+                                   const char *name)
+{
+    const json_t *property = json_object_get(owner, name);
+    const json_t *slot =
+        json_object_get(json_object_get(importer->root, "slots"), lottie_text(property, "sid"));
+    return json_object_get(slot, "p") ? json_object_get(slot, "p") : property;
+}
+
+static struct varying *read_any(const struct clock *clock, const char *name, struct reading reading)
+{
+    struct importer *importer = clock->importer;
+    const json_t *value = find_property(importer, reading.owner, name);
+    value = json_is_object(value) ? json_object_get(value, "k") : value;
+    const json_t *first = json_array_get(value, 0);
+    if (!json_object_get(first, "t") && !json_object_get(first, "s")) {
+        struct varying *constant = varying_constant(importer, NULL, 0);
+        constant->value = read_value(importer, &reading, value);
+        return constant;
+    }
+    struct keys *keys = NEW(importer->arena, struct keys, 1);
+    *keys = (struct keys){.clock = clock, .is_point = reading.count == 2};
+    read_keys(keys, value, &reading);
+    return varying_of(keys);
+}
+
+struct varying *read_property(const struct clock *clock, const json_t *owner, const char *name,
+                              value_reader *read)
+{
+    return read_any(clock, name, (struct reading){owner, read, 0, 0});
+}
+
+struct varying *read_scalar(const struct clock *clock, const json_t *owner, const char *name,
+                            double otherwise)
+{
+    return read_any(clock, name, (struct reading){owner, NULL, 1, otherwise});
+}
+
+struct varying *read_percent(const struct clock *clock, const json_t *owner, const char *name,
+                             double otherwise)
+{
+    return varying_scaled(read_scalar(clock, owner, name, otherwise), 0.01, 0);
+}
+
+struct varying *read_point(const struct clock *clock, const json_t *owner, const char *name,
+                           double otherwise)
+{
+    const json_t *property = json_object_get(owner, name);
+    if (json_is_object(json_object_get(property, "x")) && !json_object_get(property, "k"))
+        return varying_joined(INPUTS(read_scalar(clock, property, "x", otherwise),
+                                     read_scalar(clock, property, "y", otherwise)));
+    return read_any(clock, name, (struct reading){owner, NULL, 2, otherwise});
+}
+
+struct varying *read_lifetime(const struct clock *clock, const json_t *layer)
+{
+    struct importer *importer = clock->importer;
+    double in = lottie_field(layer, "ip", -1e9), out = lottie_field(layer, "op", 1e9);
+    /* A layer that plays backwards has them the other way round. */
+    const double frames[] = {-HUGE_VAL, snap(clock, fmin(in, out)), snap(clock, fmax(in, out))};
+    struct keys *keys = NEW(importer->arena, struct keys, 1);
+    keys->clock = clock;
+    importer_hold(importer, 8 * sizeof(struct key));
+    for (size_t i = 0; i < COUNT_OF(frames); i++)
+        *APPEND(importer->arena, keys->list) = (struct key){
+            .frame = frames[i], .value = CONSTANT(importer, i == 1)->value, .holds = true};
+    return varying_of(keys);
+}
