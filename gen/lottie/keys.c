@@ -34,6 +34,17 @@ static double snap(const struct clock *clock, double frame)
                : clock->start + clock->pace * whole_tick((frame - clock->start) / clock->pace);
 }
 
+/* The same for a key at which a value jumps. At 29.97 frames a second, exporters put keys a hair
+ * after their frames; players, which keep times as floats, then still show the old value on that
+ * frame, and so it lasts for a tick more. */
+static double snap_jump(const struct clock *clock, double frame)
+{
+    double snapped = snap(clock, frame), late = frame - clock->start;
+    late -= round(late);
+    bool is_late = late > 1e-9 && late < 1e-4 && (float)frame > round(frame);
+    return is_late && !clock->remap && clock->pace > 0 ? snapped + clock->pace : snapped;
+}
+
 const struct clock *clock_within(const struct clock *clock, const json_t *layer)
 {
     struct importer *importer = clock->importer;
@@ -48,10 +59,9 @@ const struct clock *clock_within(const struct clock *clock, const json_t *layer)
     return inner;
 }
 
-/* How many keys have been reached. */
-static size_t count_passed(const struct keys *keys, struct moment moment)
+/* How many keys have been reached on this very moment. */
+static size_t count_reached(const struct keys *keys, struct moment moment)
 {
-    moment.tick += moment.is_before ? -LEAN : LEAN;
     double frame = frame_at(keys->clock, moment) + 1e-9;
     size_t low = 0, high = keys->list.count;
     while (low < high) {
@@ -62,6 +72,13 @@ static size_t count_passed(const struct keys *keys, struct moment moment)
             high = middle;
     }
     return low;
+}
+
+/* How many just before or after it, which also holds where time runs backwards. */
+static size_t count_passed(const struct keys *keys, struct moment moment)
+{
+    moment.tick += moment.is_before ? -LEAN : LEAN;
+    return count_reached(keys, moment);
 }
 
 static const struct key *key_after(const struct keys *keys, size_t passed, struct moment moment,
@@ -83,7 +100,8 @@ const struct key *key_in_force(const struct keys *keys, struct moment moment, do
 static void interpolate(struct varying *self, struct moment moment, struct numbers *out)
 {
     const struct keys *keys = self->keys;
-    size_t passed = count_passed(keys, moment);
+    size_t passed = keys->clock->remap && !moment.is_before ? count_reached(keys, moment)
+                                                            : count_passed(keys, moment);
     double progress;
     const struct key *key = key_after(keys, passed, moment, &progress);
     const struct numbers *from = &keys->list.at[passed ? passed - 1 : 0].value;
@@ -121,8 +139,13 @@ static void find_ticks(struct keys *keys)
     size_t last = count_passed(keys, (struct moment){0});
     for (uint32_t tick = 1; tick < importer->duration && importer_spend(importer, 8); tick++) {
         size_t passed = count_passed(keys, (struct moment){tick, false});
-        if (passed != last)
+        size_t reached = count_reached(keys, (struct moment){tick, false});
+        /* A remap may touch a jump for one tick, and turn back. */
+        bool touches = reached > passed && reached > 1 && keys->list.at[reached - 2].holds;
+        if (passed != last || touches)
             *APPEND(importer->arena, keys->ticks) = tick;
+        if (touches)
+            *APPEND(importer->arena, keys->ticks) = tick + 1;
         last = passed;
     }
 }
@@ -219,7 +242,8 @@ static void read_keys(struct keys *keys, const json_t *list, const struct readin
         /* Old exporters give a key's value as the end of the one before. */
         const json_t *start = json_object_get(json, "s"), *end = json_object_get(earlier, "e");
         value = start ? start : end ? end : value;
-        frame = fmax(frame, snap(keys->clock, lottie_field(json, "t", 0)));
+        frame = fmax(frame, (lottie_flag(earlier, "h") ? snap_jump : snap)(
+                                keys->clock, lottie_field(json, "t", 0)));
         struct key *key = APPEND(importer->arena, keys->list);
         *key = (struct key){.frame = frame,
                             .value = read_value(importer, reading, value),
@@ -294,7 +318,8 @@ struct varying *read_lifetime(const struct clock *clock, const json_t *layer)
     struct importer *importer = clock->importer;
     double in = lottie_field(layer, "ip", -1e9), out = lottie_field(layer, "op", 1e9);
     /* A layer that plays backwards has them the other way round. */
-    const double frames[] = {-HUGE_VAL, snap(clock, fmin(in, out)), snap(clock, fmax(in, out))};
+    const double frames[] = {-HUGE_VAL, snap_jump(clock, fmin(in, out)),
+                             snap_jump(clock, fmax(in, out))};
     struct keys *keys = NEW(importer->arena, struct keys, 1);
     keys->clock = clock;
     importer_hold(importer, 8 * sizeof(struct key));
