@@ -1,5 +1,5 @@
 PACKAGES += flex bison libpng-dev libutf8proc-dev libfreetype-dev libharfbuzz-dev \
-	libjansson-dev libgif-dev libjpeg-dev libexif-dev librsvg2-dev
+	libjansson-dev libgif-dev libjpeg-dev libexif-dev librsvg2-dev zlib1g-dev
 
 # $(call shared_library,PACKAGE,NAME,SONAME) is what dlopen takes. Linux has the plain name only
 # with the headers; elsewhere the package's folder may be one that dlopen does not search.
@@ -13,7 +13,7 @@ SYSTEM_LIBS := $(if $(filter Darwin,$(SYSTEM)),-liconv)
 shared_library = $(shell pkg-config --variable=libdir $1)/lib$2.$(if $(filter Darwin,$(SYSTEM)),dylib,so)
 endif
 
-GEN_LIBRARIES := libpng libutf8proc freetype2 harfbuzz jansson libjpeg libexif
+GEN_LIBRARIES := libpng libutf8proc freetype2 harfbuzz jansson libjpeg libexif zlib
 # Deferred, so that `make deps` can install the libraries in the run that uses them.
 GEN_FLAGS = -std=c11 $(SYSTEM_FLAGS) -DMORF_VERSION='"$(VERSION)"' -Igen $(RUNTIME_INCLUDES) \
 	-I$(BUILD)/gen $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(GEN_LIBRARIES)))

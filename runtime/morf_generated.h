@@ -17,6 +17,7 @@
 #include "morf_route.h"
 #include "morf_shape.h"
 #include "morf_sight.h"
+#include "morf_slices.h"
 #include "morf_track.h"
 #include "morf_until.h"
 

@@ -7,7 +7,7 @@ syntax case ignore
 
 syntax keyword morfBlock obj status endstat endmode action actend track trend repeat endrepeat
 syntax keyword morfBlock move endmove input endinput bind flipbook endbook clip endclip test
-syntax keyword morfBlock endtest screen chunk follow texture language
+syntax keyword morfBlock endtest screen chunk follow texture textures language
 syntax keyword morfBlock when endon
 syntax keyword morfValue pressed hovered focused editing disabled hold blur by toggle
 syntax keyword morfKeyword disable enable
@@ -21,6 +21,7 @@ syntax keyword morfValue evenodd invert _
 syntax keyword morfKeyword vertex parent chars clips expose size center angle xangle yangle depth
 syntax keyword morfKeyword drag step scroll snap touch block press release tap swipe wheel items key
 syntax keyword morfValue around next previous up down enter
+syntax keyword morfKeyword slice grid
 syntax keyword morfKeyword tex texoff uv uvsize palette color alpha pri magni hide show opacity
 syntax keyword morfKeyword blend filter flip cull shade light addalpha font align layer then loop
 syntax keyword morfKeyword wait morf ease steps via signal at vel bounce acc until time call start

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "art/picture.h"
+#include "base/buffer.h"
 
 struct alphas {
     uint8_t low, high;
@@ -87,4 +88,25 @@ uint8_t *image_encode(struct arena *arena, const struct picture *picture, unsign
         memcpy(texels, format == MORF_PSMT8 ? (void *)picture->indices : picture->pixels,
                size - MORF_IMAGE_HEADER_SIZE);
     return image;
+}
+
+struct piece piece_encode(struct arena *arena, const struct picture *picture, unsigned format)
+{
+    if (!picture_is_mosaic(picture))
+        return (struct piece){.bytes = image_encode(arena, picture, format),
+                              .size = image_size(picture, format)};
+    struct buffer panes = {.arena = arena};
+    unsigned columns = morf__pane_count(picture->width), rows = morf__pane_count(picture->height);
+    for (unsigned i = 0; i < columns * rows; i++) {
+        struct arena scratch = {0};
+        struct rect part = {i % columns * MORF__PANE_STEP, i / columns * MORF__PANE_STEP,
+                            morf__pane_side(picture->width, i % columns),
+                            morf__pane_side(picture->height, i / columns)};
+        struct picture pane = picture_crop(&scratch, picture, part);
+        buffer_add(&panes, image_encode(&scratch, &pane, format), image_size(&pane, format));
+        arena_free(&scratch);
+    }
+    return (struct piece){.bytes = (const uint8_t *)panes.bytes,
+                          .size = panes.size,
+                          .later_panes = columns * rows - 1};
 }

@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 #include <utf8proc.h>
 
@@ -20,6 +21,19 @@ const char *base_name(const char *path)
     const char *name = path + strlen(path);
     while (name > path && name[-1] != '/' && name[-1] != '\\')
         name--;
+    return name;
+}
+
+const char *without_extension(struct arena *arena, const char *name)
+{
+    static const char *const extensions[] = {
+        "png", "jpg",  "jpeg", "gif", "svg", "svgz", "ase", "aseprite", "bmp", "tga",
+        "tif", "tiff", "webp", "psd", "psb", "swf",  "pvr", "ktx",      "ico", "json"};
+    const char *dot = strrchr(name, '.');
+    for (size_t i = 0; dot && dot != name && i < COUNT_OF(extensions); i++) {
+        if (strcasecmp(dot + 1, extensions[i]) == 0)
+            return arena_copy(arena, name, (size_t)(dot - name));
+    }
     return name;
 }
 
@@ -97,9 +111,8 @@ const char *folder_suggest(struct diag *diag, struct folders *folders, const cha
 {
     const struct listing *listing = listing_beside(diag->arena, folders, path);
     const char *stem = png_stem(diag->arena, base_name(path));
-    const char *without_extension = png_stem(diag->arena, loose_name(diag->arena, stem));
-    struct suggestion suggestion =
-        suggest_start(diag, without_extension ? without_extension : stem);
+    const char *bare = png_stem(diag->arena, loose_name(diag->arena, stem));
+    struct suggestion suggestion = suggest_start(diag, bare ? bare : stem);
     EACH (name, listing->png_stems) {
         if (!suggest_offer(&suggestion, *name))
             break;

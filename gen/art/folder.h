@@ -21,6 +21,9 @@ const char *folder_suggest(struct diag *diag, struct folders *folders, const cha
 /* What follows the last '/' or '\'. */
 const char *base_name(const char *path);
 
+/* A name less the extension of a picture or a sheet. One such as "button.hover" keeps its end. */
+const char *without_extension(struct arena *arena, const char *name);
+
 /* UTF-8 in normal form C; a copy of the bytes if they are not UTF-8. */
 char *normal_name(struct arena *arena, const char *name);
 

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "art/data_uri.h"
-#include "art/jpeg_file.h"
 #include "art/resample.h"
 #include "art/svg_file.h"
 
@@ -25,10 +24,11 @@ static bool complete(struct diag *diag, struct picture_request *request, double 
         return true;
     width = part->width ? part->width : width;
     height = part->width ? part->height : height;
-    if (width > MORF_IMAGE_MAX || height > MORF_IMAGE_MAX) {
-        diag_error(diag, request->at,
-                   "this texture is %gx%g, and the limit is %dx%d; give it a smaller `size`", width,
-                   height, MORF_IMAGE_MAX, MORF_IMAGE_MAX);
+    int most = request->is_sheet ? MAX_SOURCE_SIDE : MORF__TEXTURE_MAX;
+    if (width > most || height > most) {
+        diag_error(diag, request->at, "this %s is %gx%g, and the limit is %dx%d%s",
+                   request->is_sheet ? "picture" : "texture", width, height, most, most,
+                   request->is_sheet ? "" : "; give it a smaller `size`");
         return false;
     }
     request->width = (uint32_t)width;
@@ -66,11 +66,9 @@ static bool decode(struct diag *diag, struct picture_reader *reader, struct loca
 {
     reader->path = NULL;
     arena_free(&reader->memory);
-    const char *fault = "is not a PNG, JPEG or SVG file";
-    if (is_jpeg(file))
-        fault = jpeg_file_read(&reader->memory, file, MAX_SOURCE_SIDE, &reader->whole);
-    else if (strncmp((const char *)file.bytes, "\x89PNG", strlen("\x89PNG")) == 0)
-        fault = picture_from_png(&reader->memory, file, MAX_SOURCE_SIDE, &reader->whole);
+    const char *fault = is_picture_file(file) ? picture_from_any(&reader->memory, file,
+                                                                 MAX_SOURCE_SIDE, &reader->whole)
+                                              : "is not a PNG, JPEG, SVG, GIF or Aseprite file";
     if (fault)
         diag_error(diag, at, "\"%s\" %s", file.path, fault);
     else
@@ -92,7 +90,7 @@ bool picture_fetch(struct diag *diag, struct picture_reader *reader, struct pict
         else if (!input_read(diag, request.at, request.path, MAX_ART_FILE_SIZE, &file))
             return false;
         request.path = file.path;
-        if (may_be_svg(file)) {
+        if (!is_picture_file(file) && may_be_svg(file)) {
             struct svg_file *svg = svg_file_open(diag, request.at, file);
             bool drawn = svg && draw_svg(diag, svg, request, picture);
             if (svg)

@@ -1,4 +1,4 @@
-/* The picture of a `texture` declaration, from a PNG, JPEG or SVG file. */
+/* The picture of a `texture` declaration, from a PNG, JPEG, SVG, GIF or Aseprite file. */
 #ifndef GEN_ART_NAMED_H
 #define GEN_ART_NAMED_H
 
@@ -10,9 +10,10 @@ struct picture_request {
     const char *path;
     struct rect part;       /* with no width: all of it */
     uint32_t width, height; /* or 0: the part's own */
+    bool is_sheet;          /* it will be cut up, so it may be larger than a texture */
 };
 
-/* Zero is a start. It keeps the latest PNG or JPEG, from which a script may cut many parts. */
+/* Zero is a start. It keeps the latest file of pixels, from which a script may cut many parts. */
 struct picture_reader {
     struct folders folders;
     const char *path;

@@ -215,15 +215,14 @@ static void store(struct packer *packer, size_t index)
     if (!draft->palette_size && is_rounded(packer, &draft->picture))
         round_to_16_bits(&draft->picture, packer->dithers);
     unsigned format = format_of(draft);
-    texture->image =
-        add_piece(packer, (struct piece){index, false,
-                                         image_encode(&packer->scratch, &draft->picture, format),
-                                         image_size(&draft->picture, format)});
+    struct piece image = piece_encode(&packer->scratch, &draft->picture, format);
+    image.texture = index;
+    texture->image = add_piece(packer, image);
     texture->palette = NONE;
     if (draft->palette_size)
         texture->palette =
             add_piece(packer, (struct piece){index, true, (const uint8_t *)draft->picture.palette,
-                                             draft->palette_size * sizeof(morf_color)});
+                                             draft->palette_size * sizeof(morf_color), 0});
 }
 
 static bool check_size(struct diag *diag, const struct art *art)
@@ -278,7 +277,7 @@ static bool pack(struct diag *diag, struct art *art, unsigned colors, bool dithe
     for (size_t i = 0; i < count; i++) {
         struct draft *draft = &packer.drafts[i];
         packer.needs_palette[i] = packer.colors || draft->palette_size;
-        if (draft->texture->trimmable)
+        if (draft->texture->trimmable && !picture_is_mosaic(&draft->picture))
             trim(&packer, draft);
         if (!draft->palette_size)
             settle(&packer, draft);

@@ -2,6 +2,7 @@
 #include "art/import.h"
 
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 #include "art/folder.h"
@@ -78,6 +79,33 @@ static bool read_from_pack(struct diag *diag, const struct art_source *source,
     return !fault;
 }
 
+/* Says how to use a picture of another kind that has the texture's name, if there is one. */
+static bool offer_other_kind(struct diag *diag, struct art_source *source,
+                             const struct texture *texture, const char *wanted)
+{
+    static const char *const extensions[] = {".jpg", ".jpeg", ".svg", ".aseprite",
+                                             ".ase", ".gif",  ""};
+    const char *stem = without_extension(diag->arena, wanted);
+    const char *home =
+        texture->at.source ? path_beside(diag->arena, texture->at.source->path, "") : "";
+    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
+        const char *name = arena_printf(diag->arena, "%s%s", stem, extensions[i]);
+        /* The name may come with its extension. */
+        if (strcmp(without_extension(diag->arena, name), name) == 0)
+            continue;
+        const char *path = folder_find(diag, &source->folders, name);
+        if (!path || strcasecmp(path + strlen(path) - strlen(".png"), ".png") == 0)
+            continue;
+        path += strncmp(path, home, strlen(home)) == 0 ? strlen(home) : 0;
+        diag_error(diag, texture->at,
+                   "no texture \"%s\": there is no file \"%s\", and only PNG files are found by "
+                   "name; to use \"%s\", declare it: texture \"%s\" \"%s\"",
+                   texture->name, wanted, base_name(path), texture->name, path);
+        return true;
+    }
+    return false;
+}
+
 static bool read_from_folder(struct diag *diag, struct art_source *source, struct texture *texture)
 {
     const char *inside =
@@ -85,10 +113,10 @@ static bool read_from_folder(struct diag *diag, struct art_source *source, struc
     const char *wanted =
         path_beside(diag->arena, inside, arena_printf(diag->arena, "%s.png", texture->name));
     const char *path = folder_find(diag, &source->folders, wanted);
-    if (!path)
+    if (!path && !offer_other_kind(diag, source, texture, wanted))
         diag_error(diag, texture->at, "no texture \"%s\": there is no file \"%s\"%s", texture->name,
                    wanted, folder_suggest(diag, &source->folders, wanted));
-    return path && picture_read(diag, texture->at, path, MORF_IMAGE_MAX, &texture->picture);
+    return path && picture_read(diag, texture->at, path, MORF__TEXTURE_MAX, &texture->picture);
 }
 
 size_t art_source_texture(struct diag *diag, struct location at, struct art_source *source,

@@ -91,7 +91,7 @@ static const char *why_idle(const struct surveyor *surveyor, size_t index, const
     const struct setup *setup = &surveyor->setups[index];
     script_token_kind_t kind = line->kind;
     if (!setup->has_texture && (kind == TOK_UV || kind == TOK_UVSIZE || kind == TOK_FLIP ||
-                                kind == TOK_FILTER || kind == TOK_PALETTE))
+                                kind == TOK_FILTER || kind == TOK_PALETTE || kind == TOK_SLICE))
         return "never has a texture";
     if (kind == TOK_MAGNI && !setup->has_children)
         return "has no children, and it scales only those";

@@ -233,6 +233,8 @@ static const struct line_rule RULES[TOK_COUNT] = {
     [TOK_PALETTE] = {read_reference, TEXTURED_KINDS, CHANNEL_PALETTE, NO_VALUES},
     [TOK_UV] = {read_numbers, TEXTURED_KINDS, CHANNEL_U, WITHIN("`uv`", MAX_LENGTH)},
     [TOK_UVSIZE] = {read_numbers, TEXTURED_KINDS, CHANNEL_U_SIZE, WITHIN("`uvsize`", MAX_LENGTH)},
+    [TOK_SLICE] = {read_slice, TEXTURED_KINDS, CHANNEL_SLICE_LEFT,
+                   FROM_ZERO("a margin", MORF__TEXTURE_MAX)},
     [TOK_FLIP] = {read_choice, TEXTURED_KINDS, CHANNEL_FLIP, ONE_OF(TOK_OFF, TOK_X, TOK_Y, TOK_XY)},
     [TOK_FILTER] = {read_choice, TEXTURED_KINDS | 1 << KIND_TEXT, CHANNEL_LINEAR,
                     ONE_OF(TOK_NEAREST, TOK_LINEAR)},

@@ -30,6 +30,10 @@ line_reader read_size, read_padding, read_dock, read_stack, read_grow, read_mirr
 void survey_layout_line(struct object *object, const struct node *line);
 void set_size(struct draft *draft, unsigned axis, enum size_form form, double value);
 
+/* slices.c. Margins are checked against the texture once all of a mode's lines are read. */
+line_reader read_slice;
+void check_margins(const struct draft *draft);
+
 /* text_lines.c */
 line_reader read_anchor, read_lines;
 

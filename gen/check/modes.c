@@ -103,6 +103,7 @@ static void check_mode(struct draft *draft, struct object *object, const struct 
     if (is_sized_window(object))
         turn_corner_into_size(draft);
     note_facts(draft);
+    check_margins(draft);
     struct mode mode = {.name = name->text, .at = node_location(name)};
     draft_finish(draft, &mode);
     if (index != NONE)

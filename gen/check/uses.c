@@ -99,6 +99,14 @@ static bool is_drawn_plainly(const struct checker *checker, size_t index)
     return true;
 }
 
+static void note_mosaic(unsigned longest[2], const struct texture *texture)
+{
+    for (unsigned axis = 0; axis < 2; axis++) {
+        unsigned side = mosaic_side(&texture->picture, axis);
+        longest[axis] = side > longest[axis] ? side : longest[axis];
+    }
+}
+
 /* The program may give any flipbook to any object with clips. */
 static void note_cel_uses(struct checker *checker)
 {
@@ -117,6 +125,7 @@ static void note_cel_uses(struct checker *checker)
                 struct texture *texture = &art->textures.at[cel->texture];
                 texture->linear |= is_linear;
                 texture->trimmable = is_shown && is_plain;
+                note_mosaic(art->longest_cel_mosaic, texture);
             }
         }
     }
@@ -159,5 +168,7 @@ void note_texture_uses(struct checker *checker)
     EACH (texture, art->textures) {
         texture->linear |= texture->named && is_exposed_linear;
         texture->trimmable &= !(texture->named && is_exposed);
+        if (texture->named)
+            note_mosaic(art->longest_named_mosaic, texture);
     }
 }

@@ -41,10 +41,12 @@ static void put_image(const struct emitter *e, struct buffer *code, const struct
                                           [MORF_PSMT4] = "MORF_PSMT4"};
     const morf_image *image = piece->bytes;
     put(code, "static const morf_image %s[] = {", piece_symbol(e, piece));
-    put(code, "MORF_IMAGE_HEADER(%u, %u, %s, %u, %u),", morf_image_width(image),
-        morf_image_height(image), formats[morf_image_format(image)], morf_image_alpha(image, false),
-        morf_image_alpha(image, true));
-    put_texels(code, image);
+    for (size_t i = 0; i <= piece->later_panes; i++, image += morf__image_size(image)) {
+        put(code, "MORF_IMAGE_HEADER(%u, %u, %s, %u, %u),", morf_image_width(image),
+            morf_image_height(image), formats[morf_image_format(image)],
+            morf_image_alpha(image, false), morf_image_alpha(image, true));
+        put_texels(code, image);
+    }
     put(code, "};\n");
 }
 

@@ -57,10 +57,19 @@ static bool receive(struct session *session, void *bytes, size_t size)
 static bool receive_address(struct session *session)
 {
     struct arena *arena = session->diag->arena;
-    void **address = NEW(arena, void *, 1);
-    if (!receive(session, address, sizeof *address))
+    const struct art *art = &session->script->art;
+    uintptr_t start;
+    if (session->pieces_loaded == art->pieces.count || !receive(session, &start, sizeof start))
         return false;
-    map_intern(arena, &session->pieces, address, sizeof *address, session->pieces.count);
+    const struct piece *piece = &art->pieces.at[session->pieces_loaded++];
+    const uint8_t *own = piece->bytes;
+    for (size_t pane = 0; pane <= piece->later_panes; pane++) {
+        own += pane ? morf__image_size(own) : 0;
+        uintptr_t *address = NEW(arena, uintptr_t, 1);
+        *address = start + (uintptr_t)(own - piece->bytes);
+        map_intern(arena, &session->pieces, address, sizeof *address, session->own_pieces.count);
+        *APPEND(arena, session->own_pieces) = own;
+    }
     return true;
 }
 
@@ -119,7 +128,7 @@ static bool receive_detail(struct session *session, struct wire_header header)
 static const void *own_piece(const struct session *session, const void *address)
 {
     size_t piece = address ? map_find(&session->pieces, &address, sizeof address) : NONE;
-    return piece == NONE ? NULL : session->script->art.pieces.at[piece].bytes;
+    return piece == NONE ? NULL : session->own_pieces.at[piece];
 }
 
 static bool receive_prims(struct session *session, size_t size)

@@ -50,8 +50,10 @@ struct session {
     /* Private. */
     pid_t driver;
     FILE *answers;
-    struct map pieces; /* by their address in the driver */
-    struct map paths;  /* by their bytes, so that equal shapes have equal records */
+    LIST(const uint8_t *) own_pieces; /* with each pane of a mosaic by itself */
+    struct map pieces;                /* those, by their address in the driver */
+    size_t pieces_loaded;
+    struct map paths; /* by their bytes, so that equal shapes have equal records */
     LIST(const void *) path_data;
     const void *last_path;
     morf_prim *prims; /* those of `drawing` */

@@ -4,6 +4,7 @@
 
 #include "base/diag.h"
 #include "morf_flipbook.h"
+#include "morf_mosaic.h"
 #include "morf_text.h"
 
 /* A decoded picture, with the GS's alpha. */
@@ -16,12 +17,25 @@ struct picture {
     uint32_t palette_count;
 };
 
-/* Bytes that go into the C or the bank: a morf_image, or a palette. No two are the same. */
+static inline bool picture_is_mosaic(const struct picture *picture)
+{
+    return morf__is_mosaic(picture->width, picture->height);
+}
+
+/* Its width or height if it is a mosaic, else 0. */
+static inline unsigned mosaic_side(const struct picture *picture, unsigned axis)
+{
+    return !picture_is_mosaic(picture) ? 0 : axis ? picture->height : picture->width;
+}
+
+/* Bytes that go into the C or the bank: a morf_image, the panes of a mosaic, or a palette. No two
+ * are the same. */
 struct piece {
     size_t texture; /* the first that uses it, which gives it its name */
     bool is_palette;
     const uint8_t *bytes;
     size_t size;
+    size_t later_panes; /* the images after the first */
 };
 
 struct texture {
@@ -32,6 +46,7 @@ struct texture {
 
     /* How the script uses it. */
     bool named;     /* by a `tex` or `palette` line, or a `cel` line: the program may set it */
+    bool blends;    /* an object that starts with it starts with `blend normal` */
     bool linear;    /* it may be drawn with `filter linear` */
     bool trimmable; /* only a cel, and drawn so that trimming its clear borders changes no pixel */
     size_t palette_group; /* NONE, or a number shared by textures that `palette` may pair */
@@ -97,6 +112,9 @@ struct art {
     LIST(struct font) fonts;
     LIST(struct flipbook) flipbooks;
     LIST(struct chunk) chunks;
+
+    /* The greatest width and height of the mosaics that are named, and of those that are cels. */
+    unsigned longest_named_mosaic[2], longest_cel_mosaic[2];
 
     /* Private to gen/art: textures by key, and by where they were read from. */
     struct map keys, origins;

@@ -58,6 +58,7 @@ static void script_error(struct parser *parser, const char *message);
        MOVE "move" INPUT "input" BIND "bind" FLIPBOOK "flipbook" TEST "test" FOR "for" IF "if"
        COMPONENT "component" USE "use" WHEN "when"
        INCLUDE "include" CONST "const" FOLLOW "follow" TEXTURE "texture" REFTRI "reftri"
+       TEXTURES "textures"
 %token SCREEN "screen" EMPTY "empty" PIVOT "pivot" WINDOW "window" POINT "point" LINE "line"
        LSTRIP "lstrip" BOX "box" SPRITE "sprite" ZOOM "zoom" SPIN "spin" TEXT "text"
        VERTEX "vertex" PARENT "parent" CHARS "chars" CLIPS "clips" EXPOSE "expose"
@@ -83,7 +84,7 @@ static void script_error(struct parser *parser, const char *message);
        BOUNCE "bounce" ACC "acc" UNTIL "until" KEY_TIME "time" CALL "call"
 %token START "start" CHASE "chase" KEY_NUMBER "number" DIGITS "digits" DECIMALS "decimals"
        GLYPHS "glyphs" CLIP "clip" CEL "cel" OFFSET "offset" END "end" STOP "stop" VANISH "vanish"
-       FROM "from" CHUNK "chunk" RANGE "range" WRAP "wrap" PART "part"
+       FROM "from" CHUNK "chunk" RANGE "range" WRAP "wrap" PART "part" GRID "grid" SLICE "slice"
 %token LANGUAGE "language" FALLBACK "fallback" WEIGHT "weight" INDEX "index" FEATURES "features"
        MONO "mono" OUTLINE "outline" LINES "lines" LEADING "leading" SPACING "spacing"
        REVEAL "reveal" BASELINE "baseline"
@@ -156,6 +157,8 @@ declaration:
 | "flipbook" name clips "endbook"               { $$ = NODE($1, $2, $3); }
 | "flipbook" name "from" path                   { $$ = NODE($1, $2, $4); }
 | "texture" name path texture_options           { $$ = NODE($1, $2, $3, $4); }
+| "textures" name path "grid" value value       { $$ = NODE($1, $2, $3, $5, $6); }
+| "textures" path                               { $$ = NODE($1, $2); }
 | "chunk" name path                             { $$ = NODE($1, $2, $3); }
 | "test" name cues "endtest"                    { $$ = NODE($1, $2, $3); }
 ;
@@ -322,6 +325,8 @@ line:
 | "anchor" value anchor_down                    { $$ = NODE($1, $2, $3); }
 | "alpha" term term term term maybe_value       { $$ = NODE($1, $2, $3, $4, $5, $6); }
 | "palette" "off"                               { $$ = NODE($1, $2); }
+| "slice" value value value value               { $$ = NODE($1, $2, $3, $4, $5); }
+| "slice" "off"                                 { $$ = NODE($1, $2); }
 | "blend" blend                                 { $$ = NODE($1, $2); }
 | "filter" filter                               { $$ = NODE($1, $2); }
 | "flip" flip                                   { $$ = NODE($1, $2); }

@@ -4,6 +4,7 @@
 #include "morf_pen.h"
 #include "plan/outline.h"
 #include "plan/passes.h"
+#include "plan/slices.h"
 #include "plan/touch.h"
 
 /* Room for the events of what a handler itself plays. */
@@ -20,7 +21,7 @@ static double longest_texture(const struct plan *plan, size_t index, bool down)
     const struct script *script = plan->script;
     const struct object *object = &script->objects.at[index];
     if (object->flipbook != NONE || object->exposed & EXPOSE_TEX)
-        return MORF_IMAGE_MAX;
+        return fmax(MORF_IMAGE_MAX, longest_mosaic(plan, index, down));
     double longest = 0;
     EACH (mode, object->modes) {
         const struct setting *setting = mode_setting(mode, CHANNEL_TEXTURE);
@@ -41,8 +42,11 @@ static size_t pieces_along(const struct plan *plan, size_t object, bool down)
     if (texels == 0)
         return 1;
     bool under = start.low + fmin(size.low, 0) < 0;
-    bool over = (start.high + fmax(size.high, 0)) * texels >= MORF_IMAGE_MAX - 1;
-    return 1U + under + over;
+    double end = start.high + fmax(size.high, 0);
+    unsigned panes = morf__pane_count(longest_mosaic(plan, object, down));
+    /* A pane is short enough for u and v, but what repeats its edge may not be. */
+    bool over = panes > 1 ? end > 1 : end * texels >= MORF_IMAGE_MAX - 1;
+    return panes + margins_along(plan, object, down) + under + over;
 }
 
 /* No shorter than the diagonal of the object's rectangle, or of a text's largest glyph. */
@@ -58,7 +62,7 @@ static double extent(const struct plan *plan, size_t index)
         } else if (object->kind == KIND_TEXT) {
             sides[down] = 2 + object->text->largest_glyph;
         } else if (object->flipbook != NONE) {
-            sides[down] = MORF_IMAGE_MAX;
+            sides[down] = longest_texture(plan, index, down);
         } else {
             sides[down] = range_magnitude(range_of(plan, index, CHANNEL_WIDTH + down));
         }

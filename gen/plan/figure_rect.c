@@ -1,6 +1,7 @@
 /* Sprites, zooms and spins. */
 #include "plan/figure.h"
 #include "plan/reach.h"
+#include "plan/slices.h"
 
 static const char *const side_names[] = {"left", "top", "right", "bottom"};
 
@@ -13,6 +14,39 @@ struct term *with_rect(const struct visit *visit, struct term *call, bool in_scr
     return call;
 }
 
+static struct term *term_slices(struct visit *visit)
+{
+    static const char *const fields[] = {"left", "top", "right", "bottom", "width", "height", NULL};
+    struct batch *b = visit->batch;
+    struct term *values[COUNT_OF(fields)] = {0};
+    bool has_margins = false;
+    for (channel_id side = 0; side < COUNT_OF(side_names); side++) {
+        values[side] = term_channel(b, CHANNEL_SLICE_LEFT + side);
+        has_margins |= !term_is(values[side], 0);
+    }
+    if (!has_margins)
+        return term_name(b, "NULL");
+    for (unsigned axis = 0; axis < 2; axis++)
+        values[COUNT_OF(side_names) + axis] =
+            term_called(b, axis ? "height" : "width", box_length(&visit->at, axis));
+    return term_address(b, block_declare(b, &visit->code, "morf__slices", "slices",
+                                         term_record(b, fields, values)));
+}
+
+static struct term *call_in_parts(struct visit *visit)
+{
+    struct batch *b = visit->batch;
+    struct term *pen = term_pen(b), *slices = term_slices(visit);
+    if (visit->space)
+        return with_rect(
+            visit, CALL(b, "morf__put_sliced_rect_in", pen, slices, term_address(b, visit->space)),
+            true);
+    if (batch_is_default(b, CHANNEL_ANGLE))
+        return with_rect(visit, CALL(b, "morf__put_sliced_rect", pen, slices), false);
+    return term_with(b, with_rect(visit, CALL(b, "morf__put_sliced_spin", pen, slices), false),
+                     term_channel(b, CHANNEL_ANGLE));
+}
+
 void put_rect(struct visit *visit)
 {
     struct batch *b = visit->batch;
@@ -22,7 +56,9 @@ void put_rect(struct visit *visit)
     if (has_cel)
         block_assign(b, &visit->code, term_member(b, visit->look, "texture"),
                      term_address(b, term_member(b, term_name(b, "cel"), "texture")));
-    if (visit->space)
+    if (is_drawn_in_parts(b->plan, batch_first(b)))
+        call = call_in_parts(visit);
+    else if (visit->space)
         call = with_rect(visit, CALL(b, "morf__put_rect_in", pen, term_address(b, visit->space)),
                          true);
     else if (!batch_is_default(b, CHANNEL_ANGLE))
@@ -66,7 +102,8 @@ bool has_only_small_rects(const struct drawing *drawing)
         bool is_fill = object->flipbook == NONE &&
                        slot_is_always(plan_slot(plan, i, CHANNEL_TEXTURE), -1) &&
                        slot_is_always(plan_slot(plan, i, CHANNEL_ANGLE), 0);
-        if (!kind_has(object->kind, TRAIT_TEXTURED) || (is_fill && !visits_in_space(plan, i)))
+        if (!kind_has(object->kind, TRAIT_TEXTURED) || (is_fill && !visits_in_space(plan, i)) ||
+            is_drawn_in_parts(plan, i))
             continue;
         if (drawing->art_in_bank || visits_in_space(plan, i) ||
             !shows_only_whole_textures(plan, i) ||

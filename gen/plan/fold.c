@@ -4,6 +4,7 @@
 
 #include "plan/figure.h"
 #include "plan/outline.h"
+#include "plan/slices.h"
 
 enum {
     PERIOD_MAX = 128,
@@ -80,6 +81,7 @@ static traits form_of(const struct drawing *drawing, const struct task *task)
     note(plan, &form, object->vertex_count);
     note(plan, &form, object->vertex_count > SHORT_STRIP_MAX ? task->object : NONE);
     note(plan, &form, object->flipbook != NONE);
+    note(plan, &form, task->role == ROLE_VISIT && is_drawn_in_parts(plan, task->object));
     note(plan, &form, is_sized_window(object));
     note(plan, &form, text_traits(object->text));
     note(plan, &form, slot_is_always(plan_slot(plan, task->object, CHANNEL_SHADE), SHADE_OFF));

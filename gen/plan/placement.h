@@ -47,4 +47,7 @@ struct term *box_side(const struct placement *at, unsigned side, bool in_script_
 struct block plan_entering(struct batch *b);
 struct block plan_light(struct batch *b);
 
+/* The width or height of that box, in the script's units. */
+struct term *box_length(const struct placement *at, unsigned axis);
+
 #endif

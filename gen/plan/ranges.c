@@ -187,7 +187,9 @@ static void expose(struct plan *plan, size_t index)
                       channel_default(object->kind, channel));
     for (channel_id side = CHANNEL_WIDTH; side <= CHANNEL_HEIGHT; side++) {
         if (takes_texture_side(object, side))
-            may_be(plan_slot(plan, index, side), 0, MORF_IMAGE_MAX);
+            may_be(
+                plan_slot(plan, index, side), 0,
+                fmax(MORF_IMAGE_MAX, plan->script->art.longest_named_mosaic[side - CHANNEL_WIDTH]));
     }
 }
 

@@ -1,5 +1,7 @@
 #include "plan/raster_loops.h"
 
+#include "plan/slices.h"
+
 static enum texel_format format_of(const struct art *art, const struct texture *texture)
 {
     unsigned format = morf_image_format(art->pieces.at[texture->image].bytes);
@@ -32,7 +34,7 @@ struct raster_loops plan_raster_loops(const struct plan *plan, bool art_may_chan
         loops.lines |= thin;
         loops.quads |= turns && (!thin || kind == KIND_BOX);
         loops.any_texture |= (script->objects.at[i].exposed & EXPOSE_TEX) != 0;
-        loops.parts |= may_show_a_part(plan, i);
+        loops.parts |= may_show_a_part(plan, i) || is_sliced(plan, i);
         loops.filter |= !slot_is_always(plan_slot(plan, i, CHANNEL_LINEAR), 0);
     }
     EACH (texture, script->art.textures) {

@@ -5,6 +5,7 @@
 #include "morf_direct.h"
 #include "plan/figure.h"
 #include "plan/passes.h"
+#include "plan/slices.h"
 
 /* Fewer objects than this are not worth the flash. */
 enum { SHORTCUT_MIN = 16, LONG_RUN = 4 };
@@ -189,7 +190,8 @@ static struct term *write_figure(struct visit *visit, struct block *run)
     case KIND_SPRITE:
     case KIND_ZOOM:
     case KIND_SPIN:
-        if (object->flipbook != NONE || may_be_trimmed(b))
+        if (object->flipbook != NONE || may_be_trimmed(b) ||
+            is_drawn_in_parts(b->plan, batch_first(b)))
             return NULL;
         if (visit->at.parent_space)
             return write_rect_in_plane(visit);

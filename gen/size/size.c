@@ -42,6 +42,16 @@ static void add_row(struct report *report, struct cost cost, const char *what, c
     report->total.vram += cost.vram;
 }
 
+static size_t image_blocks(const struct piece *piece)
+{
+    size_t blocks = 0;
+    const morf_image *image = piece->bytes;
+    for (size_t i = 0; i <= piece->later_panes; i++, image += morf__image_size(image))
+        blocks += morf_gs_image_blocks(morf_image_format(image), morf_image_width(image),
+                                       morf_image_height(image));
+    return blocks;
+}
+
 /* What textures share counts for the first of them. */
 static void add_textures(struct report *report)
 {
@@ -54,11 +64,14 @@ static void add_textures(struct report *report)
         const struct texture *texture = &art->textures.at[i];
         const struct piece *image = &art->pieces.at[texture->image];
         unsigned format = morf_image_format(image->bytes);
-        unsigned width = morf_image_width(image->bytes), height = morf_image_height(image->bytes);
+        unsigned width =
+            image->later_panes ? texture->picture.width : morf_image_width(image->bytes);
+        unsigned height =
+            image->later_panes ? texture->picture.height : morf_image_height(image->bytes);
         struct cost cost = {0};
         if (image->texture == i) {
             cost.flash += image->size;
-            cost.vram += morf_gs_image_blocks(format, width, height) * MORF_GS_BLOCK;
+            cost.vram += image_blocks(image) * MORF_GS_BLOCK;
         }
         if (texture->palette != NONE && art->pieces.at[texture->palette].texture == i) {
             cost.flash += art->pieces.at[texture->palette].size;
