@@ -26,25 +26,32 @@ static bool can_search(const struct sheet *sheet, size_t words)
     return words && size <= MOST_SEARCHED / words;
 }
 
-/* The last place where the word stands with no letter beside it, or NULL. */
-static const char *find_word(const char *name, const char *word)
+/* How often the word stands in a name with no letter beside it, and where it last does. */
+static size_t count_word(const char *name, const char *word, const char **last)
 {
-    const char *found = NULL;
-    size_t length = strlen(word);
+    size_t count = 0, length = strlen(word);
     for (const char *at = name; length && (at = strstr(at, word)); at++) {
-        if ((at == name || !isalpha((unsigned char)at[-1])) && !isalpha((unsigned char)at[length]))
-            found = at;
+        if ((at == name || !isalpha((unsigned char)at[-1])) &&
+            !isalpha((unsigned char)at[length])) {
+            *last = at;
+            count++;
+        }
     }
-    return found;
+    return count;
 }
 
-/* A word that is in every name, or could be a frame's number, tells nothing. */
-static bool tells_frames_apart(const struct sheet *sheet, const char *word)
+/* How often every name has the word, as it has those of the title. NONE if the word tells no frames
+ * apart, or could be a frame's number. */
+static size_t usual_count(const struct sheet *sheet, const char *word)
 {
-    size_t count = 0;
-    EACH (frame, sheet->frames)
-        count += find_word(frame->name, word) != NULL;
-    return count && count < sheet->frames.count && !is_number(word);
+    size_t least = NONE, most = 0;
+    EACH (frame, sheet->frames) {
+        const char *last;
+        size_t count = count_word(frame->name, word, &last);
+        least = count < least ? count : least;
+        most = count > most ? count : most;
+    }
+    return least < most && !is_number(word) ? least : NONE;
 }
 
 /* Where a tag stands in a name, and how good a match that is; 0 if it is none. */
@@ -52,7 +59,7 @@ struct match {
     size_t tag, start, end, merit;
 };
 
-static struct match match_tag(const char *name, const struct tag *tag, bool is_telling)
+static struct match match_tag(const char *name, const struct tag *tag, size_t usual)
 {
     size_t length = strlen(tag->name);
     for (const char *at = name; (at = strchr(at, '#')); at++) {
@@ -63,9 +70,10 @@ static struct match match_tag(const char *name, const struct tag *tag, bool is_t
         bool lacks_number = !name[end] && tag->count > 1;
         return (struct match){0, start, end, strlen(name) + (lacks_number ? 1 : 1 + length)};
     }
-    const char *at = is_telling ? find_word(name, tag->name) : NULL;
-    return at ? (struct match){0, (size_t)(at - name), (size_t)(at - name) + length, length}
-              : (struct match){0};
+    const char *last = name;
+    if (count_word(name, tag->name, &last) <= usual)
+        return (struct match){0};
+    return (struct match){0, (size_t)(last - name), (size_t)(last - name) + length, length};
 }
 
 /* A name less its extension, with the place of its tag. */
@@ -77,9 +85,9 @@ struct parts {
 static void match_tags(const struct sheet *sheet, struct parts *parts)
 {
     for (size_t t = 0; t < sheet->tags.count; t++) {
-        bool is_telling = tells_frames_apart(sheet, sheet->tags.at[t].name);
+        size_t usual = usual_count(sheet, sheet->tags.at[t].name);
         for (size_t i = 0; i < sheet->frames.count; i++) {
-            struct match match = match_tag(parts[i].name, &sheet->tags.at[t], is_telling);
+            struct match match = match_tag(parts[i].name, &sheet->tags.at[t], usual);
             match.tag = t;
             if (match.merit > parts[i].tag.merit)
                 parts[i].tag = match;
@@ -296,7 +304,7 @@ bool names_several_layers(const struct sheet *sheet, const json_t *layers)
         return false;
     for (size_t i = 0; i < count; i++) {
         const char *name = json_string_value(json_object_get(json_array_get(layers, i), "name"));
-        named += name && !is_in_a_tag(sheet, name) && tells_frames_apart(sheet, name);
+        named += name && !is_in_a_tag(sheet, name) && usual_count(sheet, name) != NONE;
     }
     return named > 1;
 }

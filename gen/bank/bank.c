@@ -183,6 +183,9 @@ uint32_t bank_signature(const struct art *art)
         EACH (clip, book->clips)
             buffer_printf(&facts, "clip %s\n", clip->name);
     }
+    /* Only code that was generated for such cels draws all of one. */
+    if (art->has_mosaic_cels)
+        buffer_puts(&facts, "mosaic cels\n");
     bool holds_fonts = bank_holds_fonts(art);
     EACH (font, art->fonts) {
         /* Strings that were shaped or placed rely on every number. */

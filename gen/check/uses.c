@@ -125,7 +125,7 @@ static void note_cel_uses(struct checker *checker)
                 struct texture *texture = &art->textures.at[cel->texture];
                 texture->linear |= is_linear;
                 texture->trimmable = is_shown && is_plain;
-                note_mosaic(art->longest_cel_mosaic, texture);
+                art->has_mosaic_cels |= picture_is_mosaic(&texture->picture);
             }
         }
     }

@@ -113,8 +113,8 @@ struct art {
     LIST(struct flipbook) flipbooks;
     LIST(struct chunk) chunks;
 
-    /* The greatest width and height of the mosaics that are named, and of those that are cels. */
-    unsigned longest_named_mosaic[2], longest_cel_mosaic[2];
+    unsigned longest_named_mosaic[2]; /* the greatest width and height; 0 if there is none */
+    bool has_mosaic_cels;
 
     /* Private to gen/art: textures by key, and by where they were read from. */
     struct map keys, origins;

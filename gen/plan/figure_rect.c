@@ -28,7 +28,7 @@ static struct term *term_slices(struct visit *visit)
         return term_name(b, "NULL");
     for (unsigned axis = 0; axis < 2; axis++)
         values[COUNT_OF(side_names) + axis] =
-            term_called(b, axis ? "height" : "width", box_length(&visit->at, axis));
+            term_called(b, axis ? "height" : "width", own_length(&visit->at, axis));
     return term_address(b, block_declare(b, &visit->code, "morf__slices", "slices",
                                          term_record(b, fields, values)));
 }

@@ -168,7 +168,7 @@ static struct term *side_in_box(struct batch *b, unsigned side)
     return term_channel(b, CHANNEL_WIDTH + side % 2);
 }
 
-struct term *box_length(const struct placement *at, unsigned axis)
+struct term *own_length(const struct placement *at, unsigned axis)
 {
     struct batch *b = at->batch;
     return as_fixed(b, length_minus(b, side_in_box(b, axis + 2), side_in_box(b, axis)));

@@ -48,6 +48,6 @@ struct block plan_entering(struct batch *b);
 struct block plan_light(struct batch *b);
 
 /* The width or height of that box, in the script's units. */
-struct term *box_length(const struct placement *at, unsigned axis);
+struct term *own_length(const struct placement *at, unsigned axis);
 
 #endif

@@ -18,11 +18,11 @@ unsigned longest_mosaic(const struct plan *plan, size_t object, unsigned axis)
     const struct art *art = &plan->script->art;
     const struct object *shower = &plan->script->objects.at[object];
     unsigned longest = 0;
-    if (!art->longest_named_mosaic[axis] && !art->longest_cel_mosaic[axis])
-        return 0;
-    /* The program may give any flipbook to any object with clips. */
+    /* The program may give it any flipbook, from any bank. */
     if (shower->flipbook != NONE)
-        return art->longest_cel_mosaic[axis];
+        return art->has_mosaic_cels || is_sliced(plan, object) ? MORF__TEXTURE_MAX : 0;
+    if (!art->longest_named_mosaic[axis])
+        return 0;
     if (shower->exposed & EXPOSE_TEX)
         return art->longest_named_mosaic[axis];
     EACH (mode, shower->modes) {

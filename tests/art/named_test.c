@@ -181,8 +181,8 @@ static void faulty_requests_name_the_cause(void **state)
     static const char *const cases[][2] = {
         {"\"a.png\" part 2 0 2 2", "is not inside"},
         {"\"a.png\" part 0 0 0 1", "a part's side must be from 1"},
-        {"\"a.png\" size 1025 1", "a side of a texture must be from 1 to 1,024"},
-        {"\"font.fnt\"", "is not a PNG, JPEG or SVG file"},
+        {"\"a.png\" size 4097 1", "a side of a texture must be from 1 to 4,096"},
+        {"\"font.fnt\"", "is not a PNG, JPEG, SVG, GIF or Aseprite file"},
         {"\"none.png\"", "cannot read"},
         {"\"broken.svg\"", "is an SVG that cannot be read"},
         {"\"vast.svg\"", "give it a smaller `size`"},

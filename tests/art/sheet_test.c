@@ -185,13 +185,12 @@ static void a_wrong_sheet_gets_its_cause(void **state)
         {"page one", "gone", "gone.png\": No such file"},
         {"\"x\": 5", "\"x\": 6",
          "frame \"run 10.ase\": it reaches outside the picture, which is 8x4"},
-        {"false", "true", "it is rotated"},
         {"\"duration\"", "\"time\"", "\"duration\" is missing"},
         {"100", "3600001", "from 0 to 3600000"},
         {"run 9", "run 8", "export them as an array"},
         {"]}", "", "not valid JSON: line"},
         {"back", "b\xE9", "not JSON in UTF-8"},
-        {"{\"fram", "1234\xE0\xA5", "Aseprite's own file"},
+        {"{\"fram", "1234\xE0\xA5", "is cut short, or damaged"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_null(read_changed(studio, cases[i][0], cases[i][1]));
@@ -215,14 +214,14 @@ static void a_tag_with_an_empty_name_gets_one(void **state)
 static void a_sheet_may_be_large_but_a_cel_may_not(void **state)
 {
     struct studio *studio = *state;
-    studio_write_png(studio, "wide.png", picture_new(&studio->arena, 3000, 4));
+    studio_write_png(studio, "wide.png", picture_new(&studio->arena, 6072, 4));
     const char *wide =
         studio_replace(studio, sample(studio, SAMPLES "hash.json"), "page one", "wide");
     const char *last = "5, \"y\": 0, \"w\": 3";
     assert_non_null(
-        read_text(studio, studio_replace(studio, wide, last, "1976, \"y\": 0, \"w\": 1024")));
-    assert_null(read_text(studio, studio_replace(studio, wide, last, "5, \"y\": 0, \"w\": 1025")));
-    assert_said(studio, "frame \"run 10.ase\" is 1025x4; the limit is 1024x1024");
+        read_text(studio, studio_replace(studio, wide, last, "1976, \"y\": 0, \"w\": 4096")));
+    assert_null(read_text(studio, studio_replace(studio, wide, last, "5, \"y\": 0, \"w\": 4097")));
+    assert_said(studio, "frame \"run 10.ase\" is 4097x4; the limit is 4096x4096");
 }
 
 static void other_peoples_sheets_play(void **state)

@@ -1,4 +1,5 @@
-/* An Aseprite sheet, beside its picture. One that is accepted must make a bank that opens. */
+/* An Aseprite sheet or an atlas, beside its picture. One that is accepted must make a bank that
+ * opens. */
 #include <stdlib.h>
 
 #include "bank/bank.h"
@@ -14,8 +15,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     studio_write_page(studio);
     struct flipbook *book = APPEND(&studio->arena, studio->art.flipbooks);
     book->name = "book";
-    if (art_read_sheet(&studio->diag, studio_write(studio, "s.json", data, size), book,
-                       &studio->art)) {
+    const char *path = studio_write(studio, "s.json", data, size);
+    texture_list textures = {0};
+    art_read_atlas(&studio->diag, book->at, path, &textures);
+    if (art_read_sheet(&studio->diag, path, book, &studio->art)) {
         studio_check_packing(studio);
         struct buffer bytes = bank_write(&studio->arena, &studio->art);
         morf_bank bank;
