@@ -97,10 +97,7 @@ static const char *statement_for(const struct emitter *e, enum handler_cue_kind 
     case DO_FOCUS:
         break;
     }
-    /* An earlier cue may have shown the object, or enabled it. */
-    const char *aim = TEXT(e, "morf__aim_groups(&self->core, &%s_groups);\n", name);
-    return TEXT(e, "%smorf__touch_focus(&self->core, &%s_touch_program, target);",
-                e->plan->group_forms.count ? aim : "", name);
+    return TEXT(e, "morf__touch_focus(&self->core, &%s_touch_program, target);", name);
 }
 
 static void put_change_input(const struct emitter *e, struct buffer *code)

@@ -4,6 +4,7 @@ from harness import ScriptTest, seeds
 from randomized.art import write_art
 from randomized.scripts import random_script
 from randomized.shorthand import in_shorthand
+from reference.playback import Layout
 from reference.trace import difference, predict
 
 MAX_ADVANCE = 65535
@@ -24,7 +25,23 @@ def at_ends_of_waits(script, step, trace):
             yield pieces[-1] | {"signals": [each for line in pieces for each in line["signals"]]}
 
 
-class Model(ScriptTest):
+class ModelTest(ScriptTest):
+    def compare_script(self, script, seed, model=Layout):
+        path, step = self.write(f"seed{seed}.morf", script), step_for(script, 60)
+        fine, coarse = self.trace(path, step), self.trace(path, MAX_ADVANCE)
+        for expected, actual in zip(predict(script, step, model), fine):
+            where = f"{path} --step {step}: tick {expected['tick']}"
+            self.assertIsNone(difference(expected, actual, where))
+        self.assertIsNone(
+            difference(
+                list(at_ends_of_waits(script, MAX_ADVANCE, coarse)),
+                list(at_ends_of_waits(script, step, fine)),
+                f"{path} --step {step} against --step {MAX_ADVANCE}: wait",
+            )
+        )
+
+
+class Model(ModelTest):
     def test_random_scripts(self):
         self.compare(crowded=False)
 
@@ -46,15 +63,4 @@ class Model(ScriptTest):
             with self.subTest(seed=seed):
                 script = random_script(seed, crowded, tabled)
                 script = in_shorthand(script, seed) if short else script
-                path, step = self.write(f"seed{seed}.morf", script), step_for(script, 60)
-                fine, coarse = self.trace(path, step), self.trace(path, MAX_ADVANCE)
-                for expected, actual in zip(predict(script, step), fine):
-                    where = f"{path} --step {step}: tick {expected['tick']}"
-                    self.assertIsNone(difference(expected, actual, where))
-                self.assertIsNone(
-                    difference(
-                        list(at_ends_of_waits(script, MAX_ADVANCE, coarse)),
-                        list(at_ends_of_waits(script, step, fine)),
-                        f"{path} --step {step} against --step {MAX_ADVANCE}: wait",
-                    )
-                )
+                self.compare_script(script, seed)

@@ -98,9 +98,8 @@ class ScriptWriter:
                 "mixed": dice.choice(parents),
                 "chain": objects[-1] if index % 4 else parents[0],
             }[arrangement]
-            objects.append(
-                dataclasses.replace(pattern, name=dice.name("o"), parent=parent, modes=[])
-            )
+            lists = {"modes": [], "whens": [], "handlers": []}
+            objects.append(dataclasses.replace(pattern, name=dice.name("o"), parent=parent, **lists))
             family.members.append(ModeWriter(dice, objects[-1], objects))
             family.members[-1].properties = family.members[0].properties
         if plain:

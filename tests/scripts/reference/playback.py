@@ -82,7 +82,7 @@ class TrackRun:
                 case Move():
                     return Moving(step, self.state, self.given, self.layout.raised)
                 case Signal():
-                    self.layout.signals.append({"name": step.name, "tick": self.layout.tick})
+                    self.layout.signal(step.name)
                 case ForceClip():
                     self.state.player.force(step.clip)
         return None
@@ -122,9 +122,11 @@ class Layer:
     def _follow_on(self) -> None:
         asked = [track.then for track in self.tracks if track.then]
         if asked:
+            self.layout.happen("end", self.action.name)
             self.play(asked[0])
         elif self.action and not any(track.present for track in self.tracks):
             then = self.action.then
+            self.layout.happen("end", self.action.name)
             self.stop()
             if then:
                 self.play(then)
@@ -135,6 +137,7 @@ class Layout:
         self.tick = 0
         self.screen, self.font = script.screen, script.font
         self.signals: list[dict[str, object]] = []
+        self.muted = False
         self.raised: set[str] = set()
         self.objects = {target.name: target for target in script.objects}
         self.states = {target: State(target) for target in script.objects}
@@ -154,6 +157,14 @@ class Layout:
             return self.states
         rtl = "language" in self.gauges and self.gauges["language"].goal == 1
         return Arrangement(self.states, self.screen, rtl, self.font).states
+
+    def signal(self, name: str) -> None:
+        if not self.muted:
+            self.signals.append({"name": name, "tick": self.tick})
+        self.happen("signal", name)
+
+    def happen(self, event: str, subject: str | None = None) -> None:
+        """For a layout that has handlers."""
 
     def advance(self, ticks: int) -> None:
         for gauge in self.gauges.values():
@@ -198,11 +209,11 @@ class Layout:
             layer.play(name)
 
     def _seek(self, layer: Layer, name: str, ticks: int) -> None:
-        heard = len(self.signals)
+        self.muted = True
         layer.play(name)
         while ticks:
             piece = int(min(ticks, layer.due))
             layer.run(piece)
             ticks -= piece
         layer.stop()
-        del self.signals[heard:]
+        self.muted = False

@@ -107,6 +107,12 @@ class Object:
     sees_through: bool = False  # it has a "#..." colour with an alpha below ff
     body: list[Object | Bind] | None = None  # what stands in it besides modes
     is_nested: bool = False
+    whens: list[When] = field(default_factory=list)
+    handlers: list[Handler] = field(default_factory=list)
+
+    def lineage(self) -> list[Object]:
+        """Itself, and then its ancestors."""
+        return [self, *(self.parent.lineage() if self.parent else [])]
 
     def __str__(self) -> str:
         declaration = words(
@@ -120,6 +126,7 @@ class Object:
         if self.body is not None:
             loose = self.modes[0].lines
             parts = [*loose[:1], *self.body, *self.modes[1:], *loose[1:]]
+            parts += [*self.whens, *self.handlers]
             return block(declaration + " {", parts, "}")
         if not self.modes:
             return declaration
@@ -284,10 +291,63 @@ class Cue:
     verb: str
     names: tuple[str, ...] = ()
     value: int | None = None
+    manner: str | None = None  # in a handler, "by" or "toggle"
 
     def __str__(self) -> str:
         value = self.value is not None and str(self.value)
-        return words(self.verb, *(f'"{name}"' for name in self.names), value)
+        return words(self.verb, *(f'"{name}"' for name in self.names), self.manner, value)
+
+
+@dataclass
+class PressCue(Cue):
+    """Its name is that of the object which lies there."""
+
+    at: tuple[int, int] = (0, 0)
+
+    def __str__(self) -> str:
+        return f"press {self.at}"
+
+
+@dataclass
+class Condition:
+    """`test` is a comparison of an input with the value, or a state of an object."""
+
+    test: str
+    subject: str | None
+    value: int | None = None
+
+    def __str__(self) -> str:
+        subject = self.subject is not None and f'"{self.subject}"'
+        return words(subject, self.test, self.value is not None and str(self.value))
+
+
+@dataclass(eq=False)
+class When:
+    condition: Condition
+    mode: Mode
+    ticks: int = 0
+    ease: str | Curve | int | None = None
+
+    def __str__(self) -> str:
+        return words("when", self.condition, f'"{self.mode.name}"', self.ticks, eased(self.ease))
+
+
+@dataclass
+class Handler:
+    """With a value, its event is a comparison of an input."""
+
+    event: str
+    subject: str | None
+    value: int | None = None
+    cues: list[Cue] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        event = self.event
+        if self.value is not None:
+            event = str(Condition(event, self.subject, self.value))
+        elif event in ("signal", "end"):
+            event = optional(event, self.subject)
+        return words("on", event, *self.cues, "endon")
 
 
 @dataclass
@@ -314,6 +374,7 @@ class Script:
     objects: list[Object] = field(default_factory=list)
     inputs: list[Input] = field(default_factory=list)
     actions: list[Action] = field(default_factory=list)
+    handlers: list[Handler] = field(default_factory=list)
     cues: list[Cue] = field(default_factory=list)
     # Only a script with lines of layout needs these.
     screen: tuple[int, int] | None = None
@@ -322,4 +383,5 @@ class Script:
     def __str__(self) -> str:
         objects = [target for target in self.objects if not target.is_nested]
         parts = [*self.preamble, *self.flipbooks, *objects, *self.inputs, *self.actions]
+        parts += self.handlers
         return "\n".join([*map(str, parts), block('test "t"', self.cues, "endtest"), ""])

@@ -22,6 +22,7 @@ DEFAULTS: Settings = {
     "fix": Approx(128),
     "source": Approx(256),
     "visible": True,
+    "disabled": False,
     "pri": 0,
     "tex": None,
     "blend": None,

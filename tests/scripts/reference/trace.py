@@ -10,9 +10,8 @@ from .script import Script
 Line = dict[str, Any]
 
 
-def predict(script: Script, step: int) -> Iterator[Line]:
+def predict(script: Script, step: int, model: type[Layout] = Layout) -> Iterator[Line]:
     """The lines of `morf trace --test t --step STEP`, for as long as the language fixes them."""
-    layout = Layout(script)
 
     def line() -> Line:
         signals, layout.signals = layout.signals, []
@@ -24,6 +23,7 @@ def predict(script: Script, step: int) -> Iterator[Line]:
         }
 
     try:
+        layout = model(script)
         for cue in script.cues:
             if cue.verb != "wait":
                 layout.obey(cue)
