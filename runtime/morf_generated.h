@@ -18,6 +18,7 @@
 #include "morf_shape.h"
 #include "morf_sight.h"
 #include "morf_slices.h"
+#include "morf_stage.h"
 #include "morf_track.h"
 #include "morf_until.h"
 

@@ -5,6 +5,11 @@ static const morf__program name_program;
 #if $touch
 static const morf__touch_program name_touch_program;
 #endif
+#if $performers
+static const morf__stage_program name_stage_program;
+static morf__stepper name_step;
+static void name_relay(morf__core *core, morf_event *event);
+#endif
 #if $laid
 static void name_arrange(name_layout *self);
 #endif
@@ -215,7 +220,7 @@ static bool name_relay_visit(morf_watcher *watcher, unsigned object, bool shown,
 }
 
 static void name_relay_corner(morf_watcher *watcher, const morf_pen *pen, morf_point at,
-    morf_color color)
+                              morf_color color)
 {
     morf_watcher *next = ((struct name_relay *)watcher)->next;
     next->corner(next, pen, at, color);
@@ -265,7 +270,7 @@ morf_size name_measure(const name_layout *self, unsigned object)
     return morf__measure(name_inspect_any, self, object);
 }
 #endif
-#if $calls
+#if $asks
 
 void name_answer(name_layout *self, morf_asker *asker, void *data)
 {

@@ -45,9 +45,16 @@ typedef struct name_layout {
 #if $players
     morf__player players[$players];
 #endif
-#if $calls
+#if $asks
     morf__calls calls;
+#endif
+#if $calls
     uint8_t answers[NAME_CALLS];
+#endif
+#if $performers
+    morf__stage stage;
+    morf__performer performers[$performers];
+    morf__loaded_track loaded_tracks[$performers * MORF__LOADED_TRACKS];
 #endif
 #if $layers
     morf__layer layers[$layers];
@@ -145,7 +152,20 @@ int name_focus(const name_layout *self);
 /* $item_declarations */
 
 #endif
-#if $calls
+#if $performers
+/* Starts a loaded action in the instance with this root, or with MORF_NONE in the whole layout.
+ * False, with nothing changed, if an object is missing or lacks `expose motion`. */
+bool name_perform(name_layout *self, const morf_action *action, int root);
+
+/* For these two, NULL is any action and MORF_NONE any root. */
+bool name_performing(const name_layout *self, const morf_action *action, int root);
+void name_stop_performing(name_layout *self, const morf_action *action, int root);
+
+/* In the asker: the name of the call if a loaded action asks, and otherwise NULL. */
+const char *name_asked(const name_layout *self);
+
+#endif
+#if $asks
 /* The function that answers `until call`. */
 void name_answer(name_layout *self, morf_asker *asker, void *data);
 

@@ -13,7 +13,7 @@ static void probe_listen(void *layout, morf_handler *handler, void *data)
 
 static void probe_answer(void *layout, morf_asker *asker, void *data)
 {
-#if $calls
+#if $asks
     name_answer(layout, asker, data);
 #else
     (void)layout, (void)asker, (void)data;
@@ -45,6 +45,18 @@ static bool probe_playing(const void *layout, unsigned action)
     return name_playing(layout, action);
 }
 
+#if $performers
+static bool probe_perform(void *layout, const morf_action *action, int root)
+{
+    return name_perform(layout, action, root);
+}
+
+static bool probe_performing(const void *layout, const morf_action *action)
+{
+    return name_performing(layout, action, MORF_NONE);
+}
+
+#endif
 static void probe_set_input(void *layout, unsigned input, int32_t value)
 {
 #if $inputs
@@ -146,6 +158,10 @@ const struct probe morf_probe = {
     .init = probe_init,
     .listen = probe_listen,
     .answer = probe_answer,
+#if $performers
+    .perform = probe_perform,
+    .performing = probe_performing,
+#endif
     .play = probe_play,
     .request = probe_request,
     .stop = probe_stop,

@@ -26,6 +26,7 @@ syntax keyword morfKeyword tex texoff uv uvsize palette color alpha pri magni hi
 syntax keyword morfKeyword blend filter flip cull shade light addalpha font align layer then loop
 syntax keyword morfKeyword wait morf ease steps via signal at vel bounce acc until time call start
 syntax keyword morfKeyword chase number digits decimals glyphs cel offset end stop vanish from play
+syntax keyword morfKeyword loaded motion perform
 syntax keyword morfKeyword request seek raise lower expect picture width height anchor range wrap
 syntax keyword morfKeyword part pixel within fallback weight index features mono outline lines
 syntax keyword morfKeyword leading spacing reveal radius sweep data fill stroke cap join dash trim

@@ -1,5 +1,5 @@
-/* Referees a bout. The rival and his hit boxes come from a bank, which can be replaced without
- * compiling anything:  duel [BANK] */
+/* Referees a bout. The rival, his moves and his hit boxes come from a bank, which can be replaced
+ * without compiling anything:  duel [BANK] */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -20,6 +20,7 @@ typedef struct fighter {
 } fighter;
 
 static duel_layout duel;
+static const morf_action *lunge; /* NULL for a rival who has none */
 static bool fighting;
 
 static fighter fox = {
@@ -41,7 +42,7 @@ static fighter fox = {
 static fighter rival = {
     .name = "the rival",
     .sprite = DUEL_OBJECT_TOAD,
-    .feet = DUEL_OBJECT_TOAD_FEET,
+    .feet = DUEL_OBJECT_TOAD_STRIDE,
     .life_input = DUEL_INPUT_TOAD_LIFE,
     .is_hit = DUEL_ACTION_TOAD_IS_HIT,
     .falls = DUEL_ACTION_TOAD_FALLS,
@@ -78,6 +79,7 @@ static void load_rival(const char *path)
     if (!morf_bank_handle(&bank, &handler, 1) || rival.boxes.count == 0)
         refuse(path, "the bank's hit boxes are missing or wrong");
     duel_set_flipbook(&duel, rival.sprite, reader.book);
+    lunge = morf_bank_action(&bank, "lunge");
 }
 
 /* Where a fighter's box of this kind is on screen; empty if the present cel has none. */
@@ -111,8 +113,8 @@ static void judge(const fighter *attacker, fighter *defender)
 static void press_buttons(int frame)
 {
     int round = frame / 100, beat = frame % 100;
-    if (beat < 10)
-        duel_request_clip(&duel, rival.sprite, DUEL_CLIP_ATTACK_of_TOAD);
+    if (beat < 10 && duel_request_clip(&duel, rival.sprite, DUEL_CLIP_ATTACK_of_TOAD))
+        duel_perform(&duel, lunge, MORF_NONE);
     if (beat == 18 && round % 2)
         duel_request(&duel, DUEL_ACTION_FOX_DODGES);
     if (beat > 40 && beat < 70)
@@ -125,6 +127,8 @@ static void on_event(void *data, const morf_event *event)
     fighter *winner = fox.life ? &fox : &rival;
     if (event->kind == MORF_EVENT_SIGNAL && event->id == DUEL_SIGNAL_FIGHT)
         fighting = true;
+    if (event->kind == MORF_EVENT_SIGNAL && event->name)
+        printf("duel: the rival's move says \"%s\"\n", event->name);
     if (event->kind == MORF_EVENT_ACTION_END && event->id == winner->wins)
         duel_force_clip(&duel, winner->sprite, winner->victory_clip);
     if (event->kind == MORF_EVENT_CLIP_END && event->id == winner->sprite &&

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "morf_bank.h"
-#include "morf_bank_format.h"
+#include "morf_loaded_format.h"
 
 enum { PIECE_ALIGNMENT = 4 };
 
@@ -141,6 +141,11 @@ static void add_fonts(struct buffer *bank, const struct art *art)
 
 struct buffer bank_write(struct arena *arena, const struct art *art)
 {
+    return bank_write_with(arena, art, (struct buffer){0});
+}
+
+struct buffer bank_write_with(struct arena *arena, const struct art *art, struct buffer actions)
+{
     struct buffer bank = {.arena = arena};
     add_zeros(&bank, MORF__HEAD_SIZE);
     add_textures(&bank, art);
@@ -148,6 +153,11 @@ struct buffer bank_write(struct arena *arena, const struct art *art)
         add_flipbook(&bank, book);
     if (bank_holds_fonts(art))
         add_fonts(&bank, art);
+    if (actions.size) {
+        size_t chunk = start_chunk(&bank, MORF__OWNER_RUNTIME, MORF__TAG_ACTIONS);
+        buffer_add(&bank, actions.bytes, actions.size);
+        end_chunk(&bank, chunk);
+    }
     EACH (own, art->chunks) {
         size_t chunk = start_chunk(&bank, MORF__OWNER_PROGRAM, own->tag);
         buffer_add(&bank, own->bytes, own->size);

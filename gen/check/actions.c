@@ -243,7 +243,9 @@ static void check_track(struct checker *checker, struct action *action, const st
 
 size_t check_then(struct checker *checker, const struct node *name, size_t layer)
 {
-    size_t index = names_find(checker->diag, &checker->actions, name);
+    size_t index = check_action_name(checker, name, layer == NONE);
+    if (layer == NONE)
+        return index;
     const struct action *next = index == NONE ? NULL : &checker->script->actions.at[index];
     if (!next || next->layer == layer)
         return index;
@@ -272,10 +274,22 @@ static void check_heading(struct checker *checker, const struct node *name)
     };
 }
 
-static void check_action(struct checker *checker, size_t index)
+static void check_loaded_heading(struct checker *checker, const struct node *name)
 {
-    struct action *action = &checker->script->actions.at[index];
-    const struct node *node = checker->actions.nodes.at[index]->next;
+    for (const struct node *option = name->next; option; option = option->next) {
+        if (option->kind == TOK_LAYER || option->kind == TOK_LOCKED)
+            diag_error(checker->diag, node_location(option),
+                       "a loaded action is on no layer, so it cannot have `%s`",
+                       token_name(option->kind));
+    }
+    *APPEND(checker->arena, checker->script->loaded) =
+        (struct action){.name = name->text, .at = node_location(name), .layer = NONE};
+}
+
+static void check_action(struct checker *checker, struct action *action, const struct names *names,
+                         size_t index)
+{
+    const struct node *node = names->nodes.at[index]->next;
     const struct node *then = find_option(checker->diag, node, TOK_THEN);
     const struct node *loop = find_option(checker->diag, node, TOK_LOOP);
     refuse_both(checker->diag, then, loop);
@@ -292,5 +306,10 @@ void check_actions(struct checker *checker)
     EACH (name, checker->actions.nodes)
         check_heading(checker, *name);
     for (size_t i = 0; i < checker->actions.nodes.count && !checker_is_done(checker); i++)
-        check_action(checker, i);
+        check_action(checker, &checker->script->actions.at[i], &checker->actions, i);
+    EACH (name, checker->loaded.nodes)
+        check_loaded_heading(checker, *name);
+    for (size_t i = 0; i < checker->loaded.nodes.count && !checker_is_done(checker); i++)
+        check_action(checker, &checker->script->loaded.at[i], &checker->loaded, i);
+    check_loaded_limits(checker);
 }

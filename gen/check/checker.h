@@ -65,6 +65,7 @@ struct checker {
     struct script *script;
     struct object_facts *facts; /* one for each object */
     struct names objects, actions, inputs, flipbooks, fonts, languages, tests;
+    struct names loaded;   /* actions that go into the bank */
     struct names textures; /* those that are declared, which come first among the art's */
     struct names layers, signals, calls, strings;
     struct names *clips; /* for each flipbook */
@@ -122,13 +123,22 @@ void check_actions(struct checker *checker);
 size_t check_layer(struct checker *checker, const struct node *name); /* of that action */
 const struct ease *check_ease(struct checker *checker, const struct node *curve);
 
-/* The action that `name` starts after one on `layer`, or NONE after an error. */
+/* The action that `name` starts after one on `layer`, or NONE after an error. Loaded actions are on
+ * the layer NONE. */
 size_t check_then(struct checker *checker, const struct node *name, size_t layer);
 
 /* instances.c */
 void arrange_members(struct checker *checker); /* sorts the names that arrays have made */
 void check_instances(struct checker *checker);
 void check_members(struct checker *checker);
+
+/* loaded.c */
+bool is_loaded_action(const struct node *statement);
+void check_loaded_limits(struct checker *checker);
+void check_perform(struct checker *checker, const struct node *name, struct cue *cue);
+
+/* Its place among the loaded actions or among the others, or NONE after an error. */
+size_t check_action_name(struct checker *checker, const struct node *name, bool loaded);
 
 /* moves.c */
 const struct move *check_move(struct checker *checker, const struct node *node, size_t object,

@@ -95,7 +95,9 @@ static void check_expectation(const struct test_draft *draft, const struct node 
     struct checker *checker = draft->checker;
     if (check->kind == TOK_PLAYING) {
         cue->kind = CUE_EXPECT_PLAYING;
-        cue->target = names_find(checker->diag, &checker->actions, check->children);
+        size_t loaded = names_look_up(checker->diag, &checker->loaded, check->children);
+        cue->target = loaded == NONE ? names_find(checker->diag, &checker->actions, check->children)
+                                     : checker->script->actions.count + loaded;
     } else if (check->kind == TOK_SIGNAL) {
         cue->kind = CUE_EXPECT_SIGNAL;
         cue->target = names_find(checker->diag, &checker->signals, check->children);
@@ -225,6 +227,8 @@ static struct cue check_cue(struct test_draft *draft, const struct node *node)
         check_set(draft, first, &cue);
     } else if (node->kind == TOK_SCREEN) {
         check_screen_cue(draft, node, &cue);
+    } else if (node->kind == TOK_PERFORM) {
+        check_perform(checker, first, &cue);
     } else if (node->kind == TOK_WAIT) {
         cue.value = (int32_t)read_ticks(diag, first);
     } else if (node->kind == TOK_INPUT) {
@@ -238,7 +242,7 @@ static struct cue check_cue(struct test_draft *draft, const struct node *node)
         cue.kind = CUE_REQUEST_CLIP;
         check_clip_cue(checker, first->children, &cue);
     } else {
-        cue.target = names_find(diag, &checker->actions, first);
+        cue.target = check_action_name(checker, first, false);
         cue.value = first->next ? (int32_t)read_ticks(diag, first->next) : 0;
     }
     return cue;

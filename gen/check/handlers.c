@@ -51,7 +51,7 @@ static struct handler_cue check_cue(struct checker *checker, const struct node *
         cue.target = names_find(diag, &checker->objects, name);
     } else {
         cue.kind = node->kind == TOK_PLAY ? DO_PLAY : node->kind == TOK_STOP ? DO_STOP : DO_REQUEST;
-        cue.target = names_find(diag, &checker->actions, name);
+        cue.target = check_action_name(checker, name, false);
     }
     return cue;
 }

@@ -99,7 +99,8 @@ static const char *why_idle(const struct surveyor *surveyor, size_t index, const
         (kind == TOK_STRETCH || kind == TOK_SKEW || kind == TOK_MATTE || kind == TOK_OPACITY ||
          kind == TOK_ANGLE || kind == TOK_XANGLE || kind == TOK_YANGLE))
         return "draws nothing and has no children";
-    if (kind == TOK_DEPTH && !setup->is_under_pivot && !surveyor->has_lights)
+    if (kind == TOK_DEPTH && !setup->is_under_pivot && !surveyor->has_lights &&
+        !(object->exposed & EXPOSE_MOTION))
         return "is under no pivot; for the order of drawing, use `pri`";
     if (kind == TOK_CULL && !setup->is_under_pivot && object->kind != KIND_SPIN)
         return "cannot turn away";

@@ -142,7 +142,7 @@ static void take_spelling(struct speller *speller, const char *spelling, const s
 
 static bool has_setters(const struct object *object)
 {
-    return object->exposed || text_has_setter(object->text);
+    return object->exposed & ~(unsigned)EXPOSE_MOTION || text_has_setter(object->text);
 }
 
 static void check_spellings(struct checker *checker, const struct names *names)

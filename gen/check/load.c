@@ -11,7 +11,7 @@ static struct names *names_declared_by(struct checker *checker, const struct nod
     if (statement->kind == TOK_OBJ)
         return &checker->objects;
     if (statement->kind == TOK_ACTION)
-        return &checker->actions;
+        return is_loaded_action(statement) ? &checker->loaded : &checker->actions;
     if (statement->kind == TOK_INPUT)
         return &checker->inputs;
     if (statement->kind == TOK_FLIPBOOK)
@@ -136,6 +136,7 @@ struct script *load_script(struct diag *diag, const char *path, struct load_opti
         .has_gaps = tree.has_gaps,
         .objects = {.noun = "object", .kind = MEMBER_OBJECT},
         .actions = {.noun = "action", .kind = MEMBER_ACTION},
+        .loaded = {.noun = "loaded action", .kind = MEMBER_ACTION},
         .inputs = {.noun = "input", .kind = MEMBER_INPUT},
         .flipbooks = {.noun = "flipbook", .kind = MEMBER_ART},
         .textures = {.noun = "texture", .kind = MEMBER_ART},

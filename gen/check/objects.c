@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "check/checker.h"
+#include "model/loaded.h"
 
 enum { MAX_CHARS = 4096, MAX_PARTS = 1 << 20 };
 
@@ -75,7 +76,7 @@ static const struct exposure {
     [TOK_POSITION] = {EXPOSE_POSITION, ALL_KINDS}, [TOK_VISIBLE] = {EXPOSE_VISIBLE, ALL_KINDS},
     [TOK_OPACITY] = {EXPOSE_OPACITY, ALL_KINDS},   [TOK_COLOR] = {EXPOSE_COLOR, DRAWN_KINDS},
     [TOK_TEX] = {EXPOSE_TEX, TEXTURED_KINDS},      [TOK_SIZE] = {EXPOSE_SIZE, SIZED_KINDS},
-    [TOK_ANGLE] = {EXPOSE_ANGLE, TURNING_KINDS},
+    [TOK_ANGLE] = {EXPOSE_ANGLE, TURNING_KINDS},   [TOK_MOTION] = {EXPOSE_MOTION, ALL_KINDS},
 };
 
 unsigned exposed_part(script_token_kind_t word)
@@ -127,7 +128,8 @@ static void check_object(struct checker *checker, size_t index)
 
     object->has_width = object->has_height = object->exposed & EXPOSE_SIZE;
     object->sized_by_texture = is_one_of(object, PICTURE_KINDS) && !object->has_width;
-    facts->is_turned = object->exposed & EXPOSE_ANGLE;
+    facts->is_turned =
+        object->exposed & EXPOSE_ANGLE || exposed_drives(object) >> MORF__DRIVE_ANGLE;
     facts->fading = object->exposed & EXPOSE_OPACITY ? facts->expose : NULL;
     if (object->kind == KIND_TEXT || clips || object->exposed & EXPOSE_TEX)
         facts->color_use = COLOR_TINT;

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "model/loaded.h"
+
 /* Keeps the list rising. Most properties arrive in that order. */
 static void add(struct properties *properties, channel_id property)
 {
@@ -72,6 +74,8 @@ void properties_exposed(const struct object *object, struct properties *properti
         if (object->exposed & EXPOSE_COLOR)
             properties->at[properties->count++] = channel_of_vertex(CHANNEL_RED, vertex);
     }
+    for (unsigned drive = 0; exposed_drives(object) >> drive; drive++)
+        add(properties, DRIVEN_CHANNELS[drive]);
 }
 
 const char *property_name(struct arena *arena, const struct object *object, channel_id property)

@@ -3,10 +3,11 @@
 #include <math.h>
 
 #include "check/checker.h"
+#include "morf_loaded_format.h"
 
 enum { MAX_SIGNALS_AT_ONCE = 4096 };
 
-/* The signals of a run of steps. */
+/* The signals of a run of steps; or in a loaded action, the rows of its table. */
 struct span {
     bool takes_time;
     double first, last; /* on its first and last ticks: the same, unless it takes time */
@@ -37,15 +38,16 @@ static struct span repeated(struct checker *checker, const struct step *repeat, 
 }
 
 static struct span measure(struct checker *checker, const struct track *track, size_t from,
-                           size_t to)
+                           size_t to, bool loaded)
 {
     struct span span = {0};
     for (size_t i = from; i < to; i++) {
         const struct step *step = &track->steps.at[i];
-        double signals = step->kind == STEP_SIGNAL;
+        double signals = loaded ? 1 + (step->kind == STEP_MORF) : step->kind == STEP_SIGNAL;
         struct span next = {step->ticks || step->kind == STEP_MOVE, signals, signals, signals};
         if (step->kind == STEP_REPEAT) {
-            next = repeated(checker, step, measure(checker, track, i + 1, step->target));
+            struct span body = measure(checker, track, i + 1, step->target, loaded);
+            next = one_after_another(next, repeated(checker, step, one_after_another(body, next)));
             i = step->target;
         }
         span = one_after_another(span, next);
@@ -58,7 +60,7 @@ static struct span measure_action(struct checker *checker, const struct action *
 {
     struct span all = {0};
     EACH (track, action->tracks) {
-        struct span span = measure(checker, track, 0, track->steps.count);
+        struct span span = measure(checker, track, 0, track->steps.count, false);
         all.takes_time |= span.takes_time;
         all.first += span.first;
         all.last = fmax(all.last, span.takes_time ? span.last : 0);
@@ -107,8 +109,42 @@ static void settle(struct checker *checker, struct link *links, size_t start)
     }
 }
 
+static bool measure_loaded(struct checker *checker, const struct action *action)
+{
+    bool takes_time = false;
+    EACH (track, action->tracks) {
+        struct span span = measure(checker, track, 0, track->steps.count, true);
+        takes_time |= span.takes_time;
+        if (span.most >= MORF__LOADED_STEPS)
+            diag_error(checker->diag, track->at,
+                       "this loaded track passes the limit of %d steps on one tick",
+                       MORF__LOADED_STEPS - 1);
+    }
+    return takes_time;
+}
+
+static void check_loaded_timing(struct checker *checker)
+{
+    const struct action *actions = checker->script->loaded.at;
+    size_t count = checker->script->loaded.count;
+    bool *takes_time = NEW(checker->arena, bool, count);
+    for (size_t i = 0; i < count; i++)
+        takes_time[i] = measure_loaded(checker, &actions[i]);
+    for (size_t i = 0; i < count && !checker->has_gaps && !checker_has_failed(checker); i++) {
+        size_t hops = 0, next = i;
+        for (; hops < MORF__LOADED_HOPS && next != NONE && !takes_time[next]; hops++)
+            next = actions[next].then;
+        if (hops == MORF__LOADED_HOPS)
+            diag_error(checker->diag, actions[i].at,
+                       "\"%s\" leads through more than %d loaded actions in no time; it needs a "
+                       "step that takes time",
+                       actions[i].name, MORF__LOADED_HOPS - 1);
+    }
+}
+
 void check_timing(struct checker *checker)
 {
+    check_loaded_timing(checker);
     const struct action *actions = checker->script->actions.at;
     size_t count = checker->script->actions.count;
     struct link *links = NEW(checker->arena, struct link, count);

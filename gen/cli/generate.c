@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "bank/actions.h"
 #include "bank/bank.h"
 #include "cli/depfile.h"
 #include "cli/system_headers.h"
@@ -49,6 +50,12 @@ void generate_layout(struct diag *diag, const struct script *script,
                                                           : stem_of(arena, arguments->operand),
                                .art = given[OPTION_BANK] ? ART_IN_BANK : ART_IN_CODE,
                                .with_lines = given[OPTION_LINES] != NULL};
+    if (script->loaded.count && !given[OPTION_BANK]) {
+        diag_error(diag, script->loaded.at[0].at,
+                   "\"%s\" is `loaded`, so it goes into a bank: compile with --bank",
+                   script->loaded.at[0].name);
+        return;
+    }
     struct emitted code = {0};
     if (!emit_script(diag, script, how, &code))
         return;
@@ -63,7 +70,8 @@ void generate_layout(struct diag *diag, const struct script *script,
     size_t count = 2;
     if (given[OPTION_BANK])
         files[count++] =
-            output_of(arena_printf(arena, "%s.bank", stem), bank_write(arena, &script->art));
+            output_of(arena_printf(arena, "%s.bank", stem),
+                      bank_write_with(arena, &script->art, bank_actions(arena, script)));
     /* The source changes whenever its art does, so a depfile need not name that. */
     size_t targets = count;
     if (code.art_header.size)

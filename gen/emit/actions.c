@@ -4,6 +4,7 @@
 #include "emit/machine.h"
 #include "emit/names.h"
 #include "emit/rewind.h"
+#include "model/loaded.h"
 
 static const struct action_plan *plan_of(const struct emitter *e, const struct action *action)
 {
@@ -132,7 +133,10 @@ void put_actions(struct emitter *e, struct buffer *code)
 void put_program_fields(const struct emitter *e, struct buffer *code)
 {
     const struct script *script = e->script;
-    put(code, ".step = %s,", script->calls.count ? "morf__step_asking" : "morf__step");
+    if (count_performers(script))
+        put(code, ".step = %s_step,\n.relay = %s_relay,", e->prefix, e->prefix);
+    else
+        put(code, ".step = %s,", script->calls.count ? "morf__step_asking" : "morf__step");
     if (script->actions.count) {
         put(code, ".actions = %s_actions,", e->prefix);
         put(code, ".action_count = %s_ACTIONS,", e->macro_prefix);

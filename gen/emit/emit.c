@@ -13,9 +13,11 @@
 #include "emit/probe_access.h"
 #include "emit/reactions.h"
 #include "emit/refresh.h"
+#include "emit/stage.h"
 #include "emit/state.h"
 #include "emit/template.h"
 #include "emit/touch.h"
+#include "model/loaded.h"
 #include "plan/touch.h"
 
 typedef LIST(struct filling) filling_list;
@@ -64,6 +66,8 @@ static void fill_facts(const struct emitter *e, filling_list *fillings)
     fill_count(e, fillings, "layers", script->layers.count);
     fill_count(e, fillings, "inputs", script->inputs.count);
     fill_count(e, fillings, "calls", script->calls.count);
+    fill_count(e, fillings, "performers", count_performers(script));
+    fill_count(e, fillings, "asks", script->calls.count + count_performers(script));
     fill_count(e, fillings, "players", e->player_count);
     fill_count(e, fillings, "flipbooks", script->art.flipbooks.count);
     fill_count(e, fillings, "fonts", script->art.fonts.count);
@@ -130,6 +134,15 @@ static void fill_object_ids(const struct emitter *e, filling_list *fillings)
     }
     fill(e, fillings, "object_ids", differ ? buffer_text(&ids) : "");
     fill(e, fillings, "object_id_type", e->script->objects.count > 256 ? "uint16_t" : "uint8_t");
+}
+
+static void fill_stage(const struct emitter *e, filling_list *fillings)
+{
+    struct buffer places = new_code(e), names = new_code(e);
+    put_performer_places(e, &places);
+    put_known_names(e, &names);
+    fill(e, fillings, "performer_places", buffer_text(&places));
+    fill(e, fillings, "known_names", buffer_text(&names));
 }
 
 static void fill_actions(struct emitter *e, filling_list *fillings)
@@ -247,6 +260,7 @@ bool emit_script(struct diag *diag, const struct script *script, struct emit_opt
     fill_lists(&e, &fillings);
     fill_object_ids(&e, &fillings);
     fill_header_parts(&e, &fillings);
+    fill_stage(&e, &fillings);
     fill_actions(&e, &fillings);
     fill_objects(&e, &fillings);
     fill_touch(&e, &fillings);
@@ -261,6 +275,8 @@ bool emit_script(struct diag *diag, const struct script *script, struct emit_opt
     if (e.touch)
         fill_template(&e, &emitted->source, "touch.c", fillings.at);
     fill_template(&e, &emitted->source, "refresh.c", fillings.at);
+    if (count_performers(script))
+        fill_template(&e, &emitted->source, "stage.c", fillings.at);
     if (e.art == ART_IN_BANK)
         fill_template(&e, &emitted->source, "bank.c", fillings.at);
     if (e.art == ART_IN_PROBE)

@@ -7,6 +7,7 @@
 #include "emit/reactions.h"
 #include "emit/steps.h"
 #include "emit/touch.h"
+#include "model/loaded.h"
 
 static const char *member_of(const struct emitter *e, const struct input *input)
 {
@@ -147,7 +148,7 @@ bool has_clocks(const struct emitter *e)
         if (input->chase)
             return true;
     }
-    return has_reactor(e) || e->touch || e->player_count > 0;
+    return has_reactor(e) || e->touch || count_performers(e->script) || e->player_count > 0;
 }
 
 void put_clocks(struct emitter *e, struct buffer *code)
@@ -182,6 +183,9 @@ void put_clocks(struct emitter *e, struct buffer *code)
     }
     if (e->touch)
         put(&due, "due = morf__touch_due(&self->core, &%s_touch_program, due);", e->prefix);
+    if (count_performers(e->script))
+        put(&due, "due = morf__sooner(due, morf__stage_due(&self->core, &%s_stage_program));",
+            e->prefix);
     put(&due, "return due;");
     if (run.size == idle_size)
         put(&run, "(void)self;\n(void)ticks;");

@@ -4,6 +4,7 @@
 #ifndef GEN_HOST_PROBE_H
 #define GEN_HOST_PROBE_H
 
+#include "morf_bank.h"
 #include "morf_core.h"
 #include "morf_pen.h"
 
@@ -47,6 +48,9 @@ struct probe {
     void (*stop)(void *layout, unsigned action);
     void (*seek)(void *layout, unsigned action, morf_ticks ticks);
     bool (*playing)(const void *layout, unsigned action);
+    /* These two are NULL if no object has `expose motion`. */
+    bool (*perform)(void *layout, const morf_action *action, int root);
+    bool (*performing)(const void *layout, const morf_action *action);
     void (*set_input)(void *layout, unsigned input, int32_t value);
     int32_t (*input)(const void *layout, unsigned input);
     void (*set)(void *layout, unsigned object, const struct probe_setting *setting,

@@ -5,6 +5,7 @@
 #include <utf8proc.h>
 
 #include "base/suggest.h"
+#include "model/loaded.h"
 
 static const char *test_name(const struct script *script, size_t index)
 {
@@ -13,7 +14,8 @@ static const char *test_name(const struct script *script, size_t index)
 
 static const char *action_name(const struct script *script, size_t index)
 {
-    return index < script->actions.count ? script->actions.at[index].name : NULL;
+    const struct action *action = any_action(script, index);
+    return action ? action->name : NULL;
 }
 
 static size_t find(struct diag *diag, const struct script *script, const char *what,
@@ -47,7 +49,11 @@ bool run_resolve(struct diag *diag, const struct script *script, const struct ru
     bool found = true;
     EACH (name, request->actions) {
         size_t action = find(diag, script, "action", action_name, *name);
-        *APPEND(diag->arena, run->test.cues) = (struct cue){.kind = CUE_PLAY, .target = action};
+        struct cue *cue = APPEND(diag->arena, run->test.cues);
+        *cue = (struct cue){.kind = CUE_PLAY, .target = action};
+        if (action != NONE && action >= script->actions.count)
+            *cue = (struct cue){
+                .kind = CUE_PERFORM, .target = action - script->actions.count, .value = MORF_NONE};
         found &= action != NONE;
     }
     *APPEND(diag->arena, run->test.cues) = (struct cue){

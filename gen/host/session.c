@@ -8,9 +8,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "bank/actions.h"
+#include "bank/bank.h"
 #include "base/buffer.h"
 #include "host/launch.h"
 #include "host/links.h"
+#include "model/loaded.h"
 
 enum { LONGEST_ADVANCE = 65535 };
 
@@ -82,7 +85,7 @@ static bool receive_event(struct session *session)
     uint64_t tick = session->tick - (morf_ticks)((morf_ticks)session->tick - event.tick);
     if (event.kind == MORF_EVENT_ACTION_END)
         session->last_end = tick;
-    if (event.kind != MORF_EVENT_SIGNAL)
+    if (event.kind != MORF_EVENT_SIGNAL || event.id == MORF_NO_ID)
         return true;
     *APPEND(session->diag->arena, session->signals) = (struct fallen_signal){event.id, tick};
     return event.id < session->script->signals.count;
@@ -91,7 +94,7 @@ static bool receive_event(struct session *session)
 static bool receive_playing(struct session *session)
 {
     uint32_t action;
-    if (!receive(session, &action, sizeof action) || action >= session->script->actions.count)
+    if (!receive(session, &action, sizeof action) || !any_action(session->script, action))
         return false;
     session->view.playing[action] = true;
     return true;
@@ -227,6 +230,15 @@ static void ask(struct session *session, enum wire_order order, size_t target, i
     ask_with(session, order, target, value, NULL, 0);
 }
 
+static void send_loaded_actions(struct session *session)
+{
+    struct arena *arena = session->diag->arena;
+    struct buffer bank =
+        bank_write_with(arena, &(struct art){0}, bank_actions(arena, session->script));
+    ask_with(session, WIRE_BANK, session->script->loaded.count, (int32_t)bank.size, bank.bytes,
+             bank.size);
+}
+
 struct session *session_open(struct diag *diag, const struct script *script)
 {
     int ends[2];
@@ -248,6 +260,8 @@ struct session *session_open(struct diag *diag, const struct script *script)
     EACH (piece, script->art.pieces)
         ask_with(session, WIRE_LOAD, (size_t)(piece - script->art.pieces.at), (int32_t)piece->size,
                  piece->bytes, piece->size);
+    if (script->loaded.count)
+        send_loaded_actions(session);
     session_restart(session);
     return session->failed ? NULL : session;
 }
@@ -314,6 +328,14 @@ static void set(struct session *session, const struct cue *cue)
         send_setting(session, cue, index);
 }
 
+bool session_perform(struct session *session, const struct cue *cue)
+{
+    const struct object *objects = session->script->objects.at;
+    ask(session, WIRE_PERFORM, cue->target,
+        cue->value == MORF_NONE ? MORF_NONE : (int32_t)objects[cue->value].id);
+    return session->number != 0;
+}
+
 int32_t session_input(struct session *session, size_t input)
 {
     session->number = 0;
@@ -359,6 +381,8 @@ void session_cue(struct session *session, const struct cue *cue)
         session_advance(session, (uint32_t)cue->value);
     else if (cue->kind == CUE_SCREEN)
         resize(session, cue);
+    else if (cue->kind == CUE_PERFORM)
+        session_perform(session, cue);
     else if (cue->kind == CUE_SET)
         set(session, cue);
     else if (cue_is_gesture(cue->kind))
@@ -373,7 +397,7 @@ struct view session_view(struct session *session)
     struct arena *memory = &session->view_memory;
     arena_free(memory);
     session->visited = NULL;
-    session->view = (struct view){NEW(memory, bool, script->actions.count),
+    session->view = (struct view){NEW(memory, bool, script->actions.count + script->loaded.count),
                                   NEW(memory, struct object_view, script->objects.count)};
     ask(session, WIRE_INSPECT, script->actions.count, 0);
     return session->view;
@@ -389,7 +413,8 @@ struct drawing session_draw(struct session *session)
 
 bool session_is_playing(struct session *session)
 {
-    return memchr(session_view(session).playing, true, session->script->actions.count);
+    return memchr(session_view(session).playing, true,
+                  session->script->actions.count + session->script->loaded.count);
 }
 
 const char *session_texture(const struct session *session, size_t object)

@@ -25,7 +25,7 @@ struct object_view {
 };
 
 struct view {
-    bool *playing; /* for each action */
+    bool *playing; /* for each action, as any_action numbers them */
     struct object_view *objects;
 };
 
@@ -74,6 +74,9 @@ void session_restart(struct session *session);
 
 /* Any cue; an `expect` does nothing. */
 void session_cue(struct session *session, const struct cue *cue);
+
+/* Returns whether the loaded action started. */
+bool session_perform(struct session *session, const struct cue *cue);
 
 void session_advance(struct session *session, uint32_t ticks);
 

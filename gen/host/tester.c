@@ -7,6 +7,7 @@
 
 #include "host/box.h"
 #include "host/golden.h"
+#include "model/loaded.h"
 
 struct tester {
     struct session *session;
@@ -117,13 +118,13 @@ static const char *check_actions(struct tester *tester, const struct cue *cue)
 {
     const struct script *script = tester->session->script;
     const bool *playing = session_view(tester->session).playing;
-    const bool *first = memchr(playing, true, script->actions.count);
+    const bool *first = memchr(playing, true, script->actions.count + script->loaded.count);
     if (cue->kind == CUE_EXPECT_PLAYING && !playing[cue->target])
         return arena_printf(tester->arena, "\"%s\" is not playing",
-                            script->actions.at[cue->target].name);
+                            any_action(script, cue->target)->name);
     if (cue->kind == CUE_EXPECT_DONE && first)
         return arena_printf(tester->arena, "\"%s\" is still playing",
-                            script->actions.at[first - playing].name);
+                            any_action(script, (size_t)(first - playing))->name);
     return NULL;
 }
 
@@ -220,6 +221,7 @@ static const char *obey(struct tester *tester, const struct cue *cue)
     case CUE_EXPECT_STRING:
     case CUE_EXPECT_COLOR:
         return check_object(tester, cue);
+    case CUE_PERFORM:
     case CUE_PLAY:
     case CUE_REQUEST:
     case CUE_STOP:
@@ -241,7 +243,13 @@ static const char *obey(struct tester *tester, const struct cue *cue)
     case CUE_ITEMS:
         break;
     }
-    session_cue(session, cue);
+    if (cue->kind != CUE_PERFORM)
+        session_cue(session, cue);
+    else if (!session_perform(session, cue))
+        return arena_printf(tester->arena,
+                            "\"%s\" did not start: an object that it drives is not there, or "
+                            "lacks `expose motion`",
+                            session->script->loaded.at[cue->target].name);
     EACH (fallen, session->signals)
         tester->fallen[fallen->signal] = true;
     session->signals.count = 0;

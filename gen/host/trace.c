@@ -1,4 +1,5 @@
 #include "host/trace.h"
+#include "model/loaded.h"
 
 #include <inttypes.h>
 #include <jansson.h>
@@ -114,10 +115,10 @@ static void put_events(FILE *stream, struct session *session, const bool *playin
 {
     const struct script *script = session->script;
     fputs(",\"playing\":[", stream);
-    for (size_t i = 0, listed = 0; i < script->actions.count; i++) {
+    for (size_t i = 0, listed = 0; any_action(script, i); i++) {
         if (playing[i]) {
             fputs(listed++ ? "," : "", stream);
-            put_string(stream, script->actions.at[i].name);
+            put_string(stream, any_action(script, i)->name);
         }
     }
     fputs("],\"signals\":[", stream);

@@ -9,6 +9,8 @@
 enum wire_order {
     WIRE_LOAD,    /* piece `target` follows, of `value` bytes; the answer has its address */
     WIRE_RESTART, /* a fresh layout, with every call lowered */
+    WIRE_BANK,    /* one of `value` bytes follows, with `target` loaded actions */
+    WIRE_PERFORM, /* `value` is the root; answered with a number, 0 if it was refused */
     WIRE_PLAY,
     WIRE_REQUEST,
     WIRE_STOP,
@@ -39,7 +41,7 @@ enum wire_kind {
     WIRE_ADDRESS, /* a pointer */
     WIRE_EVENT,   /* morf_event */
     WIRE_NUMBER,  /* a double */
-    WIRE_PLAYING, /* uint32_t: an action */
+    WIRE_PLAYING, /* uint32_t: an action; the loaded ones are counted after the others */
     WIRE_OBJECT,  /* wire_object; the next three kinds belong to it */
     WIRE_LOOK,    /* wire_look */
     WIRE_TEXT,    /* the string, with its zero byte */

@@ -39,7 +39,8 @@ enum {
     EXPOSE_VISIBLE = 8,
     EXPOSE_SIZE = 16,
     EXPOSE_ANGLE = 32,
-    EXPOSE_OPACITY = 64
+    EXPOSE_OPACITY = 64,
+    EXPOSE_MOTION = 128 /* to loaded actions; it has no setter */
 };
 
 struct object {
@@ -227,6 +228,7 @@ struct script {
     bool is_resizable;
     LIST(struct object) objects;
     LIST(struct action) actions;
+    LIST(struct action) loaded; /* on no layer; each `then` is one of these too */
     LIST(struct input) inputs;
     struct states states;
     /* Each in the order of first mention, and 65,535 at most. */

@@ -17,6 +17,7 @@ enum cue_kind {
     CUE_RAISE,        /* call */
     CUE_LOWER,        /* call */
     CUE_SCREEN,       /* x and y are its width and height */
+    CUE_PERFORM,      /* loaded action; value is an instance's root, or MORF_NONE */
     CUE_SET,          /* object; `part` says the rest */
     CUE_PRESS,        /* numbers are x and y */
     CUE_POINT,        /* the same; the pointer stays up or down */
@@ -36,7 +37,7 @@ enum cue_kind {
     CUE_EXPECT_SIZE,                  /* object; numbers */
     CUE_EXPECT_INPUT,                 /* input; value */
     CUE_EXPECT_PIXEL,   /* x and y; numbers are the colour, and value how far off it may be */
-    CUE_EXPECT_PLAYING, /* action */
+    CUE_EXPECT_PLAYING, /* action, as any_action numbers it */
     CUE_EXPECT_DONE,
     CUE_EXPECT_FOCUS,  /* object, or NONE */
     CUE_EXPECT_SIGNAL, /* signal */

@@ -77,7 +77,8 @@ static void script_error(struct parser *parser, const char *message);
        MATTE "matte" INVERT "invert" STRETCH "stretch" SKEW "skew" AS_IT_IS "_"
 %token PADDING "padding" DOCK "dock" FIT "fit" STACK "stack" GAP "gap" ACROSS "across" PER "per"
        GROW "grow" MIRROR "mirror" RESIZABLE "resizable"
-%token LAYER "layer" LOCKED "locked" THEN "then" LOOP "loop" WAIT "wait" SET "set" MORF "morf"
+%token LAYER "layer" LOCKED "locked" LOADED "loaded" MOTION "motion" PERFORM "perform"
+       THEN "then" LOOP "loop" WAIT "wait" SET "set" MORF "morf"
        RIGHT "right" LEFT "left" DIRECT "direct" EASE "ease" IN "in" OUT "out" INOUT "inout"
        BACK "back" STEPS "steps" VIA "via"
        SIGNAL "signal" X "x" Y "y" Z "z" AT "at" VEL "vel"
@@ -216,7 +217,7 @@ object_options:
 ;
 
 exposures: exposure | exposures exposure        { $$ = join($1, $2); } ;
-exposure: "position" | "color" | "tex" | "visible" | "size" | "angle" | "opacity" ;
+exposure: "position" | "color" | "tex" | "visible" | "size" | "angle" | "opacity" | "motion" ;
 
 font_options:
   %empty                                        { $$ = NULL; }
@@ -434,6 +435,7 @@ action_options:
 | action_options "layer" name                   { $$ = join($1, NODE($2, $3)); }
 | action_options "then" name                    { $$ = join($1, NODE($2, $3)); }
 | action_options "locked"                       { $$ = join($1, $2); }
+| action_options "loaded"                       { $$ = join($1, $2); }
 | action_options "loop"                         { $$ = join($1, $2); }
 ;
 
@@ -634,6 +636,8 @@ cue:
 | "request" clip_cue                            { $$ = NODE($1, $2); }
 | "request" name                                { $$ = NODE($1, $2); }
 | named_cue name                                { $$ = NODE($1, $2); }
+| "perform" name                                { $$ = NODE($1, $2); }
+| "perform" name name                           { $$ = NODE($1, $2, $3); }
 | "seek" name value                             { $$ = NODE($1, $2, $3); }
 | "input" name value                            { $$ = NODE($1, $2, $3); }
 | "wait" value                                  { $$ = NODE($1, $2); }

@@ -113,7 +113,7 @@ static void name_main_layer(struct namer *namer, struct node *action)
 {
     struct node *name = action->children;
     for (const struct node *option = name->next; option; option = option->next) {
-        if (option->kind == TOK_LAYER)
+        if (option->kind == TOK_LAYER || option->kind == TOK_LOADED)
             return;
     }
     struct node *layer = node_new(namer->diag->arena, namer->tree);

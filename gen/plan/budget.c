@@ -1,7 +1,9 @@
 /* The most primitives in a frame, and the most events on a tick. */
 #include <math.h>
 
+#include "model/loaded.h"
 #include "morf_pen.h"
+#include "morf_stage.h"
 #include "plan/outline.h"
 #include "plan/passes.h"
 #include "plan/slices.h"
@@ -207,5 +209,6 @@ void count_events(struct plan *plan)
     }
     EACH (object, script->objects)
         total += object->flipbook != NONE;
+    total += count_performers(script) ? MORF__STAGE_EVENTS : 0;
     plan->queue_size = (size_t)(total + played) + script->states.most_events + touch_events(script);
 }

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "model/loaded.h"
 #include "model/shape.h"
 #include "plan/passes.h"
 
@@ -176,6 +177,8 @@ static void expose(struct plan *plan, size_t index)
     }
     if (object->exposed & EXPOSE_ANGLE)
         may_be(plan_slot(plan, index, CHANNEL_ANGLE), 0, ldexp(MORF_TURN, -MORF_ANGLE_BITS));
+    for (unsigned drive = 0; exposed_drives(object) >> drive; drive++)
+        may_be(plan_slot(plan, index, DRIVEN_CHANNELS[drive]), -RANGE_MAX, RANGE_MAX);
     if (object->exposed & EXPOSE_OPACITY)
         may_be(plan_slot(plan, index, CHANNEL_OPACITY), 0, 1);
     if (!(object->exposed & EXPOSE_TEX) || !plan->named_textures)

@@ -4,11 +4,7 @@
 
 #include "morf_lanes.h"
 #include "plan/plan.h"
-
-struct table_row {
-    enum morf__deed deed;
-    size_t option, target, timing; /* a signal or clip is the script's own index */
-};
+#include "plan/rows.h"
 
 /* Rows that all lanes with the same form share. */
 struct table_form {

@@ -7,7 +7,6 @@
  * one form have the same rows. */
 enum { ORDERED_TIMINGS_MAX = 64 };
 
-typedef LIST(struct table_row) row_list;
 typedef LIST(struct timing) timing_list;
 
 struct lane_writer {
@@ -15,7 +14,7 @@ struct lane_writer {
     struct table *table;
     const struct track *track;
     struct lane_keys *keys;
-    row_list rows;
+    struct track_rows made;
     timing_list timings;
     struct map known_timings, known_moves;
 };
@@ -147,79 +146,31 @@ static size_t move_for(struct lane_writer *w, const struct move *move)
     return index;
 }
 
-static void add_row(struct lane_writer *w, struct table_row row)
+static bool row_of_step(void *writer, const struct step *step, struct table_row *row)
 {
-    *APPEND(w->plan->arena, w->rows) = row;
-}
-
-static void add_wait(struct lane_writer *w, uint32_t ticks)
-{
-    add_row(w,
-            (struct table_row){.deed = MORF__DO_WAIT, .timing = timing_for(w, ticks, NULL, NULL)});
-}
-
-static void add_mode(struct lane_writer *w, const struct step *step)
-{
-    if (!changes_anything(w->plan, w->track->object, step->target)) {
-        if (step->kind == STEP_MORF)
-            add_wait(w, step->ticks);
-        return;
-    }
-    struct table_row row = {.deed = MORF__DO_SET,
-                            .target = key_for(w->plan, w->keys, step->target)};
-    if (step->kind == STEP_MORF) {
-        row.deed = MORF__DO_MORF;
-        row.option = step->turning;
-        row.timing = timing_for(w, step->ticks, step->ease, step->via);
-    }
-    add_row(w, row);
+    struct lane_writer *w = writer;
+    bool is_idle =
+        step_has_mode(step) && !changes_anything(w->plan, w->track->object, step->target);
+    if (is_idle && step->kind == STEP_SET)
+        return false;
+    if (is_idle || step->kind == STEP_WAIT)
+        *row = (struct table_row){.deed = MORF__DO_WAIT,
+                                  .timing = timing_for(w, step->ticks, NULL, NULL)};
+    else if (step_has_mode(step))
+        row->target = key_for(w->plan, w->keys, step->target);
+    if (row->deed == MORF__DO_MORF)
+        row->timing = timing_for(w, step->ticks, step->ease, step->via);
+    if (step->kind == STEP_MOVE)
+        row->target = move_for(w, step->move);
+    return true;
 }
 
 static void add_steps(struct lane_writer *w)
 {
-    const struct track *track = w->track;
-    size_t bodies[REPEAT_NESTING_MAX] = {0}, depth = 0, counters = 0;
-    for (size_t i = 0; i < track->steps.count; i++) {
-        const struct step *step = &track->steps.at[i];
-        switch (step->kind) {
-        case STEP_WAIT:
-            add_wait(w, step->ticks);
-            break;
-        case STEP_SET:
-        case STEP_MORF:
-            add_mode(w, step);
-            break;
-        case STEP_SIGNAL:
-            add_row(w, (struct table_row){.deed = MORF__DO_SIGNAL, .target = step->target});
-            break;
-        case STEP_CLIP:
-            add_row(w, (struct table_row){.deed = MORF__DO_CLIP, .target = step->target});
-            break;
-        case STEP_MOVE:
-            add_row(w,
-                    (struct table_row){.deed = MORF__DO_MOVE, .target = move_for(w, step->move)});
-            break;
-        case STEP_REPEAT:
-            if (repeat_runs_once(track, i))
-                break;
-            if (step->count)
-                add_row(w, (struct table_row){MORF__DO_REPEAT, counters++, step->count, 0});
-            bodies[depth++] = w->rows.count;
-            w->table->loops = true;
-            w->table->counters = counters > w->table->counters ? counters : w->table->counters;
-            break;
-        case STEP_END_REPEAT:
-            if (repeat_runs_once(track, step->target))
-                break;
-            size_t body = w->rows.count - bodies[--depth];
-            if (track->steps.at[step->target].count)
-                add_row(w, (struct table_row){MORF__DO_AGAIN, --counters, body, 0});
-            else
-                add_row(w, (struct table_row){MORF__DO_FOREVER, 0, body, 0});
-            break;
-        }
-    }
-    add_row(w, (struct table_row){.deed = MORF__DO_END});
+    w->made = rows_of_track(w->plan->arena, w->track, row_of_step, w);
+    w->table->loops |= w->made.loops;
+    if (w->made.counters > w->table->counters)
+        w->table->counters = w->made.counters;
 }
 
 static size_t share_rows(const struct lane_writer *w, size_t lane, struct map *known)
@@ -227,7 +178,7 @@ static size_t share_rows(const struct lane_writer *w, size_t lane, struct map *k
     struct arena *arena = w->plan->arena;
     struct table *table = w->table;
     struct buffer form = {.arena = arena};
-    EACH (row, w->rows) {
+    EACH (row, w->made.rows) {
         size_t book = w->plan->script->objects.at[w->track->object].flipbook;
         const size_t parts[] = {row->deed, row->option, row->target, row->timing,
                                 row->deed == MORF__DO_CLIP ? book : 0};
@@ -235,8 +186,8 @@ static size_t share_rows(const struct lane_writer *w, size_t lane, struct map *k
     }
     size_t first = map_intern(arena, known, form.bytes, form.size, table->rows.count);
     if (first == table->rows.count) {
-        *APPEND(arena, table->forms) = (struct table_form){lane, first, w->rows.count};
-        EACH (row, w->rows)
+        *APPEND(arena, table->forms) = (struct table_form){lane, first, w->made.rows.count};
+        EACH (row, w->made.rows)
             *APPEND(arena, table->rows) = *row;
     }
     return first;

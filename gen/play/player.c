@@ -66,6 +66,8 @@ static void list_controls(struct version *version)
     for (size_t i = 0; i < script->inputs.count; i++)
         find_range(script, &script->inputs.at[i],
                    add_control(version, script->inputs.at[i].name, CUE_INPUT, i));
+    for (size_t i = 0; i < script->loaded.count; i++)
+        add_control(version, script->loaded.at[i].name, CUE_PERFORM, i)->cue.value = MORF_NONE;
     for (size_t i = 0; i < script->calls.count; i++)
         add_control(version, script->calls.at[i], CUE_RAISE, i);
     for (size_t i = 0; i < script->objects.count; i++) {

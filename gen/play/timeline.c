@@ -113,6 +113,8 @@ static const char *target_name(const struct script *script, enum cue_kind kind, 
 {
     if (kind == CUE_INPUT)
         return index < script->inputs.count ? script->inputs.at[index].name : NULL;
+    if (kind == CUE_PERFORM)
+        return index < script->loaded.count ? script->loaded.at[index].name : NULL;
     if (kind == CUE_RAISE || kind == CUE_LOWER)
         return index < script->calls.count ? script->calls.at[index] : NULL;
     if (kind == CUE_CLIP || kind == CUE_REQUEST_CLIP || kind == CUE_SET || cue_is_gesture(kind))
@@ -138,6 +140,17 @@ static bool translate_texture(const struct art *from, const struct art *to, int3
     return index != NONE && to->textures.at[index].named;
 }
 
+static bool translate_root(const struct script *from, const struct script *to, int32_t *root)
+{
+    for (size_t i = 0; i < to->objects.count; i++) {
+        if (strcmp(to->objects.at[i].name, from->objects.at[*root].name) == 0) {
+            *root = (int32_t)i;
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool translate(const struct script *from, const struct script *to, struct cue *cue)
 {
     size_t old_target = cue->target;
@@ -147,6 +160,8 @@ static bool translate(const struct script *from, const struct script *to, struct
     for (cue->target = 0; (name = target_name(to, cue->kind, cue->target)); cue->target++) {
         if (strcmp(name, wanted) != 0)
             continue;
+        if (cue->kind == CUE_PERFORM && cue->value != MORF_NONE)
+            return translate_root(from, to, &cue->value);
         if (cue->part == EXPOSE_TEX)
             return translate_texture(&from->art, &to->art, &cue->value);
         return (cue->kind != CUE_CLIP && cue->kind != CUE_REQUEST_CLIP) ||

@@ -18,6 +18,10 @@ enum morf_event_kind {
 typedef struct morf_event {
     morf_ticks tick; /* since init; it wraps */
     uint16_t kind, id, clip, item;
+    /* Of a loaded action's signal or end, and otherwise 0: the root with which it was started, or
+     * MORF_NO_ID; and the signal's or the action's name, which lies in the bank. */
+    uint16_t root;
+    const char *name;
 } morf_event;
 
 /* Both see the layout as it is on their own tick, and may make any call on it but advance. */
@@ -26,6 +30,9 @@ typedef bool morf_asker(void *data, unsigned call);
 
 /* No texture, font, string or light. */
 #define MORF_NONE (-1)
+
+/* The same as an event has it. */
+#define MORF_NO_ID ((uint16_t)MORF_NONE)
 
 #define MORF_ADVANCE_MAX 65535U
 
@@ -82,6 +89,8 @@ struct morf__program {
     /* Flipbooks and chasing inputs, or NULL. */
     void (*run_clocks)(void *layout, morf_ticks ticks);
     morf_ticks (*clocks_due)(void *layout); /* first reacts to what has happened, if need be */
+    /* Completes an event as it leaves the queue; or NULL. */
+    void (*relay)(morf__core *core, morf_event *event);
     uint32_t layers_at, queue_at, calls_at;
     uint32_t queue_size;
     uint16_t action_count, layer_count, call_count;

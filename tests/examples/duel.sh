@@ -1,5 +1,5 @@
 #!/bin/sh
-# duel.sh MORF DUEL: the rival's art and hit boxes are the bank's, whatever was compiled in.
+# duel.sh MORF DUEL: the rival's art, moves and hit boxes are the bank's, whatever was compiled in.
 set -eu
 morf=$(realpath "$1")
 duel=$(realpath "$2")
@@ -17,7 +17,16 @@ bout() {
 
 bout "the fox wins"
 grep -q "the fox is hit, and has 65 left" said
+grep -q 'move says "stamp"' said
 mv last-blow.png first.png
+
+sed -i.old 's/x -6/x 60/; s/x 4 /x 60/' rival.morf
+bout "says"
+if grep -q "the fox is hit" said; then
+    echo "duel.sh: a rival who leaps back still lands a blow" >&2
+    exit 1
+fi
+mv rival.morf.old rival.morf
 
 cp art/toad/smoke1.png art/toad/damage0.png
 bout "the fox wins"

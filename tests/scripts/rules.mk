@@ -5,7 +5,7 @@ RUN_SCRIPTS = BUILD=$(BUILD) CC='$(CC)' CFLAGS='$(CFLAGS)' python3 -B tests/scri
 
 .PHONY: script-checks script-text-checks
 script-checks: $(BUILD)/morf $(BUILD)/gs-replay $(BUILD)/libmorf.a
-	$(RUN_SCRIPTS) test_cases test_eases test_folding test_layout test_model test_overshoot test_pictures test_pixels test_shapes test_raster test_states test_tour test_via
+	$(RUN_SCRIPTS) test_cases test_eases test_folding test_loaded test_layout test_model test_overshoot test_pictures test_pixels test_shapes test_raster test_states test_tour test_via
 script-text-checks: $(BUILD)/morf $(BUILD)/libmorf.a
 	$(RUN_SCRIPTS) test_compile test_output
 CHECKS += script-checks
@@ -35,6 +35,7 @@ $(eval $(call drives,controls_test,controls))
 $(eval $(call drives,dials_test,dials))
 $(eval $(call drives,switches_test,switches))
 $(eval $(call drives,figures_test,figures))
+$(eval $(call drives,loaded_test,arena banked_moves))
 $(eval $(call drives,characters_test,characters banked_rival))
 
 $(SCRIPT_CODE)/it.h: tests/scripts/tour/chain.morf $(BUILD)/morf
@@ -42,3 +43,9 @@ $(SCRIPT_CODE)/it.h: tests/scripts/tour/chain.morf $(BUILD)/morf
 	@touch $@
 $(BUILD)/lint/tests/scripts/tour/tour.c.tidy: $(SCRIPT_CODE)/it.h
 $(BUILD)/lint/tests/scripts/tour/tour.c.tidy: TIDY_FLAGS += -I$(SCRIPT_CODE)
+
+# The fuzzer of loaded actions plays them on the arena.
+$(BUILD)/tests/fuzz/loaded_fuzzer: $(SCRIPT_CODE)/arena.o
+$(BUILD)/tests/fuzz/loaded_fuzzer.o $(BUILD)/lint/tests/fuzz/loaded_fuzzer.c.tidy: $(SCRIPT_CODE)/arena.h
+$(BUILD)/tests/fuzz/loaded_fuzzer.o $(BUILD)/lint/tests/fuzz/loaded_fuzzer.c.tidy: \
+	private TEST_FLAGS += -I$(SCRIPT_CODE)

@@ -7,6 +7,7 @@
 
 #include "host/driver/driver.h"
 #include "host/probe.h"
+#include "morf_loaded_format.h"
 #include "morf_text.h"
 
 struct driver {
@@ -14,6 +15,8 @@ struct driver {
     bool look_sent; /* of the object being visited */
     void *layout;
     morf_prim *prims;
+    const morf_action **loaded;
+    uint32_t loaded_count;
     bool raised[UINT16_MAX + 1];
 };
 
@@ -40,7 +43,7 @@ static void send_event(void *data, const morf_event *event)
 static bool is_raised(void *data, unsigned call)
 {
     const struct driver *driver = data;
-    return driver->raised[call];
+    return call <= UINT16_MAX && driver->raised[call];
 }
 
 static bool send_object(morf_watcher *watcher, unsigned object, bool shown, morf_point origin)
@@ -118,6 +121,33 @@ static void load(size_t index, size_t size)
     driver_send(WIRE_ADDRESS, &piece->bytes, sizeof piece->bytes);
 }
 
+static void load_bank(struct driver *driver, uint32_t count, size_t size)
+{
+    void *bytes = aligned_alloc(MORF_BANK_ALIGNMENT, size);
+    driver->loaded = calloc(count, sizeof *driver->loaded);
+    if (!bytes || !driver->loaded)
+        driver_fail("out of memory");
+    morf_bank bank;
+    morf_chunk chunk = {0};
+    if (fread(bytes, 1, size, stdin) != size ||
+        morf_bank_open(&bank, bytes, size) != MORF_BANK_OK ||
+        !morf__bank_next_chunk(&bank, MORF__OWNER_RUNTIME, MORF__TAG_ACTIONS, &chunk))
+        driver_fail("the loaded actions did not arrive");
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t name = morf__loaded_word(chunk.data, MORF__ACTIONS, i, MORF__ACTION_NAME);
+        driver->loaded[i] =
+            morf_bank_action(&bank, morf__loaded_name(chunk.data, name, MORF__NAME_WHOLE));
+    }
+    driver->loaded_count = count;
+}
+
+static void perform(const struct driver *driver, uint32_t action, int root)
+{
+    double started = action < driver->loaded_count && morf_probe.perform &&
+                     morf_probe.perform(driver->layout, driver->loaded[action], root);
+    driver_send(WIRE_NUMBER, &started, sizeof started);
+}
+
 static void restart(struct driver *driver)
 {
     /* A program may give init any memory, so a field that it forgets must show. */
@@ -169,6 +199,11 @@ static void inspect(struct driver *driver, uint32_t action_count)
         if (morf_probe.playing(driver->layout, action))
             driver_send(WIRE_PLAYING, &action, sizeof action);
     }
+    for (uint32_t i = 0; morf_probe.performing && i < driver->loaded_count; i++) {
+        uint32_t action = action_count + i;
+        if (morf_probe.performing(driver->layout, driver->loaded[i]))
+            driver_send(WIRE_PLAYING, &action, sizeof action);
+    }
     morf_probe.inspect(driver->layout, &driver->watcher);
 }
 
@@ -191,6 +226,12 @@ static void obey(struct driver *driver, struct wire_request request)
         break;
     case WIRE_RESTART:
         restart(driver);
+        break;
+    case WIRE_BANK:
+        load_bank(driver, target, amount);
+        break;
+    case WIRE_PERFORM:
+        perform(driver, target, request.value);
         break;
     case WIRE_PLAY:
         morf_probe.play(layout, target);
