@@ -97,7 +97,26 @@ static inline bool morf__gs_full_height(const morf_gs_slot *slot)
     return morf__gs_height(slot->texels) == (int)morf_image_height((const morf_image *)slot->art);
 }
 
+/* morf_gs_slots.c: the slots that are in use. */
+
+/* The one that holds such art, or NULL. */
+morf_gs_slot *morf__gs_find(const morf_gs *gs, const morf_gs_slot *wanted);
+
+/* Takes a spare slot, of which there must be one. `below` is NULL for the lowest. */
+void morf__gs_insert(morf_gs *gs, const morf_gs_slot *contents, morf_gs_slot *below);
+void morf__gs_remove(morf_gs *gs, morf_gs_slot *slot);
+
+static inline morf_gs_slot *morf__gs_above(const morf_gs *gs, const morf_gs_slot *below)
+{
+    return below ? below->above : gs->lowest;
+}
+
+#define MORF__GS_UPLOAD_ROVER (MORF__GS_ROVERS - 1)
+
 /* morf_gs_window.c: what is in the window. */
+
+/* At the start of a list. */
+void morf__gs_open_window(morf_gs *gs);
 
 typedef struct morf__gs_art {
     const morf_gs_slot *image, *palette;
