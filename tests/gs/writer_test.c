@@ -269,9 +269,39 @@ static void a_setup_that_cannot_work_is_refused(void **state)
         assert_false(morf_gs_init(&rig->gs, &bad[i]));
 }
 
+static void a_sprite_on_whole_pixels_at_its_own_size_is_sent_as_nearest(void **state)
+{
+    struct rig *rig = *state;
+    morf_prim plain = sprite_of(rig_texture(rig, MORF_PSMCT32, 20, 10, 1), 5, 7);
+    plain.flags = MORF_PRIM_LINEAR;
+    rig_connect(rig);
+    for (int change = 0; change < 7; change++) {
+        morf_prim prims[2] = {plain, plain};
+        if (change == 1) {
+            prims[0].with.uv.u0 = plain.with.uv.u1;
+            prims[0].with.uv.u1 = 0;
+        } else if (change == 2 || change == 3) {
+            prims[0].kind = MORF_PRIM_QUAD;
+            prims[1].kind = MORF_PRIM_REST;
+            prims[0].y1 = plain.y0;
+            prims[0].with.uv.v1 = 0;
+            prims[1].y0 = plain.y1;
+            prims[1].with.uv.v0 = plain.with.uv.v1;
+            prims[1].x0 += change == 3 ? 16 : 0;
+        }
+        prims[0].x0 += change == 4;
+        prims[0].x1 += change == 4 ? 1 : change == 5 ? 16 : 0;
+        prims[0].y1 += change == 6 ? 160 : 0;
+        rig_draw(rig, prims, prims[0].kind == MORF_PRIM_QUAD ? 2 : 1);
+        assert_int_equal(rig->replay->registers[MORF__REG_TEX1 + (rig->setup.context == 2)],
+                         change < 3 ? 0x01 : 0x61);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        RIG_TEST(a_sprite_on_whole_pixels_at_its_own_size_is_sent_as_nearest),
         RIG_TEST(random_lists_replay_exactly_in_either_context),
         RIG_TEST(any_offset_and_scissor_will_do),
         RIG_TEST(the_offset_is_left_alone_while_it_serves),
