@@ -1,9 +1,10 @@
-/* Four layouts in turn, a frame for each field. Each plays its script's test "tour", and then holds
+/* Layouts in turn, a frame for each field. Each plays its script's test "tour", and then holds
  * the last frame for a second. Nothing here touches hardware, so it also runs on the host. */
 #include "console.h"
 
 #include "cube/cube_tour.h"
 #include "duel/duel_tour.h"
+#include "gauges/gauges_tour.h"
 #include "hud/hud_tour.h"
 #include "radio/radio_tour.h"
 
@@ -73,6 +74,7 @@ SHOW(radio, RADIO_MAX_PRIMS)
 SHOW(hud, HUD_MAX_PRIMS)
 SHOW(cube, CUBE_MAX_PRIMS)
 SHOW(duel, DUEL_MAX_PRIMS)
+SHOW(gauges, GAUGES_MAX_PRIMS)
 
 void play_shows(void)
 {
@@ -82,4 +84,5 @@ void play_shows(void)
     play_hud();
     play_cube();
     play_duel();
+    play_gauges();
 }

@@ -41,6 +41,7 @@ struct replay {
 
     uint8_t *vram;
     struct upload upload;
+    size_t uploaded_bytes; /* in all */
     morf_color palette[256];
     morf_image *window; /* the texels that the present primitive can reach */
     size_t window_size;

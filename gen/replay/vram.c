@@ -110,6 +110,7 @@ const char *vram_upload(struct replay *replay, const uint8_t qword[16])
     struct upload *upload = &replay->upload;
     if (upload->done == upload->total)
         return "there is IMAGE data that no upload is waiting for";
+    replay->uploaded_bytes += 16;
     unsigned bits = morf_format_bits(upload->place.layout->format);
     for (uint32_t at = 0; at < 128 && upload->done < upload->total; at += bits, upload->done++) {
         uint32_t x = (upload->left + upload->done % upload->width) % MORF_SCREEN_MAX;

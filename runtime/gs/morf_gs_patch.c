@@ -136,8 +136,9 @@ static void store_levels(morf__canvas *canvas, int x, int y, int count, const ui
 static void store_texels(morf__output *output, int x, int y, int count, morf__rgba *texels)
 {
     uint8_t *to = texel_at((const struct store *)output, x, y, sizeof *texels);
+    /* Whether a clear texel comes at all depends on the CPU, and the packet must not. */
     for (int i = 0; i < count; i++)
-        morf__put_rgba(to + i * 4, texels[i]);
+        morf__store32(to + i * 4, morf__little32(texels[i] >> 24 != 0 ? texels[i] : 0));
 }
 
 static void render(const morf__gs_cursor *cursor, const struct piece pieces[2], uint8_t *out,
@@ -180,7 +181,10 @@ static void make_patch(const morf_gs *gs, uint32_t row_size, uint32_t offset, ui
                        uint8_t *out)
 {
     const uint32_t bits = gs->patch.format == MORF_PSMT8 ? 0 : 2;
-    MORF__FILL(out, 0, size);
+    /* A quadword at a time: a program with no C library may have a memset that goes by bytes. */
+    for (uint32_t i = 0; i < size / sizeof(morf_qword); i++)
+        for (int word = 0; word < 4; word++)
+            morf__store32(out + i * sizeof(morf_qword) + word * 4, 0);
     while (size > 0) {
         uint32_t y = offset / row_size, first = offset % row_size;
         uint32_t count = row_size - first < size ? row_size - first : size;

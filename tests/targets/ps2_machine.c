@@ -16,9 +16,15 @@
 enum { RAM_SIZE = 32 << 20, USER_RAM = 1 << 20, CACHE_LINE = 64 };
 enum { PIXELS = CONSOLE_WIDTH * CONSOLE_HEIGHT };
 enum { FIELD_CYCLES = 294912000 / CONSOLE_FIELD_RATE };
+enum { PATCH_COST = 32 }; /* the instructions allowed for working out a byte of shapes */
 enum { D2_CHCR = 0x1000A000, D2_MADR = 0x1000A010, D2_QWC = 0x1000A020, D_CTRL = 0x1000E000 };
 enum { PMODE = 0x12000000, DISPFB2 = 0x12000090, DISPLAY2 = 0x120000A0, CSR = 0x12001000 };
 enum { DMA_RUNNING = 0x100, CSR_FINISH = 2, CSR_VSYNC = 8, GIF_FINISH = 0x61 };
+
+/* Of the present frame, and of those of a show: the first, and the others until it holds still. */
+struct cost {
+    long now, first, most, all, held;
+};
 
 static struct {
     struct r5900 cpu;
@@ -28,13 +34,16 @@ static struct {
     bool dma_enabled, dma_running, has_video_mode;
     uint32_t events, shown_page;
     bool in_vsync, drawn;
-    long instructions, most_instructions, all_instructions, frames;
+    long frames;
+    struct cost instructions, uploaded;
+    long first_frame; /* of the present show */
 
     struct replay *gs;
     morf_color frame[PIXELS];
     FILE *packets;
     char **pictures;
     uint8_t picture[PIXELS * 3];
+    size_t picture_width, picture_height;
     int held;
 } ps2;
 
@@ -58,6 +67,8 @@ static void finish_dma(void)
     size_t size = ps2.dma_qwords * sizeof(morf_qword);
     const char *fault = replay_send(ps2.gs, bytes, size);
     require(!fault, fault);
+    ps2.uploaded.now += (long)ps2.gs->uploaded_bytes;
+    ps2.gs->uploaded_bytes = 0;
     require(field(ps2.gs->registers[MORF__REG_FRAME], 0, 8) != ps2.shown_page,
             "it draws on the frame that is shown");
     ps2.drawn = size == 32 && bytes[24] == GIF_FINISH;
@@ -84,22 +95,63 @@ static void read_next_picture(void)
 {
     png_image image = {.version = PNG_IMAGE_VERSION};
     require(png_image_begin_read_from_file(&image, *ps2.pictures), image.message);
-    require(image.width == CONSOLE_WIDTH && image.height == CONSOLE_HEIGHT,
-            "a script's screen is not the console's");
+    require(image.width <= CONSOLE_WIDTH && image.height <= CONSOLE_HEIGHT,
+            "a script's screen is larger than the console's");
     image.format = PNG_FORMAT_RGB;
-    require(png_image_finish_read(&image, NULL, ps2.picture, 0, NULL), image.message);
+    ps2.picture_width = image.width;
+    ps2.picture_height = image.height;
+    require(png_image_finish_read(&image, NULL, ps2.picture, CONSOLE_WIDTH * 3, NULL),
+            image.message);
 }
 
+static bool shows_picture(void)
+{
+    for (size_t y = 0; y < ps2.picture_height; y++)
+        for (size_t i = y * CONSOLE_WIDTH; i < y * CONSOLE_WIDTH + ps2.picture_width; i++)
+            if (memcmp(&ps2.frame[i], &ps2.picture[i * 3], 3) != 0)
+                return false;
+    return true;
+}
+
+static void count_frame(struct cost *cost)
+{
+    if (ps2.frames == ps2.first_frame) {
+        *cost = (struct cost){.first = cost->now};
+    } else if (ps2.held > 1) {
+        cost->held = cost->now;
+    } else {
+        cost->all += cost->now;
+        cost->most = cost->now > cost->most ? cost->now : cost->most;
+    }
+    cost->now = 0;
+}
+
+static void print_cost(const char *what, const struct cost *cost)
+{
+    long moving = ps2.frames - ps2.first_frame - ps2.held;
+    printf("    %-14s %9ld first, %9ld mean, %9ld most, %9ld held\n", what, cost->first,
+           cost->all / (moving > 0 ? moving : 1), cost->most, cost->held);
+}
+
+static void end_show(void)
+{
+    printf("ps2.elf, a frame on the way to %s\n", strrchr(*ps2.pictures, '/') + 1);
+    print_cost("instructions", &ps2.instructions);
+    print_cost("bytes uploaded", &ps2.uploaded);
+    ps2.held = 0;
+    ps2.first_frame = ps2.frames;
+    if (*++ps2.pictures)
+        read_next_picture();
+}
+
+/* A show ends by holding its picture for a second. */
 static void watch_for_picture(void)
 {
-    size_t same = 0;
-    while (same < PIXELS && memcmp(&ps2.frame[same], &ps2.picture[same * 3], 3) == 0)
-        same++;
-    ps2.held = same == PIXELS ? ps2.held + 1 : 0;
-    if (ps2.held == CONSOLE_FIELD_RATE && *++ps2.pictures) {
-        ps2.held = 0;
-        read_next_picture();
-    }
+    if (ps2.held >= CONSOLE_FIELD_RATE && !shows_picture())
+        end_show();
+    ps2.held = shows_picture() ? ps2.held + 1 : 0;
+    count_frame(&ps2.instructions);
+    count_frame(&ps2.uploaded);
 }
 
 static void show_frame(uint32_t page)
@@ -108,13 +160,10 @@ static void show_frame(uint32_t page)
     require(field(ps2.gs->registers[MORF__REG_FRAME], 0, 8) == page, "the wrong frame is shown");
     ps2.shown_page = page;
     ps2.drawn = false;
-    ps2.frames++;
-    ps2.all_instructions += ps2.instructions;
-    if (ps2.instructions > ps2.most_instructions)
-        ps2.most_instructions = ps2.instructions;
-    ps2.instructions = 0;
     if (*ps2.pictures)
         watch_for_picture();
+    ps2.frames++;
+    ps2.instructions.now = 0;
 }
 
 uint64_t bus_load(uint32_t address, unsigned size)
@@ -228,11 +277,12 @@ int main(int count, char **words)
     while (has_more(ps2.packets)) {
         /* The first frame of a show uploads its art, and may miss a field or two. */
         for (long frame = ps2.frames; ps2.frames == frame; r5900_step(&ps2.cpu))
-            require(++ps2.instructions < 3L * FIELD_CYCLES, "a frame takes too long");
+            require(++ps2.instructions.now < 3L * FIELD_CYCLES + PATCH_COST * ps2.uploaded.now,
+                    "a frame takes too long");
     }
+    if (*ps2.pictures && ps2.held >= CONSOLE_FIELD_RATE)
+        end_show();
     if (*ps2.pictures)
         bus_fault(arena_printf(&arena, "%s was never held", *ps2.pictures));
-    printf("ps2.elf: %ld frames; instructions a frame: %ld mean, %ld most\n", ps2.frames,
-           ps2.all_instructions / ps2.frames, ps2.most_instructions);
     return 0;
 }

@@ -128,7 +128,7 @@ r5900-code: $(BUILD)/examples/ps2.elf $(CROSS)/r5900/whole.elf
 
 # The examples
 
-PS2_CHECKED := $(foreach name,radio hud cube duel,$(name)/$(name))
+PS2_CHECKED := $(foreach name,radio hud cube duel gauges,$(name)/$(name))
 $(foreach cpu,host mips3,$(eval $(call cross_program,ps2_packets,$(cpu),\
 	tests/targets/ps2_packets.c examples/ps2/shows.c $(PS2_CHECKED:%=$(BUILD)/examples/%.c))))
 $(foreach cpu,host mips3,$(CROSS)/$(cpu)/examples/ps2/shows.o): \
@@ -142,6 +142,7 @@ $(TARGETS_OUT)/ps2_machine: $(TARGETS_OUT)/ps2_machine.o $(TARGETS_OUT)/r5900.o 
 	$(LINK_TEST)
 
 TARGET_CHECKS += ps2-packets ps2-boot
+BENCHES += ps2-boot
 ps2-packets: $(CROSS)/host/ps2_packets.out $(CROSS)/mips3/ps2_packets.out
 	cmp $^
 ps2-boot: $(TARGETS_OUT)/ps2_machine $(BUILD)/examples/ps2.elf $(CROSS)/host/ps2_packets.out \
