@@ -11,10 +11,15 @@ bool name_open_art(name_art *art, const morf_bank *bank)
     static const uint16_t ids[$textures] = {
         /* $texture_ids */
     };
+    /* The list has room for the parts that textures of these sizes are drawn in. */
+    static const uint16_t sizes[$textures][2] = {
+        /* $texture_sizes */
+    };
     morf_texture texture;
     /* Any bank can claim the signature. */
     for (unsigned i = 0; i < $textures; i++) {
-        if (!morf_bank_texture(bank, ids[i], &texture))
+        if (!morf_bank_texture(bank, ids[i], &texture) || texture.width > sizes[i][0] ||
+            texture.height > sizes[i][1])
             return false;
     }
     for (unsigned i = 0; i < $textures; i++)

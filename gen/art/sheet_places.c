@@ -70,9 +70,13 @@ static size_t first_number(struct placer *placer)
     bool may_be_shifted = may_count_from(placer, first);
     if (!may_count_from(placer, 0))
         return may_be_shifted ? first : first && may_count_from(placer, 1) ? 1 : NONE;
-    if (!first || !may_be_shifted || placer->reach > span)
+    if (!first || !may_be_shifted)
         return 0;
-    if (first == 1 ? !placer->labels[0].is_usual : placer->reach < first)
+    if (first > 1 && placer->reach < first) /* or else no tag would have a frame */
+        return first;
+    if (placer->reach > span)
+        return 0;
+    if (first == 1 && !placer->labels[0].is_usual)
         return first;
     size_t base = placer->reach == span ? first : 0;
     sheet_warn(placer->sheet,

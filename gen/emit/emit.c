@@ -98,7 +98,7 @@ static void fill_lists(const struct emitter *e, filling_list *fillings)
 {
     const struct art *art = &e->script->art;
     struct buffer objects = new_code(e), starts = new_code(e), books = new_code(e);
-    struct buffer ids = new_code(e), pieces = new_code(e);
+    struct buffer ids = new_code(e), sizes = new_code(e), pieces = new_code(e);
     EACH (object, e->script->objects) {
         if (object->flipbook == NONE)
             continue;
@@ -112,14 +112,20 @@ static void fill_lists(const struct emitter *e, filling_list *fillings)
     }
     EACH (book, art->flipbooks)
         put(&books, "&%s.book,", private_symbol(e, "flipbook", book->name));
-    EACH (texture, e->plan->textures)
+    EACH (texture, e->plan->textures) {
+        const struct texture *own = &art->textures.at[*texture];
         put(&ids, "%zu,", *texture);
+        /* A font's page may change its size under one signature. */
+        put(&sizes, "{%u, %u},", own->named ? own->picture.width : MORF_IMAGE_MAX,
+            own->named ? own->picture.height : MORF_IMAGE_MAX);
+    }
     EACH (piece, art->pieces)
         put(&pieces, "{%s, %zu},", piece_symbol(e, piece), piece->size);
     fill(e, fillings, "player_objects", buffer_text(&objects));
     fill(e, fillings, "player_starts", buffer_text(&starts));
     fill(e, fillings, "flipbook_list", buffer_text(&books));
     fill(e, fillings, "texture_ids", buffer_text(&ids));
+    fill(e, fillings, "texture_sizes", buffer_text(&sizes));
     fill(e, fillings, "piece_list", buffer_text(&pieces));
 }
 

@@ -1,6 +1,7 @@
 """`slice`, and textures too large for the GS, in the list, on the GS and through `refresh`."""
 
 import math
+import zlib
 
 import test_refresh
 from harness import COMPILER, MORF, RUNTIME, ScriptTest
@@ -132,6 +133,21 @@ class Slices(ScriptTest):
         self.assertIn('these margins come to 10 texels, but "panel" is only 9 wide', said)
 
 
+OPENER = """#include <stdio.h>
+#include "it.h"
+int main(void)
+{
+    static _Alignas(16) char bytes[1 << 16];
+    morf_bank bank;
+    it_art art;
+    FILE *file = fopen("it.bank", "rb");
+    printf("%d ", morf_bank_open(&bank, bytes, fread(bytes, 1, sizeof bytes, file)) == MORF_BANK_OK);
+    printf("%d", it_open_art(&art, &bank));
+    return fclose(file);
+}
+"""
+
+
 class Programs(ScriptTest):
     SCRIPT = f"""screen 96 64
         texture "tall" "tall.png"
@@ -160,6 +176,19 @@ class Programs(ScriptTest):
 
     def test_the_list_has_room_for_every_part_and_the_gs_draws_them(self):
         self.assert_replays(self.script, "--play", "a", "--ticks", 5)
+
+    def test_code_refuses_a_bank_that_claims_its_signature_with_a_larger_texture(self):
+        banks = {}
+        for name in "wide", "panel":
+            script = self.write("it.morf", f'obj "a" sprite {{ tex "{name}" {SLICE} }}')
+            self.command(MORF, "compile", script, "--bank", "-o", ".")
+            banks[name] = (self.folder / "it.bank").read_bytes()
+        checked = banks["panel"][20:24] + banks["wide"][24:]
+        forged = banks["wide"][:16] + zlib.crc32(checked).to_bytes(4, "little") + checked
+        program = self.build(self.folder / "opens", "-O0", self.write("main.c", OPENER), "it.c")
+        for bank, verdict in (banks["panel"], "1 1"), (forged, "1 0"):
+            (self.folder / "it.bank").write_bytes(bank)
+            self.assertEqual(verdict, self.command(program))
 
     def test_refresh_gives_what_the_list_does(self):
         self.command(*COMPILER, f"-I{RUNTIME}", "-c", test_refresh.PANEL / "glass.c")
