@@ -189,6 +189,23 @@ static void put_items(struct emitter *e, struct buffer *row, const struct site *
         put(row, ".items = %s,", column_table(e, column, C_UINT16, count));
 }
 
+/* So that a press need not ask each of many groups. */
+static void put_subjects(struct emitter *e, struct buffer *row, const struct site *site)
+{
+    enum { FEW = 4 };
+    size_t count = site->form->members.count, spread = 0;
+    if (count <= FEW || site->form->members.at[0].touched.first == NONE)
+        return;
+    int32_t *subjects = NEW(e->arena, int32_t, count);
+    for (size_t i = 0; i < count; i++) {
+        struct object_span span = site->form->members.at[i].touched;
+        subjects[i] = (int32_t)span.first;
+        spread = span.last - span.first > spread ? span.last - span.first : spread;
+    }
+    struct column column = {TEXT(e, "subjects__%s", site->name), subjects, count};
+    put(row, ".subjects = %s,\n.spread = %zu,", column_table(e, column, C_UINT16, count), spread);
+}
+
 static bool owns(const struct group_form *form, channel_id channel)
 {
     EACH (owned, form->slots) {
@@ -224,6 +241,7 @@ static void put_form(struct emitter *e, struct buffer *code, struct buffer *row,
     put(row, ".count = %zu,", count);
     put_shifts(e, code, row, &site);
     put_items(e, row, &site);
+    put_subjects(e, row, &site);
     if (owns(form, CHANNEL_DISABLED))
         put(row, ".disables = true,");
     put(row, "},");

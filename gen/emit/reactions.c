@@ -84,17 +84,13 @@ static void put_touched(const struct emitter *e, struct buffer *code)
 {
     const char *name = e->prefix;
     struct buffer body = new_code(e);
-    bool has_cues = has_cues_for(e, TRIGGER_PRESS, TRIGGER_BACK);
     put(&body, "%s_layout *self = layout;", name);
-    if (!has_cues && !has_items(e))
-        put(&body, "(void)id;");
     if (has_groups(e))
-        put(&body, "if (event == MORF__ON_STATE)\n"
-                   "morf__mark_stale(&self->reactor, MORF__WATCHES_TOUCH);");
+        put(&body, "if (event == MORF__ON_STATE)\nmorf__mark_touched(&self->reactor, id);");
     if (has_items(e))
         put(&body, "if (event == MORF__ON_ITEM)\nmorf__jump_groups(&self->core, &%s_groups, id);",
             name);
-    if (has_cues)
+    if (has_cues_for(e, TRIGGER_PRESS, TRIGGER_BACK))
         put(&body,
             "if (event <= MORF__ON_BACK)\n"
             "morf__run_handlers(&self->core, &%s_handlers, event, id);",
@@ -104,11 +100,26 @@ static void put_touched(const struct emitter *e, struct buffer *code)
                  &body, NULL);
 }
 
+static bool watches_disabled(const struct emitter *e)
+{
+    EACH (form, e->plan->group_forms) {
+        EACH (when, (*form)->members.at[0].group->lines) {
+            if (when->condition.kind == CONDITION_DISABLED)
+                return true;
+        }
+    }
+    return false;
+}
+
 static void put_react(const struct emitter *e, struct buffer *code)
 {
     const char *name = e->prefix;
     struct buffer body = new_code(e);
-    put(&body, "if (!morf__begin_reaction(&self->core, &self->reactor))\nreturn;\ndo {");
+    put(&body, "if (!morf__begin_reaction(&self->core, &self->reactor))\nreturn;");
+    if (watches_disabled(e))
+        put(&body, "/* A track or a bind may have changed it. */\n"
+                   "self->reactor.stale |= MORF__WATCHES_DISABLED;");
+    put(&body, "do {");
     if (hears_events(e))
         put(&body, "morf__hear_events(&self->core, &%s_handlers);", name);
     if (has_groups(e))

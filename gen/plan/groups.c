@@ -183,6 +183,12 @@ static void add_storage(const struct object_plan *object, struct buffer *key)
     }
 }
 
+static struct object_span hull(struct object_span one, struct object_span other)
+{
+    return (struct object_span){one.first < other.first ? one.first : other.first,
+                                one.last > other.last ? one.last : other.last};
+}
+
 static void add_group(struct former *former, const struct when_group *group)
 {
     struct plan *plan = former->plan;
@@ -194,15 +200,19 @@ static void add_group(struct former *former, const struct when_group *group)
     }
     if (!form.slots.count)
         return;
-    struct group_plan member = {group, NEW(plan->arena, struct state_test, group->lines.count),
-                                NEW(plan->arena, uint32_t, group->lines.count),
-                                former->items[group->object]};
+    struct group_plan member = {.group = group,
+                                .tests = NEW(plan->arena, struct state_test, group->lines.count),
+                                .curves = NEW(plan->arena, uint32_t, group->lines.count),
+                                .touched = {NONE, 0},
+                                .item = former->items[group->object]};
     struct buffer key = {.arena = plan->arena};
     add_number(&key, group->lines.count);
     for (size_t i = 0; i < group->lines.count; i++) {
         const struct when *when = &group->lines.at[i];
         const struct state_test test = member.tests[i] = test_for(former, when->condition);
         member.curves[i] = when->ease ? plan_curve(plan, when->ease).number : 0;
+        EACH (span, test.spans)
+            member.touched = hull(member.touched, *span);
         form.takes_time |= when->ticks > 0;
         add_number(&key, (size_t)when->condition.kind << 1 | test.always);
         add_number(&key, test.spans.count + test.disablers.count);

@@ -26,9 +26,10 @@ struct state_test {
 
 struct group_plan {
     const struct when_group *group;
-    struct state_test *tests; /* by line */
-    uint32_t *curves;         /* by line, as morf__curve takes them */
-    size_t item;              /* the root of the recycled instance that it lies in, or NONE */
+    struct state_test *tests;   /* by line */
+    uint32_t *curves;           /* by line, as morf__curve takes them */
+    struct object_span touched; /* around all its lines' spans; `first` is NONE if there are none */
+    size_t item;                /* the root of the recycled instance that it lies in, or NONE */
 };
 
 struct group_form {

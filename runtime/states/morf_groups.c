@@ -44,7 +44,7 @@ static void find_member(struct member *member, morf__core *core, const morf__gro
     member->times = form->times + (form->own_times ? (size_t)i * form->line_count : 0);
 }
 
-static unsigned aim_of(morf__group group)
+MORF__INLINE unsigned aim_of(morf__group group)
 {
     return group & HOLDS ? ((group & LINE) >> LEFT_BITS) + 1 : 0;
 }
@@ -224,48 +224,84 @@ static void take_aim(morf__core *core, const morf__groups *groups, const morf__g
         morf__mark_stale(reactor_of(core, groups), MORF__WATCHES_DISABLED);
 }
 
+/* Returns the ticks that are then left. */
+static MORF__NOINLINE morf_ticks run_group(morf__core *core, const morf__group_form *form,
+                                           unsigned i, morf_ticks ticks)
+{
+    struct member member;
+    find_member(&member, core, form, i);
+    *member.group -= ticks;
+    if (ticks)
+        pose(&member);
+    return *member.group & LEFT;
+}
+
 void morf__run_groups(morf__core *core, const morf__groups *groups, morf_ticks ticks)
 {
     morf_ticks due = 0;
     const morf__group_form *form = groups->forms, *end = form + groups->form_count;
     for (; form < end; form++) {
-        char *group = (char *)group_of(core, form, 0);
-        for (unsigned i = 0; i < form->count; i++, group += form->group_size) {
-            morf_ticks left = *(morf__group *)(void *)group & LEFT;
-            if (!left)
-                continue;
-            due = morf__sooner(due, left - ticks);
-            if (!ticks)
-                continue;
-            struct member member;
-            find_member(&member, core, form, i);
-            *member.group -= ticks;
-            pose(&member);
+        const char *group = (const char *)core + form->groups_at;
+        for (unsigned i = 0, count = form->count; i < count; i++, group += form->group_size) {
+            if (*(const morf__group *)(const void *)group & LEFT)
+                due = morf__sooner(due, run_group(core, form, i, ticks));
         }
     }
     reactor_of(core, groups)->due = due;
+}
+
+static void review_aim(morf__core *core, const morf__groups *groups, const morf__group_form *form,
+                       unsigned i)
+{
+    morf__reactor *reactor = reactor_of(core, groups);
+    const morf__group *group = group_of(core, form, i), old = *group;
+    unsigned aim = form->aim(core, (int)i);
+    if (aim == aim_of(old))
+        return;
+    bool is_filled_in = old & NEW_ITEM && reactor->in_call && reactor->item_tick == core->tick;
+    take_aim(core, groups, form, i, aim, is_filled_in);
+    /* If the morph that was to end first has been cut short, the next one has to be found. */
+    if (reactor->due && reactor->due == (old & LEFT))
+        morf__run_groups(core, groups, 0);
+    else
+        reactor->due = morf__sooner(reactor->due, *group & LEFT);
+}
+
+/* The first group from `i` on that may watch an object whose touch has changed. */
+static MORF__NOINLINE unsigned next_touched(const morf__reactor *reactor,
+                                            const morf__group_form *form, unsigned i)
+{
+    uint32_t last = reactor->last_touched, reach = last - reactor->first_touched + form->spread;
+    const uint16_t *subject = form->subjects + i, *end = form->subjects + form->count;
+    while (subject < end && last - *subject > reach)
+        subject++;
+    return (unsigned)(subject - form->subjects);
+}
+
+static MORF__NOINLINE void aim_form(morf__core *core, const morf__groups *groups,
+                                    const morf__group_form *form, uint32_t stale)
+{
+    for (unsigned i = 0;; i++) {
+        if (form->subjects && stale == MORF__WATCHES_TOUCH)
+            i = next_touched(reactor_of(core, groups), form, i);
+        if (i == form->count)
+            return;
+        review_aim(core, groups, form, i);
+    }
 }
 
 void morf__aim_groups(morf__core *core, const morf__groups *groups)
 {
     morf__reactor *reactor = reactor_of(core, groups);
     uint32_t stale = reactor->stale;
-    morf__group jumping = reactor->in_call && reactor->item_tick == core->tick ? NEW_ITEM : 0;
-    bool any = false;
+    if (!stale)
+        return;
     reactor->stale = 0;
     const morf__group_form *form = groups->forms, *end = form + groups->form_count;
     for (; form < end; form++) {
-        for (unsigned i = 0; form->watches & stale && i < form->count; i++) {
-            unsigned aim = form->aim(core, (int)i);
-            morf__group group = *group_of(core, form, i);
-            if (aim == aim_of(group))
-                continue;
-            take_aim(core, groups, form, i, aim, group & jumping);
-            any = true;
-        }
+        if (form->watches & stale)
+            aim_form(core, groups, form, form->watches & stale);
     }
-    if (any)
-        morf__run_groups(core, groups, 0);
 }
 
 /* Puts groups at their aims: all, or those of one item. One may disable what another watches, so

@@ -53,10 +53,12 @@ typedef struct morf__group_form {
     const morf__when_time *times; /* for each line */
     const int32_t *shifts;        /* how far each group's slots lie beyond the first's, or NULL */
     const uint16_t *items;        /* the root of each one's recycled instance, plus 1; or NULL */
+    const uint16_t *subjects;     /* the first object whose touch each one watches, or NULL */
     int32_t stride;               /* in place of `shifts`, if the slots lie evenly */
     uint32_t groups_at, group_size;
     uint32_t look_size;
     uint32_t watches;
+    uint16_t spread; /* how far beyond its subject a group may watch */
     uint16_t count, slot_count, line_count;
     bool own_looks, own_times; /* each group has its own, one after the other */
     bool disables;             /* or enables */

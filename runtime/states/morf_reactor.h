@@ -17,7 +17,8 @@ typedef struct morf__reactor {
     morf_ticks item_tick; /* when a recycled instance last took another item */
     uint32_t stale;       /* MORF__WATCHES bits: what has changed since groups were aimed */
     uint32_t unheard;     /* the place in the queue of the next event for handlers */
-    uint16_t budget;      /* of rounds and events */
+    uint16_t first_touched, last_touched; /* of the objects for which touch is stale */
+    uint16_t budget;                      /* of rounds and events */
     bool reacting;
     bool again;   /* this round has set something off */
     bool in_call; /* the reaction began while the program was being told of an event */
@@ -29,6 +30,17 @@ static inline void morf__mark_stale(morf__reactor *reactor, uint32_t what)
     reactor->again = true;
 }
 
+/* The object has become pressed, hovered, focused or edited, or has stopped being so. */
+static inline void morf__mark_touched(morf__reactor *reactor, unsigned object)
+{
+    bool is_first = !(reactor->stale & MORF__WATCHES_TOUCH);
+    if (is_first || object < reactor->first_touched)
+        reactor->first_touched = (uint16_t)object;
+    if (is_first || object > reactor->last_touched)
+        reactor->last_touched = (uint16_t)object;
+    morf__mark_stale(reactor, MORF__WATCHES_TOUCH);
+}
+
 /* False if a reaction is under way already, which then sees to whatever has happened. */
 static inline bool morf__begin_reaction(morf__core *core, morf__reactor *reactor)
 {
@@ -38,8 +50,6 @@ static inline bool morf__begin_reaction(morf__core *core, morf__reactor *reactor
     reactor->reacting = core->dispatching = true;
     reactor->again = false;
     reactor->budget = UINT16_MAX;
-    /* Tracks and binds may have set it. */
-    reactor->stale |= MORF__WATCHES_DISABLED;
     return true;
 }
 
