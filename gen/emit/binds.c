@@ -3,6 +3,7 @@
 #include "emit/changed.h"
 #include "emit/names.h"
 #include "emit/runs.h"
+#include "emit/touch.h"
 
 /* One bind, or a team with a lane `i` for each. */
 struct binder {
@@ -104,8 +105,8 @@ static struct buffer stop_code(const struct binder *b, size_t stop)
     struct buffer code = new_code(e), lanes = new_code(e);
     if (any_morphs) {
         const char *low = stop_value(b, stop);
-        put(&code, "morf__progress p = morf__between(shown, %s, %s);", low,
-            stop_value(b, stop + 1));
+        put(&code, "morf__progress p = morf__between%s(shown, %s, %s);",
+            has_drags(b->e) ? "_quickly" : "", low, stop_value(b, stop + 1));
     }
     EACH (run, runs) {
         if (run->form && b->family && b->alike && run->slot->in_rows)

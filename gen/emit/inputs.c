@@ -159,6 +159,8 @@ void put_clocks(struct emitter *e, struct buffer *code)
     put(&run, "%s_layout *self = layout;", e->prefix);
     size_t idle_size = run.size;
     put(&due, "%s%s_layout *self = layout;", has_reactor(e) || e->touch ? "" : "const ", e->prefix);
+    if (e->touch)
+        put(&due, "if (self->touch.working)\nreturn 0; /* it settles when it is done */");
     if (has_reactor(e))
         put(&due, "%s_react(self);", e->prefix);
     else if (e->touch)

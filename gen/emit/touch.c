@@ -53,6 +53,11 @@ const char *touch_review(const struct emitter *e)
     return e->art == ART_IN_BANK ? TEXT(e, "self->art && %s", call) : call;
 }
 
+bool has_drags(const struct emitter *e)
+{
+    return e->touch && e->touch->drags.count;
+}
+
 size_t scroller_of_input(const struct emitter *e, size_t input)
 {
     for (size_t i = 0; e->touch && i < e->touch->scrollers.count; i++) {
@@ -137,14 +142,17 @@ static void put_scrollers(const struct emitter *e, struct buffer *code, struct b
             input_constant(e, scroll->input), WAYS[scroll->way]);
         if (scroll->snap)
             put(&rows, ".snap = %u,", scroll->snap);
-        EACH (array, e->touch->lists) {
-            if (window_of(e, *array) == window) {
-                put(&rows, ".recycles = true,");
-                break;
-            }
-        }
-        put(&rows, ".least_end = %s,",
-            extent->varies ? TEXT(e, "%.0f", floor(extent->range.low)) : "INT32_MAX");
+        bool recycles = false;
+        EACH (array, e->touch->lists)
+            recycles |= window_of(e, *array) == window;
+        if (recycles)
+            put(&rows, ".recycles = true,");
+        if (!recycles && !extent->varies &&
+            slot_is_always(plan_slot(e->plan->drawn, window, CHANNEL_MIRRORED), 0))
+            put(&rows, ".is_steady = true,");
+        else
+            put(&rows, ".least_end = %s,",
+                extent->varies ? TEXT(e, "%.0f", floor(extent->range.low)) : "INT32_MAX");
         put(&rows, ".slot = %s,\n},", offset_of_slot(e, window, CHANNEL_SCROLL_X + scroll->way));
     }
     put_table(e, code, fields, "morf__scroller", "scroller", &rows, e->touch->scrollers.count);

@@ -15,6 +15,8 @@ void put_item_cases(const struct emitter *e, struct buffer *code);
 /* The expression that reviews, in a function that has `self`. */
 const char *touch_review(const struct emitter *e);
 
+bool has_drags(const struct emitter *e);
+
 /* An input's place among the scrolling windows, or NONE. */
 size_t scroller_of_input(const struct emitter *e, size_t input);
 

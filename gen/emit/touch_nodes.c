@@ -54,10 +54,9 @@ static void put_facts(const struct emitter *e, struct buffer *code, const struct
 
 static const char *flags_text(const struct emitter *e, unsigned flags)
 {
-    static const char *const names[] = {"TAKES",  "FOCUSABLE", "HOLDS",     "CLIPS",
-                                        "DRAWS",  "MASKED",    "MAGNIFIES", "TURNS",
-                                        "WARPED", "FICKLE",    "WANDERS"};
-    _Static_assert(MORF__WANDERS == 1 << (COUNT_OF(names) - 1), "a flag has no name");
+    static const char *const names[] = {"TAKES",  "FOCUSABLE", "HOLDS", "CLIPS", "DRAWS",
+                                        "MASKED", "MAGNIFIES", "TURNS", "WARPED"};
+    _Static_assert(MORF__WARPED == 1 << (COUNT_OF(names) - 1), "a flag has no name");
     struct buffer text = new_code(e);
     for (size_t bit = 0; bit < COUNT_OF(names); bit++) {
         if (flags >> bit & 1)
@@ -74,6 +73,8 @@ static void put_form(const struct emitter *e, struct buffer *code, const struct 
     if (list->facts.count)
         put(code, ".facts = %s,\n.fact_count = %zu,", symbol_for(e, "facts", list->object),
             list->facts.count);
+    if (list->slot_count)
+        put(code, ".slot_count = %zu,", list->slot_count);
     put(code, ".reach = {%d, %d, %d, %d},", form->reach.x0, form->reach.y0, form->reach.x1,
         form->reach.y1);
     if (form->flags)
@@ -91,6 +92,25 @@ static void put_slots(const struct emitter *e, struct buffer *code, const struct
         put(code, "offsetof(%s_layout, %s),", e->prefix,
             node->object == NONE ? TEXT(e, "screen_%s", channel_name(e, *channel))
                                  : drawn_member(e, node->object, *channel));
+}
+
+static void put_node(const struct emitter *e, struct buffer *code, const struct touch_node *node,
+                     size_t first_slot)
+{
+    size_t index = (size_t)(node - e->touch->nodes.at);
+    put(code, "[%s] = {", node_constant(e, index));
+    if (node->object != NONE)
+        put(code, ".object = %s,\n.parent = %s,", object_number(e, node->object),
+            node_constant(e, node->parent));
+    put(code, ".form = %s,", symbol_for(e, "form", e->touch->forms.at[node->form].object));
+    put(code, ".size = %zu, .x = %d, .y = %d, .top = %d, .bottom = %d,", node->end - index,
+        node->place[0], node->place[1], node->top, node->bottom);
+    put(code, ".best = %s,", node->best == NONE ? "UINT16_MAX" : object_number(e, node->best));
+    if (node->gate)
+        put(code, ".gate = %s,", node_constant(e, node->gate));
+    if (node->slots.count)
+        put(code, ".first_slot = %zu,", first_slot);
+    put(code, "},");
 }
 
 void put_touch_nodes(const struct emitter *e, struct buffer *code)
@@ -114,16 +134,11 @@ void put_touch_nodes(const struct emitter *e, struct buffer *code)
     put(code, "};\n");
 
     EACH (node, touch->nodes) {
-        put(&rows, "{%s, %s, %s, %zu, %d, %d, %zu},",
-            node->object == NONE ? "0" : object_number(e, node->object),
-            symbol_for(e, "form", touch->forms.at[node->form].object),
-            node_constant(e, node->parent), node->end - (size_t)(node - touch->nodes.at),
-            node->place[0], node->place[1], node->slots.count ? slot_count : 0);
+        put_node(e, &rows, node, slot_count);
         put_slots(e, &slots, node);
         slot_count += node->slots.count;
     }
     put(code, "static const uint32_t %s_node_slots[] = {\n%s};\n", e->prefix,
         slot_count ? buffer_text(&slots) : "0,\n");
-    put(code, "/* Object, form, parent, nodes in the subtree, x, y, and first slot. */");
     put(code, "static const morf__node %s_nodes[] = {\n%s};\n", e->prefix, buffer_text(&rows));
 }

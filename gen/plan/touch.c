@@ -1,7 +1,7 @@
 #include "plan/touch.h"
 
 #include <math.h>
-#include <stdlib.h>
+#include <string.h>
 
 struct builder {
     struct arena *arena;
@@ -10,7 +10,8 @@ struct builder {
     struct touch_plan *touch;
     struct touch_view *views;
     size_t *first_child, *next_sibling; /* by object, among those that are kept; plus 1 */
-    size_t *drawn_under;                /* by mask: the first object that draws under it, plus 1 */
+    size_t *drawn_under;                /* by mask: an object that draws under it, plus 1 */
+    bool has_priorities;
     struct map known_facts, known_forms;
 };
 
@@ -32,7 +33,11 @@ static void add_constant(struct draft *draft, enum morf__fact_kind kind, int32_t
 static void add_slot(struct draft *draft, enum morf__fact_kind kind, enum morf__source source,
                      channel_id channel)
 {
-    *APPEND(draft->builder->arena, draft->list.facts) = (struct touch_fact){kind, source, 0};
+    struct fact_list *list = &draft->list;
+    *APPEND(draft->builder->arena, list->facts) = (struct touch_fact){0};
+    struct touch_fact *place = &list->facts.at[list->slot_count++];
+    memmove(place + 1, place, (list->facts.count - list->slot_count) * sizeof *place);
+    *place = (struct touch_fact){kind, source, 0};
     *APPEND(draft->builder->arena, draft->node->slots) = channel;
 }
 
@@ -53,8 +58,8 @@ static void add_channels(struct draft *draft, enum morf__fact_kind kind, channel
     }
 }
 
-/* Returns whether the node cannot hold the place itself. */
-static bool add_place(struct draft *draft)
+/* The node itself holds a place that is whole and constant. */
+static void add_place(struct draft *draft)
 {
     for (channel_id axis = 0; axis < 2; axis++) {
         const struct slot *slot =
@@ -64,7 +69,6 @@ static bool add_place(struct draft *draft)
         else
             draft->node->place[axis] = (int)fmax(slot->initial, -INT16_MAX);
     }
-    return draft->list.facts.count > 0;
 }
 
 /* What has no box gets the bounds of all that it can draw, if those are known. */
@@ -117,7 +121,8 @@ static unsigned add_facts(struct draft *draft)
     size_t index = draft->node->object;
     const struct object *object = &b->plan->script->objects.at[index];
     const struct touch_view *view = &b->views[index];
-    unsigned flags = view->flags | (add_place(draft) ? MORF__WANDERS : 0);
+    unsigned flags = view->flags;
+    add_place(draft);
     if (object->is_matte)
         add_constant(draft, MORF__FACT_VISIBLE, 0);
     else
@@ -182,7 +187,7 @@ static void add_screen(struct builder *b)
 {
     const struct script *script = b->plan->script;
     struct draft draft = {b, APPEND(b->arena, b->touch->nodes), {.object = NONE}};
-    *draft.node = (struct touch_node){.object = NONE};
+    *draft.node = (struct touch_node){.object = NONE, .best = NONE};
     for (channel_id axis = 0; axis < 2; axis++) {
         if (script->is_resizable)
             add_slot(&draft, MORF__FACT_WIDTH + axis, MORF__IN_WORD, CHANNEL_WIDTH + axis);
@@ -202,6 +207,12 @@ static void add_nodes(struct builder *b, size_t first, size_t parent)
         struct draft draft = {b, APPEND(b->arena, touch->nodes), {.object = index}};
         *draft.node = (struct touch_node){.object = index, .parent = parent};
         unsigned flags = add_facts(&draft);
+        morf_area rows = pixels_of(b->views[index].placed_reach);
+        size_t last = b->views[index].last_taker;
+        draft.node->best = b->has_priorities ? NONE : last ? last - 1 : index;
+        draft.node->gate = b->views[index].is_gate ? node : touch->nodes.at[parent].gate;
+        draft.node->top = rows.y0;
+        draft.node->bottom = rows.y1;
         draft.node->form =
             intern_form(b, (struct touch_form){index, intern_facts(b, draft.list),
                                                pixels_of(b->views[index].reach), flags,
@@ -215,18 +226,19 @@ static void add_nodes(struct builder *b, size_t first, size_t parent)
     touch->nodes.at[parent].end = touch->nodes.count;
 }
 
-/* Gives the first at the top, plus 1. */
+/* The last child comes first. Gives that of the screen, plus 1. */
 static size_t link_children(struct builder *b)
 {
     const struct script *script = b->plan->script;
     size_t top = 0;
-    for (size_t i = script->objects.count; i-- > 0;) {
+    for (size_t i = 0; i < script->objects.count; i++) {
         const struct object *object = &script->objects.at[i];
         size_t *first = object->parent == NONE ? &top : &b->first_child[object->parent];
         if (b->views[i].masker != NONE && kind_draws(object->kind) &&
             !slot_is_always(plan_slot(b->plan, i, CHANNEL_VISIBLE), 0))
             b->drawn_under[b->views[i].masker] = i + 1;
         if (b->views[i].is_kept) {
+            b->has_priorities |= !slot_is_always(plan_slot(b->plan, i, CHANNEL_PRI), 0);
             b->next_sibling[i] = *first;
             *first = i + 1;
         }

@@ -14,6 +14,7 @@ struct touch_fact {
 struct fact_list {
     size_t object; /* the first that has it, or NONE for the screen */
     LIST(struct touch_fact) facts;
+    size_t slot_count; /* so many at the start are in slots */
 };
 
 struct touch_form {
@@ -26,8 +27,9 @@ struct touch_form {
 
 struct touch_node {
     size_t object; /* NONE for the screen */
-    size_t form, parent, end;
-    int place[2];
+    size_t form, parent, end, gate;
+    size_t best; /* an object, or NONE for any */
+    int place[2], top, bottom;
     LIST(channel_id) slots; /* for its facts that change */
 };
 
@@ -55,9 +57,11 @@ struct touch_view {
     size_t masker; /* the nearest above it that may mask, or NONE */
     unsigned flags;
     enum morf__body body;
-    struct extent own;   /* all that it may contain itself, from its origin */
-    struct extent reach; /* the same with its descendants */
+    struct extent reach;        /* all that it and its descendants may contain, from its origin */
+    struct extent placed_reach; /* the same, from where its parent's children count */
+    bool is_gate;               /* it can be hidden or disabled */
     bool is_kept;
+    size_t last_taker; /* plus 1: of those that its subtree can give a point to */
 };
 
 /* By object. */

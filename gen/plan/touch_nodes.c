@@ -1,18 +1,29 @@
 /* Which objects need a node, and how far each can reach. */
 #include <math.h>
 
+#include "plan/arrangement.h"
 #include "plan/touch.h"
+
+/* Objects times languages: beyond this, all languages are looked at together. */
+enum { MOST_LOOKS = 1 << 18 };
 
 struct viewer {
     const struct plan *plan;
     const struct object *objects;
     const struct reach *reaches;
     struct touch_view *views;
+    size_t language; /* or NONE for all */
 };
 
 static struct range range_of(const struct viewer *v, size_t object, channel_id channel)
 {
-    return plan_slot(v->plan, object, channel)->range;
+    const struct slot *slot = plan_slot(v->plan, object, channel);
+    const struct formula *formula = slot->laid && v->language != NONE
+                                        ? v->plan->laying->by_place[slot->laid - 1]->formula
+                                        : NULL;
+    return formula && formula_is_known(formula)
+               ? only(ldexp(formula_in(formula, v->language), -formula->shift))
+               : slot->range;
 }
 
 static bool is_always(const struct viewer *v, size_t object, channel_id channel, double value)
@@ -50,13 +61,10 @@ static enum morf__body body_of(const struct object *object)
 static unsigned flags_of(const struct viewer *v, size_t index, unsigned above)
 {
     const struct object *object = &v->objects[index];
-    bool is_fickle = object->is_matte || !is_always(v, index, CHANNEL_VISIBLE, 1) ||
-                     !is_always(v, index, CHANNEL_DISABLED, 0);
-    unsigned flags = above & (MORF__FICKLE | MORF__WARPED);
+    unsigned flags = above & MORF__WARPED;
     flags |= above & MORF__MAGNIFIES ? MORF__WARPED : 0;
     flags |= plan_turns_children(v->plan, index) ? MORF__TURNS | MORF__WARPED : 0;
     flags |= is_always(v, index, CHANNEL_MAGNI, 1) ? 0 : MORF__MAGNIFIES;
-    flags |= is_fickle ? MORF__FICKLE : 0;
     flags |= object->touch.takes ? MORF__TAKES : 0;
     flags |= object->touch.focusable ? MORF__FOCUSABLE : 0;
     flags |= object->touch.holds ? MORF__HOLDS : 0;
@@ -64,6 +72,7 @@ static unsigned flags_of(const struct viewer *v, size_t index, unsigned above)
     return flags | (kind_draws(object->kind) ? MORF__DRAWS : 0);
 }
 
+/* All that it may contain itself, from its origin. */
 static struct extent own_extent(const struct viewer *v, size_t index)
 {
     const struct object *object = &v->objects[index];
@@ -82,15 +91,23 @@ static struct extent own_extent(const struct viewer *v, size_t index)
     return extent_widened(box_of(v, index, false), margin);
 }
 
-/* The same extent from the parent's origin. */
+/* The same extent from where the parent's children count. */
+static struct extent placed(const struct viewer *v, size_t index, struct extent extent)
+{
+    if (extent_is_empty(extent))
+        return extent;
+    return v->views[index].flags & MORF__WARPED
+               ? unknown_extent()
+               : extent_moved(extent, extent_of(v, index, CHANNEL_X));
+}
+
+/* And from the parent's origin. */
 static struct extent seen_from_parent(const struct viewer *v, size_t index, struct extent extent)
 {
     size_t parent = v->objects[index].parent;
-    if (!extent_is_empty(extent)) {
-        extent = extent_moved(extent, extent_of(v, index, CHANNEL_X));
+    extent = placed(v, index, extent);
+    if (!extent_is_empty(extent))
         extent = extent_moved(extent, extent_of(v, parent, CHANNEL_SCROLL_X));
-        extent = v->views[index].flags & MORF__WARPED ? unknown_extent() : extent;
-    }
     return v->views[parent].flags & MORF__CLIPS ? extent_common(extent, box_of(v, parent, false))
                                                 : extent;
 }
@@ -99,7 +116,7 @@ static struct extent seen_from_parent(const struct viewer *v, size_t index, stru
 static bool can_stick_out(const struct viewer *v, size_t index)
 {
     size_t taker = v->views[index].taker;
-    struct extent extent = v->views[index].own;
+    struct extent extent = own_extent(v, index);
     if (extent_is_empty(extent))
         return false;
     if (!(v->views[taker].flags & MORF__DRAWS) && !is_always(v, index, CHANNEL_PRI, 0))
@@ -118,11 +135,26 @@ static bool can_stick_out(const struct viewer *v, size_t index)
     return v->views[taker].body != MORF__BODY_BOX;
 }
 
+/* A mirror moves a box and its contents together, which their ranges alone do not show. */
+static bool ever_sticks_out(struct viewer v, size_t index)
+{
+    const struct script *script = v.plan->script;
+    if (!can_stick_out(&v, index))
+        return false;
+    if (!script->languages.count || script->languages.count * script->objects.count > MOST_LOOKS)
+        return true;
+    for (v.language = 0; v.language < script->languages.count; v.language++) {
+        if (can_stick_out(&v, index))
+            return true;
+    }
+    return false;
+}
+
 struct touch_view *view_for_touch(const struct plan *plan, const struct reach *reaches)
 {
     size_t count = plan->script->objects.count;
     struct touch_view *views = NEW(plan->arena, struct touch_view, count);
-    const struct viewer v = {plan, plan->script->objects.at, reaches, views};
+    const struct viewer v = {plan, plan->script->objects.at, reaches, views, NONE};
     const struct touch_view screen = {.taker = NONE, .masker = NONE};
     for (size_t i = 0; i < count; i++) {
         const struct object *object = &v.objects[i];
@@ -132,14 +164,20 @@ struct touch_view *view_for_touch(const struct plan *plan, const struct reach *r
                                        .masker = is_masked ? object->parent : above->masker,
                                        .flags = flags_of(&v, i, above->flags),
                                        .body = body_of(object)};
-        views[i].reach = views[i].own = own_extent(&v, i);
+        views[i].is_gate = object->is_matte || !is_always(&v, i, CHANNEL_VISIBLE, 1) ||
+                           !is_always(&v, i, CHANNEL_DISABLED, 0);
+        views[i].last_taker = views[i].taker + 1;
+        views[i].reach = own_extent(&v, i);
     }
     for (size_t i = count; i-- > 0;) {
         size_t parent = v.objects[i].parent;
         views[i].is_kept |= v.objects[i].touch.takes || v.objects[i].touch.seat;
-        views[i].is_kept = views[i].is_kept || can_stick_out(&v, i);
+        views[i].is_kept = views[i].is_kept || ever_sticks_out(v, i);
+        views[i].placed_reach = placed(&v, i, views[i].reach);
         if (!views[i].is_kept || parent == NONE)
             continue;
+        if (views[i].last_taker > views[parent].last_taker)
+            views[parent].last_taker = views[i].last_taker;
         views[parent].is_kept = true;
         views[parent].reach =
             extent_union(views[parent].reach, seen_from_parent(&v, i, views[i].reach));

@@ -97,7 +97,7 @@ void morf__review_focus(morf__toucher *t)
     unsigned wanted = touch->wanted;
     touch->wanted = 0;
     if (wanted) {
-        t->has_told = true;
+        t->has_news = true;
         morf__rearrange(t);
     }
     if (wanted && morf__can_focus(t, wanted))

@@ -13,18 +13,17 @@ void morf__read_facts(const morf__toucher *t, unsigned node, morf__facts *facts)
     of[MORF__FACT_DISABLED] = of[MORF__FACT_PRI] = of[MORF__FACT_MIRRORED] = 0;
     of[MORF__FACT_LEFT] = of[MORF__FACT_TOP] = of[MORF__FACT_WIDTH] = of[MORF__FACT_HEIGHT] = 0;
     of[MORF__FACT_SCROLL_X] = of[MORF__FACT_SCROLL_Y] = 0;
-    const morf__fact *fact = form->facts;
-    for (unsigned left = form->fact_count; left; left--, fact++) {
-        int32_t value = fact->value;
-        if (fact->source != MORF__CONSTANT) {
-            const void *place = (const char *)t->seen + *slot++;
-            value =
-                fact->source == MORF__IN_BYTE ? *(const uint8_t *)place : *(const int32_t *)place;
-            if (fact->source == MORF__IN_COORD)
-                value = morf__fixed_of(value);
-        }
-        of[fact->kind] = value;
+    if (!form->facts)
+        return;
+    const morf__fact *fact = form->facts, *end = fact + form->fact_count;
+    for (const morf__fact *constants = fact + form->slot_count; fact < constants; fact++) {
+        const void *place = (const char *)t->seen + *slot++;
+        of[fact->kind] = fact->source == MORF__IN_WORD   ? *(const int32_t *)place
+                         : fact->source == MORF__IN_BYTE ? *(const uint8_t *)place
+                                                         : morf__fixed_of(*(const int32_t *)place);
     }
+    for (; fact < end; fact++)
+        of[fact->kind] = fact->value;
 }
 
 morf__rect morf__box_of(const morf__facts *facts)
@@ -39,7 +38,8 @@ morf__rect morf__box_of(const morf__facts *facts)
 
 static bool chain_shows(const morf__toucher *t, unsigned node, bool must_be_enabled)
 {
-    for (; morf__form_of(t, node)->flags & MORF__FICKLE; node = morf__parent_of(t, node)) {
+    const morf__node *nodes = t->program->nodes;
+    for (node = nodes[node].gate; node; node = nodes[nodes[node].parent].gate) {
         morf__facts facts;
         morf__read_facts(t, node, &facts);
         if (!facts.of[MORF__FACT_VISIBLE] || (must_be_enabled && facts.of[MORF__FACT_DISABLED]))

@@ -68,9 +68,7 @@ enum morf__node_flag {
     MORF__MASKED = 1 << 5,    /* it lies under a mask */
     MORF__MAGNIFIES = 1 << 6, /* its descendants */
     MORF__TURNS = 1 << 7,     /* its box and its descendants */
-    MORF__WARPED = 1 << 8,    /* it turns, or an ancestor does either */
-    MORF__FICKLE = 1 << 9,    /* it or an ancestor can be hidden or disabled */
-    MORF__WANDERS = 1 << 10   /* its form gives x or y */
+    MORF__WARPED = 1 << 8     /* it turns, or an ancestor does either */
 };
 
 /* What like nodes share. */
@@ -80,14 +78,21 @@ typedef struct morf__node_form {
      * side at the limit of its type is open. */
     morf_area reach;
     uint16_t flags, margin;
-    uint8_t fact_count, body;
+    uint8_t slot_count, fact_count; /* the facts that are in slots come first */
+    uint8_t body;
 } morf__node_form;
 
-/* A node's descendants follow it, and with it make `size`. Node 0 is the screen, and also stands
- * for none. */
+/* A node's descendants follow it, and with it make `size`. Of its children, the one on top comes
+ * first. Node 0 is the screen, and also stands for none. */
 typedef struct morf__node {
     uint16_t object, form, parent, size;
     int16_t x, y; /* in pixels */
+    /* Its reach again, from where its parent's children count, wherever it may wander. Most of a
+     * list is passed over by these alone. */
+    int16_t top, bottom;
+    /* The last object that a point in its subtree can go to; or UINT16_MAX, if priorities count. */
+    uint16_t best;
+    uint16_t gate; /* the nearest at or above it that can be hidden or disabled, or 0 */
     uint32_t first_slot;
 } morf__node;
 

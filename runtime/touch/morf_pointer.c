@@ -7,17 +7,26 @@ enum { SLOP = 8 }; /* pixels that the pointer may stray before an axis is chosen
 static int32_t value_along(const morf__drag *drag, int32_t part, int32_t whole)
 {
     uint32_t span = morf__distance(drag->low, drag->high), step = (uint32_t)drag->step;
-    uint64_t halves = whole > 0 ? (uint64_t)morf__muldiv(2 * (int64_t)span, part, whole) : 0;
-    uint64_t rounded = morf__umul(morf__divide((halves + step) >> 1, step), step);
+    if (whole <= 0)
+        return drag->low;
+    uint64_t product = morf__umul(span, (uint32_t)part);
+    uint32_t exact = morf__divide(product, (uint32_t)whole);
+    bool has_half = 2 * ((uint32_t)product - exact * (uint32_t)whole) >= (uint32_t)whole;
+    uint64_t raised = (uint64_t)exact + (step + has_half) / 2;
+    uint64_t rounded = morf__umul(morf__divide(raised, step), step);
     uint32_t way = rounded < span ? (uint32_t)rounded : span;
     return (int32_t)((uint32_t)drag->low + (drag->low < drag->high ? way : 0 - way));
 }
 
+/* A hit test at the pointer must have gone before. */
 static void drag_to_pointer(morf__toucher *t, const morf__drag *drag)
 {
     morf__facts facts;
     morf__read_facts(t, drag->node, &facts);
-    morf_point point = morf__to_node(t, drag->node, morf__pixel_corner(t->touch->x, t->touch->y));
+    morf_point point = {t->in_last_taker.x - MORF_PIXELS(1) / 2,
+                        t->in_last_taker.y - MORF_PIXELS(1) / 2};
+    if (t->last_taker != drag->node)
+        point = morf__to_node(t, drag->node, morf__pixel_corner(t->touch->x, t->touch->y));
     int32_t part, whole;
     if (drag->way == MORF__AROUND) {
         whole = t->program->arcs->progress(&facts, point, &part);
@@ -92,7 +101,7 @@ static void decide(morf__toucher *t)
 }
 
 /* A `block` that has come up since the press keeps the pointer from what is under it. */
-static bool is_inside(const morf__toucher *t, unsigned node)
+static bool is_inside(morf__toucher *t, unsigned node)
 {
     const morf__touch *touch = t->touch;
     unsigned blocker = morf__top_blocker(t);

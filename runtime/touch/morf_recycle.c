@@ -70,7 +70,7 @@ static void reseat(morf__toucher *t, const morf__list *list, unsigned index, uns
         morf__let_go(t);
     state_of(t, list)[1 + index] = (uint16_t)item;
     *(uint8_t *)morf__part_of(t, seat->has_item_slot) = item != 0;
-    t->core->changed = t->has_told = true;
+    t->core->changed = t->has_news = true;
     if (!item)
         return;
     morf__tell(t, MORF__ON_ITEM, seat->node);
@@ -110,7 +110,7 @@ static void place(morf__toucher *t, const morf__pane *pane, int32_t beyond)
         if (!is_in(t, list, pane))
             continue;
         /* A handler may have set an input since the last time. */
-        if (t->has_told)
+        if (t->has_news)
             morf__rearrange(t);
         if (place_list(t, list, pane, beyond)) {
             t->core->changed = true;

@@ -147,10 +147,24 @@ static void glide(morf__toucher *t, const morf__pane *pane)
                     false);
 }
 
+static bool is_still(const morf__toucher *t, unsigned index)
+{
+    const morf__scroller *scroller = &t->program->scrollers[index];
+    const morf__scroll *state = state_of(t, index);
+    const morf_fixed *slot = morf__part_of(t, scroller->slot);
+    return scroller->is_steady && !state->time && *slot >> MORF_FIXED_BITS == state->shown;
+}
+
 static void review(morf__toucher *t)
 {
+    bool is_arranged = false;
     for (unsigned i = 0; i < t->program->scroller_count; i++) {
+        if (is_still(t, i))
+            continue;
         morf__pane pane;
+        if (!is_arranged)
+            morf__rearrange(t);
+        is_arranged = true;
         morf__open_pane(t, i, &pane);
         int32_t value = value_of(t, pane.scroller), held = morf__clamp(value, 0, pane.end);
         if (pane.state->time)
@@ -170,7 +184,7 @@ static morf_ticks due(const morf__toucher *t, bool others_run)
         const morf__scroll *state = state_of(t, i);
         if (state->time)
             return 1;
-        if (!others_run)
+        if (!others_run || scroller->is_steady)
             continue;
         int32_t value = value_of(t, scroller);
         if (value > scroller->least_end || (scroller->recycles && value != state->shown))

@@ -8,74 +8,79 @@ void morf__rearrange(const morf__toucher *t)
 }
 
 /* Events wait until the work is done, so that the program never finds it half done. */
-void morf__touch_begin(morf__toucher *t, morf__core *core, const morf__touch_program *program)
+static void start(morf__toucher *t, morf__core *core, const morf__touch_program *program)
 {
     t->seen = t->core = core;
     t->program = program;
     t->touch = morf__part_of(t, program->touch_at);
     t->was_dispatching = core->dispatching;
-    t->has_told = false;
+    t->has_news = false;
     core->dispatching = t->touch->working = true;
+}
+
+void morf__touch_begin(morf__toucher *t, morf__core *core, const morf__touch_program *program)
+{
+    start(t, core, program);
     morf__rearrange(t);
 }
 
 static void finish(morf__toucher *t)
 {
-    morf__publish(t);
     t->touch->working = false;
     t->core->dispatching = t->was_dispatching;
 }
 
 void morf__touch_end(morf__toucher *t)
 {
+    morf__publish(t);
     finish(t);
     morf__settle(t->core, t->program->program);
 }
 
 morf__seating morf__seating_of(const morf__toucher *t, unsigned node)
 {
-    const morf__seating none = {NULL, 0, 0, 0};
-    return t->program->recycling ? t->program->recycling->seating(t, node) : none;
+    if (t->program->recycling)
+        return t->program->recycling->seating(t, node);
+    morf__seating none;
+    none.list = NULL;
+    none.seat = none.item = none.item_count = 0;
+    return none;
 }
 
 static void send(morf__toucher *t, enum morf__touch_event event, unsigned object)
 {
-    t->has_told = true;
+    t->has_news = true;
     if (t->program->touched)
         t->program->touched(t->core, event, object);
 }
 
-MORF__INLINE uint16_t object_plus_one(const morf__toucher *t, unsigned node)
+static MORF__NOINLINE void replace(morf__toucher *t, uint16_t *member, unsigned now)
 {
-    return (uint16_t)(node ? t->program->nodes[node].object + 1 : 0);
+    unsigned before = *member;
+    *member = (uint16_t)now;
+    if (before)
+        send(t, MORF__ON_STATE, before - 1);
+    if (now)
+        send(t, MORF__ON_STATE, now - 1);
 }
 
-static MORF__NOINLINE void announce(morf__toucher *t, const uint16_t before[4],
-                                    const uint16_t now[4])
+MORF__INLINE void show(morf__toucher *t, uint16_t *member, unsigned node)
 {
-    unsigned last = 0;
-    for (unsigned i = 0; i < 8; i++) {
-        unsigned object = i & 1 ? now[i / 2] : before[i / 2];
-        if (before[i / 2] == now[i / 2] || !object || object == last)
-            continue;
-        last = object;
-        send(t, MORF__ON_STATE, object - 1);
-    }
+    unsigned now = node ? t->program->nodes[node].object + 1U : 0;
+    if (now != *member)
+        replace(t, member, now);
 }
 
 void morf__publish(morf__toucher *t)
 {
     morf__touch *touch = t->touch;
-    const uint16_t before[4] = {touch->pressed, touch->hovered, touch->focused, touch->editing};
     bool is_pressed = touch->held && (touch->inside || morf__drag_of(t, touch->held));
     bool is_away = touch->focus_item && morf__seating_of(t, touch->focus).item != touch->focus_item;
-    touch->pressed = object_plus_one(t, is_pressed ? touch->held : touch->flashed);
-    touch->hovered = object_plus_one(t, touch->over);
-    touch->focused = is_away ? 0 : object_plus_one(t, touch->focus);
-    touch->editing = touch->edits ? touch->focused : 0;
-    const uint16_t now[4] = {touch->pressed, touch->hovered, touch->focused, touch->editing};
-    if (before[0] != now[0] || before[1] != now[1] || before[2] != now[2] || before[3] != now[3])
-        announce(t, before, now);
+    unsigned focus = is_away ? 0 : touch->focus;
+    show(t, &touch->pressed, is_pressed ? touch->held : touch->flashed);
+    show(t, &touch->hovered, touch->over);
+    show(t, &touch->focused, focus);
+    show(t, &touch->editing, touch->edits ? focus : 0);
 }
 
 void morf__tell(morf__toucher *t, enum morf__touch_event event, unsigned node)
@@ -91,7 +96,7 @@ void morf__move_input(morf__toucher *t, unsigned input, int32_t value, bool chas
     program->set_input(t->core, input, value, chases);
     if (program->input(t->core, input) == before)
         return;
-    t->has_told = true;
+    t->has_news = true;
     morf__raise(t->core, program->program, MORF_EVENT_INPUT, input, 0);
 }
 
@@ -118,11 +123,15 @@ static void review_pointer(morf__toucher *t)
 {
     morf__touch *touch = t->touch;
     morf_ticks now = t->core->tick;
-    if (touch->over && !morf__node_is_live(t, touch->over))
+    if (touch->over && !morf__node_is_live(t, touch->over)) {
         touch->over = 0;
+        t->has_news = true;
+    }
     if (touch->flashed &&
-        (now - touch->flashed_at >= MORF__FLASH_TICKS || !morf__node_is_live(t, touch->flashed)))
+        (now - touch->flashed_at >= MORF__FLASH_TICKS || !morf__node_is_live(t, touch->flashed))) {
         touch->flashed = 0;
+        t->has_news = true;
+    }
     if (touch->held && touch->held != touch->over && !morf__node_is_live(t, touch->held))
         morf__let_go(t);
     if (touch->awaits_hold && now - touch->pressed_at >= MORF__HOLD_TICKS) {
@@ -136,17 +145,16 @@ static void review_pointer(morf__toucher *t)
 
 bool morf__touch_review(morf__core *core, const morf__touch_program *program)
 {
-    const morf__touch *touch = (const void *)((const char *)core + program->touch_at);
-    if (touch->working)
-        return false;
     morf__toucher t;
-    morf__touch_begin(&t, core, program);
+    start(&t, core, program);
     if (program->scrolling)
         program->scrolling->review(&t);
     review_pointer(&t);
     morf__review_focus(&t);
+    if (t.has_news)
+        morf__publish(&t);
     finish(&t);
-    return t.has_told;
+    return t.has_news;
 }
 
 static morf_ticks left_of(morf_ticks time, morf_ticks elapsed)

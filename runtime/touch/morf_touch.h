@@ -76,6 +76,7 @@ typedef struct morf__scroller {
     uint16_t node, input, snap;
     uint8_t axis;
     bool recycles;
+    bool is_steady;    /* its end and its direction never change */
     int32_t least_end; /* that its content can shrink to */
     uint32_t slot;     /* the offset of what moves its children */
 } morf__scroller;

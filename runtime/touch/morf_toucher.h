@@ -14,11 +14,15 @@ enum { MORF__HOLD_TICKS = 150, MORF__FLASH_TICKS = 30 };
 struct morf__toucher {
     const morf__core *seen;
     const morf__touch_program *program;
+    /* The last unwarped one that a hit test found itself in, and the middle of the pixel in its
+     * lengths. */
+    unsigned last_taker;
+    morf_point in_last_taker;
     /* The rest is not set for a call that only looks. */
     morf__core *core;
     morf__touch *touch;
     bool was_dispatching;
-    bool has_told; /* a handler, a `when` or an input of anything */
+    bool has_news; /* something has changed that a handler or a `when` may go by */
 };
 
 typedef struct morf__facts {
@@ -38,6 +42,12 @@ static inline morf_coord morf__along(morf_point point, unsigned axis)
 static inline morf_point morf__pixel_corner(int32_t x, int32_t y)
 {
     morf_point point = {MORF_PIXELS(x), MORF_PIXELS(y)};
+    return point;
+}
+
+static inline morf_point morf__pixel_middle(int32_t x, int32_t y)
+{
+    morf_point point = {MORF_PIXELS(2 * x + 1) / 2, MORF_PIXELS(2 * y + 1) / 2};
     return point;
 }
 
@@ -84,7 +94,7 @@ morf__rect morf__bounds_of(const morf__toucher *t, unsigned node);
 
 /* morf_hit.c: the node that a press at a pixel goes to. With `only` other than 0, that node if it
  * contains the pixel, whatever lies over it. */
-unsigned morf__hit_node(const morf__toucher *t, int32_t x, int32_t y, unsigned only);
+unsigned morf__hit_node(morf__toucher *t, int32_t x, int32_t y, unsigned only);
 
 /* morf_touch.c */
 void morf__touch_begin(morf__toucher *t, morf__core *core, const morf__touch_program *program);
