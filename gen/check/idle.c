@@ -168,7 +168,7 @@ static void warn_of_unseen_shape(const struct surveyor *surveyor, size_t index)
     const struct object *object = &surveyor->checker->script->objects.at[index];
     const struct setup *setup = &surveyor->setups[index];
     if (object->is_shape && !object->has_stroke && !object->may_mask && !setup->is_filled &&
-        !setup->has_children)
+        !setup->has_children && !object->touch.takes)
         diag_warning(surveyor->checker->diag, object->at,
                      "\"%s\" draws nothing, since it has neither `fill` nor `stroke`",
                      object->name);

@@ -185,15 +185,28 @@ static void put_lists(const struct emitter *e, struct buffer *code, struct buffe
         put(fields, ".recycling = &morf__recycling,");
 }
 
+static bool watches_hover(const struct script *script)
+{
+    EACH (group, script->states.groups) {
+        EACH (when, group->lines) {
+            if (when->condition.kind == CONDITION_HOVERED)
+                return true;
+        }
+    }
+    return false;
+}
+
 static void put_rare_fields(const struct emitter *e, struct buffer *fields)
 {
     const struct touch_plan *touch = e->touch;
-    if (touch->flags & MORF__WARPED)
+    if (touch->flags & (MORF__WARPED | MORF__MAGNIFIES))
         put(fields, ".warping = &morf__warping,");
     if (touch->bodies >> MORF__BODY_ARC & 1)
         put(fields, ".arcs = &morf__arcs,");
     if (touch->flags & MORF__MASKED || touch->bodies >> MORF__BODY_DRAWN & 1)
         put(fields, ".asking = &morf__asking,\n.inspect = %s_inspect_any,", e->prefix);
+    if (watches_hover(e->script))
+        put(fields, ".shows_hover = true,");
     if (reacts_to_touch(e))
         put(fields, ".touched = %s_touched,", e->prefix);
 }

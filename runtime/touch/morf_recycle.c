@@ -30,8 +30,8 @@ static void find_first_item(const morf__toucher *t, const morf__list *list, cons
         morf__read_facts(t, at, &facts);
         way = morf__coord_add(way, morf__coord_of(facts.of[MORF__FACT_X + axis]));
     }
-    box.low[axis] += way;
-    box.high[axis] += way;
+    box.low[axis] = morf__out_of_pane(pane, box.low[axis] + way);
+    box.high[axis] = morf__out_of_pane(pane, box.high[axis] + way);
     morf__span_in_pane(pane, box, span);
     if (span[1] == span[0])
         span[1] += list->pitch;

@@ -14,9 +14,20 @@ enum {
     RECYCLED_REACH = SLOT_REACH / 2
 };
 
-static int32_t whole_pixels(morf_coord coord)
+#define UNMAGNIFIED ((int32_t)1 << MORF_MAGNI_BITS)
+
+/* A length of the window, in whole pixels of its children. */
+static int32_t inner_pixels(const morf__pane *pane, morf_coord length)
 {
-    return (coord + MORF_PIXELS(1) / 2) >> MORF_COORD_BITS;
+    if (pane->magni != UNMAGNIFIED)
+        length = pane->toucher->program->warping->shrunk(length, pane->magni);
+    return (length + MORF_PIXELS(1) / 2) >> MORF_COORD_BITS;
+}
+
+morf_coord morf__out_of_pane(const morf__pane *pane, morf_coord length)
+{
+    return (morf_coord)morf__saturate(morf__mul(length, pane->magni) >> MORF_MAGNI_BITS,
+                                      MORF_COORD_MAX / 2);
 }
 
 static morf__scroll *state_of(const morf__toucher *t, unsigned scroller)
@@ -34,12 +45,15 @@ void morf__open_pane(const morf__toucher *t, unsigned scroller, morf__pane *pane
     morf__facts facts;
     pane->scroller = &t->program->scrollers[scroller];
     pane->state = state_of(t, scroller);
+    pane->toucher = t;
+    facts.of[MORF__FACT_MAGNI] = UNMAGNIFIED;
     morf__read_facts(t, pane->scroller->node, &facts);
+    pane->magni = (int32_t)morf__distance(facts.of[MORF__FACT_MAGNI], 0);
     unsigned axis = pane->scroller->axis;
     pane->box = morf__box_of(&facts);
     pane->sign = axis == MORF__ALONG_X && facts.of[MORF__FACT_MIRRORED] ? -1 : 1;
-    pane->size = facts.of[MORF__FACT_WIDTH + axis] >> MORF_FIXED_BITS;
-    pane->padding = facts.of[MORF__FACT_PADDING] >> MORF_FIXED_BITS;
+    pane->size = inner_pixels(pane, pane->box.high[axis] - pane->box.low[axis]);
+    pane->padding = inner_pixels(pane, morf__coord_of(facts.of[MORF__FACT_PADDING]));
     pane->end = facts.of[MORF__FACT_EXTENT] >> MORF_FIXED_BITS;
     if (pane->scroller->recycles)
         pane->end = morf__greater(pane->end, t->program->recycling->end(t, pane));
@@ -49,8 +63,8 @@ void morf__span_in_pane(const morf__pane *pane, morf__rect rect, int32_t span[2]
 {
     unsigned axis = pane->scroller->axis;
     morf_coord near = pane->box.low[axis], far = pane->box.high[axis];
-    span[0] = whole_pixels(pane->sign > 0 ? rect.low[axis] - near : far - rect.high[axis]);
-    span[1] = whole_pixels(pane->sign > 0 ? rect.high[axis] - near : far - rect.low[axis]);
+    span[0] = inner_pixels(pane, pane->sign > 0 ? rect.low[axis] - near : far - rect.high[axis]);
+    span[1] = inner_pixels(pane, pane->sign > 0 ? rect.high[axis] - near : far - rect.low[axis]);
 }
 
 /* Moves the children to where the input shows. */
@@ -260,7 +274,7 @@ static int32_t pulled_from(const morf__toucher *t, const morf__pane *pane, int32
     unsigned node = pane->scroller->node, axis = pane->scroller->axis;
     morf_point from = morf__to_node(t, node, morf__pixel_corner(x, y));
     morf_point to = morf__to_node(t, node, morf__pixel_corner(t->touch->x, t->touch->y));
-    return pane->sign * whole_pixels(morf__along(from, axis) - morf__along(to, axis));
+    return pane->sign * inner_pixels(pane, morf__along(from, axis) - morf__along(to, axis));
 }
 
 static void follow(morf__toucher *t)
@@ -329,11 +343,11 @@ void morf__touch_wheel(morf__core *core, const morf__touch_program *program, int
 
 /* The focus */
 
-/* Of a number of pixels that may be more than a coordinate holds. */
-static morf_coord coord_within_reach(int32_t pixels)
+/* Of a number of the children's pixels, which may be more than a coordinate holds. */
+static morf_coord outer_length(const morf__pane *pane, int32_t pixels)
 {
     const int32_t most = MORF_COORD_MAX >> MORF_COORD_BITS;
-    return MORF_PIXELS(morf__clamp(pixels, -most, most));
+    return morf__out_of_pane(pane, MORF_PIXELS(morf__clamp(pixels, -most, most)));
 }
 
 static void spread(const morf__toucher *t, unsigned window, morf__rect *rect)
@@ -345,8 +359,8 @@ static void spread(const morf__toucher *t, unsigned window, morf__rect *rect)
     morf__open_pane(t, i - 1, &pane);
     int32_t back = pane.state->shown, on = pane.end - back;
     morf_coord *low = &rect->low[pane.scroller->axis], *high = &rect->high[pane.scroller->axis];
-    *low = morf__coord_add(*low, -coord_within_reach(pane.sign > 0 ? on : back));
-    *high = morf__coord_add(*high, coord_within_reach(pane.sign > 0 ? back : on));
+    *low = morf__coord_add(*low, -outer_length(&pane, pane.sign > 0 ? on : back));
+    *high = morf__coord_add(*high, outer_length(&pane, pane.sign > 0 ? back : on));
 }
 
 /* The nearest scroll that shows a span of the content, or as much of its start as fits. */
@@ -388,7 +402,7 @@ static void reveal(morf__toucher *t, unsigned node)
             state->time = 0;
             morf__scroll_to(t, &pane, wanted, true);
         }
-        morf_coord moved = coord_within_reach(pane.sign * (shown - wanted));
+        morf_coord moved = outer_length(&pane, pane.sign * (shown - wanted));
         rect.low[axis] = morf__greater(morf__coord_add(rect.low[axis], moved), pane.box.low[axis]);
         rect.high[axis] =
             morf__lesser(morf__coord_add(rect.high[axis], moved), pane.box.high[axis]);

@@ -78,7 +78,8 @@ void morf__publish(morf__toucher *t)
     bool is_away = touch->focus_item && morf__seating_of(t, touch->focus).item != touch->focus_item;
     unsigned focus = is_away ? 0 : touch->focus;
     show(t, &touch->pressed, is_pressed ? touch->held : touch->flashed);
-    show(t, &touch->hovered, touch->over);
+    if (t->program->shows_hover)
+        show(t, &touch->hovered, touch->over);
     show(t, &touch->focused, focus);
     show(t, &touch->editing, touch->edits ? focus : 0);
 }

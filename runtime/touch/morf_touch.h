@@ -110,6 +110,7 @@ struct morf__touch_program {
     const morf__scroller *scrollers;
     const morf__list *lists;
     uint16_t stop_count, blocker_count, drag_count, scroller_count, list_count;
+    bool shows_hover; /* some `when` looks at that */
     uint32_t touch_at, scrolls_at, trail_at;
 
     void (*arrange)(void *layout);

@@ -139,14 +139,19 @@ struct morf__scrolling {
 
 /* A scrolling window as it is now. Its numbers are in whole pixels, and grow as its input does. */
 typedef struct morf__pane {
+    const morf__toucher *toucher;
     const morf__scroller *scroller;
     morf__scroll *state;
     morf__rect box;
     int32_t sign; /* -1 if it is mirrored */
+    int32_t magni; /* its size; the numbers are in the pixels of its children */
     int32_t size, padding, end;
 } morf__pane;
 
 void morf__open_pane(const morf__toucher *t, unsigned scroller, morf__pane *pane);
+
+/* A length of the window's children, in the window's own. */
+morf_coord morf__out_of_pane(const morf__pane *pane, morf_coord length);
 
 /* Where a rectangle in the window's lengths starts and ends, from the window's leading side. */
 void morf__span_in_pane(const morf__pane *pane, morf__rect rect, int32_t span[2]);
@@ -176,6 +181,7 @@ morf__seating morf__seating_of(const morf__toucher *t, unsigned node);
 /* morf_warp.c */
 struct morf__warping {
     morf__point_map *to_node, *to_screen;
+    morf_coord (*shrunk)(morf_coord length, int32_t magni); /* the one over the other */
 };
 
 /* morf_hit_arc.c. Points are in the arc's own lengths. */

@@ -86,4 +86,9 @@ static morf_point to_screen(const morf__toucher *t, unsigned node, morf_point po
     return result;
 }
 
-const struct morf__warping morf__warping = {to_node, to_screen};
+static morf_coord shrunk(morf_coord length, int32_t magni)
+{
+    return share_of(morf__mul(length, 1 << MORF_MAGNI_BITS), morf__mul(magni, 1 << AXIS_BITS));
+}
+
+const struct morf__warping morf__warping = {to_node, to_screen, shrunk};
