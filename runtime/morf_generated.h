@@ -20,6 +20,7 @@
 #include "morf_slices.h"
 #include "morf_stage.h"
 #include "morf_track.h"
+#include "morf_twin.h"
 #include "morf_until.h"
 
 #endif

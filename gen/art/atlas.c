@@ -113,8 +113,12 @@ static size_t *list_tiles(struct atlas *atlas, const struct atlas_entry *entries
         tiles[i] = NONE;
         if (!size || entries[i].sort != sort)
             continue;
-        size_t first = map_intern(atlas->arena, &seen, picture->pixels, size, i);
-        if (first != i && entries[first].picture->width == picture->width) {
+        /* An l and an I may differ only in their twins. */
+        const struct picture *finest = picture->twin ? picture->twin : picture;
+        size_t first = map_intern(atlas->arena, &seen, finest->pixels,
+                                  picture_area(finest) * sizeof(morf_color), i);
+        if (first != i && entries[first].picture->width == picture->width &&
+            memcmp(entries[first].picture->pixels, picture->pixels, size) == 0) {
             tiles[i] = tiles[first];
         } else {
             tiles[i] = atlas->tiles.count;
@@ -128,15 +132,30 @@ static size_t *list_tiles(struct atlas *atlas, const struct atlas_entry *entries
     return tiles;
 }
 
+static void paste(struct picture *page, const struct picture *glyph, size_t x, size_t y)
+{
+    for (size_t row = 0; row < glyph->height; row++)
+        memcpy(page->pixels + (y + row) * page->width + x, glyph->pixels + row * glyph->width,
+               glyph->width * sizeof(morf_color));
+}
+
+/* All of a font's glyphs have twins, or none. */
 static struct picture paint_page(const struct atlas *atlas, uint32_t index)
 {
     struct picture page =
         picture_new(atlas->arena, atlas->pages[index].width, atlas->pages[index].height);
+    const uint32_t density = atlas->tiles.count ? picture_density(atlas->tiles.at[0].picture) : 0;
+    if (density) {
+        page.twin = NEW(atlas->arena, struct picture, 1);
+        *page.twin = picture_new(atlas->arena, page.width * density, page.height * density);
+    }
     EACH (tile, atlas->tiles) {
-        const struct picture *glyph = tile->picture;
-        for (size_t y = 0; tile->page == index && y < glyph->height; y++)
-            memcpy(page.pixels + (tile->y + y) * page.width + tile->x,
-                   glyph->pixels + y * glyph->width, glyph->width * sizeof(morf_color));
+        if (tile->page != index)
+            continue;
+        paste(&page, tile->picture, tile->x, tile->y);
+        if (density)
+            paste(page.twin, tile->picture->twin, (size_t)tile->x * density,
+                  (size_t)tile->y * density);
     }
     return page;
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "art/colors.h"
 #include "art/picture.h"
 #include "base/buffer.h"
 
@@ -39,6 +40,13 @@ unsigned direct_format(const struct picture *picture)
             return MORF_PSMCT32;
     }
     return has_two_alphas(picture) ? MORF_PSMCT16 : MORF_PSMCT32;
+}
+
+unsigned stored_format(const struct picture *picture, unsigned palette_size)
+{
+    return palette_size == SMALL_PALETTE   ? MORF_PSMT4
+           : palette_size == LARGE_PALETTE ? MORF_PSMT8
+                                           : direct_format(picture);
 }
 
 static size_t row_size(const struct picture *picture, unsigned format)
@@ -90,12 +98,29 @@ uint8_t *image_encode(struct arena *arena, const struct picture *picture, unsign
     return image;
 }
 
+static void add_image(struct buffer *bytes, const struct picture *picture, unsigned format)
+{
+    struct arena scratch = {0};
+    const struct picture *twin = picture->twin;
+    uint8_t *image = image_encode(&scratch, picture, format);
+    image[MORF_IMAGE_HEADER_SIZE - 1] = (uint8_t)picture_density(picture);
+    buffer_add(bytes, image, image_size(picture, format));
+    if (twin) {
+        format = stored_format(twin, twin->palette_count);
+        buffer_add(bytes, image_encode(&scratch, twin, format), image_size(twin, format));
+        if (twin->palette_count)
+            buffer_add(bytes, twin->palette, twin->palette_count * sizeof(morf_color));
+    }
+    arena_free(&scratch);
+}
+
 struct piece piece_encode(struct arena *arena, const struct picture *picture, unsigned format)
 {
-    if (!picture_is_mosaic(picture))
-        return (struct piece){.bytes = image_encode(arena, picture, format),
-                              .size = image_size(picture, format)};
     struct buffer panes = {.arena = arena};
+    if (!picture_is_mosaic(picture)) {
+        add_image(&panes, picture, format);
+        return (struct piece){.bytes = (const uint8_t *)panes.bytes, .size = panes.size};
+    }
     unsigned columns = morf__pane_count(picture->width), rows = morf__pane_count(picture->height);
     for (unsigned i = 0; i < columns * rows; i++) {
         struct arena scratch = {0};
@@ -103,7 +128,7 @@ struct piece piece_encode(struct arena *arena, const struct picture *picture, un
                             morf__pane_side(picture->width, i % columns),
                             morf__pane_side(picture->height, i / columns)};
         struct picture pane = picture_crop(&scratch, picture, part);
-        buffer_add(&panes, image_encode(&scratch, &pane, format), image_size(&pane, format));
+        add_image(&panes, &pane, format);
         arena_free(&scratch);
     }
     return (struct piece){.bytes = (const uint8_t *)panes.bytes,

@@ -10,6 +10,9 @@ bool has_two_alphas(const struct picture *picture);
 /* MORF_PSMCT16 if that holds the pixels exactly, else MORF_PSMCT32. */
 unsigned direct_format(const struct picture *picture);
 
+/* The format for a palette of 16 or 256 colours, or with 0 the direct one. */
+unsigned stored_format(const struct picture *picture, unsigned palette_size);
+
 size_t image_size(const struct picture *picture, unsigned format);
 
 /* A paletted format takes the picture's indices, and the others its pixels. */

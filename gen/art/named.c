@@ -7,7 +7,7 @@
 #include "art/resample.h"
 #include "art/svg_file.h"
 
-enum { MAX_SOURCE_SIDE = 8192 };
+enum { MAX_SOURCE_SIDE = 8192, MAX_TWIN_SIDE = 16384, MAX_TWIN_AREA = 32 << 20 };
 
 /* Fills in what the request leaves to the file, which has this size. False after an error. */
 static bool complete(struct diag *diag, struct picture_request *request, double width,
@@ -37,7 +37,7 @@ static bool complete(struct diag *diag, struct picture_request *request, double 
 }
 
 static bool draw_svg(struct diag *diag, struct svg_file *svg, struct picture_request request,
-                     struct picture *picture)
+                     unsigned density, struct picture *picture)
 {
     double size[2] = {0};
     if (!svg_file_size(svg, size) && (request.part.width || !request.width)) {
@@ -50,7 +50,17 @@ static bool draw_svg(struct diag *diag, struct svg_file *svg, struct picture_req
     if (!complete(diag, &request, fmax(ceil(size[0] - 0.01), 1), fmax(ceil(size[1] - 0.01), 1)))
         return false;
     *picture = picture_new(diag->arena, request.width, request.height);
-    return svg_file_draw(svg, request.part.width ? &request.part : NULL, picture);
+    const struct rect *part = request.part.width ? &request.part : NULL;
+    const double most = fmin(MAX_TWIN_SIDE / fmax(request.width, request.height),
+                             sqrt(MAX_TWIN_AREA / (double)picture_area(picture)));
+    density = (unsigned)fmin(density, most);
+    if (density > 1) {
+        picture->twin = NEW(diag->arena, struct picture, 1);
+        *picture->twin =
+            picture_new(diag->arena, request.width * density, request.height * density);
+    }
+    return svg_file_draw(svg, part, picture) &&
+           (!picture->twin || svg_file_draw(svg, part, picture->twin));
 }
 
 /* Text that opens a tag, in UTF-8 or UTF-16; or that, compressed. */
@@ -92,7 +102,7 @@ bool picture_fetch(struct diag *diag, struct picture_reader *reader, struct pict
         request.path = file.path;
         if (!is_picture_file(file) && may_be_svg(file)) {
             struct svg_file *svg = svg_file_open(diag, request.at, file);
-            bool drawn = svg && draw_svg(diag, svg, request, picture);
+            bool drawn = svg && draw_svg(diag, svg, request, reader->density, picture);
             if (svg)
                 svg_file_close(svg);
             return drawn;

@@ -123,7 +123,7 @@ static void find_originals(struct packer *packer)
     for (size_t i = 0; i < packer->art->textures.count; i++) {
         const struct draft *draft = &packer->drafts[i];
         packer->originals[i] = i;
-        if (draft->palette_size)
+        if (draft->palette_size || draft->picture.twin)
             continue;
         size_t *shape = NEW(&packer->scratch, size_t, 2);
         shape[0] = map_intern(&packer->scratch, &by_pixels, draft->picture.pixels,
@@ -150,9 +150,7 @@ static void choose_palettes(struct packer *packer)
 
 static unsigned format_of(const struct draft *draft)
 {
-    return draft->palette_size == SMALL_PALETTE   ? MORF_PSMT4
-           : draft->palette_size == LARGE_PALETTE ? MORF_PSMT8
-                                                  : direct_format(&draft->picture);
+    return stored_format(&draft->picture, draft->palette_size);
 }
 
 static bool is_rounded(const struct packer *packer, const struct picture *picture)
@@ -203,6 +201,15 @@ static size_t add_piece(struct packer *packer, struct piece piece)
     return index;
 }
 
+/* It is always filtered, and has a palette of its own if it has few enough colours. */
+static void settle_twin(struct packer *packer, struct picture *twin)
+{
+    struct draft draft = {.picture = *twin, .linear = true};
+    settle_colors(&draft.picture, true, packer->colors);
+    choose_palette(packer, &draft, NULL);
+    *twin = draft.picture;
+}
+
 static void store(struct packer *packer, size_t index)
 {
     struct draft *draft = &packer->drafts[packer->originals[index]];
@@ -214,6 +221,8 @@ static void store(struct packer *packer, size_t index)
     }
     if (!draft->palette_size && is_rounded(packer, &draft->picture))
         round_to_16_bits(&draft->picture, packer->dithers);
+    if (draft->picture.twin)
+        settle_twin(packer, draft->picture.twin);
     unsigned format = format_of(draft);
     struct piece image = piece_encode(&packer->scratch, &draft->picture, format);
     image.texture = index;
@@ -272,6 +281,9 @@ static bool pack(struct diag *diag, struct art *art, unsigned colors, bool dithe
         packer.drafts[i].texture = &art->textures.at[i];
         packer.drafts[i].linear = art->textures.at[i].linear;
         packer.drafts[i].picture = picture_crop(&packer.scratch, picture, whole);
+        /* Another palette would not colour it. */
+        if (art->textures.at[i].palette_group != NONE)
+            packer.drafts[i].picture.twin = NULL;
     }
     draft_groups(&packer);
     for (size_t i = 0; i < count; i++) {

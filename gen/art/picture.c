@@ -115,7 +115,8 @@ static void *crop_rows(struct arena *arena, const void *rows, size_t width, size
     return copy;
 }
 
-struct picture picture_crop(struct arena *arena, const struct picture *picture, struct rect part)
+static struct picture crop_alone(struct arena *arena, const struct picture *picture,
+                                 struct rect part)
 {
     struct picture copy = *picture;
     copy.width = part.width;
@@ -123,6 +124,19 @@ struct picture picture_crop(struct arena *arena, const struct picture *picture, 
     copy.pixels = crop_rows(arena, picture->pixels, picture->width, sizeof(morf_color), part);
     if (picture->indices)
         copy.indices = crop_rows(arena, picture->indices, picture->width, 1, part);
+    return copy;
+}
+
+struct picture picture_crop(struct arena *arena, const struct picture *picture, struct rect part)
+{
+    const unsigned times = picture_density(picture);
+    struct picture copy = crop_alone(arena, picture, part);
+    if (picture->twin) {
+        copy.twin = NEW(arena, struct picture, 1);
+        *copy.twin = crop_alone(
+            arena, picture->twin,
+            (struct rect){part.x * times, part.y * times, part.width * times, part.height * times});
+    }
     return copy;
 }
 

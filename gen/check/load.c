@@ -127,6 +127,7 @@ struct script *load_script(struct diag *diag, const char *path, struct load_opti
 
     struct script *script = NEW(diag->arena, struct script, 1);
     script->source = tree.source;
+    script->art.density = options.density;
     struct checker checker = {
         .diag = diag,
         .arena = diag->arena,

@@ -47,12 +47,14 @@ static void add_declared(struct declarer *declarer, struct texture texture)
     struct checker *checker = declarer->checker;
     texture.named = texture.blends = true;
     texture_add(checker->diag, &checker->script->art, texture, "");
-    declarer->texels += picture_area(&texture.picture);
+    declarer->texels +=
+        picture_area(texture.picture.twin ? texture.picture.twin : &texture.picture);
     checker->too_large = declarer->texels > MAX_TEXELS || declarer->reader.work > MAX_SOURCE_PIXELS;
     if (checker->too_large)
         diag_error(checker->diag, texture.at,
                    "this is past the limit of 67,108,864 texels in declared textures, or of "
-                   "1,073,741,824 pixels read for them");
+                   "1,073,741,824 pixels read for them%s",
+                   checker->script->art.density > 1 ? "; --density adds to the texels" : "");
 }
 
 static void declare_one(struct declarer *declarer, const struct node *name)
@@ -133,7 +135,7 @@ static bool declare_atlas(struct declarer *declarer, const struct node *path)
 
 void check_declared_textures(struct checker *checker)
 {
-    struct declarer declarer = {.checker = checker};
+    struct declarer declarer = {.checker = checker, .reader.density = checker->script->art.density};
     for (size_t i = 0; i < checker->textures.nodes.count && !checker_is_done(checker); i++)
         declare_one(&declarer, checker->textures.nodes.at[i]);
     const struct node *node = checker->tree->statements;

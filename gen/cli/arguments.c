@@ -39,6 +39,7 @@ const struct option_info options[OPTION_COUNT] = {
     [OPTION_ENCODING] = {"--encoding", "NAME", "the script's encoding, if it is not UTF-8"},
     [OPTION_COLORS] = {"--colors", "N", "16 or 256: a palette for each texture; 32768: 16 bits"},
     [OPTION_DITHER] = {"--dither", NULL, "hide the bands that --colors leaves in smooth art"},
+    [OPTION_DENSITY] = {"--density", "F", "also bake fonts and SVG F times finer, for a GPU"},
     [OPTION_LENIENT] = {"--lenient", NULL, "leave out of a Lottie file what cannot be drawn"},
     [OPTION_HELP] = {"--help", NULL, "show this help"},
 };
@@ -58,7 +59,7 @@ bool command_takes(const struct command *command, enum option_id option)
 {
     unsigned taken = command->options | TAKES(HELP) | (command->output ? TAKES(OUTPUT) : 0) |
                      (reads_script(command) ? TAKES(DEFINE) | TAKES(ENCODING) | TAKES(COLORS) |
-                                                  TAKES(DITHER) | TAKES(LENIENT)
+                                                  TAKES(DITHER) | TAKES(DENSITY) | TAKES(LENIENT)
                                             : 0);
     return taken >> option & 1;
 }
@@ -187,6 +188,19 @@ static bool read_panel(const struct reader *reader)
            misuse(reader, "--panel takes %s, not \"%s\"", buffer_text(&names), name);
 }
 
+/* Twins have a whole number of texels to a pixel, and the GPU shrinks them to fit. */
+static bool read_density(const struct reader *reader)
+{
+    const char *text = reader->arguments->given[OPTION_DENSITY];
+    char *end = NULL;
+    double density = text ? strtod(text, &end) : 1;
+    if ((end && *end) || !(density >= 1 && density <= MORF__DENSITY_MAX))
+        return misuse(reader, "--density takes a number from 1 to %d, not \"%s\"",
+                      MORF__DENSITY_MAX, text);
+    reader->arguments->load.density = (unsigned)ceil(density);
+    return true;
+}
+
 static bool read_ports(const struct reader *reader)
 {
     struct arena *arena = reader->diag->arena;
@@ -226,7 +240,7 @@ static bool read_values(const struct reader *reader)
     arguments->run.test = arguments->given[OPTION_TEST];
     arguments->run.has_ticks = arguments->given[OPTION_TICKS];
     return read_depfile_reader(reader) && read_panel(reader) && read_ports(reader) &&
-           read_time(reader, OPTION_TICKS, 0, &arguments->run.ticks) &&
+           read_density(reader) && read_time(reader, OPTION_TICKS, 0, &arguments->run.ticks) &&
            read_time(reader, OPTION_STEP, 1, &arguments->step);
 }
 

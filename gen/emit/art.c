@@ -33,33 +33,55 @@ static void put_texels(struct buffer *code, const morf_image *image)
     }
 }
 
-static void put_image(const struct emitter *e, struct buffer *code, const struct piece *piece)
+static void put_colors(struct buffer *code, const char *macro, const uint8_t *bytes, size_t count)
+{
+    enum { PER_LINE = 2 };
+    for (size_t i = 0; i < count; i++, bytes += sizeof(morf_color)) {
+        const bool ends_line = i % PER_LINE == PER_LINE - 1 || i + 1 == count;
+        buffer_printf(code, *macro ? "%s(%u, %u, %u, %u),%c" : "%s%u, %u, %u, %u,%c", macro,
+                      bytes[0], bytes[1], bytes[2], bytes[3], ends_line ? '\n' : ' ');
+    }
+}
+
+static void put_header_and_texels(struct buffer *code, const morf_image *image)
 {
     static const char *const formats[] = {[MORF_PSMCT32] = "MORF_PSMCT32",
                                           [MORF_PSMCT16] = "MORF_PSMCT16",
                                           [MORF_PSMT8] = "MORF_PSMT8",
                                           [MORF_PSMT4] = "MORF_PSMT4"};
+    const char *fields =
+        arena_printf(code->arena, "%u, %u, %s, %u, %u", morf_image_width(image),
+                     morf_image_height(image), formats[morf_image_format(image)],
+                     morf_image_alpha(image, false), morf_image_alpha(image, true));
+    if (morf__twin_density(image))
+        put(code, "MORF__TWINNED_HEADER(%s, %u),", fields, morf__twin_density(image));
+    else
+        put(code, "MORF_IMAGE_HEADER(%s),", fields);
+    put_texels(code, image);
+}
+
+static void put_image(const struct emitter *e, struct buffer *code, const struct piece *piece)
+{
     const morf_image *image = piece->bytes;
     put(code, "static const morf_image %s[] = {", piece_symbol(e, piece));
     for (size_t i = 0; i <= piece->later_panes; i++, image += morf__image_size(image)) {
-        put(code, "MORF_IMAGE_HEADER(%u, %u, %s, %u, %u),", morf_image_width(image),
-            morf_image_height(image), formats[morf_image_format(image)],
-            morf_image_alpha(image, false), morf_image_alpha(image, true));
-        put_texels(code, image);
+        put_header_and_texels(code, image);
+        if (!morf__twin_density(image))
+            continue;
+        const morf_image *twin = morf__twin_of(image);
+        put(code, "/* The same, %u times finer. */", morf__twin_density(image));
+        put_header_and_texels(code, twin);
+        put_colors(code, "", (const uint8_t *)morf__twin_palette(twin),
+                   morf_format_colors(morf_image_format(twin)));
     }
     put(code, "};\n");
 }
 
 static void put_palette(const struct emitter *e, struct buffer *code, const struct piece *piece)
 {
-    enum { PER_LINE = 2 };
     size_t count = piece->size / sizeof(morf_color);
     put(code, "static const morf_color %s[%zu] = {", piece_symbol(e, piece), count);
-    for (size_t i = 0; i < count; i++) {
-        const uint8_t *color = piece->bytes + i * sizeof(morf_color);
-        buffer_printf(code, "MORF__ENTRY(%u, %u, %u, %u),%c", color[0], color[1], color[2],
-                      color[3], i % PER_LINE == PER_LINE - 1 || i + 1 == count ? '\n' : ' ');
-    }
+    put_colors(code, "MORF__ENTRY", piece->bytes, count);
     put(code, "};\n");
 }
 

@@ -14,7 +14,7 @@ _morf() {
         words="make ninja cmake"
     elif [[ $previous == --encoding ]]; then
         words="UTF-8 UTF-16 EUC-JP CP932 ISO-8859-1 CP1252"
-    elif [[ $previous =~ ^--(name|test|play|ticks|step)$ ]]; then
+    elif [[ $previous =~ ^--(name|test|play|ticks|step|density)$ ]]; then
         return
     elif [[ $word == -* ]]; then
         words=$("$program" help "$command" 2>/dev/null | sed -n 's/^  \(-[-a-z]*\) .*/\1/p')

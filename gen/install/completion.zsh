@@ -12,7 +12,7 @@ elif [[ $words[CURRENT-1] == --with ]]; then
     compadd sdl2
 elif [[ $words[CURRENT-1] == --depfile-for ]]; then
     compadd make ninja cmake
-elif [[ $words[CURRENT-1] == --(name|test|play|ticks|step|encoding) ]]; then
+elif [[ $words[CURRENT-1] == --(name|test|play|ticks|step|density|encoding) ]]; then
     _message value
 elif [[ $words[CURRENT] == -* ]]; then
     choices=(${(f)"$($words[1] help $words[2] 2>/dev/null |

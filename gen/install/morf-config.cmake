@@ -4,7 +4,7 @@
 #   morf::runtime     the runtime, built from source with the flags of the folder that found morf
 #   morf_RUNTIME_DIR  where its sources and headers are
 #   morf_add_runtime(TARGET)  builds the runtime with that target's own flags, and links it
-#   morf_add_script(TARGET SCRIPT [NAME name] [ENCODING name] [COLORS N [DITHER]] [BANK])
+#   morf_add_script(TARGET SCRIPT [NAME name] [ENCODING name] [COLORS N [DITHER]] [DENSITY F] [BANK])
 #
 # The generated files go to TARGET_morf/ in the current binary folder.
 if(CMAKE_VERSION VERSION_LESS 3.20)
@@ -132,7 +132,7 @@ endif()
 get_target_property(morf_RUNTIME_DIR morf::morf MORF_RUNTIME_DIR)
 
 function(morf_add_script target script)
-    cmake_parse_arguments(PARSE_ARGV 2 arg "BANK;DITHER" "NAME;ENCODING;COLORS" "")
+    cmake_parse_arguments(PARSE_ARGV 2 arg "BANK;DITHER" "NAME;ENCODING;COLORS;DENSITY" "")
     if(arg_UNPARSED_ARGUMENTS OR arg_KEYWORDS_MISSING_VALUES)
         message(FATAL_ERROR "morf_add_script: cannot use "
                             "${arg_UNPARSED_ARGUMENTS}${arg_KEYWORDS_MISSING_VALUES}")
@@ -152,6 +152,9 @@ function(morf_add_script target script)
     endif()
     if(DEFINED arg_ENCODING)
         list(APPEND options --encoding "${arg_ENCODING}")
+    endif()
+    if(DEFINED arg_DENSITY)
+        list(APPEND options --density "${arg_DENSITY}")
     endif()
     if(DEFINED arg_COLORS)
         list(APPEND options --colors "${arg_COLORS}")

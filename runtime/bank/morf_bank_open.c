@@ -30,12 +30,30 @@ static bool fits_side(unsigned start, unsigned length, unsigned side)
     return length > 0 && start + length <= side && side <= MORF__TEXTURE_MAX;
 }
 
+static bool is_format(unsigned format)
+{
+    return morf_format_colors(format) || format == MORF_PSMCT32 || format == MORF_PSMCT16;
+}
+
+/* For an image whose header is there. */
+static bool holds_twin(const morf_bank *bank, uint32_t offset)
+{
+    const morf_image *image = bank->bytes + offset;
+    const unsigned density = morf__twin_density(image);
+    return density <= MORF__DENSITY_MAX &&
+           holds(bank, offset, morf__own_size(image) + MORF_IMAGE_HEADER_SIZE) &&
+           is_format(morf_image_format(morf__twin_of(image))) &&
+           morf_image_width(morf__twin_of(image)) == morf_image_width(image) * density &&
+           morf_image_height(morf__twin_of(image)) == morf_image_height(image) * density;
+}
+
 static bool holds_image(const morf_bank *bank, uint32_t offset, unsigned format)
 {
     return holds(bank, offset, MORF_IMAGE_HEADER_SIZE) &&
            morf_image_format(bank->bytes + offset) == format &&
            morf_image_width(bank->bytes + offset) <= MORF_IMAGE_MAX &&
            morf_image_height(bank->bytes + offset) <= MORF_IMAGE_MAX &&
+           (morf__twin_density(bank->bytes + offset) == 0 || holds_twin(bank, offset)) &&
            holds(bank, offset, morf__image_size(bank->bytes + offset));
 }
 
@@ -67,8 +85,8 @@ static bool is_sound_texture(const morf_bank *bank, const uint8_t *record)
              height = morf__read16(record + MORF__TEXTURE_HEIGHT),
              left = morf__read16(record + MORF__TEXTURE_LEFT),
              top = morf__read16(record + MORF__TEXTURE_TOP);
-    return (colors || format == MORF_PSMCT32 || format == MORF_PSMCT16) &&
-           (palette != 0) == (colors != 0) && holds(bank, palette, colors * sizeof(morf_color)) &&
+    return is_format(format) && (palette != 0) == (colors != 0) &&
+           holds(bank, palette, colors * sizeof(morf_color)) &&
            fits_side(left, morf_image_width(image), width) &&
            fits_side(top, morf_image_height(image), height) &&
            (morf__is_mosaic(width, height)

@@ -7,7 +7,7 @@
 #ifndef MORF_MOSAIC_H
 #define MORF_MOSAIC_H
 
-#include "morf_image.h"
+#include "morf_twin.h"
 
 #define MORF__TEXTURE_MAX 4096
 
@@ -33,12 +33,6 @@ static inline unsigned morf__pane_side(unsigned side, unsigned index)
 {
     unsigned rest = side - index * MORF__PANE_STEP;
     return rest > MORF__PANE_STEP ? MORF__PANE_STEP + 1 : rest;
-}
-
-/* With its header, so it is also the way to the next pane. */
-static inline size_t morf__image_size(const morf_image *image)
-{
-    return MORF_IMAGE_HEADER_SIZE + morf_image_stride(image) * morf_image_height(image);
 }
 
 #endif

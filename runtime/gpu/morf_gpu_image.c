@@ -74,8 +74,24 @@ static uint32_t overlap(const morf__gpu_reader *reader, int32_t at, int32_t inde
                       morf__greater(at * reader->fineness, index * reader->density));
 }
 
-/* The mean of the twin's texels in one that is larger. The clear ones count only for their alpha,
- * unless all are. */
+/* A clear texel takes the colour of the most opaque one that is near, so that the filter adds no
+ * fringe. */
+static morf__rgba clear_near(const morf__gpu_reader *reader, int32_t left, int32_t top)
+{
+    const morf__sampler *sampler = &reader->sampler;
+    const int32_t side =
+        (int32_t)morf__divide((uint32_t)reader->density, (uint32_t)reader->fineness);
+    morf__rgba best = stored(sampler, left, top);
+    for (int32_t y = top - side; y <= top + 2 * side; y += side) {
+        for (int32_t x = left - side; x <= left + 2 * side; x += side) {
+            morf__rgba texel = stored(sampler, morf__clamp(x, 0, sampler->last_x), y);
+            best = texel >> 24 > best >> 24 ? texel : best;
+        }
+    }
+    return best & 0xFFFFFF;
+}
+
+/* The mean of the twin's texels in one that is larger, with colours weighted by their alpha. */
 static morf__rgba mean(const morf__gpu_reader *reader, int32_t x, int32_t y)
 {
     const int32_t density = reader->density, fineness = reader->fineness;
@@ -92,7 +108,7 @@ static morf__rgba mean(const morf__gpu_reader *reader, int32_t x, int32_t y)
         }
     }
     if (sums[3] == 0)
-        return stored(&reader->sampler, left, top);
+        return clear_near(reader, left, top);
     const uint32_t area = (uint32_t)(density * density);
     morf__rgba color = morf__divide(sums[3] + area / 2, area) << 24;
     for (int i = 0; i < 3; i++)

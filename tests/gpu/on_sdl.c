@@ -12,7 +12,7 @@
 #include "host/output.h"
 #include "host/run.h"
 #include "morf_sdl.h"
-#include "support/suite.h"
+#include "raster/fixture.h"
 
 enum { NEAR = 6, WINDOW_WIDTH = 640, WINDOW_HEIGHT = 480, FRAMES = 4 };
 
@@ -154,18 +154,11 @@ static void each_tour_looks_as_morf_render_draws_it(void **state)
         tour(*path);
 }
 
-static const morf_prim white_square = {.kind = MORF_PRIM_SPRITE,
-                                       .blend = MORF_BLEND_OFF,
-                                       .color = {255, 255, 255, 128},
-                                       .x0 = MORF_PRIM_ORIGIN - 8,
-                                       .y0 = MORF_PRIM_ORIGIN - 8,
-                                       .x1 = MORF_PRIM_ORIGIN - 8 + 10 * 16,
-                                       .y1 = MORF_PRIM_ORIGIN - 8 + 10 * 16};
-
 static void the_renderers_viewport_scale_and_clip_apply_and_stay(void **state)
 {
     enum { SIDE = 100 };
     const SDL_Rect clip = {2, 3, 100, 6};
+    const morf_prim square = box(0, 0, 10, 10);
     struct arena memory = {0};
     morf_sdl *sdl = morf_sdl_create(renderer);
     (void)state;
@@ -173,7 +166,7 @@ static void the_renderers_viewport_scale_and_clip_apply_and_stay(void **state)
     SDL_RenderSetViewport(renderer, &(SDL_Rect){20, 30, 200, 200});
     SDL_RenderSetScale(renderer, 2, 2);
     SDL_RenderSetClipRect(renderer, &clip);
-    assert_true(morf_sdl_draw(sdl, &white_square, 1, 1.5F));
+    assert_true(morf_sdl_draw(sdl, &square, 1, 1.5F));
     SDL_Rect after;
     SDL_FPoint scale;
     SDL_RenderGetClipRect(renderer, &after);
@@ -187,7 +180,7 @@ static void the_renderers_viewport_scale_and_clip_apply_and_stay(void **state)
     for (int i = 0; i < SIDE * SIDE; i++) {
         bool is_inside =
             SDL_PointInRect(&(SDL_Point){i % SIDE, i / SIDE}, &(SDL_Rect){24, 36, 26, 12});
-        assert_int_equal(pixels[i].r, is_inside ? 255 : 0);
+        assert_int_equal(pixels[i].r, is_inside ? 128 : 0);
     }
     morf_sdl_destroy(sdl);
     arena_free(&memory);
@@ -196,7 +189,7 @@ static void the_renderers_viewport_scale_and_clip_apply_and_stay(void **state)
 static void what_cannot_be_drawn_is_reported(void **state)
 {
     morf_sdl *sdl = morf_sdl_create(renderer);
-    morf_prim prims[2] = {white_square, white_square};
+    morf_prim prims[2] = {box(0, 0, 10, 10), box(5, 5, 10, 10)};
     (void)state;
     prims[1].blend = MORF_BLEND(MORF_CS, MORF_CD, MORF_AD, MORF_CD);
     assert_false(morf_sdl_draw(sdl, prims, 2, 1));
@@ -214,7 +207,8 @@ static void save_a_picture(void **state)
     struct show show;
     const float scale = strtof(words[1], NULL);
     (void)state;
-    open_show(&show, words[0], (struct load_options){0});
+    open_show(&show, words[0],
+              (struct load_options){.density = (unsigned)strtoul(words[2], NULL, 10)});
     const int width = (int)((float)show.frame.width * scale);
     const int height = (int)((float)show.frame.height * scale);
     draw_to_texture(width, height);

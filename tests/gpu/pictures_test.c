@@ -48,18 +48,6 @@ static void without_ad(morf_prim *prims, size_t count)
             prims[i].blend &= (uint8_t)~MORF_BLEND(0, 0, 3, 0);
 }
 
-static morf_prim sprite_over(int x0, int y0, int x1, int y1)
-{
-    enum { CORNER = MORF_PRIM_ORIGIN - 8 };
-    return (morf_prim){.kind = MORF_PRIM_SPRITE,
-                       .blend = MORF_BLEND_NORMAL,
-                       .color = {128, 128, 128, 128},
-                       .x0 = (uint16_t)(CORNER + x0 * 16),
-                       .y0 = (uint16_t)(CORNER + y0 * 16),
-                       .x1 = (uint16_t)(CORNER + x1 * 16),
-                       .y1 = (uint16_t)(CORNER + y1 * 16)};
-}
-
 static void every_blend_without_ad_is_right_with_any_tint(void **state)
 {
     enum { SIDE = 12 };
@@ -72,7 +60,7 @@ static void every_blend_without_ad_is_right_with_any_tint(void **state)
         image[MORF_IMAGE_HEADER_SIZE + 4 * i + 3] = (uint8_t)(i < 128 ? i : i % 2 * 128);
     model->view = (morf_area){0, 0, 2 * SIDE, SIDE};
     for (int round = 0; round < 81 * 24; round++) {
-        morf_prim prims[2] = {sprite_over(0, 0, SIDE, SIDE), sprite_over(SIDE, 0, 2 * SIDE, SIDE)};
+        morf_prim prims[2] = {box(0, 0, SIDE, SIDE), box(SIDE, 0, SIDE, SIDE)};
         morf_color background;
         prims[0].image = image;
         prims[0].with.uv.u1 = prims[0].with.uv.v1 = SIDE * 16;
@@ -96,8 +84,7 @@ static void every_blend_without_ad_is_right_with_any_tint(void **state)
 static void a_missing_blend_is_reported_and_the_rest_is_drawn(void **state)
 {
     struct model *model = *state;
-    morf_prim prims[3] = {sprite_over(0, 0, 9, 9), sprite_over(0, 0, 20, 20),
-                          sprite_over(5, 5, 12, 12)};
+    morf_prim prims[3] = {box(0, 0, 9, 9), box(0, 0, 20, 20), box(5, 5, 7, 7)};
     prims[1].blend = MORF_BLEND_SUB;
     model_connect(model, 1, 1U << MORF_GPU_SUBTRACT);
     model->view = (morf_area){0, 0, WIDTH, HEIGHT};
@@ -238,7 +225,7 @@ static void sprites_that_meet_leave_no_seam_at_any_scale(void **state)
     struct model *model = *state;
     morf_prim prims[25];
     for (int i = 0; i < 25; i++) {
-        prims[i] = sprite_over(i % 5 * 7, i / 5 * 7, i % 5 * 7 + 7, i / 5 * 7 + 7);
+        prims[i] = box(i % 5 * 7, i / 5 * 7, 7, 7);
         prims[i].blend = MORF_BLEND_ADD;
         prims[i].color = (morf_color){50, 50, 50, 128};
     }

@@ -1,5 +1,5 @@
 # The suites draw on a model of a GPU. `make on-sdl` draws the examples with SDL's OpenGL renderer.
-PACKAGES += libsdl2-dev libgl1 libgl1-mesa-dri xvfb xauth
+PACKAGES += libsdl2-dev libgl-dev libgl1 libgl1-mesa-dri xvfb xauth
 
 $(filter $(BUILD)/tests/gpu/%,$(SUITES)): $(BUILD)/tests/gpu/model.o $(BUILD)/tests/shape/figures.o \
 	$(BUILD)/tests/raster/scenes.o

@@ -1,0 +1,16 @@
+/* `--density`: drawing a font's glyphs again, finer. Their advances and kerning stay as they are.
+ */
+#ifndef GEN_ART_FONT_TWIN_H
+#define GEN_ART_FONT_TWIN_H
+
+#include "art/font.h"
+
+/* Gives the picture of each glyph a twin, unless the font is made of pixels. False after an error.
+ */
+bool font_add_twins(struct font_cut *cut, unsigned density);
+
+/* Gives an outline a twin, if the glyph inside it has one. */
+void font_add_outline_twin(const struct font_cut *cut, struct drawn_glyph *outline,
+                           const struct drawn_glyph *inner, bool is_hard);
+
+#endif
