@@ -312,7 +312,7 @@ static struct picture random_picture(struct studio *studio, uint32_t *seed)
         indices[i] = (uint8_t)index;
     }
     if (count <= LARGE_PALETTE && random_next(seed) % 2)
-        picture = (struct picture){width, height, picture.pixels, indices, colors, count};
+        picture = (struct picture){width, height, picture.pixels, indices, colors, count, NULL};
     return picture;
 }
 
