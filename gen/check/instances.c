@@ -72,29 +72,21 @@ void arrange_members(struct checker *checker)
         sort_names(checker, lists[i]);
 }
 
-/* The first that is the same member of another instance, or else `index`. */
-static size_t twin_of(struct checker *checker, struct map *firsts, enum member_kind kind,
-                      const char *name, size_t index)
-{
-    const struct member *member = member_named(&checker->script->members[kind], name);
-    return member
-               ? map_intern(checker->arena, firsts, &member->pattern, sizeof member->pattern, index)
-               : index;
-}
-
-static void find_twins(struct checker *checker)
+static void link_members(struct checker *checker)
 {
     struct script *script = checker->script;
-    struct map objects = {0}, actions = {0}, inputs = {0};
-    EACH (object, script->objects)
-        object->twin = twin_of(checker, &objects, MEMBER_OBJECT, object->name,
-                               (size_t)(object - script->objects.at));
+    struct map firsts = {0};
+    for (size_t i = 0; i < script->objects.count; i++) {
+        struct object *object = &script->objects.at[i];
+        const struct member *member = member_named(&script->members[MEMBER_OBJECT], object->name);
+        object->member = member;
+        object->twin =
+            member ? map_intern(checker->arena, &firsts, &member->pattern, sizeof(size_t), i) : i;
+    }
     EACH (action, script->actions)
-        action->twin = twin_of(checker, &actions, MEMBER_ACTION, action->name,
-                               (size_t)(action - script->actions.at));
+        action->member = member_named(&script->members[MEMBER_ACTION], action->name);
     EACH (input, script->inputs)
-        input->twin = twin_of(checker, &inputs, MEMBER_INPUT, input->name,
-                              (size_t)(input - script->inputs.at));
+        input->member = member_named(&script->members[MEMBER_INPUT], input->name);
 }
 
 void check_instances(struct checker *checker)
@@ -171,7 +163,7 @@ void check_members(struct checker *checker)
     const size_t *ids = rank_names(checker, &checker->objects);
     for (size_t i = 0; i < checker->script->objects.count; i++)
         checker->script->objects.at[i].id = ids[i];
-    find_twins(checker);
+    link_members(checker);
     const struct names *lists[] = {&checker->objects, &checker->actions, &checker->inputs,
                                    &checker->signals, &checker->calls};
     for (size_t i = 0; i < COUNT_OF(lists); i++)

@@ -4,6 +4,7 @@
 #include "emit/machine.h"
 #include "emit/names.h"
 #include "emit/rewind.h"
+#include "emit/sharing.h"
 #include "model/loaded.h"
 
 static const struct action_plan *plan_of(const struct emitter *e, const struct action *action)
@@ -19,22 +20,28 @@ static const struct action *original_of(const struct emitter *e, const struct ac
 
 static const char *state_type(const struct emitter *e, const struct action *action)
 {
-    return TEXT(e, "struct %s", private_symbol(e, "tracks", action->name));
+    return TEXT(e, "struct %s", action_symbol(e, "tracks", action));
+}
+
+static void put_action_type(struct emitter *e, struct buffer *header, const struct action *action)
+{
+    struct buffer members = new_code(e);
+    EACH (machine, plan_of(e, action)->machines) {
+        struct machine_site site = machine_site(e, action, machine);
+        put_machine_state(&site, header);
+        put(&members, "%s %s;", machine_state_type(&site), machine_member(&site));
+    }
+    struct rewind rewind = rewind_of(e, plan_of(e, action));
+    put_code(&members, &rewind.members);
+    if (members.size)
+        put(header, "%s {\n%s};\n", state_type(e, action), buffer_text(&members));
 }
 
 void put_action_types(struct emitter *e, struct buffer *header)
 {
-    EACH (action, e->script->actions) {
-        struct buffer members = new_code(e);
-        EACH (machine, plan_of(e, action)->machines) {
-            struct machine_site site = machine_site(e, action, machine);
-            put_machine_state(&site, header);
-            put(&members, "%s %s;", machine_state_type(&site), machine_member(&site));
-        }
-        struct rewind rewind = rewind_of(e, plan_of(e, action));
-        put_code(&members, &rewind.members);
-        if (members.size)
-            put(header, "%s {\n%s};\n", state_type(e, action), buffer_text(&members));
+    for (size_t i = 0; i < e->script->actions.count; i++) {
+        if (!twin_of_piece(e->actions, i))
+            put_action_type(e, header, &e->script->actions.at[i]);
     }
 }
 
@@ -46,19 +53,37 @@ void put_action_members(struct emitter *e, struct buffer *header)
         layers[action->layer].arena = e->arena;
         if (action->tracks.count && original_of(e, action) == action) {
             put(&layers[action->layer], "%s action_%s;", state_type(e, action),
-                name_part(e->arena, action->name));
+                own_part(e, action->name));
         }
     }
     for (size_t i = 0; i < e->script->layers.count; i++) {
         if (layers[i].size) {
             put(header, "union {\n%s} layer_%s;", buffer_text(&layers[i]),
-                name_part(e->arena, e->script->layers.at[i]));
+                own_part(e, e->script->layers.at[i]));
         }
     }
 }
 
-static void put_action(struct emitter *e, struct buffer *code, const struct action *action)
+static void put_runner(struct emitter *e, struct buffer *code, const struct action *action,
+                       const struct buffer *body, bool has_tracks)
 {
+    if (e->writing)
+        put_twin_function(e, code,
+                          TEXT(e,
+                               "static MORF__NOINLINE morf_ticks %s(%s_layout *self, morf_ticks "
+                               "ticks, %s *tracks, int twin)",
+                               action_symbol(e, "run", action), e->prefix, state_type(e, action)),
+                          body, NULL);
+    else
+        put_function(code,
+                     TEXT(e, "static morf_ticks %s(void *layout, morf_ticks ticks)",
+                          private_symbol(e, "run", action->name)),
+                     body, has_tracks ? NULL : (const char *const[]){"layout", "ticks", NULL});
+}
+
+static void put_action(struct emitter *e, struct buffer *code, const void *context, size_t index)
+{
+    const struct action *action = (const struct action *)context + index;
     const struct action_plan *planned = plan_of(e, action);
     struct buffer body = new_code(e), calls = new_code(e);
     bool eventful = false;
@@ -68,12 +93,12 @@ static void put_action(struct emitter *e, struct buffer *code, const struct acti
     EACH (machine, planned->machines) {
         struct machine_site site = machine_site(e, action, machine);
         put_machine(&site, code);
-        const char *call =
-            TEXT(e, "%s(self, &tracks->%s, ticks)", machine_function(&site), machine_member(&site));
+        const char *call = TEXT(e, "%s(self, &tracks->%s, ticks%s)", machine_function(&site),
+                                machine_member(&site), twin_argument(e));
         put(&calls, machine->eventful ? "due = morf__sooner(due, %s);" : "%s;", call);
         eventful |= machine->eventful;
     }
-    if (calls.size) {
+    if (calls.size && !e->writing) {
         put(&body, "%s_layout *self = layout;", e->prefix);
         put(&body, "%s *tracks = &self->%s;", state_type(e, action), action_member(e, action));
     }
@@ -87,10 +112,43 @@ static void put_action(struct emitter *e, struct buffer *code, const struct acti
             "/* Tracks share a property, so they go a tick at a time. */\nreturn due ? 1 : 0;");
     else
         put(&body, "return %s;", eventful ? "due" : "0");
+    put_runner(e, code, action, &body, calls.size);
+    /* Actions that share their code must have one type, too. */
+    if (is_offering(e))
+        put_action_type(e, code, action);
+}
+
+/* The runtime calls a crowd back, with nothing to say whose it is. */
+static bool may_share(const struct action_plan *action)
+{
+    EACH (machine, action->machines) {
+        if (machine->kind == MACHINE_CROWD)
+            return false;
+    }
+    return action->machines.count > 0;
+}
+
+void share_actions(struct emitter *e)
+{
+    const struct script *script = e->script;
+    e->actions = sharing_new(e, script->actions.count, put_action, script->actions.at);
+    for (size_t i = 0; i < script->actions.count; i++) {
+        if (may_share(&e->plan->actions[i]))
+            offer_piece(e->actions, i, script->actions.at[i].member);
+    }
+}
+
+static void put_entry(struct emitter *e, struct buffer *code, size_t index)
+{
+    const struct action *action = &e->script->actions.at[index];
+    struct buffer body = new_code(e);
+    put(&body, "%s_layout *self = layout;", e->prefix);
+    put(&body, "return %s(self, ticks, &self->%s%s);", action_symbol(e, "run", action),
+        action_member(e, action), piece_argument(e->actions, index));
     put_function(code,
                  TEXT(e, "static morf_ticks %s(void *layout, morf_ticks ticks)",
                       private_symbol(e, "run", action->name)),
-                 &body, calls.size ? NULL : (const char *const[]){"layout", "ticks", NULL});
+                 &body, NULL);
 }
 
 static void put_action_row(const struct emitter *e, struct buffer *code,
@@ -122,8 +180,11 @@ void put_actions(struct emitter *e, struct buffer *code)
     EACH (layer, e->script->layers)
         put(code, "%s,", private_symbol(e, "layer", *layer));
     put(code, "};\n");
-    EACH (action, e->script->actions)
-        put_action(e, code, action);
+    for (size_t i = 0; i < e->script->actions.count; i++) {
+        put_piece(e->actions, code, i);
+        if (team_size(e->actions, i) > 1)
+            put_entry(e, code, i);
+    }
     put(code, "static const morf__action %s_actions[] = {", e->prefix);
     EACH (action, e->script->actions)
         put_action_row(e, code, action);

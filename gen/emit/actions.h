@@ -4,6 +4,9 @@
 
 #include "emit/emitter.h"
 
+/* Finds the actions of instances that can share their code. Call before the others. */
+void share_actions(struct emitter *e);
+
 /* For the header: the types of the state, and the layout's members that hold it. */
 void put_action_types(struct emitter *e, struct buffer *header);
 void put_action_members(struct emitter *e, struct buffer *header);

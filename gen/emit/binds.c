@@ -3,6 +3,7 @@
 #include "emit/changed.h"
 #include "emit/names.h"
 #include "emit/runs.h"
+#include "emit/sharing.h"
 #include "emit/touch.h"
 
 /* One bind, or a team with a lane `i` for each. */
@@ -33,11 +34,11 @@ static const struct mode *const *modes_at(const struct binder *b, size_t stop)
 static const char *stop_value(const struct binder *b, size_t stop)
 {
     if (b->alike)
-        return integer_literal(b->e, b->binds[0]->stops.at[stop].value);
+        return blank_int(b->e, "stops", b->binds[0]->stops.at[stop].value);
     int32_t *values = NEW(b->e->arena, int32_t, b->count);
     for (size_t lane = 0; lane < b->count; lane++)
         values[lane] = b->binds[lane]->stops.at[stop].value;
-    struct column column = {TEXT(b->e, "%s__stops", family_member(b->e, b->family)), values,
+    struct column column = {TEXT(b->e, "%s__stops", family_name(b->e, b->family)), values,
                             b->count};
     return TEXT(b->e, "%s[i]", column_table(b->e, column, column_type(column), b->count));
 }
@@ -45,6 +46,9 @@ static const char *stop_value(const struct binder *b, size_t stop)
 static bool morphs(const struct binder *b, const struct mode *const *from,
                    const struct mode *const *to, channel_id channel)
 {
+    /* What holds for one instance by chance must not change the code that it shares. */
+    if (b->e->writing && !b->family)
+        return channel_is_number(channel) && from[0] != to[0];
     channel_id first = b->family ? unit_start(channel) : channel;
     channel_id end = first + (b->family ? unit_size(channel) : 1);
     for (size_t lane = 0; channel_is_number(channel) && lane < b->count; lane++) {
@@ -161,8 +165,9 @@ static void put_team(struct emitter *e, struct buffer *code, const struct bind_t
 static const char *whole_shown(const struct emitter *e, const struct input *input)
 {
     const char *rounded = "morf__shown_rounded(shown)";
-    return input->wraps && input->chase ? TEXT(e, "morf__wrapped(%s, %d)", rounded, input->high + 1)
-                                        : rounded;
+    return input->wraps && input->chase
+               ? TEXT(e, "morf__wrapped(%s, %s)", rounded, blank_int(e, "wrap", input->high + 1))
+               : rounded;
 }
 
 static void put_number(const struct emitter *e, struct buffer *code, const struct input *input,
@@ -170,9 +175,10 @@ static void put_number(const struct emitter *e, struct buffer *code, const struc
 {
     const struct object *object = &e->script->objects.at[bind->object];
     put(code, "/* bind %s */", comment_place(e, object->name, bind->at));
-    put(code, "morf__text_store_number(self->%s.text, %u, %s, %u, %u);",
-        object_member(e, bind->object), object->text->chars, whole_shown(e, input), bind->digits,
-        bind->decimals);
+    put(code, "morf__text_store_number(self->%s.text, %s, %s, %s, %s);",
+        object_member(e, bind->object), blank_count(e, "chars", object->text->chars),
+        whole_shown(e, input), blank_count(e, "digits", bind->digits),
+        blank_count(e, "decimals", bind->decimals));
 }
 
 static bool sets_visible(const struct emitter *e, const struct bind *bind)
@@ -180,6 +186,59 @@ static bool sets_visible(const struct emitter *e, const struct bind *bind)
     return bind->stops.count &&
            mode_setting(&e->script->objects.at[bind->object].modes.at[bind->stops.at->mode],
                         CHANNEL_VISIBLE);
+}
+
+/* A bind that is in no family's team. */
+struct lone_bind {
+    const struct input *input;
+    const struct bind *bind;
+};
+
+static void put_lone_bind(struct emitter *e, struct buffer *code, struct lone_bind lone)
+{
+    if (lone.bind->stops.count)
+        put_stops(&(struct binder){e, NULL, &lone.bind, 1, true}, code);
+    else
+        put_number(e, code, lone.input, lone.bind);
+}
+
+static void put_bind_function(struct emitter *e, struct buffer *code, const void *context,
+                              size_t index)
+{
+    struct buffer body = new_code(e);
+    put_lone_bind(e, &body, ((const struct lone_bind *)context)[index]);
+    if (body.size)
+        put_twin_function(e, code,
+                          TEXT(e,
+                               "static MORF__NOINLINE void %s_bind__%s(%s_layout *self, "
+                               "morf__shown shown, int twin)",
+                               e->prefix, shared_name(e, NULL), e->prefix),
+                          &body, (const char *const[]){"shown", NULL});
+}
+
+void put_shared_binds(struct emitter *e, struct buffer *code)
+{
+    const struct script *script = e->script;
+    LIST(struct lone_bind) all = {0};
+    e->first_binds = NEW(e->arena, size_t, script->inputs.count);
+    for (size_t i = 0; i < script->inputs.count; i++) {
+        const struct input *input = &script->inputs.at[i];
+        e->first_binds[i] = all.count;
+        for (size_t bind = 0; bind < input->binds.count; bind++) {
+            bool is_lone = e->plan->inputs[i].forms[bind] == NONE;
+            *APPEND(e->arena, all) =
+                (struct lone_bind){input, is_lone ? &input->binds.at[bind] : NULL};
+        }
+    }
+    e->binds = sharing_new(e, all.count, put_bind_function, all.at);
+    for (size_t i = 0; i < all.count; i++) {
+        if (all.at[i].bind)
+            offer_piece(e->binds, i, script->objects.at[all.at[i].bind->object].member);
+    }
+    for (size_t i = 0; i < all.count; i++) {
+        if (team_size(e->binds, i) > 1)
+            put_piece(e->binds, code, i);
+    }
 }
 
 void put_binds(struct emitter *e, struct buffer *code, const struct input *input)
@@ -196,12 +255,13 @@ void put_binds(struct emitter *e, struct buffer *code, const struct input *input
         put_changed(&changed, code);
     EACH (team, planned->teams)
         put_team(e, code, team);
-    EACH (bind, input->binds) {
-        const struct bind *alone = bind;
-        if (!bind->stops.count)
-            put_number(e, code, input, bind);
-        else if (planned->forms[bind - input->binds.at] == NONE)
-            put_stops(&(struct binder){e, NULL, &alone, 1, true}, code);
+    for (size_t i = 0; i < input->binds.count; i++) {
+        size_t piece = e->first_binds[input - e->script->inputs.at] + i;
+        if (team_size(e->binds, piece) > 1)
+            put(code, "%s_bind__%s(self, shown%s);", e->prefix, team_name(e->binds, piece),
+                piece_argument(e->binds, piece));
+        else if (planned->forms[i] == NONE)
+            put_lone_bind(e, code, (struct lone_bind){input, &input->binds.at[i]});
     }
     put_changed(&changed, code);
 }

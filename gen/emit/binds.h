@@ -4,6 +4,9 @@
 
 #include "emit/emitter.h"
 
+/* Writes the functions of the binds that instances share. Call once, before put_binds. */
+void put_shared_binds(struct emitter *e, struct buffer *code);
+
 void put_binds(struct emitter *e, struct buffer *code, const struct input *input);
 
 /* Any 32-bit integer as C. */

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "emit/names.h"
+#include "emit/sharing.h"
 #include "plan/progression.h"
 
 static const struct {
@@ -52,10 +53,24 @@ enum c_type column_type(struct column column)
     return c_type_for(low, high);
 }
 
+enum { PER_LINE = 16 };
+
+static const char *shared_table(const struct emitter *e, struct column column, enum c_type type,
+                                size_t length)
+{
+    struct buffer entries = new_code(e);
+    for (size_t i = 0; i < length; i++)
+        buffer_printf(&entries, "%d,%c", i < column.count ? column.values[i] : 0,
+                      (i + 1) % PER_LINE && i + 1 < length ? ' ' : '\n');
+    return blank_table(e, "table", c_type_name(type), length, buffer_text(&entries));
+}
+
 const char *noted_table_of(struct emitter *e, struct column column, enum c_type type, size_t length,
                            const char *const *notes)
 {
-    enum { PER_LINE = 16 };
+    const char *shared = e->writing ? shared_table(e, column, type, length) : NULL;
+    if (shared)
+        return shared;
     int32_t *key = NEW(e->arena, int32_t, length + 1);
     memcpy(key, column.values, column.count * sizeof *key);
     key[length] = (int32_t)type;
@@ -131,8 +146,9 @@ const char *column_expression(struct emitter *e, struct column column, enum c_ty
         bits |= (uint32_t)column.values[i];
     }
     if (low == high)
-        return TEXT(e, "%d", low);
-    const char *text = formula(e, column, index);
+        return blank_number(e, "value", low, type, TEXT(e, "%d", low));
+    /* Instances would each have a formula of their own. */
+    const char *text = e->writing ? NULL : formula(e, column, index);
     if (text && type != C_INT32)
         return cast(e, type, text);
     if (text)

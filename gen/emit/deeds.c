@@ -2,6 +2,7 @@
 
 #include "emit/changed.h"
 #include "emit/names.h"
+#include "emit/sharing.h"
 #include "emit/steps.h"
 
 static const struct object *lane_object(const struct player *p, size_t lane)
@@ -11,12 +12,23 @@ static const struct object *lane_object(const struct player *p, size_t lane)
 
 static const char *table_name(const struct player *p, const char *role)
 {
-    struct arena *arena = p->e->arena;
-    return TEXT(p->e, "%s__%s__%s", role, name_part(arena, p->site->action->name),
-                name_part(arena, lane_object(p, 0)->name));
+    return TEXT(p->e, "%s__%s__%s", role, own_part(p->e, p->site->action->name),
+                own_part(p->e, lane_object(p, 0)->name));
 }
 
-static const char *row_text(const struct player *p, size_t lane, const struct table_row *row)
+/* Instances have their own signals, and share their rows by counting those from the lowest. */
+static size_t first_signal(const struct player *p)
+{
+    size_t first = p->e->writing ? NONE : 0;
+    EACH (row, p->table->rows) {
+        if (row->deed == MORF__DO_SIGNAL && row->target < first)
+            first = row->target;
+    }
+    return first;
+}
+
+static const char *row_text(const struct player *p, size_t lane, const struct table_row *row,
+                            size_t signal)
 {
     const struct emitter *e = p->e;
     const struct object *object = lane_object(p, lane);
@@ -31,6 +43,8 @@ static const char *row_text(const struct player *p, size_t lane, const struct ta
         return TEXT(e, "MORF__TURN(%zu, %zu, %s)", row->target, row->timing,
                     turning_constant((enum turning)row->option));
     case MORF__DO_SIGNAL:
+        if (e->writing)
+            return TEXT(e, "MORF__SIGNAL(%zu)", row->target - signal);
         return TEXT(e, "MORF__SIGNAL(%s)",
                     public_constant(e, "SIGNAL", e->script->signals.at[row->target]));
     case MORF__DO_CLIP:
@@ -54,11 +68,11 @@ static const char *row_text(const struct player *p, size_t lane, const struct ta
 static const char *rows_table(const struct player *p)
 {
     struct emitter *e = p->e;
-    const char *name = unused_name(e, table_name(p, "rows"));
-    put(&e->tables, "static const morf__table_row %s[] = {", name);
+    struct buffer rows = new_code(e);
+    size_t signal = first_signal(p);
     EACH (form, p->table->forms) {
         if (p->table->forms.count > 1)
-            put(&e->tables, "/* as for \"%s\" */",
+            put(&rows, "/* as for \"%s\" */",
                 comment_text(e->arena, lane_object(p, form->lane)->name));
         for (size_t i = 0; i < form->row_count; i++) {
             const struct table_row *row = &p->table->rows.at[form->first_row + i];
@@ -67,10 +81,15 @@ static const char *rows_table(const struct player *p)
                 const struct mode *mode = p->table->keys->lanes[form->lane].modes.at[row->target];
                 note = TEXT(e, " /* \"%s\" */", comment_text(e->arena, mode->name));
             }
-            put(&e->tables, "%s,%s", row_text(p, form->lane, row), note);
+            put(&rows, "%s,%s", row_text(p, form->lane, row, signal), note);
         }
     }
-    put(&e->tables, "};");
+    const char *name =
+        blank_table(e, "rows", "morf__table_row", p->table->rows.count, buffer_text(&rows));
+    if (name)
+        return name;
+    name = unused_name(e, table_name(p, "rows"));
+    put(&e->tables, "static const morf__table_row %s[] = {\n%s};", name, buffer_text(&rows));
     return name;
 }
 
@@ -124,7 +143,7 @@ static const char *timing_column(const struct player *p, bool of_curves)
         alike &= values[i] == values[0];
     }
     if (alike)
-        return TEXT(p->e, "%d", values[0]);
+        return blank_count(p->e, "timing", (uint32_t)values[0]);
     /* Each lane that has timings of its own gets a line. */
     const char **notes = NEW(p->e->arena, const char *, count);
     for (size_t lane = 1, owner = 0; lanes > 1 && lane <= lanes; lane++) {
@@ -208,7 +227,7 @@ static const char *clip_player(const struct player *p)
 {
     const struct machine *machine = p->site->machine;
     if (machine->tracks.count == 1)
-        return private_symbol(p->e, "player", lane_object(p, 0)->name);
+        return player_constant(p->e, machine->tracks.at[0]->object);
     size_t *numbers = NEW(p->e->arena, size_t, machine->tracks.count);
     for (size_t lane = 0; lane < machine->tracks.count; lane++) {
         if (lane_object(p, lane)->flipbook != NONE)
@@ -249,8 +268,13 @@ void put_deeds(const struct player *p, struct buffer *code, const struct deeds *
     put_code(code, &deeds->move);
     if (table_does(table, MORF__DO_SIGNAL)) {
         put(code, "case MORF__DO_SIGNAL:");
-        put(code, "morf__raise(&self->core, &%s_program, MORF_EVENT_SIGNAL, %s.target, 0);\nbreak;",
-            p->e->prefix, p->row);
+        put(code,
+            "morf__raise(&self->core, &%s_program, MORF_EVENT_SIGNAL, %s%s.target, 0);\nbreak;",
+            p->e->prefix,
+            p->e->writing
+                ? TEXT(p->e, "%s + ", blank_count(p->e, "signal", (uint32_t)first_signal(p)))
+                : "",
+            p->row);
     }
     if (table_does(table, MORF__DO_CLIP)) {
         put(code, "case MORF__DO_CLIP:");

@@ -148,7 +148,7 @@ static void put_walk(const struct printer *p, struct buffer *code, const struct 
         put_statements(p, &piece, &passage->code);
         const char *part = passage->object == NONE
                                ? "_root"
-                               : name_part(e->arena, e->script->objects.at[passage->object].name);
+                               : own_part(e, e->script->objects.at[passage->object].name);
         add_to_chunks(&chunks, part, &piece);
         unused &= ~passage->code.uses;
     }
@@ -186,7 +186,7 @@ static void put_matte(const struct printer *p, struct buffer *code, const struct
 {
     const struct emitter *e = p->e;
     const struct object *source = &e->script->objects.at[matte->source];
-    const char *walk = TEXT(e, "visit_matte__%s", name_part(e->arena, source->name));
+    const char *walk = TEXT(e, "visit_matte__%s", own_part(e, source->name));
     put_walk(p, code, &matte->walk, walk, true);
     put(code, "static void %s(const %s_layout *self, const struct %s_frames *f, morf_pen *pen)\n{",
         private_symbol(e, "matte", source->name), e->prefix, e->prefix);

@@ -5,6 +5,7 @@
 #include "emit/actions.h"
 #include "emit/arrangement.h"
 #include "emit/art.h"
+#include "emit/changed.h"
 #include "emit/constants.h"
 #include "emit/draw.h"
 #include "emit/inputs.h"
@@ -13,6 +14,7 @@
 #include "emit/probe_access.h"
 #include "emit/reactions.h"
 #include "emit/refresh.h"
+#include "emit/setters.h"
 #include "emit/stage.h"
 #include "emit/state.h"
 #include "emit/template.h"
@@ -254,6 +256,11 @@ bool emit_script(struct diag *diag, const struct script *script, struct emit_opt
     e.drawing = plan_drawing(e.plan, e.art == ART_IN_BANK);
     e.touch = plan_touch(e.plan->drawn, e.drawing->reaches);
     number_objects(&e);
+    start_spelling(&e);
+    find_object_homes(&e);
+    find_input_homes(&e);
+    compare_hiders(&e);
+    share_actions(&e);
 
     *emitted = (struct emitted){.file_name = e.file_name,
                                 .art_header = new_code(&e),

@@ -21,6 +21,14 @@ struct emitter {
     struct map table_contents;
     LIST(const char *) table_list;
 
+    /* For the instances of components: see names.h, homes.h and sharing.h. */
+    struct spellings *spellings;
+    struct home *object_homes, *input_homes, *family_homes; /* the last by their first objects */
+    struct sharing *actions, *shows, *binds;
+    size_t *first_binds;     /* by input: the number of its first among all the script's binds */
+    struct writing *writing; /* NULL unless the code at hand is for many instances */
+    bool *hidden_apart;      /* by first twin: they are not all under the same hiders outside */
+
     /* By object: its place among those that have a flipbook, or are lights. */
     size_t *player_number, *light_number;
     size_t player_count, light_count;

@@ -28,7 +28,7 @@ static struct site site_of(const struct emitter *e, const struct group_form *for
 {
     size_t object = form->members.at[0].group->object, count = 0;
     struct site site = {form, object,
-                        TEXT(e, "%s__%s", name_part(e->arena, e->script->objects.at[object].name),
+                        TEXT(e, "%s__%s", own_part(e, e->script->objects.at[object].name),
                              channel_name(e, form->slots.at[0].channel)),
                         NEW(e->arena, struct owned, form->slots.count)};
     for (size_t size = 4; size; size /= 2) {
@@ -159,14 +159,29 @@ static const char *shift_of(const struct emitter *e, const struct site *site, si
                 member_name(e, site->form->members.at[member].group->object, site->slots));
 }
 
+/* Whether the members' slots are neighbours in one array of twins. */
+static bool is_evenly_spaced(const struct emitter *e, const struct site *site)
+{
+    const struct object_plan *first = &e->plan->objects[site->object];
+    for (size_t i = 0; i < site->form->members.count; i++) {
+        const struct object_plan *own = &e->plan->objects[site->form->members.at[i].group->object];
+        if (own->first_twin == NONE || own->first_twin != first->first_twin ||
+            own->twin_index != first->twin_index + i)
+            return false;
+    }
+    return true;
+}
+
 static void put_shifts(const struct emitter *e, struct buffer *code, struct buffer *row,
                        const struct site *site)
 {
     size_t count = site->form->members.count;
-    if (count == 2)
-        put(row, ".stride = %s,", shift_of(e, site, 1));
-    if (count <= 2)
+    if (count == 1)
         return;
+    if (count == 2 || is_evenly_spaced(e, site)) {
+        put(row, ".stride = %s,", shift_of(e, site, 1));
+        return;
+    }
     put(code, "static const int32_t %s_shifts__%s[] = {\n0,", e->prefix, site->name);
     for (size_t i = 1; i < count; i++)
         put(code, "%s,", shift_of(e, site, i));

@@ -3,75 +3,137 @@
 #include <string.h>
 
 #include "emit/binds.h"
+#include "emit/homes.h"
 #include "emit/names.h"
 #include "emit/reactions.h"
+#include "emit/sharing.h"
 #include "emit/steps.h"
 #include "emit/touch.h"
 #include "model/loaded.h"
 
+static const char *type_of(const struct input *input)
+{
+    return input->chase ? "morf__chase" : "int32_t";
+}
+
+void find_input_homes(struct emitter *e)
+{
+    struct housing housing = {.e = e, .prefix = "input"};
+    e->input_homes = NEW(e->arena, struct home, e->script->inputs.count);
+    for (size_t i = 0; i < e->script->inputs.count; i++) {
+        const struct input *input = &e->script->inputs.at[i];
+        find_home(&housing, &e->input_homes[i], input->name, input->member, type_of(input));
+    }
+}
+
 static const char *member_of(const struct emitter *e, const struct input *input)
 {
-    return TEXT(e, "input_%s", name_part(e->arena, input->name));
+    return home_member(e, &e->input_homes[input - e->script->inputs.at]);
 }
 
 void put_input_members(const struct emitter *e, struct buffer *header)
 {
-    EACH (input, e->script->inputs)
-        put(header, "%s %s;", input->chase ? "morf__chase" : "int32_t", member_of(e, input));
+    for (size_t i = 0; i < e->script->inputs.count; i++) {
+        const char *name = home_declarator(e, &e->input_homes[i]);
+        if (name)
+            put(header, "%s %s;", type_of(&e->script->inputs.at[i]), name);
+    }
 }
 
-static void put_show(struct emitter *e, struct buffer *code, const struct input *input)
+/* One piece of code about each input, which instances share where they can. */
+static struct sharing *share_inputs(struct emitter *e, piece_writer *write)
 {
+    struct sharing *sharing = sharing_new(e, e->script->inputs.count, write, e->script->inputs.at);
+    for (size_t i = 0; i < e->script->inputs.count; i++)
+        offer_piece(sharing, i, e->script->inputs.at[i].member);
+    return sharing;
+}
+
+static const struct input *input_at(const void *inputs, size_t index)
+{
+    return (const struct input *)inputs + index;
+}
+
+static const char *show_function(const struct emitter *e, const struct input *input,
+                                 const char *team)
+{
+    return team ? TEXT(e, "%s_show__%s", e->prefix, team) : private_symbol(e, "show", input->name);
+}
+
+static void put_show(struct emitter *e, struct buffer *code, const void *inputs, size_t index)
+{
+    const struct input *input = input_at(inputs, index);
     struct buffer body = new_code(e);
     put_binds(e, &body, input);
     if (e->script->languages.count && strcmp(input->name, LANGUAGE_INPUT) == 0)
         put(&body, "self->core.changed = true;");
     size_t scroller = scroller_of_input(e, (size_t)(input - e->script->inputs.at));
     if (scroller != NONE)
-        put(&body, "self->scrolls[%zu].shown = morf__shown_rounded(shown);", scroller);
+        put(&body, "self->scrolls[%s].shown = morf__shown_rounded(shown);",
+            blank_int(e, "scroller", (int32_t)scroller));
     put(code, "/* input %s */", comment_place(e, input->name, input->at));
-    put_function(code,
-                 TEXT(e, "static void %s(%s_layout *self, morf__shown shown)",
-                      private_symbol(e, "show", input->name), e->prefix),
-                 &body, (const char *const[]){"self", "shown", NULL});
+    put_twin_function(e, code,
+                      TEXT(e, "static void %s(%s_layout *self, morf__shown shown%s)",
+                           show_function(e, input, shared_name(e, NULL)), e->prefix,
+                           twin_parameter(e)),
+                      &body, (const char *const[]){"self", "shown", NULL});
+}
+
+static void put_showing(const struct emitter *e, struct buffer *code, const struct input *input,
+                        const char *shown)
+{
+    size_t index = (size_t)(input - e->script->inputs.at);
+    put(code, "%s(self, %s%s);", show_function(e, input, team_name(e->shows, index)), shown,
+        piece_argument(e->shows, index));
+}
+
+static const char *chase_time(const struct emitter *e, const struct input *input)
+{
+    return blank_count(e, "chase", input->chase);
+}
+
+static const char *period_of(const struct emitter *e, const struct input *input)
+{
+    return blank_int(e, "wrap", input->wraps ? input->high + 1 : 0);
 }
 
 /* What an input with a chase shows. */
 static const char *shown_by(struct emitter *e, const struct input *input)
 {
-    const char *member = member_of(e, input);
-    const char *shown = TEXT(e, "morf__chase_shown(&self->%s, %u)", member, input->chase);
-    const char *time = TEXT(e, "%u - self->%s.left, %u", input->chase, member, input->chase);
+    const char *member = member_of(e, input), *ticks = chase_time(e, input);
+    const char *shown = TEXT(e, "morf__chase_shown(&self->%s, %s)", member, ticks);
+    const char *time = TEXT(e, "%s - self->%s.left, %s", ticks, member, ticks);
     if (input->ease && input->ease->kind == EASE_STEPS)
-        shown = TEXT(e, "morf__chase_eased(&self->%s, morf__steps(%s, %u))", member, time,
-                     input->ease->steps);
+        shown = TEXT(e, "morf__chase_eased(&self->%s, morf__steps(%s, %s))", member, time,
+                     blank_count(e, "steps", input->ease->steps));
     else if (input->ease)
         shown = TEXT(e, "morf__chase_eased(&self->%s, morf__ease(%s, morf__linear(%s)))", member,
                      ease_table(e, e->plan->chase_eases[input - e->script->inputs.at]), time);
-    return input->wraps ? TEXT(e, "morf__shown_wrapped(%s, %d)", shown, input->high + 1) : shown;
+    return input->wraps ? TEXT(e, "morf__shown_wrapped(%s, %s)", shown, period_of(e, input))
+                        : shown;
 }
 
-static void put_case_of(const struct emitter *e, struct buffer *code, const struct input *input)
+static void put_holding(const struct emitter *e, struct buffer *code, const struct input *input)
 {
-    put(code, "case %s:", public_constant(e, "INPUT", input->name));
     size_t scroller = scroller_of_input(e, (size_t)(input - e->script->inputs.at));
     if (scroller != NONE)
-        put(code, "value = morf__scroll_held(&self->core, &%s_touch_program, %zu, value);",
-            e->prefix, scroller);
+        put(code, "value = morf__scroll_held(&self->core, &%s_touch_program, %s, value);",
+            e->prefix, blank_count(e, "scroller", (uint32_t)scroller));
     else if (input->wraps)
-        put(code, "value = morf__wrapped(value, %d);", input->high + 1);
+        put(code, "value = morf__wrapped(value, %s);", period_of(e, input));
     else if (input->low != INT32_MIN || input->high != INT32_MAX)
-        put(code, "value = morf__clamp(value, %s, %s);", integer_literal(e, input->low),
-            integer_literal(e, input->high));
+        put(code, "value = morf__clamp(value, %s, %s);", blank_int(e, "low", input->low),
+            blank_int(e, "high", input->high));
 }
 
-static void put_setting(struct emitter *e, struct buffer *code, const struct input *input)
+static void put_setting(struct emitter *e, struct buffer *code, const void *inputs, size_t index)
 {
+    const struct input *input = input_at(inputs, index);
     const char *member = member_of(e, input);
-    put_case_of(e, code, input);
+    put_holding(e, code, input);
     if (!input->chase) {
         put(code, "if (value != self->%s)", member);
-        put(code, "%s(self, MORF__SHOWN(value));", private_symbol(e, "show", input->name));
+        put_showing(e, code, input, "MORF__SHOWN(value)");
         put(code, "self->%s = value;", member);
         /* The setter of a watched input settles by itself. */
         if (e->touch && !watches_inputs(e))
@@ -80,19 +142,45 @@ static void put_setting(struct emitter *e, struct buffer *code, const struct inp
         return;
     }
     if (input->ease || input->wraps)
-        put(code, "morf__chase_aim(&self->%s, %s, value, %u, %d);", member, shown_by(e, input),
-            input->chase, input->wraps ? input->high + 1 : 0);
+        put(code, "morf__chase_aim(&self->%s, %s, value, %s, %s);", member, shown_by(e, input),
+            chase_time(e, input), period_of(e, input));
     else
-        put(code, "morf__chase_set(&self->%s, value, %u);", member, input->chase);
+        put(code, "morf__chase_set(&self->%s, value, %s);", member, chase_time(e, input));
     put(code, "morf__settle(&self->core, &%s_program);\nbreak;", e->prefix);
 }
 
-static void put_jump(const struct emitter *e, struct buffer *code, const struct input *input)
+static void put_jump(struct emitter *e, struct buffer *code, const void *inputs, size_t index)
 {
-    put_case_of(e, code, input);
+    const struct input *input = input_at(inputs, index);
+    put_holding(e, code, input);
     put(code, "if (morf__chase_jump(&self->%s, value))", member_of(e, input));
-    put(code, "%s(self, MORF__SHOWN(value));", private_symbol(e, "show", input->name));
+    put_showing(e, code, input, "MORF__SHOWN(value)");
     put(code, "morf__settle(&self->core, &%s_program);\nbreak;", e->prefix);
+}
+
+static void put_reading(struct emitter *e, struct buffer *code, const void *inputs, size_t index)
+{
+    const struct input *input = input_at(inputs, index);
+    put(code, "return self->%s%s;", member_of(e, input), input->chase ? ".value" : "");
+}
+
+static struct buffer cases_of(struct emitter *e, piece_writer *write, bool needs_chase)
+{
+    const struct script *script = e->script;
+    const char **labels = NEW(e->arena, const char *, script->inputs.count);
+    struct sharing *sharing = sharing_new(e, script->inputs.count, write, script->inputs.at);
+    struct buffer cases = new_code(e);
+    for (size_t i = 0; i < script->inputs.count; i++) {
+        if (needs_chase && !script->inputs.at[i].chase)
+            continue;
+        labels[i] = public_constant(e, "INPUT", script->inputs.at[i].name);
+        offer_piece(sharing, i, script->inputs.at[i].member);
+    }
+    for (size_t i = 0; i < script->inputs.count; i++) {
+        if (labels[i])
+            put_piece_case(sharing, &cases, i, labels, "input");
+    }
+    return cases;
 }
 
 static void put_switch(const struct emitter *e, struct buffer *code, const char *signature,
@@ -110,15 +198,12 @@ void put_inputs(struct emitter *e, struct buffer *code)
 {
     if (!e->script->inputs.count)
         return;
-    struct buffer sets = new_code(e), jumps = new_code(e), reads = new_code(e);
-    EACH (input, e->script->inputs) {
-        put_show(e, code, input);
-        put_setting(e, &sets, input);
-        if (input->chase)
-            put_jump(e, &jumps, input);
-        put(&reads, "case %s:\nreturn self->%s%s;", public_constant(e, "INPUT", input->name),
-            member_of(e, input), input->chase ? ".value" : "");
-    }
+    put_shared_binds(e, code);
+    e->shows = share_inputs(e, put_show);
+    for (size_t i = 0; i < e->script->inputs.count; i++)
+        put_piece(e->shows, code, i);
+    struct buffer sets = cases_of(e, put_setting, false), jumps = cases_of(e, put_jump, true);
+    struct buffer reads = cases_of(e, put_reading, false);
     const char *name = e->prefix, *parameters = TEXT(e, "%s_layout *self, unsigned input", name);
     const char *type = watches_inputs(e) ? "static void" : "void";
     const char *ending = watches_inputs(e) ? "_quietly" : "";
@@ -132,14 +217,42 @@ void put_inputs(struct emitter *e, struct buffer *code)
                "return 0;");
 }
 
-void put_input_starts(const struct emitter *e, struct buffer *code)
+static void put_for_inputs(struct emitter *e, struct buffer *code, piece_writer *write)
 {
-    EACH (input, e->script->inputs) {
-        const char *start = integer_literal(e, input->start);
-        if (input->start)
-            put(code, "self->%s%s = %s;", member_of(e, input), input->chase ? ".value" : "", start);
-        put(code, "%s(self, MORF__SHOWN(%s));", private_symbol(e, "show", input->name), start);
-    }
+    struct sharing *sharing = share_inputs(e, write);
+    for (size_t i = 0; i < e->script->inputs.count; i++)
+        put_piece_loop(sharing, code, i);
+}
+
+static void put_start(struct emitter *e, struct buffer *code, const void *inputs, size_t index)
+{
+    const struct input *input = input_at(inputs, index);
+    const char *start = blank_int(e, "start", input->start);
+    if (input->start || e->writing)
+        put(code, "self->%s%s = %s;", member_of(e, input), input->chase ? ".value" : "", start);
+    put_showing(e, code, input, TEXT(e, "MORF__SHOWN(%s)", start));
+}
+
+void put_input_starts(struct emitter *e, struct buffer *code)
+{
+    put_for_inputs(e, code, put_start);
+}
+
+static void put_chasing(struct emitter *e, struct buffer *code, const void *inputs, size_t index)
+{
+    const struct input *input = input_at(inputs, index);
+    if (!input->chase)
+        return;
+    put(code, "if (morf__chase_run(&self->%s, ticks))", member_of(e, input));
+    put_showing(e, code, input, shown_by(e, input));
+}
+
+static void put_chase_due(struct emitter *e, struct buffer *code, const void *inputs, size_t index)
+{
+    const struct input *input = input_at(inputs, index);
+    if (input->chase)
+        put(code, "due = morf__sooner(due, self->%s.left%s);", member_of(e, input),
+            input->has_watched_bind ? " > 0" : "");
 }
 
 bool has_clocks(const struct emitter *e)
@@ -174,15 +287,8 @@ void put_clocks(struct emitter *e, struct buffer *code)
             e->prefix);
         put(&due, "due = morf__sooner(due, self->reactor.due);");
     }
-    EACH (input, e->script->inputs) {
-        if (!input->chase)
-            continue;
-        const char *member = member_of(e, input);
-        put(&run, "if (morf__chase_run(&self->%s, ticks))", member);
-        put(&run, "%s(self, %s);", private_symbol(e, "show", input->name), shown_by(e, input));
-        put(&due, "due = morf__sooner(due, self->%s.left%s);", member,
-            input->has_watched_bind ? " > 0" : "");
-    }
+    put_for_inputs(e, &run, put_chasing);
+    put_for_inputs(e, &due, put_chase_due);
     if (e->touch)
         put(&due, "due = morf__touch_due(&self->core, &%s_touch_program, due);", e->prefix);
     if (count_performers(e->script))

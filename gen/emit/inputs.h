@@ -4,13 +4,16 @@
 
 #include "emit/emitter.h"
 
+/* Call before the others. */
+void find_input_homes(struct emitter *e);
+
 void put_input_members(const struct emitter *e, struct buffer *header);
 
 /* The functions that show each input, and PREFIX_set_input. */
 void put_inputs(struct emitter *e, struct buffer *code);
 
 /* Lines of PREFIX_init. */
-void put_input_starts(const struct emitter *e, struct buffer *code);
+void put_input_starts(struct emitter *e, struct buffer *code);
 
 bool has_clocks(const struct emitter *e);
 void put_clocks(struct emitter *e, struct buffer *code);

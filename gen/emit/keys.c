@@ -33,8 +33,8 @@ static double value_in_key(const struct emitter *e, const struct lane_keys *lane
 
 static const char *column_name(const struct emitter *e, const struct keys *keys, const char *role)
 {
-    return TEXT(e, "keys__%s__%s",
-                name_part(e->arena, e->script->objects.at[keys->lanes[0].object].name), role);
+    return TEXT(e, "keys__%s__%s", own_part(e, e->script->objects.at[keys->lanes[0].object].name),
+                role);
 }
 
 /* For a column with `width` entries to a key: the last of each lane gets its object's name. */

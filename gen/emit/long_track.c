@@ -2,6 +2,7 @@
 #include "emit/changed.h"
 #include "emit/deeds.h"
 #include "emit/names.h"
+#include "emit/sharing.h"
 #include "emit/steps.h"
 #include "emit/via.h"
 
@@ -79,9 +80,8 @@ static const char *via_column(const struct player *p, int part)
             values[i] = slot_stored(plan_slot(p->e->plan, object, CHANNEL_X),
                                     via->handles[part / 2][part % 2]);
     }
-    const char *name =
-        TEXT(p->e, "via__%s__%s", name_part(p->e->arena, p->e->script->objects.at[object].name),
-             names[part]);
+    const char *name = TEXT(p->e, "via__%s__%s",
+                            own_part(p->e, p->e->script->objects.at[object].name), names[part]);
     return column_expression(p->e, (struct column){name, values, count}, C_INT32, "timing");
 }
 
@@ -139,8 +139,8 @@ static void put_moves(const struct machine_site *site, struct buffer *code)
 {
     struct emitter *e = site->e;
     const char *name = machine_function(site);
-    const char *parameters =
-        TEXT(e, "%s_layout *self, %s *track", e->prefix, machine_state_type(site));
+    const char *parameters = TEXT(e, "%s_layout *self, %s *track%s", e->prefix,
+                                  machine_state_type(site), twin_parameter(e));
     struct buffer names = new_code(e);
     for (size_t i = 0; i < site->machine->table->moves.count; i++) {
         struct buffer body = new_code(e);
@@ -148,8 +148,9 @@ static void put_moves(const struct machine_site *site, struct buffer *code)
         put(&body, "switch (track->step) {\ndefault:");
         put_move(site, &body, site->machine->table->moves.at[i], &cases);
         put(&body, "}\ntrack->step = 0;\nreturn 0;");
-        put_function(code, TEXT(e, "static morf_ticks %s__move%zu(%s)", name, i, parameters), &body,
-                     (const char *const[]){"self", NULL});
+        put_twin_function(e, code,
+                          TEXT(e, "static morf_ticks %s__move%zu(%s)", name, i, parameters), &body,
+                          (const char *const[]){"self", NULL});
         put(&names, "%s__move%zu,", name, i);
     }
     put(code, "static morf_ticks (*const %s__moves[])(%s) = {\n%s};\n", name, parameters,
@@ -162,8 +163,8 @@ static void put_taking(const struct player *p, struct buffer *body)
     put(body, "for (;;) {");
     if (p->table->moves.count) {
         put(body, "if (track->row.deed == MORF__DO_MOVE) {");
-        put(body, "morf_ticks due = %s__moves[track->row.target](self, track);",
-            machine_function(site));
+        put(body, "morf_ticks due = %s__moves[track->row.target](self, track%s);",
+            machine_function(site), twin_argument(p->e));
         put(body, "if (track->step)\nreturn due;\n}");
     }
     put(body, "if (track->elapsed < track->length%s)\nbreak;",

@@ -2,6 +2,7 @@
 #include "emit/deeds.h"
 #include "emit/names.h"
 #include "emit/paths.h"
+#include "emit/sharing.h"
 #include "emit/steps.h"
 
 static const char *time_of(const struct writer *w, size_t step)
@@ -9,8 +10,8 @@ static const char *time_of(const struct writer *w, size_t step)
     int32_t *times = NEW(w->e->arena, int32_t, w->machine->tracks.count);
     for (size_t lane = 0; lane < w->machine->tracks.count; lane++)
         times[lane] = (int32_t)w->machine->tracks.at[lane]->steps.at[step].ticks;
-    const char *name = TEXT(w->e, "times__%s__%s", name_part(w->e->arena, w->site->action->name),
-                            name_part(w->e->arena, w->object->name));
+    const char *name = TEXT(w->e, "times__%s__%s", own_part(w->e, w->site->action->name),
+                            own_part(w->e, w->object->name));
     return column_expression(w->e, (struct column){name, times, w->machine->tracks.count}, C_UINT32,
                              "i");
 }
@@ -53,8 +54,9 @@ static void put_repeat(struct writer *w, size_t step)
     if (!machine_counts(w->machine, step)) {
         put(&w->code, begins ? "for (;;) {" : "}");
     } else if (begins) {
-        put(&w->code, "track->repeats[%zu]%s = %u;", w->counters++, w->clock,
-            step_at(w, step)->count);
+        uint32_t count = step_at(w, step)->count;
+        put(&w->code, "track->repeats[%zu]%s = %s;", w->counters++, w->clock,
+            blank_number(w->e, "repeats", (int32_t)count, C_UINT16, TEXT(w->e, "%u", count)));
         put(&w->code, "do {");
     } else {
         put(&w->code, "} while (--track->repeats[%zu]%s);", --w->counters, w->clock);
@@ -65,7 +67,8 @@ static void put_clip(struct writer *w, size_t clip)
 {
     const struct flipbook *book = &w->e->script->art.flipbooks.at[w->object->flipbook];
     put(&w->code, "morf__player_force(&self->players[%s], %s);",
-        private_symbol(w->e, "player", w->object->name), clip_constant(w->e, book, clip));
+        player_constant(w->e, w->site->track->object),
+        blank_number(w->e, "clip", (int32_t)clip, C_UINT16, clip_constant(w->e, book, clip)));
     put_machine_changed(w->site, &w->code, false);
 }
 
@@ -88,7 +91,8 @@ static void put_step(struct writer *w, size_t index)
         break;
     case STEP_SIGNAL:
         put(&w->code, "morf__raise(&self->core, &%s_program, MORF_EVENT_SIGNAL, %s, 0);",
-            w->e->prefix, public_constant(w->e, "SIGNAL", w->e->script->signals.at[step->target]));
+            w->e->prefix,
+            shared_constant(w->e, "SIGNAL", w->e->script->signals.at[step->target], step->target));
         break;
     case STEP_CLIP:
         put_clip(w, step->target);
@@ -117,11 +121,11 @@ static struct buffer switch_of(struct writer *w)
 void put_machine_function(const struct machine_site *site, struct buffer *code,
                           const struct buffer *body, bool uses_self)
 {
-    put_function(code,
-                 TEXT(site->e, "static %s %s(%s_layout *self, %s *track, morf_ticks ticks)",
-                      site->machine->eventful ? "morf_ticks" : "void", machine_function(site),
-                      site->e->prefix, machine_state_type(site)),
-                 body, uses_self ? NULL : (const char *const[]){"self", NULL});
+    put_twin_function(site->e, code,
+                      TEXT(site->e, "static %s %s(%s_layout *self, %s *track, morf_ticks ticks%s)",
+                           site->machine->eventful ? "morf_ticks" : "void", machine_function(site),
+                           site->e->prefix, machine_state_type(site), twin_parameter(site->e)),
+                      body, uses_self ? NULL : (const char *const[]){"self", NULL});
 }
 
 static bool machine_sets_slots(const struct machine *machine)
@@ -151,14 +155,15 @@ static void put_unrolled(const struct machine_site *site, struct buffer *code)
     put_code(&body, &steps);
     if (clocks) {
         const char *lane = TEXT(e, "%s__lane", machine_function(site));
-        put_function(code,
-                     TEXT(e,
-                          "static MORF__NOINLINE void %s(%s_layout *self, %s *track, morf_ticks "
-                          "ticks, int i)",
-                          lane, e->prefix, machine_state_type(site)),
-                     &body, (const char *const[]){"self", NULL});
+        put_twin_function(
+            e, code,
+            TEXT(e,
+                 "static MORF__NOINLINE void %s(%s_layout *self, %s *track, morf_ticks "
+                 "ticks, int i%s)",
+                 lane, e->prefix, machine_state_type(site), twin_parameter(e)),
+            &body, (const char *const[]){"self", NULL});
         body = new_code(e);
-        put(&body, "%s\n%s(self, track, ticks, i);", each_lane(&w), lane);
+        put(&body, "%s\n%s(self, track, ticks, i%s);", each_lane(&w), lane, twin_argument(e));
     }
     put_machine_function(site, code, &body, clocks || machine_sets_slots(site->machine));
 }

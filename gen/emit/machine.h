@@ -16,6 +16,9 @@ struct machine_site {
 struct machine_site machine_site(struct emitter *e, const struct action *action,
                                  const struct machine *machine);
 
+/* A private name for the action, or for all that share its code. */
+const char *action_symbol(const struct emitter *e, const char *kind, const struct action *action);
+
 /* Its function, and its member of the action's state. */
 const char *machine_function(const struct machine_site *site);
 const char *machine_member(const struct machine_site *site);

@@ -1,6 +1,7 @@
 /* The names and the state of machines. */
 #include "emit/deeds.h"
 #include "emit/names.h"
+#include "emit/sharing.h"
 #include "emit/steps.h"
 
 struct machine_site machine_site(struct emitter *e, const struct action *action,
@@ -9,16 +10,31 @@ struct machine_site machine_site(struct emitter *e, const struct action *action,
     return (struct machine_site){e, action, machine, machine->tracks.at[0]};
 }
 
+const char *action_symbol(const struct emitter *e, const char *kind, const struct action *action)
+{
+    const char *team = e->writing ? shared_name(e, NULL)
+                                  : team_name(e->actions, (size_t)(action - e->script->actions.at));
+    return team ? TEXT(e, "%s_%s__%s", e->prefix, kind, team)
+                : private_symbol(e, kind, action->name);
+}
+
+/* In code that instances share, the object has the name that it has in the component. */
 static const char *object_part(const struct machine_site *site)
 {
     const struct emitter *e = site->e;
-    const char *part = name_part(e->arena, e->script->objects.at[site->track->object].name);
+    const struct object *object = &e->script->objects.at[site->track->object];
+    size_t action = (size_t)(site->action - e->script->actions.at);
+    if (e->writing || team_size(e->actions, action) > 1)
+        return TEXT(e, "%s__%zu",
+                    name_part(e->arena, object->member ? object->member->written : object->name),
+                    (size_t)(site->machine - e->plan->actions[action].machines.at) + 1);
+    const char *part = own_part(e, object->name);
     return site->machine->twin ? TEXT(e, "%s__%zu", part, site->machine->twin + 1) : part;
 }
 
 const char *machine_function(const struct machine_site *site)
 {
-    return TEXT(site->e, "%s__%s", private_symbol(site->e, "track", site->action->name),
+    return TEXT(site->e, "%s__%s", action_symbol(site->e, "track", site->action),
                 object_part(site));
 }
 
@@ -29,13 +45,15 @@ const char *machine_member(const struct machine_site *site)
 
 const char *layer_place(const struct emitter *e, size_t layer)
 {
-    return TEXT(e, "self->layers[%s]", private_symbol(e, "layer", e->script->layers.at[layer]));
+    return TEXT(e, "self->layers[%s]",
+                blank_number(e, "layer", (int32_t)layer, C_INT32,
+                             private_symbol(e, "layer", e->script->layers.at[layer])));
 }
 
 const char *action_member(const struct emitter *e, const struct action *action)
 {
-    return TEXT(e, "layer_%s.action_%s", name_part(e->arena, e->script->layers.at[action->layer]),
-                name_part(e->arena, action->name));
+    return TEXT(e, "layer_%s.action_%s", own_part(e, e->script->layers.at[action->layer]),
+                own_part(e, action->name));
 }
 
 bool machine_has_clocks(const struct machine *machine)

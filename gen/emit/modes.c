@@ -2,6 +2,7 @@
 #include "emit/changed.h"
 #include "emit/names.h"
 #include "emit/runs.h"
+#include "emit/sharing.h"
 #include "emit/steps.h"
 #include "emit/via.h"
 
@@ -165,7 +166,8 @@ static const char *progress(const struct writer *w, size_t step, const char *tim
     const struct ease *ease = step_at(w, step)->ease;
     const char *elapsed = TEXT(w->e, "track->elapsed%s", w->clock);
     if (ease && ease->kind == EASE_STEPS)
-        return TEXT(w->e, "morf__steps(%s, %s, %u)", elapsed, time, ease->steps);
+        return TEXT(w->e, "morf__steps(%s, %s, %s)", elapsed, time,
+                    blank_count(w->e, "steps", ease->steps));
     const char *linear = TEXT(w->e, "morf__linear(%s, %s)", elapsed, time);
     size_t table = w->machine->steps[step].ease;
     return table == NONE ? linear
@@ -256,7 +258,7 @@ static void put_route(struct writer *w, size_t step)
 void put_morf(struct writer *w, size_t step)
 {
     const char *name = comment_text(w->e->arena, mode_name(w, step));
-    if (machine_has_clocks(w->machine))
+    if (machine_has_clocks(w->machine) || w->e->writing)
         put(&w->code, "/* morf \"%s\" */", name);
     else
         put(&w->code, "/* morf %u \"%s\" */", step_at(w, step)->ticks, name);

@@ -3,6 +3,7 @@
 
 #include "emit/changed.h"
 #include "emit/names.h"
+#include "emit/sharing.h"
 #include "emit/steps.h"
 #include "morf_motion.h"
 
@@ -24,7 +25,7 @@ static const char *motion_of(const struct machine_site *site, channel_id channel
     return TEXT(site->e, "&%s", motion_place(site, channel));
 }
 
-static const char *exact(const struct emitter *e, double value)
+static const char *exact_literal(const struct emitter *e, double value)
 {
     long long units = llround(value * MORF__MOTION_UNIT);
     if (units % MORF__MOTION_UNIT == 0)
@@ -35,6 +36,11 @@ static const char *exact(const struct emitter *e, double value)
                         divisor);
     }
     return TEXT(e, "INT64_C(%lld)", units);
+}
+
+static const char *exact(const struct emitter *e, double value)
+{
+    return blank_constant(e, "motion", "int64_t", exact_literal(e, value));
 }
 
 static const char *measure(channel_id channel)
@@ -92,8 +98,8 @@ static void put_stretch(const struct machine_site *site, struct buffer *code,
     for (size_t i = 0; i < move->untils.count; i++) {
         const struct until *until = &move->untils.at[i];
         if (until->kind == UNTIL_TIME) {
-            put(code, "morf__stretch_until(&track->stretch, %zu, %u - track->stretch.before);",
-                i + 1, until->ticks ? until->ticks : 1);
+            put(code, "morf__stretch_until(&track->stretch, %zu, %s - track->stretch.before);",
+                i + 1, blank_count(site->e, "ticks", until->ticks ? until->ticks : 1));
         } else if (until->kind != UNTIL_CALL) {
             put(code,
                 "morf__stretch_until(&track->stretch, %zu, morf__motion_reach(%s, "
@@ -111,8 +117,9 @@ static void put_waiting(const struct machine_site *site, struct buffer *code,
     for (size_t i = 0; i < move->untils.count; i++) {
         if (move->untils.at[i].kind != UNTIL_CALL)
             continue;
+        size_t call = move->untils.at[i].call;
         put(code, "if (morf__call_holds(&self->core, &self->answers[%s]) && track->elapsed)",
-            public_constant(site->e, "CALL", site->e->script->calls.at[move->untils.at[i].call]));
+            shared_constant(site->e, "CALL", site->e->script->calls.at[call], call));
         put(code, "morf__stretch_until(&track->stretch, %zu, track->elapsed);", i + 1);
         if (!leave.size)
             put(&leave, "%s.asks = true;\nreturn 1;", layer_place(site->e, site->action->layer));
@@ -137,7 +144,7 @@ static void put_ending(const struct machine_site *site, struct buffer *code,
     }
     if (until->then != NONE) {
         put(&body, "morf__layer_then(&%s, %s);", layer_place(e, site->action->layer),
-            public_constant(e, "ACTION", e->script->actions.at[until->then].name));
+            shared_constant(e, "ACTION", e->script->actions.at[until->then].name, until->then));
         put(&body, "return 0;");
     }
     if (move->untils.count == 1)

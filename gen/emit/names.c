@@ -4,6 +4,8 @@
 #include <strings.h>
 #include <utf8proc.h>
 
+#include "emit/sharing.h"
+
 static const struct members *members_of(const struct emitter *e, const char *kind)
 {
     static const char *const kinds[MEMBER_KINDS] = {[MEMBER_OBJECT] = "OBJECT",
@@ -36,11 +38,10 @@ const char *public_constant(const struct emitter *e, const char *kind, const cha
     return member && member->index ? TEXT(e, "(%s + %u)", first, (unsigned)member->index) : first;
 }
 
-const char *setter_part(const struct emitter *e, const struct object *object)
+const char *shared_constant(const struct emitter *e, const char *kind, const char *name,
+                            size_t number)
 {
-    const struct member *member = public_member(e, "OBJECT", object->name);
-    return member && member->is_indexed ? name_part(e->arena, object->name)
-                                        : public_part(e, "OBJECT", object->name);
+    return blank_number(e, "id", (int32_t)number, C_UINT16, public_constant(e, kind, name));
 }
 
 const char *object_number(const struct emitter *e, size_t object)
@@ -49,9 +50,64 @@ const char *object_number(const struct emitter *e, size_t object)
     return known->id == object ? public_constant(e, "OBJECT", known->name) : TEXT(e, "%zu", object);
 }
 
+/* Each key gets the part that it asks for, unless another has that already. */
+struct spellings {
+    struct map keys, taken;
+    LIST(const char *) parts;
+};
+
+void start_spelling(struct emitter *e)
+{
+    e->spellings = e->script->instances.count ? NEW(e->arena, struct spellings, 1) : NULL;
+}
+
+static const char *part_for(const struct emitter *e, const char *key, const char *wanted)
+{
+    struct spellings *known = e->spellings;
+    size_t index = map_intern_name(e->arena, &known->keys, key, known->parts.count);
+    if (index < known->parts.count)
+        return known->parts.at[index];
+    const char *part = wanted;
+    while (map_intern_name(e->arena, &known->taken, part, index) != index)
+        part = TEXT(e, "%s_%zu", part, index);
+    *APPEND(e->arena, known->parts) = part;
+    return part;
+}
+
+/* A part with nothing after it to keep apart from: "Wi-Fi" needs no '_' at its end then. */
+static const char *inner_part(struct arena *arena, const char *name)
+{
+    return with_codes(arena, name, true);
+}
+
+const char *own_part(const struct emitter *e, const char *name)
+{
+    if (!e->spellings)
+        return name_part(e->arena, name);
+    for (size_t kind = 0; kind < MEMBER_KINDS; kind++) {
+        const struct members *members = &e->script->members[kind];
+        const struct member *member = member_named(members, name);
+        if (!member)
+            continue;
+        const char *words = spell_member(e->arena, members, name, inner_part);
+        return part_for(
+            e, name, member->is_indexed ? TEXT(e, "%s_%u", words, (unsigned)member->index) : words);
+    }
+    return part_for(e, name, name_part(e->arena, name));
+}
+
+const char *pattern_part(const struct emitter *e, const struct member *member)
+{
+    const char *word = inner_part(e->arena, member->written);
+    return part_for(e, TEXT(e, "\"\n%zu", member->pattern),
+                    member->component
+                        ? TEXT(e, "%s_of_%s", word, inner_part(e->arena, member->component))
+                        : word);
+}
+
 const char *private_symbol(const struct emitter *e, const char *kind, const char *name)
 {
-    return TEXT(e, "%s_%s__%s", e->prefix, kind, name_part(e->arena, name));
+    return TEXT(e, "%s_%s__%s", e->prefix, kind, own_part(e, name));
 }
 
 const char *unused_name(struct emitter *e, const char *wanted)
@@ -120,6 +176,7 @@ const char *comment_text(struct arena *arena, const char *text)
 
 const char *comment_place(const struct emitter *e, const char *name, struct location at)
 {
+    name = blank_remark(e, name);
     if (!at.source || !e->with_lines)
         return TEXT(e, "\"%s\"", comment_text(e->arena, name));
     return TEXT(e, "\"%s\", %s:%u", comment_text(e->arena, name),

@@ -9,13 +9,24 @@
 const char *public_constant(const struct emitter *e, const char *kind, const char *name);
 const char *private_symbol(const struct emitter *e, const char *kind, const char *name);
 
+/* The same constant for a number that may differ between instances that share the code at hand. */
+const char *shared_constant(const struct emitter *e, const char *kind, const char *name,
+                            size_t number);
+
+/* Call before any private name is made. */
+void start_spelling(struct emitter *e);
+
+/* name_part for private names, in which "cell[3].icon" is icon_of_cell_3. */
+const char *own_part(const struct emitter *e, const char *name);
+
+/* One for what a member has in common with its twins, such as icon_of_slot. */
+const char *pattern_part(const struct emitter *e, const struct member *member);
+
 /* What a `use` has made of a name of that kind, or NULL. */
 const struct member *public_member(const struct emitter *e, const char *kind, const char *name);
 
 /* A name in that of a function. An array's members have the same. */
 const char *public_part(const struct emitter *e, const char *kind, const char *name);
-
-const char *setter_part(const struct emitter *e, const struct object *object);
 
 /* The number of an object in the walk, which is its place in the script. It differs from the public
  * constant if the script has arrays, whose objects the program wants in a row. */

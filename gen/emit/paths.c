@@ -61,6 +61,17 @@ static void put_jump(const struct emitter *e, struct buffer *code, size_t object
                      const struct mode *mode, struct formed group)
 {
     struct buffer differs = new_code(e), jumps = new_code(e);
+    bool form_varies = false, numbers_vary = false;
+    EACH (setting, mode->settings) {
+        if (!plan_slot(e->plan, object, setting->channel)->varies)
+            continue;
+        if (setting->channel - group.form < group.form_count)
+            form_varies = true;
+        else
+            numbers_vary |= formed_has(group, setting->channel);
+    }
+    if (!form_varies || !numbers_vary)
+        return;
     EACH (setting, mode->settings) {
         const struct slot *slot = plan_slot(e->plan, object, setting->channel);
         bool is_form = setting->channel - group.form < group.form_count;
@@ -73,8 +84,7 @@ static void put_jump(const struct emitter *e, struct buffer *code, size_t object
         else
             put(&jumps, "%s = %s;", place, value);
     }
-    if (differs.size)
-        put_block(code, TEXT(e, "if (%s)", buffer_text(&differs)), &jumps);
+    put_block(code, TEXT(e, "if (%s)", buffer_text(&differs)), &jumps);
 }
 
 /* A morph that is cut short leaves off at the nearer of its two ends. */

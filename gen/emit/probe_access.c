@@ -7,8 +7,11 @@
 static const char *call_of(const struct emitter *e, const struct object *object,
                            const char *property, const char *arguments)
 {
-    return TEXT(e, "%s_set_%s_%s(layout, %s);", e->prefix, property, setter_part(e, object),
-                arguments);
+    const struct member *member = object->member;
+    if (member && member->is_indexed)
+        arguments = TEXT(e, "%u, %s", (unsigned)member->index, arguments);
+    return TEXT(e, "%s_set_%s_%s(layout, %s);", e->prefix, property,
+                public_part(e, "OBJECT", object->name), arguments);
 }
 
 /* The host gives each number in the unit that the setter takes. */

@@ -53,7 +53,7 @@ static struct column family_column(const struct emitter *e, const struct family 
         numbers[i] = slot_encode(e, stored, lane_value(e, family, channel, modes, i / width));
     }
     const char *name =
-        TEXT(e, "%s__%s__%s", family_member(e, family), name_part(e->arena, modes[0]->name),
+        TEXT(e, "%s__%s__%s", family_name(e, family), name_part(e->arena, modes[0]->name),
              (width > 1 ? row_name : channel_name)(e, stored->channel));
     return (struct column){name, numbers, count};
 }

@@ -44,8 +44,8 @@ run_list finish_runs(const struct emitter *e, const run_list *runs)
 static const char *run_column(struct emitter *e, const struct run *run, const char *label,
                               const int32_t *numbers, enum c_type type)
 {
-    const char *name = TEXT(e, "each__%s__%s",
-                            name_part(e->arena, e->script->objects.at[run->object].name), label);
+    const char *name =
+        TEXT(e, "each__%s__%s", own_part(e, e->script->objects.at[run->object].name), label);
     return column_expression(e, (struct column){name, numbers, run->changes.count}, type, "v");
 }
 

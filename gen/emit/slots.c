@@ -3,9 +3,11 @@
 #include <string.h>
 
 #include "emit/arrangement.h"
+#include "emit/homes.h"
 #include "emit/names.h"
 #include "emit/paths.h"
 #include "emit/rows.h"
+#include "emit/sharing.h"
 #include "morf_prim.h"
 
 const char *channel_name(const struct emitter *e, channel_id channel)
@@ -62,13 +64,17 @@ enum c_type slot_type(const struct emitter *e, const struct slot *slot)
 
 const char *object_member(const struct emitter *e, size_t object)
 {
-    return TEXT(e, "obj_%s", name_part(e->arena, e->script->objects.at[object].name));
+    return home_member(e, &e->object_homes[object]);
 }
 
 const char *family_member(const struct emitter *e, const struct family *family)
 {
-    return TEXT(e, "like_%s",
-                name_part(e->arena, e->script->objects.at[family->members.at[0]].name));
+    return home_member(e, &e->family_homes[family->members.at[0]]);
+}
+
+const char *family_name(const struct emitter *e, const struct family *family)
+{
+    return home_name(&e->family_homes[family->members.at[0]]);
 }
 
 static const char *strip_entry(const struct emitter *e, const struct slot *slot, const char *index)
@@ -108,9 +114,10 @@ const char *slot_place(const struct emitter *e, size_t object, channel_id channe
 
 const char *slot_own_place(const struct emitter *e, size_t object, channel_id channel)
 {
-    size_t index = plan_slot(e->plan, object, channel)->in_family ? e->plan->objects[object].lane
-                                                                  : channel_vertex(channel);
-    return slot_place(e, object, channel, TEXT(e, "%zu", index));
+    const char *index = plan_slot(e->plan, object, channel)->in_family
+                            ? blank_int(e, "lane", (int32_t)e->plan->objects[object].lane)
+                            : TEXT(e, "%u", channel_vertex(channel));
+    return slot_place(e, object, channel, index);
 }
 
 const char *drawn_member(const struct emitter *e, size_t object, channel_id channel)
@@ -162,7 +169,7 @@ const char *light_constant(const struct emitter *e, size_t object)
     return private_symbol(e, "light", e->script->objects.at[object].name);
 }
 
-const char *slot_literal(const struct emitter *e, const struct slot *slot, double value)
+static const char *plain_literal(const struct emitter *e, const struct slot *slot, double value)
 {
     enum sort sort = channel_sort(slot->channel);
     size_t index = value < 0 ? NONE : (size_t)value;
@@ -205,6 +212,20 @@ const char *slot_literal(const struct emitter *e, const struct slot *slot, doubl
         break;
     }
     return number_literal(e, slot_encode(e, slot, value), slot->shift);
+}
+
+const char *slot_literal(const struct emitter *e, const struct slot *slot, double value)
+{
+    const char *literal = plain_literal(e, slot, value);
+    return e->writing ? blank_number(e, channel_name(e, slot->channel), slot_encode(e, slot, value),
+                                     slot_type(e, slot), literal)
+                      : literal;
+}
+
+const char *player_constant(const struct emitter *e, size_t object)
+{
+    return blank_number(e, "player", (int32_t)e->player_number[object], C_INT32,
+                        private_symbol(e, "player", e->script->objects.at[object].name));
 }
 
 const char *turning_constant(enum turning turning)

@@ -12,6 +12,9 @@ enum c_type slot_type(const struct emitter *e, const struct slot *slot);
 const char *object_member(const struct emitter *e, size_t object);
 const char *family_member(const struct emitter *e, const struct family *family);
 
+/* The latter with no index, for the names of tables. */
+const char *family_name(const struct emitter *e, const struct family *family);
+
 /* What a slot is called in a struct, as it is used and as it is declared. A strip's array is used
  * with an expression for the vertex. */
 const char *slot_field(const struct emitter *e, const struct slot *slot, const char *vertex);
@@ -46,8 +49,9 @@ const char *slot_mixed(const struct emitter *e, const struct slot *slot, const c
                        const char *to);
 const char *turning_constant(enum turning turning);
 
-/* The constants that number the script's strings, and the objects that are lights. */
+/* The constants that number the script's strings, and the objects that are lights or have clips. */
 const char *string_constant(const struct emitter *e, size_t string);
+const char *player_constant(const struct emitter *e, size_t object);
 const char *light_constant(const struct emitter *e, size_t object);
 
 #endif

@@ -1,9 +1,11 @@
 #include "emit/state.h"
 
 #include "emit/chunks.h"
+#include "emit/homes.h"
 #include "emit/names.h"
 #include "emit/rows.h"
 #include "emit/runs.h"
+#include "emit/sharing.h"
 
 /* Widest first, which leaves no gaps. */
 static void put_slots(const struct emitter *e, struct buffer *members, size_t index,
@@ -31,29 +33,61 @@ static void put_slots(const struct emitter *e, struct buffer *members, size_t in
     }
 }
 
-static void put_member(struct buffer *header, const struct buffer *members, const char *name)
+static struct buffer own_members(const struct emitter *e, size_t index)
 {
-    if (members->size)
+    const struct object_plan *object = &e->plan->objects[index];
+    struct buffer members = new_code(e);
+    for (channel_id channel = 0; channel < object->slot_count; channel++) {
+        if (object_slot(object, channel)->moves)
+            put(&members, "morf__motion %s_motion;", channel_name(e, channel));
+    }
+    put_slots(e, &members, index, NULL);
+    put_text_member(e, &members, index);
+    return members;
+}
+
+static struct buffer family_members(const struct emitter *e, const struct family *family)
+{
+    struct buffer members = new_code(e);
+    put_slots(e, &members, family->members.at[0], family);
+    return members;
+}
+
+void find_object_homes(struct emitter *e)
+{
+    struct housing objects = {.e = e, .prefix = "obj"}, families = {.e = e, .prefix = "like"};
+    e->object_homes = NEW(e->arena, struct home, e->script->objects.count);
+    e->family_homes = NEW(e->arena, struct home, e->script->objects.count);
+    for (size_t i = 0; i < e->script->objects.count; i++) {
+        const struct object *object = &e->script->objects.at[i];
+        const struct object_plan *planned = &e->plan->objects[i];
+        bool is_in_array = planned->first_twin != NONE;
+        find_home(&objects, &e->object_homes[i], object->name, is_in_array ? object->member : NULL,
+                  is_in_array ? TEXT(e, "%zu", planned->first_twin) : NULL);
+        if (!planned->family || planned->lane)
+            continue;
+        struct buffer type = family_members(e, planned->family);
+        find_home(&families, &e->family_homes[i], object->name, object->member, buffer_text(&type));
+    }
+}
+
+static void put_member(const struct emitter *e, struct buffer *header, const struct buffer *members,
+                       const struct home *home)
+{
+    const char *name = home_declarator(e, home);
+    if (members->size && name)
         put(header, "struct {\n%s} %s;", buffer_text(members), name);
 }
 
 void put_object_members(const struct emitter *e, struct buffer *header)
 {
     for (size_t i = 0; i < e->script->objects.count; i++) {
-        const struct object_plan *object = &e->plan->objects[i];
-        struct buffer members = new_code(e);
-        for (channel_id channel = 0; channel < object->slot_count; channel++) {
-            if (object_slot(object, channel)->moves)
-                put(&members, "morf__motion %s_motion;", channel_name(e, channel));
-        }
-        put_slots(e, &members, i, NULL);
-        put_text_member(e, &members, i);
-        put_member(header, &members, object_member(e, i));
+        struct buffer members = own_members(e, i);
+        put_member(e, header, &members, &e->object_homes[i]);
     }
     EACH (family, e->plan->families) {
-        struct buffer members = new_code(e);
-        put_slots(e, &members, (*family)->members.at[0], *family);
-        put_member(header, &members, family_member(e, *family));
+        struct buffer members = family_members(e, *family);
+        put_member(e, header, &members, &e->family_homes[(*family)->members.at[0]]);
     }
 }
 
@@ -63,7 +97,8 @@ static struct buffer object_start(struct emitter *e, size_t index)
     run_list runs = {0};
     for (channel_id channel = 0; channel < object->slot_count; channel++) {
         const struct slot *slot = object_slot(object, channel);
-        if (slot->varies && !slot->in_family && !slot->aimed && slot_encode(e, slot, slot->initial))
+        if (slot->varies && !slot->in_family && !slot->aimed &&
+            (e->writing || slot_encode(e, slot, slot->initial)))
             add_to_runs(e, &runs, index, (struct change){channel, NONE}, 0);
     }
     runs = finish_runs(e, &runs);
@@ -95,20 +130,31 @@ static struct buffer family_start(struct emitter *e, const struct family *family
     return code;
 }
 
+static void put_start(struct emitter *e, struct buffer *code, const void *context, size_t index)
+{
+    (void)context;
+    const struct object_plan *object = &e->plan->objects[index];
+    struct buffer start = object_start(e, index);
+    put_code(code, &start);
+    if (object->family && !object->lane) {
+        struct buffer lanes = family_start(e, object->family);
+        put_code(code, &lanes);
+    }
+}
+
 void put_object_starts(struct emitter *e, struct buffer *code, struct buffer *functions)
 {
     struct chunks chunks = {.e = e,
                             .kind = "init_from",
                             .parameters = TEXT(e, "%s_layout *self", e->prefix),
                             .arguments = (const char *const[]){"self", NULL}};
+    struct sharing *starts = sharing_new(e, e->script->objects.count, put_start, NULL);
+    for (size_t i = 0; i < e->script->objects.count; i++)
+        offer_piece(starts, i, e->script->objects.at[i].member);
     for (size_t i = 0; i < e->script->objects.count; i++) {
-        const struct object_plan *object = &e->plan->objects[i];
-        struct buffer start = object_start(e, i);
-        if (object->family && !object->lane) {
-            struct buffer lanes = family_start(e, object->family);
-            put_code(&start, &lanes);
-        }
-        add_to_chunks(&chunks, name_part(e->arena, e->script->objects.at[i].name), &start);
+        struct buffer start = new_code(e);
+        put_piece_loop(starts, &start, i);
+        add_to_chunks(&chunks, own_part(e, e->script->objects.at[i].name), &start);
     }
     put_chunks(&chunks, code, functions);
 }

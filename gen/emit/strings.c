@@ -3,6 +3,7 @@
 
 #include "emit/art.h"
 #include "emit/names.h"
+#include "emit/sharing.h"
 #include "emit/slots.h"
 #include "emit/state.h"
 
@@ -118,20 +119,23 @@ void put_text_start(const struct emitter *e, struct buffer *code, size_t object)
     double string = starting_value(&e->script->objects.at[object], CHANNEL_STRING);
     if (!text_has_setter(text) || string < 0)
         return;
+    const char *literal = string_literal(e->arena, e->script->strings.at[(size_t)string].text);
     if (text->source == TEXT_OF_BOTH)
         put(code, "self->%s.text[0] = MORF__TEXT_UNSET;", object_member(e, object));
+    else if (e->script->objects.at[object].member)
+        put(code, "%s;",
+            text_store_call(e, object, blank_constant(e, "text", "char *const", literal)));
     else
         put(code, "%s_set_text_%s(self, %s);", e->prefix,
-            name_part(e->arena, e->script->objects.at[object].name),
-            string_literal(e->arena, e->script->strings.at[(size_t)string].text));
+            name_part(e->arena, e->script->objects.at[object].name), literal);
 }
 
-const char *text_store_call(const struct emitter *e, size_t object)
+const char *text_store_call(const struct emitter *e, size_t object, const char *utf8)
 {
     const struct script *script = e->script;
     const struct text *text = script->objects.at[object].text;
-    const char *arguments = TEXT(e, "self->%s.text, %u, %u, utf8, &self->core.changed",
-                                 object_member(e, object), text->chars, text->char_size);
+    const char *arguments = TEXT(e, "self->%s.text, %u, %u, %s, &self->core.changed",
+                                 object_member(e, object), text->chars, text->char_size, utf8);
     if (!script->composes)
         return TEXT(e, "morf__text_store(%s)", arguments);
     return TEXT(e, "morf__text_store_composed(%s, %s, %zu)", arguments,

@@ -77,7 +77,7 @@ static void put_row(const struct emitter *e, struct buffer *code, const struct b
 
 const char *put_table(struct emitter *e, struct buffer *code, const struct batch *b)
 {
-    const char *part = name_part(e->arena, batch_object(b)->name);
+    const char *part = own_part(e, batch_object(b)->name);
     const char *name = unused_name(e, TEXT(e, "%s__%s", b->row, part));
     put(code, "static const struct %s {", name);
     put_fields(e, code, b);

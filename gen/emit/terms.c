@@ -5,6 +5,7 @@
 
 #include "emit/arrangement.h"
 #include "emit/art.h"
+#include "emit/homes.h"
 #include "emit/names.h"
 #include "emit/slots.h"
 
@@ -176,6 +177,11 @@ static const char *postfix_text(const struct emitter *e, const struct term *term
         return textures_table(e);
     case TERM_SLOT:
         return slot_place(e, term->object, term->channel, first_operand(e, term));
+    case TERM_TWIN:
+        return TEXT(e, "self->%s[%s]", home_name(&e->object_homes[term->object]),
+                    operand_list(e, term));
+    case TERM_TWIN_SLOT:
+        return TEXT(e, "%s.%s", first_operand(e, term), channel_name(e, term->channel));
     case TERM_SLOT_AT:
         return TEXT(e, "MORF__AT(%s, self, %s)",
                     c_type_name(slot_type(e, plan_slot(e->plan, term->object, term->channel))),

@@ -235,7 +235,7 @@ void put_item_cases(const struct emitter *e, struct buffer *code)
 
 static const char *list_part(const struct emitter *e, size_t list)
 {
-    return setter_part(e, &e->script->objects.at[e->touch->lists.at[list]->roots[0]]);
+    return public_part(e, "OBJECT", e->script->objects.at[e->touch->lists.at[list]->roots[0]].name);
 }
 
 static const char *items_call(const struct emitter *e, size_t list)

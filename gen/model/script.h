@@ -50,6 +50,7 @@ struct object {
     size_t parent; /* an earlier object, or NONE */
     size_t id;     /* the program's number for it, by which an array's objects are in a row */
     size_t twin;   /* the first object that is the same one in another instance, or else itself */
+    const struct member *member; /* NULL unless a `use` has made it */
     uint32_t vertex_count;
     uint32_t chars;    /* of a text object; 0 if it shows only what the script gives it */
     struct text *text; /* NULL for other kinds */
@@ -80,6 +81,11 @@ double starting_value(const struct object *object, channel_id channel);
  * mode gives another. */
 bool some_mode_sets(const struct object *object, channel_id channel);
 bool modes_agree_on(const struct object *object, channel_id channel, double value);
+
+static inline bool has_twins(const struct object *object)
+{
+    return object->member && object->member->has_twins;
+}
 
 /* Whether `tex` sets CHANNEL_WIDTH or CHANNEL_HEIGHT. */
 static inline bool takes_texture_side(const struct object *object, channel_id side)
@@ -168,7 +174,7 @@ struct track {
 struct action {
     const char *name;
     struct location at;
-    size_t twin; /* as an object's */
+    const struct member *member;
     size_t layer;
     size_t then; /* or NONE; for `loop`, itself */
     bool locked;
@@ -190,7 +196,7 @@ struct bind {
 struct input {
     const char *name;
     struct location at;
-    size_t twin; /* as an object's */
+    const struct member *member;
     int32_t start;
     int32_t low, high; /* of its values: its `range`, 0 to `wrap` - 1, or all */
     bool wraps;

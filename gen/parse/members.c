@@ -60,6 +60,8 @@ static void give_full_name(struct namer *namer, enum member_kind kind, struct no
     struct buffer key = {.arena = arena};
     buffer_printf(&key, "%zu %s", scope->number, name->text);
     member.pattern = number_of(namer, &namer->patterns, &key);
+    member.component = scope->component ? scope->component->name : NULL;
+    member.written = name->text;
     member.at = node_location(name);
     if (kind == MEMBER_OBJECT || member.owner || member.is_indexed)
         keep_member(namer, kind, member);
@@ -146,6 +148,15 @@ static void check_rows(struct namer *namer, enum member_kind kind)
     }
 }
 
+static void note_twins(struct namer *namer, const struct members *members)
+{
+    size_t *counts = NEW(namer->diag->arena, size_t, namer->patterns.count);
+    EACH (member, members->all)
+        counts[(*member)->pattern]++;
+    EACH (member, members->all)
+        (*member)->has_twins = counts[(*member)->pattern] > 1;
+}
+
 bool name_members(struct diag *diag, struct tree *tree)
 {
     struct namer namer = {.diag = diag, .tree = tree};
@@ -161,5 +172,7 @@ bool name_members(struct diag *diag, struct tree *tree)
     for (enum member_kind kind = MEMBER_OBJECT; kind < MEMBER_LAYER && diag->errors == errors;
          kind++)
         check_rows(&namer, kind);
+    for (enum member_kind kind = MEMBER_OBJECT; kind < MEMBER_KINDS; kind++)
+        note_twins(&namer, &tree->members[kind]);
     return diag->errors == errors;
 }

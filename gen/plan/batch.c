@@ -53,15 +53,52 @@ static bool share_a_member(const struct batch *b, channel_id channel, bool of_ve
     return true;
 }
 
+/* The struct of each object, if they all lie in one array; else NULL. */
+static struct term *twin_struct(struct batch *b)
+{
+    size_t first = b->plan->objects[batch_first(b)].first_twin;
+    if (first == NONE)
+        return NULL;
+    int64_t *indices = NEW(b->arena, int64_t, b->count);
+    for (size_t i = 0; i < b->count; i++) {
+        const struct object_plan *object = &b->plan->objects[b->tasks[i].object];
+        if (object->first_twin != first)
+            return NULL;
+        indices[i] = (int64_t)object->twin_index;
+    }
+    struct term *term = term_new(b, TERM_TWIN, NULL);
+    term->uses = USES_SELF;
+    term->object = first;
+    return term_with(b, term, term_numbers(b, "twin", indices, 0));
+}
+
+static bool is_one_field(const struct batch *b, channel_id channel, bool of_vertex)
+{
+    for (size_t i = 0; i < b->count; i++) {
+        const struct slot *slot = slot_at(b, i, channel, of_vertex);
+        if (slot->in_family || slot->in_strip ||
+            slot->channel != slot_at(b, 0, channel, of_vertex)->channel)
+            return false;
+    }
+    return true;
+}
+
 /* Slots that lie anywhere in the layout are reached by a column of their offsets. */
 static struct term *varying_channel(struct batch *b, channel_id channel, bool of_vertex)
 {
     const struct slot *first = slot_at(b, 0, channel, of_vertex);
     bool shared = share_a_member(b, channel, of_vertex);
-    struct term *term = term_in(first->shift, term_new(b, shared ? TERM_SLOT : TERM_SLOT_AT, NULL));
+    struct term *twin = !shared && is_one_field(b, channel, of_vertex) ? twin_struct(b) : NULL;
+    struct term *term = term_in(first->shift, term_new(b,
+                                                       shared ? TERM_SLOT
+                                                       : twin ? TERM_TWIN_SLOT
+                                                              : TERM_SLOT_AT,
+                                                       NULL));
     term->uses = USES_SELF;
     term->object = batch_first(b);
     term->channel = first->channel;
+    if (twin)
+        return term_with(b, term, twin);
     if (shared && !first->in_family && !first->in_strip)
         return term;
     int64_t *places = NEW(b->arena, int64_t, b->count);
@@ -131,6 +168,9 @@ struct term *term_objects(struct batch *b, enum notation notation)
 
 struct term *term_own_text(struct batch *b)
 {
+    struct term *twin = b->count > 1 ? twin_struct(b) : NULL;
+    if (twin)
+        return term_with(b, term_new(b, TERM_MEMBER, "text"), twin);
     struct term *term = term_new(b, TERM_TEXT, NULL);
     term->uses = USES_SELF;
     term->object = batch_first(b);

@@ -16,6 +16,11 @@ void find_path_code(struct plan *plan);
 void count_prims(struct plan *plan);
 void count_events(struct plan *plan);
 
+/* Parts of find_ranges and of choose_storage, and the last word on slots. */
+void vary_twins_alike(struct plan *plan);
+void shift_twins_alike(struct plan *plan);
+void line_up_twins(struct plan *plan);
+
 /* Beyond what any slot holds. */
 #define RANGE_MAX 32768.0
 

@@ -49,6 +49,7 @@ struct plan *plan_script(struct arena *arena, const struct script *script)
     form_groups(plan);
     find_cue_runs(plan);
     count_events(plan);
+    line_up_twins(plan);
     plan_layout(plan);
     find_path_code(plan->drawn);
     count_prims(plan->drawn);

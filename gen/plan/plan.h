@@ -48,6 +48,8 @@ struct object_plan {
     size_t slot_count;
     struct family *family; /* or NULL */
     size_t lane;
+    /* Twins with the same slots keep them in one array. This is its first object, or NONE. */
+    size_t first_twin, twin_index;
     double travel; /* the most that row functions move it, in pixels: see ROW_TRAVEL_MAX */
     const struct bind *number; /* that gives a text its string, or NULL */
 

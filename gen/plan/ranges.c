@@ -320,6 +320,7 @@ void find_ranges(struct plan *plan)
             slot->varies = slot->range.low < slot->range.high || slot->routed;
         }
     }
+    vary_twins_alike(plan);
 }
 
 void finish_ranges(struct plan *plan)

@@ -34,6 +34,11 @@ static bool same_values(const struct follower *follower, size_t a, size_t b, cha
 {
     if (a == NONE || b == NONE)
         return false;
+    /* What holds for one instance by chance must not change the code that it shares. */
+    const struct step *steps = follower->track->steps.at;
+    if (has_twins(&follower->plan->script->objects.at[follower->track->object]) &&
+        steps[a].target != steps[b].target)
+        return false;
     const struct machine *machine = follower->machine;
     channel_id first = machine->family ? unit_start(channel) : channel;
     channel_id end = first + (machine->family ? unit_size(channel) : 1);

@@ -147,6 +147,9 @@ void choose_storage(struct plan *plan)
     for (size_t i = 0; i < plan->script->objects.count; i++) {
         for (channel_id channel = 0; channel < plan->objects[i].slot_count; channel++)
             plan_slot(plan, i, channel)->shift = shift_for(plan, i, plan_slot(plan, i, channel));
+    }
+    shift_twins_alike(plan);
+    for (size_t i = 0; i < plan->script->objects.count; i++) {
         for (enum channel kind = CHANNEL_X; kind < CHANNEL_KINDS; kind++)
             choose_array(&plan->objects[i], plan->script->objects.at[i].vertex_count, kind);
     }

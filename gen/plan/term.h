@@ -26,14 +26,16 @@ enum notation {
 
 enum term_kind {
     TERM_KNOWN,
-    TERM_NAME,     /* a parameter, a local, or a constant of the runtime */
-    TERM_GLOBAL,   /* one of the generated file's own: `name` lacks the prefix */
-    TERM_TEXTURES, /* the array of them, wherever the art is kept */
-    TERM_SLOT,     /* `channel` of `object`; an operand is its index in a family or a strip */
-    TERM_SLOT_AT,  /* a slot like that one, at the offset that the operand gives */
-    TERM_TEXT,     /* the text that `object` keeps, or with an operand the one at that offset */
-    TERM_MEMBER,   /* `name` of the operand */
-    TERM_POINTED,  /* `name` of what the operand points at */
+    TERM_NAME,      /* a parameter, a local, or a constant of the runtime */
+    TERM_GLOBAL,    /* one of the generated file's own: `name` lacks the prefix */
+    TERM_TEXTURES,  /* the array of them, wherever the art is kept */
+    TERM_SLOT,      /* `channel` of `object`; an operand is its index in a family or a strip */
+    TERM_TWIN_SLOT, /* a slot like that one, in the TERM_TWIN that is the operand */
+    TERM_SLOT_AT,   /* a slot like that one, at the offset that the operand gives */
+    TERM_TEXT,      /* the text that `object` keeps, or with an operand the one at that offset */
+    TERM_TWIN,      /* the struct of the twin of `object` whose index is the operand */
+    TERM_MEMBER,    /* `name` of the operand */
+    TERM_POINTED,   /* `name` of what the operand points at */
     TERM_ELEMENT,
     TERM_CALL,     /* of the function or macro `name` */
     TERM_OWN_CALL, /* of a function of the generated file, which `object` and `name` name */

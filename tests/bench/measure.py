@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 from crowds import crowd_script, lottie_of
+from instances import ARRANGEMENTS, KINDS, instances_script
 from tools import BUILD, COMPILERS, HERE, ROOT, WORK, Scene, run, seconds_of
 from variants import VARIANTS, long_track
 
@@ -83,6 +84,26 @@ def chief_variants() -> None:
     variants(counted_only=True)
 
 
+def own_flash(scene: Scene) -> int:
+    """With every public function but refresh, and with neither the rasterizer nor the art."""
+    listed = run("arm-none-eabi-nm", "-S", scene.object_file("gcc"))
+    symbols = [line.split()[1:] for line in listed.splitlines() if len(line.split()) == 4]
+    art = "".join(header.read_text() for header in scene.folder.glob("scene_art.h"))
+    kept = [name for _, kind, name in symbols if kind == "T" and name != "scene_refresh"]
+    in_art = (size for size, _, name in symbols if re.search(rf"^static .* {name}\b", art, re.M))
+    return scene.flash("gcc", kept=kept) - sum(int(size, 16) for size in in_art)
+
+
+def instances() -> None:
+    print("24 instances of a component, as a multiple of the flash of two, under gcc -Os")
+    for kind in KINDS:
+        for arrangement in ARRANGEMENTS:
+            title = f"{kind}, {arrangement}"
+            scripts = (instances_script(kind, arrangement, count) for count in (2, 24))
+            few, many = (own_flash(written(f"{title} {k}", text)) for k, text in enumerate(scripts))
+            row(title, many / few, 1.5, f"{few:,} B, and {(many - few) // 22:,} for each more")
+
+
 def long_tracks() -> None:
     print("One track of eased steps, each to a mode of its own")
     for steps, ceiling in ((1000, 24_000), (2000, 44_000)):
@@ -152,7 +173,7 @@ def report() -> None:
 
 if __name__ == "__main__":
     os.environ["JOB"] = sys.argv[1]
-    jobs = frames, flash, scaling, lottie, report, variants, chief_variants, long_tracks
+    jobs = frames, flash, scaling, lottie, report, variants, chief_variants, long_tracks, instances
     {job.__name__: job for job in jobs}[sys.argv[1]]()
     if over:
         sys.exit(f"Over the ceiling: {', '.join(over)}")

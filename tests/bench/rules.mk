@@ -27,6 +27,11 @@ SIZES += measure/flash measure/report
 # Bytes and instructions are counted, not timed, so their ceilings are tests too.
 PLAIN_CHECKS += measure/flash measure/report $(if $(filter x86_64,$(shell uname -m)),measure/frames)
 
+measure/instances: $(BUILD)/morf $(BUILD)/tests/bench/gcc/libmorf.a
+	@BUILD=$(BUILD) python3 -B tests/bench/measure.py $(@F)
+SIZES += measure/instances
+PLAIN_CHECKS += measure/instances
+
 VARIANT_JOBS := measure/variants measure/chief_variants measure/long_tracks
 $(VARIANT_JOBS): $(BUILD)/morf $(BUILD)/tests/bench/host/libmorf.a $(BUILD)/tests/bench/clang/libmorf.a
 	@BUILD=$(BUILD) python3 -B tests/bench/measure.py $(@F)

@@ -2,6 +2,7 @@
 
 from harness import ScriptTest, seeds
 from randomized.art import write_art
+from randomized.instances import as_instances
 from randomized.scripts import random_script
 from randomized.shorthand import in_shorthand
 from reference.playback import Layout
@@ -51,16 +52,25 @@ class Model(ModelTest):
     def test_random_bodies(self):
         self.compare(crowded=False, short=True)
 
+    def test_random_instances(self):
+        self.compare(crowded=False, instanced=True, usual=4)
+
+    def test_instances_with_long_tracks(self):
+        self.compare(crowded=False, tabled=True, instanced=True, usual=2)
+
     def test_long_tracks(self):
         self.compare(crowded=False, tabled=True, usual=5)
 
     def test_crowds_of_any_form(self):
         self.compare(crowded=True, tabled=True, usual=5)
 
-    def compare(self, crowded, short=False, tabled=False, usual=10):
+    def compare(self, crowded, short=False, tabled=False, instanced=False, usual=10):
         write_art(self.folder / "art")
         for seed in seeds(usual):
             with self.subTest(seed=seed):
                 script = random_script(seed, crowded, tabled)
                 script = in_shorthand(script, seed) if short else script
+                if instanced:
+                    script = as_instances(script, seed)
+                    self.assert_compiles_cleanly(self.write("it.morf", script), level="-O0")
                 self.compare_script(script, seed)

@@ -124,6 +124,10 @@ class ModeWriter:
         )
         return f"{kind} {word}", {kind: word}
 
+    def vertex_line(self, word: str, index: str) -> Line:
+        """A new `vertex` or `color` line."""
+        return self._vertex(index) if word == "vertex" else self._color(index)
+
     def _vertex(self, index: str) -> Line:
         x, y = self.dice.coordinate(), self.dice.coordinate()
         return f"vertex {index} ({number(x)}, {number(y)})", {f"x{index}": x, f"y{index}": y}
