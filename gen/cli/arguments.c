@@ -174,6 +174,8 @@ static bool read_panel(const struct reader *reader)
         return true;
     if (ending && strcasecmp(ending, ".gifpkt") == 0)
         return misuse(reader, "--panel cannot go with a .gifpkt file, which is for the GS");
+    if (ending && strcasecmp(ending, ".html") == 0)
+        return misuse(reader, "--panel cannot go with a page, which shows full colour");
     struct buffer names = {.arena = reader->diag->arena};
     for (const struct panel_format *format = PANEL_FORMATS; format->name; format++) {
         if (strcmp(name, format->name) == 0)
@@ -255,7 +257,8 @@ static bool is_complete(const struct reader *reader)
     if (given[OPTION_TEST] && (given[OPTION_PLAY] || given[OPTION_TICKS]))
         return misuse(reader, "--test cannot go with --play or --ticks: a test has its own cues");
     if (strcmp(command->name, "render") == 0 && !render_knows(given[OPTION_OUTPUT]))
-        return misuse(reader, "\"%s\" must end in .png, .gif or .gifpkt", given[OPTION_OUTPUT]);
+        return misuse(reader, "\"%s\" must end in .png, .gif, .gifpkt or .html",
+                      given[OPTION_OUTPUT]);
     return true;
 }
 

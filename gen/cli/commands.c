@@ -118,11 +118,13 @@ const struct command commands[] = {
      "Builds the generated C with $CC, runs the test blocks on it, and prints TAP.", .use = test},
     {"trace", "SCRIPT", NULL, TAKES_RUN | TAKES(STEP), "print the state as JSON Lines",
      "Builds the generated C with $CC, runs it, and prints its state as JSON Lines.", .use = trace},
-    {"render", "SCRIPT", "FILE", TAKES_RUN | TAKES(PANEL), "draw to a .png, .gif or .gifpkt file",
+    {"render", "SCRIPT", "FILE", TAKES_RUN | TAKES(PANEL),
+     "draw a picture, or write a page to share",
      "Builds the generated C with $CC and runs it. The end of FILE says what to write:\n"
      "  .png     the last frame\n"
      "  .gif     the whole run, animated\n"
-     "  .gifpkt  the last frame, as a stream for the PlayStation 2's GS",
+     "  .gifpkt  the last frame, as a stream for the PlayStation 2's GS\n"
+     "  .html    a page that runs the layout in any browser; this needs clang and lld",
      .use = render},
     {"play", "SCRIPT", NULL, TAKES(TEST) | TAKES(PLAY) | TAKES(PANEL),
      "show a script in a live window",

@@ -6,6 +6,7 @@
 #include "host/animation.h"
 #include "host/frame.h"
 #include "morf_gs.h"
+#include "page/page.h"
 
 typedef struct buffer renderer(struct session *session, const struct run *run);
 
@@ -53,7 +54,10 @@ static renderer *renderer_for(const char *path)
     static const struct {
         const char *ending;
         renderer *render;
-    } formats[] = {{".png", render_png}, {".gif", animation_render}, {".gifpkt", render_packet}};
+    } formats[] = {{".png", render_png},
+                   {".gif", animation_render},
+                   {".gifpkt", render_packet},
+                   {".html", page_render}};
     const char *ending = strrchr(path, '.');
     for (size_t i = 0; ending && i < COUNT_OF(formats); i++) {
         if (strcasecmp(ending, formats[i].ending) == 0)

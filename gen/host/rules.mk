@@ -12,7 +12,12 @@ DRIVER_DEFINES := -DDRIVER_CC='"$(if $(strip $(DRIVER_FLAGS)),$(CC),cc)"' \
 $(BUILD)/gen/host/launch.o: GEN_FLAGS += $(DRIVER_DEFINES)
 $(BUILD)/lint/gen/host/launch.c.tidy: TIDY_FLAGS += $(DRIVER_DEFINES)
 
-$(DRIVER): $(BUILD)/gen/host/driver/main.o $(BUILD)/gen/host/driver/links.o $(RUNTIME_OBJECTS)
+# orders.[ch] are also compiled in one flat folder, for a page.
+$(BUILD)/gen/host/driver/%.o: GEN_FLAGS += -Igen/host
+$(BUILD)/lint/gen/host/driver/%.tidy: TIDY_FLAGS += -Igen/host
+
+$(DRIVER): $(BUILD)/gen/host/driver/main.o $(BUILD)/gen/host/driver/links.o \
+	$(BUILD)/gen/host/driver/orders.o $(RUNTIME_OBJECTS)
 	rm -f $@
 	@$(AR) rcs $@ $^
 	$(if $(strip $(DRIVER_FLAGS)),,$(STRIP) -S $@)

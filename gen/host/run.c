@@ -39,7 +39,7 @@ static size_t find(struct diag *diag, const struct script *script, const char *w
 bool run_resolve(struct diag *diag, const struct script *script, const struct run_request *request,
                  struct run *run)
 {
-    *run = (struct run){.panel = request->panel};
+    *run = (struct run){.has_ticks = request->has_ticks, .panel = request->panel};
     if (request->test) {
         size_t test = find(diag, script, "test", test_name, request->test);
         if (test != NONE)

@@ -20,6 +20,7 @@ struct run_request {
 struct run {
     struct test test;
     uint64_t ticks; /* in all; set by run_open */
+    bool has_ticks; /* the command line gave them */
     const morf_pixels *panel;
 };
 

@@ -213,7 +213,10 @@ static void ask_with(struct session *session, enum wire_order order, size_t targ
 {
     if (session->failed)
         return;
-    struct wire_request request = {order, (uint32_t)target, value};
+    struct wire_request request = {order, (uint32_t)target, value, (uint32_t)size};
+    if (session->keeps_orders && order < WIRE_FIRST_QUESTION)
+        *APPEND(session->diag->arena, session->orders) = (struct kept_order){
+            request, size ? arena_copy(session->diag->arena, bytes, size) : NULL};
     bool alive = send_bytes(session, &request, sizeof request) && send_bytes(session, bytes, size);
 
     struct wire_header header;
@@ -235,8 +238,7 @@ static void send_loaded_actions(struct session *session)
     struct arena *arena = session->diag->arena;
     struct buffer bank =
         bank_write_with(arena, &(struct art){0}, bank_actions(arena, session->script));
-    ask_with(session, WIRE_BANK, session->script->loaded.count, (int32_t)bank.size, bank.bytes,
-             bank.size);
+    ask_with(session, WIRE_BANK, 0, 0, bank.bytes, bank.size);
 }
 
 struct session *session_open(struct diag *diag, const struct script *script)
@@ -258,8 +260,8 @@ struct session *session_open(struct diag *diag, const struct script *script)
         return NULL;
     }
     EACH (piece, script->art.pieces)
-        ask_with(session, WIRE_LOAD, (size_t)(piece - script->art.pieces.at), (int32_t)piece->size,
-                 piece->bytes, piece->size);
+        ask_with(session, WIRE_LOAD, (size_t)(piece - script->art.pieces.at), 0, piece->bytes,
+                 piece->size);
     if (script->loaded.count)
         send_loaded_actions(session);
     session_restart(session);
@@ -310,7 +312,7 @@ static void send_setting(struct session *session, const struct cue *cue, uint32_
     struct buffer bytes = {.arena = &scratch};
     buffer_add(&bytes, &setting, sizeof setting);
     buffer_puts(&bytes, text);
-    ask_with(session, WIRE_SET, cue->target, (int32_t)strlen(text), bytes.bytes, bytes.size);
+    ask_with(session, WIRE_SET, cue->target, 0, bytes.bytes, bytes.size);
     arena_free(&scratch);
 }
 
@@ -399,7 +401,7 @@ struct view session_view(struct session *session)
     session->visited = NULL;
     session->view = (struct view){NEW(memory, bool, script->actions.count + script->loaded.count),
                                   NEW(memory, struct object_view, script->objects.count)};
-    ask(session, WIRE_INSPECT, script->actions.count, 0);
+    ask(session, WIRE_INSPECT, script->actions.count, (int32_t)script->loaded.count);
     return session->view;
 }
 

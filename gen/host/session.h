@@ -34,6 +34,11 @@ struct drawing {
     size_t count;
 };
 
+struct kept_order {
+    struct wire_request request;
+    const void *bytes;
+};
+
 struct session {
     struct diag *diag;
     const struct script *script;
@@ -45,7 +50,9 @@ struct session {
     struct {
         int32_t x, y;
         bool down;
-    } pointer; /* as it was last reported */
+    } pointer;         /* as it was last reported */
+    bool keeps_orders; /* while the caller has this set, what changes the layout is noted */
+    LIST(struct kept_order) orders;
 
     /* Private. */
     pid_t driver;

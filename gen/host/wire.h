@@ -7,9 +7,9 @@
 #include "morf_pen.h"
 
 enum wire_order {
-    WIRE_LOAD,    /* piece `target` follows, of `value` bytes; the answer has its address */
+    WIRE_LOAD,    /* piece `target` follows; the answer has its address */
     WIRE_RESTART, /* a fresh layout, with every call lowered */
-    WIRE_BANK,    /* one of `value` bytes follows, with `target` loaded actions */
+    WIRE_BANK,    /* one with the loaded actions follows */
     WIRE_PERFORM, /* `value` is the root; answered with a number, 0 if it was refused */
     WIRE_PLAY,
     WIRE_REQUEST,
@@ -22,17 +22,21 @@ enum wire_order {
     WIRE_REQUEST_CLIP,
     WIRE_RAISE,
     WIRE_LOWER,
-    WIRE_SET,         /* a probe_setting follows, and then `value` bytes of text */
-    WIRE_TOUCH,       /* a probe_touch follows; the answer is a number */
-    WIRE_READ_INPUT,  /* these two are answered with a number */
+    WIRE_SET,   /* a probe_setting follows, and then its text */
+    WIRE_TOUCH, /* a probe_touch follows; the answer is a number */
+
+    /* These change nothing. */
+    WIRE_FIRST_QUESTION,
+    WIRE_READ_INPUT = WIRE_FIRST_QUESTION, /* these two are answered with a number */
     WIRE_READ_NUMBER, /* channel `value` of an object; no answer if it never changes */
-    WIRE_INSPECT,     /* the objects, and which of the first `target` actions play */
+    WIRE_INSPECT,     /* the objects, and which of `target` actions and `value` loaded ones play */
     WIRE_DRAW
 };
 
 struct wire_request {
     uint32_t order, target;
     int32_t value;
+    uint32_t size; /* of the bytes that follow */
 };
 
 /* With what follows the header. */

@@ -15,11 +15,11 @@
 
 extern char **environ;
 
-enum { SHELL_CANNOT_RUN = 126, SHELL_NOT_FOUND = 127, SHOWN_BYTES = 4000 };
+enum { SHELL_CANNOT_RUN = 126, SHELL_NOT_FOUND = 127, SHOWN_BYTES = 4000, MOST_JOBS = 8 };
 
 static const struct location nowhere;
 
-static const char *variable_or(const char *name, const char *fallback)
+const char *variable_or(const char *name, const char *fallback)
 {
     const char *value = getenv(name);
     return value && value[strspn(value, " \t")] ? value : fallback;
@@ -157,4 +157,26 @@ enum compilation workshop_compile(const struct workshop *shop, const char *compi
         fprintf(diag->stream, "%.*s%s", SHOWN_BYTES, said.bytes,
                 said.size > SHOWN_BYTES ? "...\n" : "");
     return COMPILATION_REJECTED;
+}
+
+const char *command_for_each(struct arena *arena, const char *compiler, const char *const *names,
+                             size_t count)
+{
+    long processors = sysconf(_SC_NPROCESSORS_ONLN);
+    size_t jobs = processors < 1 ? 1 : processors > MOST_JOBS ? MOST_JOBS : (size_t)processors;
+    struct buffer command = {.arena = arena};
+    buffer_printf(&command,
+                  "morf_folder=$1\n"
+                  "morf_build() { for morf_file; do morf_file=$morf_folder/$morf_file\n"
+                  "%s -I\"$morf_folder\" -c \"$morf_file\" -o \"$morf_file.o\" || exit\n"
+                  "done; }\n",
+                  compiler);
+    for (size_t job = 0; job < jobs; job++) {
+        buffer_puts(&command, "morf_build");
+        for (size_t i = job; i < count; i += jobs)
+            buffer_printf(&command, " %s", names[i]);
+        buffer_puts(&command, " & set -- \"$@\" $!\n");
+    }
+    buffer_puts(&command, "shift; for morf_job; do wait $morf_job || exit; done");
+    return buffer_text(&command);
 }

@@ -26,6 +26,9 @@ bool workshop_put_embedded(const struct workshop *shop, const struct embedded_fi
 /* Whether it is a file of the runtime whose name ends so. */
 bool is_runtime_file(const struct embedded_file *file, const char *ending);
 
+/* The value of an environment variable, unless it is unset or blank. */
+const char *variable_or(const char *name, const char *fallback);
+
 /* As in make, CC is shell text, and so may carry flags. */
 const char *chosen_compiler(const char *fallback);
 
@@ -39,6 +42,10 @@ enum compilation {
 /* Runs a shell command that calls `compiler`, with the folder as $1. */
 enum compilation workshop_compile(const struct workshop *shop, const char *compiler,
                                   const char *command);
+
+/* Such a command, which compiles each NAME.c to NAME.c.o, on several processors. */
+const char *command_for_each(struct arena *arena, const char *compiler, const char *const *names,
+                             size_t count);
 
 /* In a process group of its own, so that an interrupt can end it with all its children, and so
  * that the terminal's reaches the command alone. Returns 0 and sets errno if it cannot start. */

@@ -2,53 +2,7 @@
 
 #include <stdlib.h>
 
-/* For an input that has no stops to tell its range. */
-enum { USUAL_RANGE = 100 };
-
-static void reach(struct control *control, int64_t value)
-{
-    if (value < control->low && value >= INT32_MIN)
-        control->low = (int32_t)value;
-    if (value > control->high && value <= INT32_MAX)
-        control->high = (int32_t)value;
-}
-
-/* So that the control can make it true, and false. */
-static void reach_condition(struct control *control, struct condition condition)
-{
-    if (!tests_input(condition) || condition.subject != control->cue.target)
-        return;
-    bool below = condition.kind == CONDITION_LESS || condition.kind == CONDITION_AT_LEAST;
-    bool above = condition.kind == CONDITION_GREATER || condition.kind == CONDITION_AT_MOST;
-    reach(control, condition.value);
-    reach(control, (int64_t)condition.value + above - below);
-}
-
-static void find_range(const struct script *script, const struct input *input,
-                       struct control *control)
-{
-    control->low = input->low;
-    control->high = input->high;
-    if (input->low < input->high && input->low != INT32_MIN && input->high != INT32_MAX)
-        return;
-    control->low = control->high = input->start;
-    EACH (bind, input->binds) {
-        EACH (stop, bind->stops)
-            reach(control, stop->value);
-    }
-    for (size_t i = 0; input->is_watched && i < script->states.groups.count; i++) {
-        EACH (when, script->states.groups.at[i].lines)
-            reach_condition(control, when->condition);
-    }
-    for (size_t i = 0; input->is_watched && i < script->states.handlers.count; i++) {
-        if (script->states.handlers.at[i].trigger == TRIGGER_CONDITION)
-            reach_condition(control, script->states.handlers.at[i].condition);
-    }
-    if (control->low == control->high) {
-        control->low = input->start < 0 ? input->start : 0;
-        control->high = input->start > USUAL_RANGE ? input->start : USUAL_RANGE;
-    }
-}
+#include "model/span.h"
 
 static struct control *add_control(struct version *version, const char *label, enum cue_kind kind,
                                    size_t target)
@@ -63,9 +17,12 @@ static void list_controls(struct version *version)
     const struct script *script = version->script;
     for (size_t i = 0; i < script->actions.count; i++)
         add_control(version, script->actions.at[i].name, CUE_PLAY, i);
-    for (size_t i = 0; i < script->inputs.count; i++)
-        find_range(script, &script->inputs.at[i],
-                   add_control(version, script->inputs.at[i].name, CUE_INPUT, i));
+    for (size_t i = 0; i < script->inputs.count; i++) {
+        struct control *control = add_control(version, script->inputs.at[i].name, CUE_INPUT, i);
+        struct input_span span = input_span(script, i);
+        control->low = span.low;
+        control->high = span.high;
+    }
     for (size_t i = 0; i < script->loaded.count; i++)
         add_control(version, script->loaded.at[i].name, CUE_PERFORM, i)->cue.value = MORF_NONE;
     for (size_t i = 0; i < script->calls.count; i++)

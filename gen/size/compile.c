@@ -1,13 +1,12 @@
 #include "size/compile.h"
 
 #include <string.h>
-#include <unistd.h>
 
 /* A section for each function and table, as firmware is built; and real code in them. */
 #define FLAGS                                                                                      \
     "-w -ffreestanding -ffunction-sections -fdata-sections -fstack-usage -fno-pic -fno-lto"
 
-enum { MOST_JOBS = 8, LARGEST_OBJECT = 1 << 30 };
+enum { LARGEST_OBJECT = 1 << 30 };
 
 static const struct location nowhere;
 
@@ -18,27 +17,14 @@ const char *measuring_compiler(struct arena *arena)
     return sets_level ? compiler : arena_printf(arena, "%s -Os", compiler);
 }
 
-/* Compiles each NAME.c to NAME.c.o, on several processors. */
 static const char *compile_command(struct arena *arena, const struct compiled_file *files,
                                    size_t count)
 {
-    long processors = sysconf(_SC_NPROCESSORS_ONLN);
-    size_t jobs = processors < 1 ? 1 : processors > MOST_JOBS ? MOST_JOBS : (size_t)processors;
-    struct buffer command = {.arena = arena};
-    buffer_printf(&command,
-                  "morf_folder=$1\n"
-                  "morf_build() { for morf_file; do morf_file=$morf_folder/$morf_file\n"
-                  "%s " FLAGS " -I\"$morf_folder\" -c \"$morf_file\" -o \"$morf_file.o\" || exit\n"
-                  "done; }\n",
-                  measuring_compiler(arena));
-    for (size_t job = 0; job < jobs; job++) {
-        buffer_puts(&command, "morf_build");
-        for (size_t i = job; i < count; i += jobs)
-            buffer_printf(&command, " %s", files[i].name);
-        buffer_puts(&command, " & set -- \"$@\" $!\n");
-    }
-    buffer_puts(&command, "shift; for morf_job; do wait $morf_job || exit; done");
-    return buffer_text(&command);
+    const char **names = NEW(arena, const char *, count);
+    for (size_t i = 0; i < count; i++)
+        names[i] = files[i].name;
+    return command_for_each(arena, arena_printf(arena, "%s " FLAGS, measuring_compiler(arena)),
+                            names, count);
 }
 
 static bool read_objects(const struct workshop *shop, struct compiled_file *files, size_t count)

@@ -54,7 +54,7 @@ class Usage(UserTest):
             "check slide.morf --density 2x": "from 1 to 16",
             "check slide.morf --density nan": "from 1 to 16",
             "check slide.morf --dither": "needs --colors",
-            "render slide.morf -o a.jpg": "must end in .png, .gif or .gifpkt",
+            "render slide.morf -o a.jpg": "must end in .png, .gif, .gifpkt or .html",
             "trace slide.morf --test t --ticks 5": "--test cannot go with",
             "trace slide.morf --step 0": "--step takes",
             "trace slide.morf --ticks -1": "--ticks takes",

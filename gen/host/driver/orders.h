@@ -1,0 +1,23 @@
+/* The requests that change a layout. The driver and the page both obey them, so this uses no libc
+ * but memcpy and memset. */
+#ifndef GEN_HOST_DRIVER_ORDERS_H
+#define GEN_HOST_DRIVER_ORDERS_H
+
+#include "probe.h"
+#include "wire.h"
+
+struct subject {
+    void *layout;
+    morf_handler *handler; /* its data is this subject */
+    morf_bank bank;
+    bool raised[UINT16_MAX + 1];
+};
+
+/* `bytes` are those that follow the request, and a zero. They are aligned as a bank, and those of
+ * WIRE_BANK must stay. Gives the answer of WIRE_PERFORM or WIRE_TOUCH. */
+int obey_order(struct subject *subject, struct wire_request request, const void *bytes);
+
+/* Of an action in code, or counted on from `in_code` of a loaded one. */
+bool is_playing(const struct subject *subject, uint32_t action, uint32_t in_code);
+
+#endif
