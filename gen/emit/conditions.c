@@ -1,6 +1,7 @@
 /* The conditions of `when` lines as C, for all the groups of a form at once. */
 #include "emit/binds.h"
 #include "emit/groups.h"
+#include "emit/homes.h"
 #include "emit/names.h"
 #include "emit/slots.h"
 
@@ -92,6 +93,23 @@ static const char *span_test(struct tester *t, size_t span)
                          span_end(t, span, true));
 }
 
+/* Whether the objects in `numbers` keep their flags in one array of twins. If so, the numbers
+ * become their places in that. */
+static bool take_twin_places(struct tester *t)
+{
+    const struct object_plan *objects = t->e->plan->objects;
+    size_t first_twin = objects[t->numbers[0]].first_twin;
+    for (size_t i = 0; i < t->form->members.count; i++) {
+        const struct object_plan *object = &objects[t->numbers[i]];
+        if (first_twin == NONE || object->first_twin != first_twin ||
+            object_slot(object, CHANNEL_DISABLED)->in_family)
+            return false;
+    }
+    for (size_t i = 0; i < t->form->members.count; i++)
+        t->numbers[i] = (int32_t)objects[t->numbers[i]].twin_index;
+    return true;
+}
+
 static const char *disabled_test(struct tester *t, size_t place)
 {
     struct emitter *e = t->e;
@@ -99,6 +117,10 @@ static const char *disabled_test(struct tester *t, size_t place)
         t->numbers[i] = (int32_t)test_of(t, i)->disablers.at[place];
     if (!numbers_differ(t))
         return slot_own_place(e, (size_t)t->numbers[0], CHANNEL_DISABLED);
+    const struct home *array = e->object_homes[t->numbers[0]].first;
+    if (array && take_twin_places(t))
+        return TEXT(e, "self->%s[%s].%s", array->name, column_of(t, "disablers"),
+                    channel_name(e, CHANNEL_DISABLED));
     const char *table = unused_name(e, TEXT(e, "disablers__%s", t->name));
     put(&e->tables, "static const uint32_t %s[] = {", table);
     for (size_t i = 0; i < t->form->members.count; i++) {

@@ -118,6 +118,30 @@ static void a_copy_made_in_the_handler_runs_no_cue_twice(void **state)
     assert_int_equal(door(&saved), MORF_FIXED(10));
 }
 
+/* Odd items are chosen. */
+static void fill_in(void *data, const morf_event *event)
+{
+    (void)data;
+    if (event->kind == MORF_EVENT_ITEM)
+        switches_set_input(
+            &layout, SWITCHES_INPUT_CHOSEN_of_LINE + (unsigned)event->id - SWITCHES_OBJECT_LINE,
+            event->item % 2);
+}
+
+static void a_recycled_instance_jumps_to_what_the_program_fills_in(void **state)
+{
+    (void)state;
+    switches_listen(&layout, fill_in, NULL);
+    switches_set_items_line(&layout, 100);
+    switches_set_input(&layout, SWITCHES_INPUT_LIST, 25);
+    assert_int_equal(switches_where(&layout, SWITCHES_OBJECT_LINE).x, MORF_FIXED(40));
+    assert_false(switches_busy(&layout));
+
+    switches_set_input(&layout, SWITCHES_INPUT_CHOSEN_of_LINE, 0);
+    switches_advance(&layout, 50);
+    assert_int_equal(switches_where(&layout, SWITCHES_OBJECT_LINE).x, MORF_FIXED(20));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -127,6 +151,7 @@ int main(void)
         cmocka_unit_test_setup(handlers_need_no_listener, start),
         cmocka_unit_test_setup(a_layout_is_busy_until_its_groups_are_at_rest, start),
         cmocka_unit_test_setup(a_copy_made_in_the_handler_runs_no_cue_twice, start),
+        cmocka_unit_test_setup(a_recycled_instance_jumps_to_what_the_program_fills_in, start),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

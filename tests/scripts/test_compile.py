@@ -6,6 +6,7 @@ from harness import HERE, MORF, RUNTIME, STRICT, ScriptTest, seeds
 from randomized.art import write_art
 from randomized.figures import Figures
 from randomized.scripts import random_script
+from randomized.states import random_states
 
 GO = ' action "go" track "o" {} trend actend'
 AT_THE_LIMITS = {
@@ -52,6 +53,13 @@ class Compile(ScriptTest):
 
     def test_random_crowds(self):
         self.compile_random_scripts(crowded=True)
+
+    def test_random_states(self):
+        write_art(self.folder / "art")
+        for seed in seeds(2):
+            with self.subTest(seed=seed):
+                script = self.write(f"seed{seed}.morf", random_states(seed))
+                self.assert_compiles_cleanly(script, *["--bank"] * (seed % 2), level="-O0")
 
     def test_random_shapes(self):
         for seed in seeds(2):

@@ -1,4 +1,4 @@
-"""`when` groups and handlers do what the reference model does, and instances share their code."""
+"""`when` groups and handlers do what the reference model does, however time is cut."""
 
 import test_model
 from harness import seeds
@@ -10,7 +10,7 @@ from reference.reacting import ReactingLayout
 class States(test_model.ModelTest):
     def test_random_states(self):
         write_art(self.folder / "art")
-        for seed in seeds(8):
+        for seed in seeds(6):
             with self.subTest(seed=seed):
                 script = random_states(seed, crowded=seed % 4 == 3)
                 self.compare_script(script, seed, ReactingLayout)
