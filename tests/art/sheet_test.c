@@ -190,7 +190,7 @@ static void a_wrong_sheet_gets_its_cause(void **state)
         {"run 9", "run 8", "export them as an array"},
         {"]}", "", "not valid JSON: line"},
         {"back", "b\xE9", "not JSON in UTF-8"},
-        {"{\"fram", "1234\xE0\xA5", "is cut short, or damaged"},
+        {"{\"fram", "1234\xE0\xA5", "is damaged"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_null(read_changed(studio, cases[i][0], cases[i][1]));

@@ -2,8 +2,10 @@
 
 import itertools
 import json
+import random
 
 from art_files import CLEAR, ArtTest, stored
+from harness import seeds
 from pictures import write_png
 
 BOOK = 'flipbook "b" from "s.json"'
@@ -241,3 +243,26 @@ class Exports(ArtTest):
             (sheet(export([], 3, layers="xy"), []), '"Split Layers"'),
         ):
             self.assertIn(words, self.play(text)[1])
+
+    def test_any_export_plays_rightly_or_says_something(self):
+        for seed in seeds(40):
+            dice = random.Random(seed)
+            count = dice.randint(1, 14)
+            names = dice.sample(["idle", "run", "run 2", "cat", "hit3", "a", "7", "up_left", "up"], 4)
+            spans = (sorted(dice.choices(range(count), k=2)) for _ in range(dice.randint(1, 4)))
+            spans = sorted(spans, key=lambda span: (span[0], -span[1]))
+            tags = [(name, *span) for name, span in zip(names, spans)]
+            form = dice.choice((None, None, None, *FORMS[:4]))
+            empty = set(dice.choices(range(count), k=dice.choice((0, 0, 1, 3))))
+            layers = dice.choice(([None], [None], [None], ["x"], ["x", "y"])) if not form else [None]
+            only = dice.choice((None, None, None, dice.choice(tags)[0]))
+            frames = export(tags, count, form, dice.random() < 0.4, only, empty, layers)
+            shape = dice.choice((list, dict, sorted_hash)) if len(dict(frames)) == len(frames) else list
+            bank, said = self.compile(BOOK, {"s.json": sheet(frames, tags, shape)})
+            if said:
+                continue
+            wanted = self.clips_of(tags)
+            for name, cels in bank.books["b"].items():
+                shown = [each.pixels[0][0][0] - 1 for each in cels]
+                with self.subTest(seed=seed, tags=tags, frames=frames):
+                    self.assertEqual((wanted[name], 1), (shown, len(layers)))
