@@ -144,7 +144,8 @@ static size_t number_at(const struct parts *parts, size_t start)
     return number < BEYOND_ANY_FRAME ? number : BEYOND_ANY_FRAME;
 }
 
-/* Which number, from the end, counts the frames: the last that differs and is not their time. */
+/* Which number, from the end, counts the frames: the last that is not their time, and differs or is
+ * always 0. */
 static size_t counting_number(const struct sheet *sheet, const struct parts *parts)
 {
     for (size_t later = 0; later < MOST_NUMBERS; later++) {
@@ -155,7 +156,7 @@ static size_t counting_number(const struct sheet *sheet, const struct parts *par
             differs |= number != first;
             is_time &= number == sheet->frames.at[i].milliseconds;
         }
-        if (differs && !is_time)
+        if ((differs || first == 0) && !is_time)
             return later;
     }
     return NONE;

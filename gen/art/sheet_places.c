@@ -76,9 +76,10 @@ static size_t first_number(struct placer *placer)
         return first;
     if (placer->reach > span)
         return 0;
-    if (first == 1 && !placer->labels[0].is_usual)
+    bool is_likely_format = first == 1 && !placer->labels[0].is_usual;
+    if (is_likely_format && placer->reach == span && span + 1 == placer->count)
         return first;
-    size_t base = placer->reach == span ? first : 0;
+    size_t base = is_likely_format || placer->reach == span ? first : 0;
     sheet_warn(placer->sheet,
                "the frames' names start at %zu, so either \"Item Filename\" counts from there or "
                "\"Ignore Empty\" left out the frames before it; the tags are played as if the %s "
