@@ -97,7 +97,8 @@ static bool by_frame_numbers(struct placer *placer)
             return false;
     }
     size_t last = labels[placer->count - 1].number;
-    if (last - placer->least >= placer->count && !have_one_rest(labels, placer->count))
+    /* Sparse numbers in names that differ otherwise too are likely to mean something else. */
+    if (last - placer->least >= 2 * placer->count && !have_one_rest(labels, placer->count))
         return false;
     size_t base = first_number(placer);
     if (base == NONE)
@@ -134,18 +135,21 @@ static bool by_order(struct placer *placer)
     if (placer->reach >= placer->count || placer->count > MAX_PLACES ||
         (placer->least == NONE && are_of_several_sprites(placer)))
         return false;
-    enum { UNTAGGED, TAGGED, NUMBERED_RIGHTLY };
-    uint8_t *findings = NEW(placer->sheet->diag->arena, uint8_t, placer->count);
+    /* That counts from the start of the shortest tag around a frame, or else of the sprite. */
+    struct innermost {
+        size_t count;
+        bool fits;
+    } *inner = NEW(placer->sheet->diag->arena, struct innermost, placer->count);
     EACH (tag, placer->sheet->tags) {
         for (size_t i = 0, place = tag->from; i < tag->count; i++, place++) {
-            if (findings[place] != NUMBERED_RIGHTLY)
-                findings[place] = offset_of(placer, place) == i ? NUMBERED_RIGHTLY : TAGGED;
+            if (!inner[place].count || tag->count < inner[place].count)
+                inner[place] = (struct innermost){tag->count, false};
+            inner[place].fits |= tag->count == inner[place].count && offset_of(placer, place) == i;
         }
     }
     for (size_t i = 0; i < placer->count; i++) {
-        bool fits = placer->labels[i].number == NONE || findings[i] == NUMBERED_RIGHTLY ||
-                    (findings[i] == UNTAGGED && offset_of(placer, i) == i);
-        if (!fits || !may_lie_at(placer, i, i))
+        bool fits = inner[i].count ? inner[i].fits : offset_of(placer, i) == i;
+        if ((placer->labels[i].number != NONE && !fits) || !may_lie_at(placer, i, i))
             return false;
     }
     place_in_order(placer);
