@@ -338,6 +338,13 @@ bool session_perform(struct session *session, const struct cue *cue)
     return session->number != 0;
 }
 
+bool session_is_busy(struct session *session)
+{
+    session->number = 0;
+    ask(session, WIRE_READ_BUSY, 0, 0);
+    return session->number != 0;
+}
+
 int32_t session_input(struct session *session, size_t input)
 {
     session->number = 0;

@@ -87,6 +87,9 @@ bool session_perform(struct session *session, const struct cue *cue);
 
 void session_advance(struct session *session, uint32_t ticks);
 
+/* Whether time can change anything. */
+bool session_is_busy(struct session *session);
+
 int32_t session_input(struct session *session, size_t input);
 
 /* The layout's calls of these names. They do nothing in one that takes no touch: see

@@ -27,7 +27,8 @@ enum wire_order {
 
     /* These change nothing. */
     WIRE_FIRST_QUESTION,
-    WIRE_READ_INPUT = WIRE_FIRST_QUESTION, /* these two are answered with a number */
+    WIRE_READ_INPUT = WIRE_FIRST_QUESTION, /* these three are answered with a number */
+    WIRE_READ_BUSY,
     WIRE_READ_NUMBER, /* channel `value` of an object; no answer if it never changes */
     WIRE_INSPECT,     /* the objects, and which of `target` actions and `value` loaded ones play */
     WIRE_DRAW

@@ -85,7 +85,7 @@ static int key_of(SDL_Keycode code)
                 {SDLK_UP, KEY_UP},        {SDLK_DOWN, KEY_DOWN},
                 {SDLK_LEFT, KEY_LEFT},    {SDLK_RIGHT, KEY_RIGHT},
                 {SDLK_HOME, KEY_HOME},    {SDLK_END, KEY_END},
-                {SDLK_ESCAPE, 'q'}};
+                {SDLK_ESCAPE, KEY_ESCAPE}};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         if (keys[i].code == code)
             return keys[i].key;
@@ -104,22 +104,26 @@ static bool translate(struct display *display, const SDL_Event *event, struct ge
     case SDL_KEYDOWN:
         /* Alt and Tab is meant for the desktop. */
         gesture->key = event->key.keysym.mod & KMOD_ALT ? 0 : key_of(event->key.keysym.sym);
+        if (gesture->key == KEY_TAB && event->key.keysym.mod & KMOD_SHIFT)
+            gesture->key = KEY_BACK_TAB;
         return gesture->key;
     case SDL_TEXTINPUT:
         gesture->key = (unsigned char)event->text.text[0];
         return true;
     case SDL_MOUSEBUTTONDOWN:
-        *gesture = (struct gesture){GESTURE_PRESS, .x = event->button.x, .y = event->button.y};
+    case SDL_MOUSEBUTTONUP:
+        *gesture = (struct gesture){event->button.state ? GESTURE_PRESS : GESTURE_RELEASE, .x = event->button.x, .y = event->button.y};
         return event->button.button == SDL_BUTTON_LEFT;
     case SDL_MOUSEMOTION:
-        gesture->kind = GESTURE_DRAG;
+        gesture->kind = event->motion.state & SDL_BUTTON_LMASK ? GESTURE_DRAG : GESTURE_HOVER;
         gesture->dx = event->motion.xrel;
         gesture->dy = event->motion.yrel;
-        return event->motion.state & SDL_BUTTON_LMASK;
+        return true;
     case SDL_MOUSEWHEEL:
         gesture->kind = GESTURE_WHEEL;
+        gesture->dx = event->wheel.x;
         gesture->dy = event->wheel.y;
-        return gesture->dy;
+        return gesture->dx || gesture->dy;
     default:
         gesture->kind = event->type == SDL_QUIT ? GESTURE_CLOSE : GESTURE_EXPOSE;
         return event->type == SDL_QUIT || event->type == SDL_WINDOWEVENT;

@@ -15,7 +15,9 @@ enum key {
     KEY_LEFT,
     KEY_RIGHT,
     KEY_HOME,
-    KEY_END
+    KEY_END,
+    KEY_BACK_TAB, /* with Shift */
+    KEY_ESCAPE
 };
 
 struct gesture {
@@ -23,6 +25,8 @@ struct gesture {
         GESTURE_KEY,
         GESTURE_PRESS,
         GESTURE_DRAG,
+        GESTURE_RELEASE,
+        GESTURE_HOVER,
         GESTURE_WHEEL,
         GESTURE_EXPOSE,
         GESTURE_CLOSE

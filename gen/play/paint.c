@@ -1,3 +1,4 @@
+#include "play/forward.h"
 #include "play/paint.h"
 
 #include <inttypes.h>
@@ -178,14 +179,15 @@ static void paint_row(const struct painter *painter, size_t index, struct box ro
     bool active = false;
     if (index == painter->player->selected)
         canvas_fill(&painter->canvas, row, COLOR_SELECTED);
-    if (control->cue.kind == CUE_PLAY) {
+    if (control->cue.kind == CUE_PLAY || control->cue.kind == CUE_PERFORM) {
+        target += control->cue.kind == CUE_PERFORM ? painter->script->actions.count : 0;
         active = painter->view.playing[target];
         state = active ? "playing" : "";
     } else if (control->cue.kind == CUE_RAISE) {
         active = painter->timeline->raised[target];
         state = active ? "raised" : "lowered";
     } else if (control->cue.kind == CUE_INPUT) {
-        int32_t value = painter->timeline->inputs[target];
+        int32_t value = session_input(painter->timeline->session, target);
         snprintf(number, sizeof number, "%" PRId32, value);
         state = number;
         paint_slider(painter,
@@ -216,10 +218,12 @@ static void paint_list(const struct painter *painter, struct box box)
 static void paint_keys(const struct painter *painter, struct box box)
 {
     canvas_fill(&painter->canvas, (struct box){box.x, box.y, box.width, 1}, COLOR_TRACK);
+    bool forwards = layout_takes_input(painter->player) && !painter->player->keeps_input;
     for (int i = 0; i < KEY_LINES; i++) {
+        const char *const *line = forwards ? forwarded_key_help[i] : key_help[i];
         int y = box.y + MARGIN + i * LETTER_HEIGHT;
-        put_text(painter, box.x + MARGIN, y, COLOR_TEXT, "%s", key_help[i][0]);
-        put_text(painter, box.x + MARGIN + KEY_COLUMN, y, COLOR_FAINT, "%s", key_help[i][1]);
+        put_text(painter, box.x + MARGIN, y, COLOR_TEXT, "%s", line[0]);
+        put_text(painter, box.x + MARGIN + KEY_COLUMN, y, COLOR_FAINT, "%s", line[1]);
     }
 }
 
@@ -238,10 +242,11 @@ static void paint_status(const struct painter *painter, struct box box)
     struct fallen_signal last = timeline->last_signal;
     bool signalled = last.signal != NONE && last.tick >= timeline->start;
     put_text(painter, box.x + MARGIN, box.y + 2, COLOR_TEXT,
-             "tick %" PRIu64 " of %" PRIu64 "   %g%%%s%s%s%s",
+             "tick %" PRIu64 " of %" PRIu64 "   %g%%%s%s%s%s%s",
              timeline->session->tick - timeline->start, timeline->end - timeline->start,
              geometry_zoom(player) * 100, player->paused ? "   paused" : "",
-             player->looping ? "   looping" : "", signalled ? "   last signal: " : "",
+             player->looping ? "   looping" : "",
+             player->keeps_input && layout_takes_input(player) ? "   I: use the layout" : "", signalled ? "   last signal: " : "",
              signalled ? painter->script->signals.at[last.signal] : "");
 }
 

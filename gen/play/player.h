@@ -9,10 +9,10 @@
 #include "play/timeline.h"
 #include "play/watch.h"
 
-/* A row of the list: an action, an input, a call or a clip. */
+/* A row of the list: an action, an input, a loaded action, a call or a clip. */
 struct control {
     const char *label;
-    struct cue cue;    /* CUE_PLAY, CUE_INPUT, CUE_RAISE or CUE_CLIP */
+    struct cue cue;    /* CUE_PLAY, CUE_INPUT, CUE_PERFORM, CUE_RAISE or CUE_CLIP */
     int32_t low, high; /* of an input's slider */
 };
 
@@ -36,6 +36,8 @@ struct player {
     char *errors; /* of the latest save, or NULL; from malloc */
 
     bool paused, looping, outlined, bare, closed;
+    bool keeps_input; /* from a layout that would take the pointer or the keys */
+    bool layout_held; /* the pointer was pressed on the layout, and is still down */
     size_t selected, first_row;
     double zoom;         /* 0 to fit the stage */
     double pan_x, pan_y; /* in the script's pixels */

@@ -3,6 +3,8 @@
 #include <ctype.h>
 #include <math.h>
 
+#include "play/forward.h"
+
 enum { FRAME_TICKS = 5, SCRUB_TICKS = 30, INPUT_NOTCHES = 20 };
 
 const char *const key_help[KEY_LINES][2] = {
@@ -10,6 +12,12 @@ const char *const key_help[KEY_LINES][2] = {
     {"[ ] { }", "change input"}, {"Space", "pause"},       {", . < >", "step frame, tick"},
     {"← → Home End", "scrub"},   {"L  R", "loop, reset"},  {"+ - 0", "zoom, fit"},
     {"O", "outlines"},           {"Tab", "hide overlay"},  {"Q", "quit"},
+};
+
+const char *const forwarded_key_help[KEY_LINES][2] = {
+    {"mouse, wheel", "touch, scroll"}, {"← → ↑ ↓", "move focus"}, {"Tab", "next"},
+    {"Enter", "press"}, {"Esc", "back"}, {"I", "player's keys"}, {"1 … 9", "play action"},
+    {"Space", "pause"}, {"R", "reset"}, {"+ - 0", "zoom, fit"}, {"O", "outlines"}, {"Q", "quit"},
 };
 
 static const struct control *selected_control(const struct player *player)
@@ -49,7 +57,7 @@ static void set_input(struct player *player, const struct control *control, doub
     struct timeline *timeline = &player->version->timeline;
     struct cue cue = control->cue;
     cue.value = (int32_t)fmax(INT32_MIN, fmin(INT32_MAX, round(value)));
-    if (cue.value != timeline->inputs[cue.target])
+    if (cue.value != session_input(timeline->session, cue.target))
         timeline_add(timeline, cue);
 }
 
@@ -64,7 +72,7 @@ static void nudge_input(struct player *player, int direction, bool fine)
     const struct control *control = selected_control(player);
     double notch = fine ? 1 : ceil(((double)control->high - control->low) / INPUT_NOTCHES);
     set_input(player, control,
-              player->version->timeline.inputs[control->cue.target] + direction * notch);
+              (double)session_input(player->version->timeline.session, control->cue.target) + direction * notch);
 }
 
 static void pause_at(struct player *player, uint64_t tick, int offset)
@@ -107,8 +115,8 @@ static void respond_to_view_key(struct player *player, int key)
     if (key == '0')
         player->zoom = player->pan_x = player->pan_y = 0;
     player->outlined ^= key == 'o';
-    player->bare ^= key == KEY_TAB;
-    player->closed |= key == 'q';
+    player->bare ^= key == KEY_TAB || key == KEY_BACK_TAB;
+    player->closed |= key == 'q' || key == KEY_ESCAPE;
 }
 
 static void respond_to_list_key(struct player *player, int key)
@@ -175,6 +183,8 @@ static void drag(struct player *player, struct gesture gesture)
 
 void respond(struct player *player, struct gesture gesture)
 {
+    if (forward_gesture(player, gesture))
+        return;
     int key = gesture.key < KEY_UP ? tolower(gesture.key) : gesture.key;
     switch (gesture.kind) {
     case GESTURE_KEY:
@@ -192,12 +202,14 @@ void respond(struct player *player, struct gesture gesture)
     case GESTURE_WHEEL:
         if (part_at(player, gesture) == PART_LIST)
             move_selection(player, -gesture.dy);
-        else
+        else if (gesture.dy)
             player->zoom = geometry_next_zoom(player, gesture.dy > 0);
         break;
     case GESTURE_CLOSE:
         player->closed = true;
         break;
+    case GESTURE_RELEASE:
+    case GESTURE_HOVER:
     case GESTURE_EXPOSE:
         break;
     }

@@ -10,8 +10,6 @@ static void reset(struct timeline *timeline)
     session_restart(timeline->session);
     timeline->applied = 0;
     timeline->last_signal.signal = NONE;
-    for (size_t i = 0; i < script->inputs.count; i++)
-        timeline->inputs[i] = script->inputs.at[i].start;
     memset(timeline->raised, 0, script->calls.count * sizeof *timeline->raised);
 }
 
@@ -43,9 +41,6 @@ static void go_to(struct timeline *timeline, uint64_t tick)
         advance_to(timeline, next->tick);
         session_cue(timeline->session, &next->cue);
         keep_last_signal(timeline);
-        if (next->cue.kind == CUE_INPUT)
-            timeline->inputs[next->cue.target] = input_held(
-                &timeline->session->script->inputs.at[next->cue.target], next->cue.value);
         if (next->cue.kind == CUE_RAISE || next->cue.kind == CUE_LOWER)
             timeline->raised[next->cue.target] = next->cue.kind == CUE_RAISE;
     }
@@ -57,10 +52,10 @@ static uint64_t later(uint64_t one, uint64_t other)
     return one > other ? one : other;
 }
 
-/* Flipbooks run by themselves. */
+/* Flipbooks run by themselves, and a pointer that is down has a speed. */
 static bool is_moving(struct session *session)
 {
-    return session->script->art.flipbooks.count || session_is_playing(session);
+    return session->script->art.flipbooks.count || session->pointer.down || session_is_busy(session);
 }
 
 /* Runs ahead to see when all is still, and comes back. */
@@ -82,7 +77,6 @@ static struct timeline empty_timeline(struct session *session)
 {
     struct arena *arena = session->diag->arena;
     struct timeline timeline = {.session = session,
-                                .inputs = NEW(arena, int32_t, session->script->inputs.count),
                                 .raised = NEW(arena, bool, session->script->calls.count)};
     reset(&timeline);
     return timeline;
@@ -195,14 +189,21 @@ void timeline_follow(struct timeline *timeline, const struct timeline *old)
     timeline_advance(timeline, at_rest ? timeline->end : tick);
 }
 
-void timeline_add(struct timeline *timeline, struct cue cue)
+void timeline_add_live(struct timeline *timeline, struct cue cue)
 {
     struct session *session = timeline->session;
     timeline->edited = true;
     timeline->moments.count = timeline->applied;
     *APPEND(session->diag->arena, timeline->moments) = (struct moment){session->tick, cue};
-    if (cue.kind == CUE_PLAY || cue.kind == CUE_CLIP)
-        timeline->start = session->tick;
+    timeline->end = session->tick;
+    go_to(timeline, session->tick);
+}
+
+void timeline_add(struct timeline *timeline, struct cue cue)
+{
+    timeline_add_live(timeline, cue);
+    if (cue.kind == CUE_PLAY || cue.kind == CUE_PERFORM || cue.kind == CUE_CLIP)
+        timeline->start = timeline->session->tick;
     find_end(timeline);
 }
 

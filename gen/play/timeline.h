@@ -18,7 +18,6 @@ struct timeline {
     bool edited; /* it is no longer the test that it began as */
 
     /* At present. */
-    int32_t *inputs;
     bool *raised;
     struct fallen_signal last_signal; /* its signal may be NONE */
 };
@@ -34,6 +33,9 @@ void timeline_follow(struct timeline *timeline, const struct timeline *old);
 
 /* Gives a cue now, and forgets those that were still to come. */
 void timeline_add(struct timeline *timeline, struct cue cue);
+
+/* The same without looking ahead for the end, which replays all the cues: a pointer gives many. */
+void timeline_add_live(struct timeline *timeline, struct cue cue);
 
 /* Forgets every cue. */
 void timeline_clear(struct timeline *timeline);

@@ -26,6 +26,15 @@ action "poll" track "dot" set near move x vel 0 until call "hit" endmove set far
 input "level" bind "root" 0 low 40 high endinput
 """
 
+TOUCHED = """screen 40 16
+input "level" range 0 40 endinput
+obj "rail" empty {
+    size 40 16  drag x "level" 0 40 step 2
+    obj "dot" sprite { tex "dot"  y 4  mode end  x 40  endmode  follow "level"  0 rest  40 end }
+}
+on key back  input "level" 4  endon
+"""
+
 
 class Play(UserTest):
     def open(self, *options: str) -> None:
@@ -188,3 +197,19 @@ class Play(UserTest):
         self.refused('cannot read "absent.morf"', "play", "absent.morf")
         fonts = self.write("fonts.conf", "<fontconfig><cachedir>cache</cachedir></fontconfig>")
         self.refused("no font found", "play", "slide.morf", env={"FONTCONFIG_FILE": str(fonts)})
+
+    def test_a_layout_gets_the_pointer_and_the_keys(self) -> None:
+        self.write("slide.morf", TOUCHED)
+        self.open()
+        self.see_dot(0)
+        self.point("mousemove", 30 * ZOOM + 2, DOT_ROW, "mousedown", 1)
+        self.see_dot(30)
+        self.point("mousemove", 20 * ZOOM + 2, DOT_ROW, "mouseup", 1)
+        self.see_dot(20)
+        self.keys("Return", "Right", "Right", "Return")
+        self.see_dot(24)
+        self.keys("Escape")
+        self.see_dot(4)
+        self.keys("i", "Return", "Right", "bracketright")
+        self.see_dot(6)
+        self.close()

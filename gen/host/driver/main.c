@@ -105,6 +105,8 @@ static void send_number(const void *layout, struct wire_request request)
     double number = NAN;
     if (request.order == WIRE_READ_INPUT)
         number = morf_probe.input(layout, request.target);
+    else if (request.order == WIRE_READ_BUSY)
+        number = ((const morf__core *)layout)->due != 0;
     else
         morf_probe.read(layout, request.target, (uint32_t)request.value, &number);
     if (!isnan(number))

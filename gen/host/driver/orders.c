@@ -89,6 +89,7 @@ int obey_order(struct subject *subject, struct wire_request request, const void 
     case WIRE_TOUCH:
         return morf_probe.touch ? morf_probe.touch(layout, bytes) : MORF_NONE;
     case WIRE_READ_INPUT:
+    case WIRE_READ_BUSY:
     case WIRE_READ_NUMBER:
     case WIRE_INSPECT:
     case WIRE_DRAW:
