@@ -4,6 +4,7 @@ import re
 
 from harness import COMPILER, MORF, ROOT, RUNTIME, ScriptTest, seeds
 from randomized.art import write_art
+from randomized.controls import random_controls
 from randomized.figures import Figures
 from randomized.layouts import random_layout
 from randomized.screens import random_screen
@@ -68,6 +69,9 @@ class Refresh(ScriptTest):
         for seed in seeds(count):
             with self.subTest(seed=seed):
                 self.assert_agrees(self.write(f"seed{seed}.morf", writer(seed)), seed)
+
+    def test_scrolling_windows(self):
+        self.compare(3, random_controls)
 
     def test_random_screens(self):
         self.compare(8, random_screen)
