@@ -320,7 +320,9 @@ static void turn_wheel(morf__toucher *t, unsigned node, unsigned axis, int32_t b
             continue;
         if (pane.state->caught)
             return;
-        int64_t value = value_of(t, pane.scroller) + morf__mul(pane.sign, by);
+        bool is_snapping = pane.scroller->snap && pane.state->time;
+        int64_t value = morf__mul(pane.sign, by);
+        value += is_snapping ? pane.state->to : value_of(t, pane.scroller);
         pane.state->time = 0;
         morf__scroll_to(t, &pane, value < 0 ? 0 : (int32_t)morf__saturate(value, pane.end), true);
         return;

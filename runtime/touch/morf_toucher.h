@@ -143,7 +143,7 @@ typedef struct morf__pane {
     const morf__scroller *scroller;
     morf__scroll *state;
     morf__rect box;
-    int32_t sign; /* -1 if it is mirrored */
+    int32_t sign;  /* -1 if it is mirrored */
     int32_t magni; /* its size; the numbers are in the pixels of its children */
     int32_t size, padding, end;
 } morf__pane;

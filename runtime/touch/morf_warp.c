@@ -29,9 +29,9 @@ static void find_frame(const morf__toucher *t, unsigned node, morf__frame *frame
         }
         if (!depth)
             break;
-        morf__space_within(&space, &space, -of[MORF__FACT_SCROLL_X], -of[MORF__FACT_SCROLL_Y], 0);
         if (flags & MORF__MAGNIFIES)
             space.scale = morf__magnify(space.scale, of[MORF__FACT_MAGNI]);
+        morf__space_within(&space, &space, -of[MORF__FACT_SCROLL_X], -of[MORF__FACT_SCROLL_Y], 0);
     }
     frame->origin = morf__space_origin(&space);
     space.x = space.y = 0;

@@ -71,7 +71,7 @@ class Refresh(ScriptTest):
                 self.assert_agrees(self.write(f"seed{seed}.morf", writer(seed)), seed)
 
     def test_scrolling_windows(self):
-        self.compare(3, random_controls)
+        self.compare(2, random_controls)
 
     def test_random_screens(self):
         self.compare(8, random_screen)

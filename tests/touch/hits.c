@@ -15,6 +15,16 @@ static const struct {
 
 static it_layout it;
 
+/* For a window inside a turned one, NAME_contains goes by that one's bounds alone. */
+static bool contains(int object, int32_t x, int32_t y)
+{
+    for (int at = object; at >= 0; at = facts[at].parent) {
+        if ((at == object || facts[at].is_window) && !it_contains(&it, (unsigned)at, x, y))
+            return false;
+    }
+    return true;
+}
+
 static int wanted_at(int32_t x, int32_t y)
 {
     int found = MORF_NONE, best = -1;
@@ -25,7 +35,7 @@ static int wanted_at(int32_t x, int32_t y)
         if (taker < 0)
             continue;
         int rank = facts[facts[taker].is_window ? object : taker].pri * IT_OBJECTS + taker;
-        if (rank > best && it_contains(&it, (unsigned)object, x, y)) {
+        if (rank > best && contains(object, x, y)) {
             best = rank;
             found = taker;
         }

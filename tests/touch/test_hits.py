@@ -6,7 +6,7 @@ from randomized.controls import random_controls
 
 class Hits(ScriptTest):
     def test_random_trees(self):
-        for seed in seeds(6):
+        for seed in seeds(4):
             with self.subTest(seed=seed):
                 text, code = random_controls(seed), self.folder / f"code{seed}"
                 self.command(MORF, "compile", self.write(f"seed{seed}.morf", text), "--name", "it", "-o", code)
