@@ -18,6 +18,7 @@ struct fitter {
     const struct fit_request *request;
     struct importer *importer;
     struct timeline timeline;
+    size_t bends_passed;
     struct strides strides;
     struct numbers pose;  /* as the strides leave it */
     double turned_back;   /* degrees that have been taken off an angle */
@@ -198,41 +199,54 @@ static void add_morf(struct fitter *fitter, struct stride morf)
     add_stride(fitter, morf, &fitter->end);
 }
 
-/* Tries the part of a key's ease and curve that the span covers. */
-static bool try_keys(struct fitter *fitter, const struct keys *keys)
+static bool try_morf(struct fitter *fitter, struct stride morf)
 {
-    double from, to;
-    const struct key *key = key_in_force(keys, (struct moment){fitter->span.from, false}, &from);
-    if (!key || key != key_in_force(keys, (struct moment){fitter->span.to, true}, &to))
-        return false;
-    struct stride morf = {0};
-    for (size_t axis = 0; axis < (keys->is_point ? EASED_AXES : 1); axis++) {
-        if (!easing_is_linear(key->easings[axis]) &&
-            easing_part(key->easings[axis], from, to, &morf.easing) && fits(fitter, &morf)) {
-            add_morf(fitter, morf);
-            return true;
-        }
-    }
-    const struct varying *varying = fitter->request->varying;
-    if (!key->route || varying->route != keys || fitter->request->aspect != ASPECT_AT ||
-        !easing_part(key->easings[0], from, to, &morf.easing))
-        return false;
-    double length = key->route->lengths[RULER_CHORDS];
-    struct cubic part = cubic_part(
-        &key->route->cubic, ruler_find(key->route, length * easing_at(key->easings[0], from)),
-        ruler_find(key->route, length * easing_at(key->easings[0], to)));
-    morf.has_via = true;
-    for (size_t end = 0; end < 2; end++) {
-        struct xy handle = part.points[1 + end], point = part.points[3 * end];
-        morf.via[end] = matrix_apply(varying->route_matrix,
-                                     (struct xy){handle.x - point.x, handle.y - point.y});
-    }
-    if (easing_is_linear(key->easings[0]))
-        morf.easing = (struct easing){0};
     if (!fits(fitter, &morf))
         return false;
     add_morf(fitter, morf);
     return true;
+}
+
+/* The whole of an ease comes first, since that is more likely to be shared. */
+static bool try_easing(struct fitter *fitter, struct stride morf, struct easing easing, double from,
+                       double to)
+{
+    morf.easing = easing;
+    if ((to - from > 0.98 || easing_is_linear(easing)) && easing_is_writable(easing) &&
+        try_morf(fitter, morf))
+        return true;
+    morf.easing = easing_part(easing, from, to);
+    return !easing_is_linear(easing) && easing_is_writable(morf.easing) && try_morf(fitter, morf);
+}
+
+static struct stride route_part(const struct key *key, struct matrix matrix, double from, double to)
+{
+    const struct ruler *route = key->route;
+    double length = route->lengths[RULER_CHORDS];
+    struct cubic part =
+        cubic_part(&route->cubic, ruler_find(route, length * easing_at(key->easings[0], from)),
+                   ruler_find(route, length * easing_at(key->easings[0], to)));
+    struct stride morf = {.has_via = true};
+    for (size_t end = 0; end < 2; end++) {
+        struct xy handle = part.points[1 + end], point = part.points[3 * end];
+        morf.via[end] = matrix_apply(matrix, (struct xy){handle.x - point.x, handle.y - point.y});
+    }
+    return morf;
+}
+
+/* Tries the part of a key's ease and curve that the span covers. */
+static bool try_key(struct fitter *fitter, const struct keys *keys, const struct key *key)
+{
+    double from = key_progress(keys, key, (struct moment){fitter->span.from, false});
+    double to = key_progress(keys, key, (struct moment){fitter->span.to, true});
+    for (size_t axis = 0; axis < (keys->is_point ? EASED_AXES : 1); axis++) {
+        if (try_easing(fitter, (struct stride){0}, key->easings[axis], from, to))
+            return true;
+    }
+    const struct varying *varying = fitter->request->varying;
+    return key->route && varying->route == keys && fitter->request->aspect == ASPECT_AT &&
+           try_easing(fitter, route_part(key, varying->route_matrix, from, to), key->easings[0],
+                      from, to);
 }
 
 static bool is_straight_to(struct fitter *fitter, uint32_t tick)
@@ -270,23 +284,47 @@ static void approximate(struct fitter *fitter, struct period span)
     }
 }
 
-static void fit_span(struct fitter *fitter, struct period span)
+static bool try_one_morf(struct fitter *fitter, struct period span)
 {
     begin_span(fitter, span.from);
     if (is_straight_to(fitter, span.to)) {
         add_morf(fitter, (struct stride){0});
-        return;
+        return true;
     }
     size_t tried = 0;
     EACH (keys, fitter->timeline.sources) {
-        double progress;
         if (!importer_spend(fitter->importer, 16) || tried == HINTS_MAX)
             break;
-        tried += key_in_force(*keys, (struct moment){span.from, false}, &progress) != NULL;
-        if (try_keys(fitter, *keys))
-            return;
+        const struct key *key = key_in_force(*keys, (span.from + span.to) / 2.0);
+        tried += key != NULL;
+        if (key && try_key(fitter, *keys, key))
+            return true;
     }
-    approximate(fitter, span);
+    return false;
+}
+
+static uint32_t next_bend(struct fitter *fitter, uint32_t tick)
+{
+    const tick_list *bends = &fitter->timeline.bends;
+    uint32_t change = next_change_of_pace(fitter->importer, tick);
+    while (fitter->bends_passed < bends->count && bends->at[fitter->bends_passed] <= tick)
+        fitter->bends_passed++;
+    return fitter->bends_passed < bends->count && bends->at[fitter->bends_passed] < change
+               ? bends->at[fitter->bends_passed]
+               : change;
+}
+
+/* Slow motion passes over a bend unharmed, so the span is cut there only if it must be. */
+static void fit_span(struct fitter *fitter, struct period span)
+{
+    if (try_one_morf(fitter, span))
+        return;
+    for (struct period part = {0, span.from}; part.to < span.to && !fitter->importer->failed;) {
+        uint32_t bend = next_bend(fitter, part.to);
+        part = (struct period){part.to, bend < span.to ? bend : span.to};
+        if ((part.from == span.from && part.to == span.to) || !try_one_morf(fitter, part))
+            approximate(fitter, part);
+    }
 }
 
 static uint32_t tick_within(uint32_t tick, struct period period)

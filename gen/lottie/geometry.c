@@ -174,7 +174,7 @@ double easing_at(struct easing easing, double x)
     return cubic_at(&curve, solve_for_t(easing, x)).y;
 }
 
-bool easing_part(struct easing easing, double from, double to, struct easing *part)
+struct easing easing_part(struct easing easing, double from, double to)
 {
     struct cubic whole = curve_of(easing);
     struct cubic cut = cubic_part(&whole, solve_for_t(easing, from), solve_for_t(easing, to));
@@ -183,6 +183,10 @@ bool easing_part(struct easing easing, double from, double to, struct easing *pa
         handles[i].x = held_within((cut.points[i + 1].x - start.x) / (end.x - start.x), 0, 1);
         handles[i].y = (cut.points[i + 1].y - start.y) / (end.y - start.y);
     }
-    *part = (struct easing){handles[0], handles[1]};
-    return fabs(handles[0].y) <= EASE_Y_MAX && fabs(handles[1].y) <= EASE_Y_MAX;
+    return (struct easing){handles[0], handles[1]};
+}
+
+bool easing_is_writable(struct easing easing)
+{
+    return fabs(easing.first.y) <= EASE_Y_MAX && fabs(easing.second.y) <= EASE_Y_MAX;
 }

@@ -80,7 +80,9 @@ struct easing {
 
 bool easing_is_linear(struct easing easing);
 double easing_at(struct easing easing, double x);
-/* A part, stretched to be a whole. False if a script cannot say that. */
-bool easing_part(struct easing easing, double from, double to, struct easing *part);
+/* A part, stretched to be a whole. */
+struct easing easing_part(struct easing easing, double from, double to);
+/* Whether it is within a script's limits. */
+bool easing_is_writable(struct easing easing);
 
 #endif

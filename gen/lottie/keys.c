@@ -2,47 +2,20 @@
 
 #include <string.h>
 
-#include "morf_base.h"
-
 /* In ticks: how far to either side of a moment its key is looked for. */
 #define LEAN 1e-3
 
 enum { WORK_PER_EASE = 40, WORK_PER_ROUTE = 200 };
 
-/* A half goes down, so that what begins on a frame shows at the tick nearest to that frame. */
-static double whole_tick(double tick)
-{
-    return ceil(tick - 0.5 - LEAN);
-}
-
-double tick_of_frame(const struct importer *importer, double frame)
-{
-    return whole_tick((frame - importer->first) * MORF_TICKS_PER_SECOND / importer->rate);
-}
-
-static double frame_at(const struct clock *clock, struct moment moment)
-{
-    return clock->start +
-           clock->pace * (clock->remap ? varying_at(clock->remap, moment)->at[0] : moment.tick);
-}
-
-/* Steps begin on whole ticks, so keys are moved there. */
-static double snap(const struct clock *clock, double frame)
-{
-    return clock->remap || clock->pace == 0
-               ? frame
-               : clock->start + clock->pace * whole_tick((frame - clock->start) / clock->pace);
-}
-
-/* The same for a key at which a value jumps. At 29.97 frames a second, exporters put keys a hair
- * after their frames; players, which keep times as floats, then still show the old value on that
- * frame, and so it lasts for a tick more. */
+/* For the key that ends a hold. At 29.97 frames a second, exporters put keys a hair after their
+ * frames; players, which keep times as floats, then still show the old value on that frame. */
 static double snap_jump(const struct clock *clock, double frame)
 {
-    double snapped = snap(clock, frame), late = frame - clock->start;
+    double snapped = clock_snap(clock, frame), late = frame - clock->start;
     late -= round(late);
     bool is_late = late > 1e-9 && late < 1e-4 && (float)frame > round(frame);
-    return is_late && !clock->remap && clock->pace > 0 ? snapped + clock->pace : snapped;
+    return is_late && !clock->remap && clock->pace > 0 ? clock_snap(clock, snapped + clock->pace)
+                                                       : snapped;
 }
 
 const struct clock *clock_within(const struct clock *clock, const json_t *layer)
@@ -62,7 +35,7 @@ const struct clock *clock_within(const struct clock *clock, const json_t *layer)
 /* How many keys have been reached on this very moment. */
 static size_t count_reached(const struct keys *keys, struct moment moment)
 {
-    double frame = frame_at(keys->clock, moment) + 1e-9;
+    double frame = clock_frame(keys->clock, moment) + 1e-9;
     size_t low = 0, high = keys->list.count;
     while (low < high) {
         size_t middle = (low + high) / 2;
@@ -81,20 +54,21 @@ static size_t count_passed(const struct keys *keys, struct moment moment)
     return count_reached(keys, moment);
 }
 
-static const struct key *key_after(const struct keys *keys, size_t passed, struct moment moment,
-                                   double *progress)
+static const struct key *key_after(const struct keys *keys, size_t passed)
 {
-    if (passed == 0 || passed == keys->list.count || keys->list.at[passed - 1].holds)
-        return NULL;
-    const struct key *key = &keys->list.at[passed - 1];
-    *progress = held_within(
-        (frame_at(keys->clock, moment) - key->frame) / (key[1].frame - key->frame), 0, 1);
-    return key;
+    bool is_still = passed == 0 || passed == keys->list.count || keys->list.at[passed - 1].holds;
+    return is_still ? NULL : &keys->list.at[passed - 1];
 }
 
-const struct key *key_in_force(const struct keys *keys, struct moment moment, double *progress)
+const struct key *key_in_force(const struct keys *keys, double tick)
 {
-    return key_after(keys, count_passed(keys, moment), moment, progress);
+    return key_after(keys, count_passed(keys, (struct moment){tick, false}));
+}
+
+double key_progress(const struct keys *keys, const struct key *key, struct moment moment)
+{
+    double frame = clock_frame(keys->clock, moment);
+    return held_within((frame - key->frame) / (key[1].frame - key->frame), 0, 1);
 }
 
 static void interpolate(struct varying *self, struct moment moment, struct numbers *out)
@@ -102,8 +76,7 @@ static void interpolate(struct varying *self, struct moment moment, struct numbe
     const struct keys *keys = self->keys;
     size_t passed = keys->clock->remap && !moment.is_before ? count_reached(keys, moment)
                                                             : count_passed(keys, moment);
-    double progress;
-    const struct key *key = key_after(keys, passed, moment, &progress);
+    const struct key *key = key_after(keys, passed);
     const struct numbers *from = &keys->list.at[passed ? passed - 1 : 0].value;
     double *values = numbers_extend(self->importer, out, from->count);
     if (!key) {
@@ -111,7 +84,7 @@ static void interpolate(struct varying *self, struct moment moment, struct numbe
         return;
     }
     importer_spend(self->importer, key->route ? WORK_PER_ROUTE : WORK_PER_EASE);
-    double share = easing_at(key->easings[0], progress);
+    double progress = key_progress(keys, key, moment), share = easing_at(key->easings[0], progress);
     for (size_t i = 0; i < from->count; i++)
         values[i] = from->at[i] + (key[1].value.at[i] - from->at[i]) * share;
     if (key->route) {
@@ -130,9 +103,13 @@ static void find_ticks(struct keys *keys)
     struct importer *importer = clock->importer;
     if (!clock->remap) {
         EACH (key, keys->list) {
-            double tick = round((key->frame - clock->start) / clock->pace);
-            if (tick > 0 && tick < importer->duration)
-                *APPEND(importer->arena, keys->ticks) = (uint32_t)tick;
+            double exact = clock_tick(clock, key->frame), tick = round(exact);
+            if (!(exact > LEAN && exact < importer->duration - LEAN))
+                continue;
+            *APPEND(importer->arena, keys->ticks) = (uint32_t)tick;
+            if (fabs(exact - tick) > LEAN)
+                *APPEND(importer->arena, keys->bends) =
+                    (uint32_t)(exact > tick ? tick + 1 : tick - 1);
         }
         return;
     }
@@ -174,8 +151,7 @@ static struct varying *varying_of(struct keys *keys)
         changes |= key->route || !are_equal(&key->value, &keys->list.at->value);
     if (changes)
         find_ticks(keys);
-    double progress;
-    if (changes && (keys->ticks.count || key_in_force(keys, (struct moment){0}, &progress)))
+    if (changes && (keys->ticks.count || key_in_force(keys, 0)))
         return varying;
     const struct numbers *value = varying_at(varying, (struct moment){0});
     return varying_constant(importer, value->at, value->count);
@@ -242,7 +218,7 @@ static void read_keys(struct keys *keys, const json_t *list, const struct readin
         /* Old exporters give a key's value as the end of the one before. */
         const json_t *start = json_object_get(json, "s"), *end = json_object_get(earlier, "e");
         value = start ? start : end ? end : value;
-        frame = fmax(frame, (lottie_flag(earlier, "h") ? snap_jump : snap)(
+        frame = fmax(frame, (lottie_flag(earlier, "h") ? snap_jump : clock_snap_whole)(
                                 keys->clock, lottie_field(json, "t", 0)));
         struct key *key = APPEND(importer->arena, keys->list);
         *key = (struct key){.frame = frame,
@@ -318,8 +294,8 @@ struct varying *read_lifetime(const struct clock *clock, const json_t *layer)
     struct importer *importer = clock->importer;
     double in = lottie_field(layer, "ip", -1e9), out = lottie_field(layer, "op", 1e9);
     /* A layer that plays backwards has them the other way round. */
-    const double frames[] = {-HUGE_VAL, snap_jump(clock, fmin(in, out)),
-                             snap_jump(clock, fmax(in, out))};
+    const double frames[] = {-HUGE_VAL, clock_snap(clock, fmin(in, out)),
+                             clock_snap(clock, fmax(in, out))};
     struct keys *keys = NEW(importer->arena, struct keys, 1);
     keys->clock = clock;
     importer_hold(importer, 8 * sizeof(struct key));

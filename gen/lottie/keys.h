@@ -1,19 +1,8 @@
-/* Lottie's properties and their keys, and the clocks that they run by. */
+/* Lottie's properties and their keys. */
 #ifndef GEN_LOTTIE_KEYS_H
 #define GEN_LOTTIE_KEYS_H
 
-#include "lottie/varying.h"
-
-/* Gives a composition's frame for a tick: start + pace × tick, or with a time remap anywhere above
- * it, start + pace × the value of `remap`. */
-struct clock {
-    struct importer *importer;
-    double start, pace;
-    struct varying *remap;
-};
-
-/* The tick on which a frame of the animation itself begins. */
-double tick_of_frame(const struct importer *importer, double frame);
+#include "lottie/clock.h"
 
 /* The clock inside a precomp layer. */
 const struct clock *clock_within(const struct clock *clock, const json_t *layer);
@@ -31,13 +20,15 @@ struct key {
 struct keys {
     const struct clock *clock;
     LIST(struct key) list;
-    LIST(uint32_t) ticks; /* at which another key takes over, in no order */
+    tick_list ticks; /* at which another key takes over, in no order */
+    tick_list bends; /* for a key between two ticks, the further one */
     bool is_point;
 };
 
-/* The key that is being left at a moment, or NULL where the value is still; and how much of the
- * time to the next key has passed. */
-const struct key *key_in_force(const struct keys *keys, struct moment moment, double *progress);
+/* The key that is being left at a tick, or NULL where the value is still. */
+const struct key *key_in_force(const struct keys *keys, double tick);
+/* How much of the time from that key to the next has passed. */
+double key_progress(const struct keys *keys, const struct key *key, struct moment moment);
 
 /* Appends the numbers of one value. `owner` is the object that holds the property. */
 typedef void value_reader(struct importer *importer, const json_t *value, const json_t *owner,

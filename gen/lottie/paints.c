@@ -30,9 +30,9 @@ static double number_in(const json_t *list, size_t index)
 }
 
 /* Old exporters count to 255, and later ones to 1. */
-static double channel_unit(const json_t *list)
+static double channel_unit(const json_t *list, size_t count)
 {
-    for (size_t i = 0; i < json_array_size(list) && i < 6 * STOPS_READ_MAX; i++) {
+    for (size_t i = 0; i < count; i++) {
         if (number_in(list, i) >= 2)
             return 1;
     }
@@ -52,7 +52,9 @@ static void read_color(struct importer *importer, const json_t *value, const jso
 {
     (void)owner;
     double *color = numbers_extend(importer, out, COLOR_NUMBERS);
-    read_channels(value, 0, channel_unit(value), color);
+    /* Some later files have an alpha of 255 beside channels that count to 1. */
+    bool is_old = strtod(lottie_text(importer->root, "v"), NULL) < 5;
+    read_channels(value, 0, channel_unit(value, is_old ? COLOR_NUMBERS : COLOR_ALPHA), color);
     swap_color(importer, color);
 }
 
@@ -97,7 +99,7 @@ static void read_ramps(struct importer *importer, const json_t *value, const jso
     }
     *numbers_extend(importer, out, 1) = (double)colors;
     struct stop *stops = (struct stop *)numbers_extend(importer, out, count * STOP_NUMBERS);
-    double unit = channel_unit(value);
+    double unit = channel_unit(value, 4 * colors);
     for (size_t i = 0; i < count; i++) {
         size_t at = i < colors ? 4 * i : 2 * colors + 2 * i;
         double least = i && i != colors ? stops[i - 1].offset : 0;

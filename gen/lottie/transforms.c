@@ -24,12 +24,12 @@ static void find_heading(struct varying *self, struct moment moment, struct numb
 static struct varying *oriented(struct varying *position, struct varying *angle)
 {
     struct timeline timeline = varying_timeline(position);
-    double moving[] = {HUGE_VAL, 0}, progress;
+    double moving[] = {HUGE_VAL, 0};
     for (size_t i = 1; i < timeline.ticks.count; i++) {
-        struct moment start = {timeline.ticks.at[i - 1], false};
+        double start = timeline.ticks.at[i - 1];
         EACH (keys, timeline.sources) {
-            if (key_in_force(*keys, start, &progress)) {
-                moving[0] = fmin(moving[0], start.tick);
+            if (key_in_force(*keys, start + 0.5)) {
+                moving[0] = fmin(moving[0], start);
                 moving[1] = timeline.ticks.at[i];
             }
         }

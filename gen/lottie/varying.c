@@ -162,10 +162,12 @@ static void gather(struct varying *varying, struct timeline *timeline)
         return;
     varying->visit = importer->visit;
     importer_spend(importer, WORK_PER_VALUE);
-    if (varying->keys && importer_hold(importer, 16 * varying->keys->ticks.count)) {
+    if (varying->keys && importer_hold(importer, 32 * varying->keys->ticks.count)) {
         *APPEND(importer->arena, timeline->sources) = varying->keys;
         EACH (tick, varying->keys->ticks)
             *APPEND(importer->arena, timeline->ticks) = *tick;
+        EACH (tick, varying->keys->bends)
+            *APPEND(importer->arena, timeline->bends) = *tick;
     }
     for (size_t i = 0; i < varying->input_count; i++)
         gather(varying->inputs[i], timeline);
@@ -177,6 +179,20 @@ static int compare_ticks(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
+/* Drops repeats, too. */
+static void sort_ticks(tick_list *ticks)
+{
+    if (!ticks->count)
+        return;
+    qsort(ticks->at, ticks->count, sizeof(uint32_t), compare_ticks);
+    size_t kept = 1;
+    EACH (tick, *ticks) {
+        if (*tick != ticks->at[kept - 1])
+            ticks->at[kept++] = *tick;
+    }
+    ticks->count = kept;
+}
+
 struct timeline varying_timeline(struct varying *varying)
 {
     struct importer *importer = varying->importer;
@@ -185,13 +201,8 @@ struct timeline varying_timeline(struct varying *varying)
     *APPEND(importer->arena, timeline.ticks) = 0;
     *APPEND(importer->arena, timeline.ticks) = importer->duration;
     gather(varying, &timeline);
-    qsort(timeline.ticks.at, timeline.ticks.count, sizeof(uint32_t), compare_ticks);
-    size_t kept = 1;
-    EACH (tick, timeline.ticks) {
-        if (*tick != timeline.ticks.at[kept - 1])
-            timeline.ticks.at[kept++] = *tick;
-    }
-    timeline.ticks.count = kept;
+    sort_ticks(&timeline.ticks);
+    sort_ticks(&timeline.bends);
     return timeline;
 }
 

@@ -78,11 +78,14 @@ struct varying *varying_part(struct varying *varying, size_t index);
 /* The numbers of all, one after another. */
 struct varying *varying_joined(struct varying *const *parts, size_t count);
 
+typedef LIST(uint32_t) tick_list;
+
 /* The properties that a varying depends on, and the ticks at which they come to a key: in order,
  * from 0 to the duration. */
 struct timeline {
     LIST(const struct keys *) sources;
-    LIST(uint32_t) ticks;
+    tick_list ticks;
+    tick_list bends; /* see struct keys; in order too */
 };
 
 struct timeline varying_timeline(struct varying *varying);
