@@ -15,7 +15,7 @@ syntax keyword morfReuse component endcomponent use include const for endfor if 
 syntax keyword morfKind empty pivot window point line lstrip linestrip box sprite zoom spin text
 syntax keyword morfKind rect ellipse arc path
 syntax keyword morfValue cs cd as ad fix normal add sub off on nearest linear xy x y z gloss
-syntax keyword morfValue diffuse left right direct in out inout back position visible hidden done
+syntax keyword morfValue diffuse left right direct in out inout back fine position visible hidden done
 syntax keyword morfValue playing locked baseline radial conic butt round square miter bevel nonzero
 syntax keyword morfValue evenodd invert _
 syntax keyword morfKeyword vertex parent chars clips expose size center angle xangle yangle depth

@@ -9,10 +9,10 @@ struct track_draft {
 
 const struct ease *check_ease(struct checker *checker, const struct node *curve)
 {
-    static const struct ease in = {EASE_BEZIER, 0.42, 0, 1, 1, 0};
-    static const struct ease out = {EASE_BEZIER, 0, 0, 0.58, 1, 0};
-    static const struct ease inout = {EASE_BEZIER, 0.42, 0, 0.58, 1, 0};
-    static const struct ease back = {EASE_BEZIER, 0.34, 1.56, 0.64, 1, 0};
+    static const struct ease in = {EASE_BEZIER, 0.42, 0, 1, 1, 0, false};
+    static const struct ease out = {EASE_BEZIER, 0, 0, 0.58, 1, 0, false};
+    static const struct ease inout = {EASE_BEZIER, 0.42, 0, 0.58, 1, 0, false};
+    static const struct ease back = {EASE_BEZIER, 0.34, 1.56, 0.64, 1, 0, false};
     static const struct ease *const named[TOK_COUNT] = {
         [TOK_IN] = &in, [TOK_OUT] = &out, [TOK_INOUT] = &inout, [TOK_BACK] = &back};
     if (named[curve->kind])
@@ -31,6 +31,7 @@ const struct ease *check_ease(struct checker *checker, const struct node *curve)
     ease->kind = EASE_BEZIER;
     for (size_t i = 0; i < COUNT_OF(parts); i++, value = value->next)
         *parts[i] = read_number(diag, value, ranges[i % 2]);
+    ease->is_fine = value;
     return ease;
 }
 

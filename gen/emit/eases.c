@@ -11,6 +11,7 @@ static const char *table_name(const struct emitter *e, size_t ease)
     buffer_printf(&name, "%s_ease", e->prefix);
     for (size_t i = 0; i < COUNT_OF(points); i++)
         buffer_printf(&name, "__%.6g", points[i]);
+    buffer_puts(&name, curve->is_fine ? "__fine" : "");
     for (char *at = name.bytes; (at = strpbrk(at, ".-")); at++)
         *at = *at == '.' ? '_' : 'm';
     return buffer_text(&name);

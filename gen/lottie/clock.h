@@ -10,6 +10,7 @@ struct clock {
     struct importer *importer;
     double start, pace;
     struct varying *remap;
+    unsigned depth; /* in precomps */
 };
 
 double clock_frame(const struct clock *clock, struct moment moment);

@@ -1,9 +1,9 @@
 /* From bytes to JSON: a plain file, or the animation in a .lottie archive, with its images. */
 #include <string.h>
-#include <strings.h>
 #include <zip.h>
 
 #include "art/data_uri.h"
+#include "art/folder.h"
 #include "lottie/importer.h"
 
 static bool starts_with(struct input_file file, const char *start)
@@ -17,9 +17,9 @@ static json_t *parse(struct importer *importer, struct input_file file)
         importer_fail(importer, "is in UTF-16; save it as UTF-8");
         return NULL;
     }
-    size_t bom = starts_with(file, "\xEF\xBB\xBF") ? 3 : 0;
+    file = without_bom(file);
     json_error_t error;
-    json_t *json = json_loadb((const char *)file.bytes + bom, file.size - bom,
+    json_t *json = json_loadb((const char *)file.bytes, file.size,
                               JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &error);
     if (!json)
         importer_fail(importer, "is not valid JSON: %s, at line %d, column %d",
@@ -108,6 +108,7 @@ bool importer_open(struct importer *importer, struct input_file file)
     if (!importer->failed)
         importer->root = parse(importer, file);
     const json_t *assets = json_object_get(importer->root, "assets");
+    importer->images = NEW(importer->arena, const char *, json_array_size(assets));
     for (size_t i = 0; i < json_array_size(assets); i++)
         map_intern_name(importer->arena, &importer->assets,
                         lottie_text(json_array_get(assets, i), "id"), i);
@@ -121,12 +122,13 @@ void importer_close(struct importer *importer)
         zip_discard(importer->archive);
 }
 
-const char *importer_image(struct importer *importer, const json_t *asset)
+/* Empty if there is none. */
+static const char *read_image(struct importer *importer, const json_t *asset)
 {
     const char *path = lottie_text(asset, "p"), *slash = strrchr(path, '/');
     struct input_file file = {0};
-    if (!importer_hold(importer, 3 * strlen(path)))
-        return NULL;
+    if (!importer_hold(importer, 4 * strlen(path)))
+        return "";
     if (is_data_uri(path))
         file = data_uri_read(importer->arena, path);
     else if (importer->archive)
@@ -135,5 +137,12 @@ const char *importer_image(struct importer *importer, const json_t *asset)
     const char *type = starts_with(file, "\x89PNG")    ? "image/png"
                        : starts_with(file, "\xFF\xD8") ? "image/jpeg"
                                                        : NULL;
-    return type ? data_uri_write(importer->arena, type, file) : NULL;
+    return type ? data_uri_write(importer->arena, type, file) : "";
+}
+
+const char *importer_image(struct importer *importer, size_t asset)
+{
+    if (!importer->images[asset])
+        importer->images[asset] = read_image(importer, importer_asset(importer, asset));
+    return *importer->images[asset] ? importer->images[asset] : NULL;
 }

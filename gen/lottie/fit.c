@@ -8,8 +8,9 @@ enum { PROBES = 14, HINTS_MAX = 8 };
 
 /* In pixels on screen. */
 #define PIXEL_TOLERANCE 0.04
-/* Of the distance travelled. The runtime's own curves are no closer. */
-#define TRAVEL_TOLERANCE 0.0005
+/* These two are of the distance travelled. */
+#define USUAL_EASE_ERROR 0.001
+#define TRAVEL_TOLERANCE 0.0003
 /* A script's angles go to 8 turns either way. */
 #define DEGREES_MAX 2870
 #define DEGREES_AT_ONCE 2500
@@ -186,9 +187,21 @@ static void arrive_at(struct fitter *fitter, const struct numbers *pose)
         add_set(fitter, pose, false);
 }
 
+static bool needs_fine_ease(const struct fitter *fitter)
+{
+    enum aspect aspect = fitter->request->aspect;
+    for (size_t i = 0; aspect <= ASPECT_DATA && i < fitter->end.count; i++) {
+        double travel = fabs(fitter->end.at[i] - fitter->start.at[i]);
+        if (travel * USUAL_EASE_ERROR > 2 * tolerance(fitter, i, fitter->end.count))
+            return true;
+    }
+    return false;
+}
+
 static void add_morf(struct fitter *fitter, struct stride morf)
 {
     morf.kind = STRIDE_MORF;
+    morf.is_fine = needs_fine_ease(fitter);
     morf.ticks = fitter->span.to - fitter->span.from;
     if (!morf.has_via && are_near(fitter, &fitter->end, &fitter->pose)) {
         add_wait(fitter, morf.ticks);

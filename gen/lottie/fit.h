@@ -15,6 +15,7 @@ struct stride {
     uint32_t ticks;
     struct numbers pose; /* where it ends */
     struct easing easing;
+    bool is_fine; /* it goes so far that the usual precision of an ease would show */
     bool has_via;
     struct xy via[2];
 };

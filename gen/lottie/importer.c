@@ -42,10 +42,16 @@ bool importer_hold(struct importer *importer, size_t bytes)
     return !importer->failed;
 }
 
-const json_t *importer_asset(const struct importer *importer, const json_t *layer)
+size_t importer_find_asset(struct importer *importer, const json_t *layer)
 {
-    return json_array_get(json_object_get(importer->root, "assets"),
-                          map_find_name(&importer->assets, lottie_text(layer, "refId")));
+    const char *id = lottie_text(layer, "refId");
+    importer_spend(importer, strlen(id));
+    return map_find_name(&importer->assets, id);
+}
+
+const json_t *importer_asset(const struct importer *importer, size_t asset)
+{
+    return json_array_get(json_object_get(importer->root, "assets"), asset);
 }
 
 double lottie_number(const json_t *value, double otherwise)
@@ -91,7 +97,7 @@ const char *lottie_quotable(struct arena *arena, const char *text)
     struct buffer name = {.arena = arena};
     bool wants_space = false;
     unsigned marks = 0;
-    while (*text && name.size < NAME_BYTES_MAX) {
+    for (int read = 0; *text && name.size < NAME_BYTES_MAX && read < 4 * NAME_BYTES_MAX; read++) {
         utf8proc_int32_t character;
         utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &character);
         const char *bytes = text;

@@ -21,6 +21,9 @@ struct importer {
     struct zip *archive; /* or NULL */
     struct map assets;   /* places in the root's "assets", by id */
 
+    const char **images; /* by asset, once they have been asked for */
+    bool is_old;         /* from before Bodymovin 5 */
+
     double rate;       /* frames a second */
     double first;      /* the frame of tick 0 */
     uint32_t duration; /* in ticks */
@@ -38,8 +41,9 @@ PRINTF_LIKE(2, 3) void importer_fail(struct importer *importer, const char *form
 bool importer_spend(struct importer *importer, size_t work);
 bool importer_hold(struct importer *importer, size_t bytes);
 
-/* The asset that a layer refers to, or NULL. */
-const json_t *importer_asset(const struct importer *importer, const json_t *layer);
+/* The index of the asset that a layer refers to, or NONE; and the asset at an index, or NULL. */
+size_t importer_find_asset(struct importer *importer, const json_t *layer);
+const json_t *importer_asset(const struct importer *importer, size_t asset);
 
 /* A number, a boolean or the first of a list, held within ten million. */
 double lottie_number(const json_t *value, double otherwise);
@@ -59,7 +63,7 @@ enum layer_type { LAYER_PRECOMP, LAYER_SOLID, LAYER_IMAGE, LAYER_NULL, LAYER_SHA
 bool importer_open(struct importer *importer, struct input_file file);
 void importer_close(struct importer *importer);
 /* An image asset as a data URI, or NULL if its picture is not in the file. */
-const char *importer_image(struct importer *importer, const json_t *asset);
+const char *importer_image(struct importer *importer, size_t asset);
 
 /* survey.c. Reports what cannot be drawn. False if that, or the file's structure, is an error. */
 bool importer_survey(struct importer *importer);

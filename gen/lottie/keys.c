@@ -25,10 +25,11 @@ const struct clock *clock_within(const struct clock *clock, const json_t *layer)
     double stretch = lottie_field(layer, "sr", 1);
     stretch = fabs(stretch) < 1e-6 ? 1 : stretch;
     if (json_is_object(json_object_get(layer, "tm")))
-        *inner = (struct clock){importer, 0, importer->rate, read_scalar(clock, layer, "tm", 0)};
+        *inner = (struct clock){importer, 0, importer->rate, read_scalar(clock, layer, "tm", 0),
+                                clock->depth + 1};
     else
         *inner = (struct clock){importer, (clock->start - lottie_field(layer, "st", 0)) / stretch,
-                                clock->pace / stretch, clock->remap};
+                                clock->pace / stretch, clock->remap, clock->depth + 1};
     return inner;
 }
 

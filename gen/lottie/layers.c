@@ -51,7 +51,7 @@ static struct site site_inside(const struct composition *composition, size_t ind
 static void build_content(const struct clock *clock, struct site site, const json_t *layer)
 {
     struct importer *importer = clock->importer;
-    const json_t *asset = importer_asset(importer, layer);
+    size_t asset = importer_find_asset(importer, layer);
     double type = lottie_field(layer, "ty", -1);
     if (type == LAYER_SHAPE) {
         build_shapes(clock, site, json_object_get(layer, "shapes"));
@@ -63,7 +63,12 @@ static void build_content(const struct clock *clock, struct site site, const jso
         struct xy size = {lottie_field(layer, "w", 0), lottie_field(layer, "h", 0)};
         if (size.x > 0 && size.y > 0)
             site_clip(importer, &site, size);
-        build_layers(clock_within(clock, layer), site, json_object_get(asset, "layers"));
+        /* The survey saw each precomp once, and so not every depth at which it is used. */
+        if (clock->depth >= LOTTIE_NESTING_MAX)
+            importer_fail(importer, "has precomps nested deeper than the limit of %d",
+                          LOTTIE_NESTING_MAX);
+        build_layers(clock_within(clock, layer), site,
+                     json_object_get(importer_asset(importer, asset), "layers"));
     }
 }
 

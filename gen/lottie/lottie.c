@@ -1,5 +1,6 @@
 #include "lottie/lottie.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -29,6 +30,7 @@ static bool read_header(struct importer *importer)
         importer_fail(importer, "is not a Lottie animation: it has no \"layers\"");
     if (!(lottie_field(root, "w", 0) >= 1 && lottie_field(root, "h", 0) >= 1))
         importer_fail(importer, "has no size: its \"w\" and \"h\" must be 1 or more");
+    importer->is_old = strtod(lottie_text(root, "v"), NULL) < 5;
     importer->rate = lottie_field(root, "fr", 0);
     importer->first = lottie_field(root, "ip", 0);
     if (importer->rate < 1e-3)
@@ -67,7 +69,7 @@ static struct element *build_scene(struct importer *importer)
 
     struct clock *clock = NEW(importer->arena, struct clock, 1);
     *clock =
-        (struct clock){importer, importer->first, importer->rate / MORF_TICKS_PER_SECOND, NULL};
+        (struct clock){importer, importer->first, importer->rate / MORF_TICKS_PER_SECOND, NULL, 0};
     build_layers(clock, site, json_object_get(importer->root, "layers"));
     if (importer->failed)
         return NULL;

@@ -53,8 +53,8 @@ static void read_color(struct importer *importer, const json_t *value, const jso
     (void)owner;
     double *color = numbers_extend(importer, out, COLOR_NUMBERS);
     /* Some later files have an alpha of 255 beside channels that count to 1. */
-    bool is_old = strtod(lottie_text(importer->root, "v"), NULL) < 5;
-    read_channels(value, 0, channel_unit(value, is_old ? COLOR_NUMBERS : COLOR_ALPHA), color);
+    read_channels(value, 0, channel_unit(value, importer->is_old ? COLOR_NUMBERS : COLOR_ALPHA),
+                  color);
     swap_color(importer, color);
 }
 

@@ -1,1 +1,3 @@
-PACKAGES += libzip - dev libb64 - dev GEN_LIBRARIES += libzip GEN_LIBS += -lb64
+PACKAGES += libzip-dev libb64-dev
+GEN_LIBRARIES += libzip
+GEN_LIBS += -lb64

@@ -62,7 +62,7 @@ struct element {
     struct element *matte;
     bool inverts_matte;
     bool is_matte;
-    const json_t *image; /* the asset */
+    size_t image; /* the asset's index */
 };
 
 /* Where the next element goes. Transforms that never change get no element: they gather in

@@ -202,12 +202,13 @@ void build_solid(struct importer *importer, struct site site, const json_t *laye
         paint_of_solid(importer, layer);
 }
 
-void build_image(struct importer *importer, struct site site, const json_t *asset)
+void build_image(struct importer *importer, struct site site, size_t index)
 {
+    const json_t *asset = importer_asset(importer, index);
     if (!matrix_is_upright(site.matrix) || site.matrix.xx < 0 || site.matrix.yy < 0)
         site_settle(importer, &site);
     struct element *sprite = add_element(importer, &site, ELEMENT_IMAGE);
-    sprite->image = asset;
+    sprite->image = index;
     sprite->aspects[ASPECT_AT] = CONSTANT(importer, site.matrix.x, site.matrix.y);
     sprite->aspects[ASPECT_SIZE] = CONSTANT(importer, lottie_field(asset, "w", 0) * site.matrix.xx,
                                             lottie_field(asset, "h", 0) * site.matrix.yy);

@@ -26,6 +26,6 @@ struct figure figures_joined(struct importer *importer, const struct figures *fi
 void build_style(const struct clock *clock, struct site site, const json_t *style,
                  const struct figures *figures);
 void build_solid(struct importer *importer, struct site site, const json_t *layer);
-void build_image(struct importer *importer, struct site site, const json_t *asset);
+void build_image(struct importer *importer, struct site site, size_t index);
 
 #endif

@@ -165,7 +165,8 @@ static void survey_layers(struct surveyor *surveyor, const json_t *layers, unsig
 static void survey_asset(const struct suspect *layer, const json_t *json, unsigned depth)
 {
     struct importer *importer = layer->surveyor->importer;
-    const json_t *asset = importer_asset(importer, json),
+    size_t index = importer_find_asset(importer, json);
+    const json_t *asset = importer_asset(importer, index),
                  *layers = json_object_get(asset, "layers");
     bool is_image = lottie_field(json, "ty", 0) == LAYER_IMAGE;
     if (!asset || (!is_image && !json_is_array(layers))) {
@@ -174,20 +175,19 @@ static void survey_asset(const struct suspect *layer, const json_t *json, unsign
                       lottie_quotable(importer->arena, lottie_text(json, "refId")), layer->name);
         return;
     }
-    enum progress *progress =
-        &layer->surveyor->assets[map_find_name(&importer->assets, lottie_text(json, "refId"))];
+    enum progress *progress = &layer->surveyor->assets[index];
+    if (is_image && !importer_image(importer, index))
+        refuse(layer, is_data_uri(lottie_text(asset, "p")) ? "an image that is not a PNG or JPEG"
+                                                           : "an external image");
+    if (is_image)
+        return;
     if (*progress == OPEN)
         importer_fail(importer, "has a cycle of precomps: the layer \"%s\" contains itself",
                       layer->name);
     if (*progress != UNSEEN)
         return;
     *progress = OPEN;
-    if (!is_image)
-        survey_layers(layer->surveyor, layers, depth + 1);
-    else if (!importer_image(importer, asset))
-        refuse(layer, is_data_uri(lottie_text(asset, "p")) || importer->archive
-                          ? "an image that is not an embedded PNG or JPEG"
-                          : "an external image");
+    survey_layers(layer->surveyor, layers, depth + 1);
     *progress = DONE;
 }
 

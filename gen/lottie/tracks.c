@@ -78,7 +78,7 @@ static void spell_options(struct buffer *track, const struct stride *morf, enum 
         buffer_puts(track, i ? ", " : " ease (");
         spell_number(track, numbers[i], 4);
     }
-    buffer_puts(track, ")");
+    buffer_puts(track, morf->is_fine ? ") fine" : ")");
 }
 
 static void write_track(struct importer *importer, struct actor *actor, struct part *part,

@@ -8,6 +8,8 @@
 /* What asking for a value costs, beside its numbers. */
 enum { WORK_PER_VALUE = 24 };
 
+enum { DEPTH_MAX = 400 };
+
 double *numbers_extend(struct importer *importer, struct numbers *numbers, size_t count)
 {
     if (!numbers->at || numbers->count + count > numbers->capacity) {
@@ -61,9 +63,13 @@ struct varying *varying_derive(varying_formula *formula, struct varying *const *
     if (detail)
         varying->detail = memcpy(arena_alloc(importer->arena, 1, detail_size), detail, detail_size);
     for (size_t i = 0; i < input_count; i++) {
-        if (varying_moves(inputs[i]))
-            return varying;
+        if (varying_moves(inputs[i]) && inputs[i]->depth >= varying->depth)
+            varying->depth = inputs[i]->depth + 1;
     }
+    if (varying->depth > DEPTH_MAX)
+        importer_fail(importer, "has too many modifiers on one path");
+    if (varying->depth && !importer->failed)
+        return varying;
     varying_at(varying, (struct moment){0});
     varying->formula = NULL;
     varying->input_count = 0;
@@ -72,7 +78,9 @@ struct varying *varying_derive(varying_formula *formula, struct varying *const *
 
 const struct numbers *varying_at(struct varying *varying, struct moment moment)
 {
-    if (varying->formula &&
+    /* After a fault any value will do, and the sooner the better. */
+    bool is_moot = varying->importer->failed && !isnan(varying->moment.tick);
+    if (varying->formula && !is_moot &&
         (varying->moment.tick != moment.tick || varying->moment.is_before != moment.is_before)) {
         varying->value.count = 0;
         varying->formula(varying, moment, &varying->value);

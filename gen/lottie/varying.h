@@ -27,6 +27,7 @@ struct varying {
     varying_formula *formula; /* NULL for a constant */
     struct varying **inputs;
     size_t input_count;
+    unsigned depth;     /* of the formulas that change under it */
     const void *detail; /* the formula's own */
 
     const struct keys *keys; /* of a property, else NULL */

@@ -28,7 +28,8 @@ struct writer {
     int margin;
     struct sections sections;
     struct given_names object_names, action_names, texture_names;
-    LIST(struct image) images;
+    struct image *images; /* by asset; those with a name are shown */
+    size_t asset_count;
 };
 
 /* The name, with a number after it if it is taken. */
@@ -46,13 +47,10 @@ static const char *give_name(struct arena *arena, struct given_names *given, con
 
 static const char *texture_for(struct writer *writer, const struct element *sprite)
 {
-    struct image *image = NULL;
-    EACH (known, writer->images)
-        image = known->asset == sprite->image ? known : image;
-    if (!image) {
-        const char *id = lottie_quotable(writer->arena, lottie_text(sprite->image, "id"));
-        image = APPEND(writer->arena, writer->images);
-        image->asset = sprite->image;
+    struct image *image = &writer->images[sprite->image];
+    if (!image->name) {
+        image->asset = importer_asset(writer->importer, sprite->image);
+        const char *id = lottie_quotable(writer->arena, lottie_text(image->asset, "id"));
         image->name = give_name(writer->arena, &writer->texture_names, *id ? id : "image");
     }
     const double *size = sprite->aspects[ASPECT_SIZE]->value.at;
@@ -115,7 +113,7 @@ static struct buffer starting_lines(struct writer *writer, const struct actor *a
 {
     const struct element *element = actor->element;
     struct buffer lines = {.arena = writer->arena};
-    if (element->image)
+    if (element->kind == ELEMENT_IMAGE)
         buffer_printf(&lines, "\ntex \"%s\"\nfilter linear", texture_for(writer, element));
     for (enum aspect aspect = 0; aspect < ASPECT_COUNT; aspect++) {
         if (aspect == ASPECT_STROKE && has(actor, aspect))
@@ -252,13 +250,15 @@ static void write_actions(struct writer *writer, struct buffer *script, const ch
 /* A picture is stored no larger than it is shown. */
 static void write_textures(struct writer *writer, struct buffer *script)
 {
-    EACH (image, writer->images) {
+    for (size_t i = 0; i < writer->asset_count; i++) {
+        const struct image *image = &writer->images[i];
+        if (!image->name)
+            continue;
         double width = lottie_field(image->asset, "w", 1),
                height = lottie_field(image->asset, "h", 1);
         double share = fmin(image->enlargement, MORF_IMAGE_MAX / fmax(width, height));
-        const char *uri = importer_image(writer->importer, image->asset);
         buffer_printf(script, "%*stexture \"%s\" \"%s\"", writer->margin, "", image->name,
-                      uri ? uri : "");
+                      importer_image(writer->importer, i));
         if (share < 1)
             buffer_printf(script, " size %.0f %.0f",
                           held_within(round(width * share), 1, MORF_IMAGE_MAX),
@@ -273,6 +273,8 @@ void write_scene(struct importer *importer, struct element *root, struct buffer 
                             .arena = importer->arena,
                             .objects = {.arena = importer->arena},
                             .margin = importer->request->component ? INDENT : 0};
+    writer.asset_count = json_array_size(json_object_get(importer->root, "assets"));
+    writer.images = NEW(importer->arena, struct image, writer.asset_count);
     list_sections(&writer);
     for (int rank = NAMED_FOR_LAYER; rank >= NAMED_FOR_PART; rank--)
         name_elements(&writer, root, (enum name_rank)rank);
@@ -282,7 +284,7 @@ void write_scene(struct importer *importer, struct element *root, struct buffer 
     if (importer->failed)
         return;
     write_textures(&writer, script);
-    buffer_printf(script, "%s\n", buffer_text(&writer.objects) + !writer.images.count);
+    buffer_printf(script, "%s\n", buffer_text(&writer.objects) + !writer.texture_names.uses.count);
     write_actions(&writer, script, root->label.text);
     if (script->size > SCRIPT_MAX)
         importer_fail(importer, "comes to a script larger than the limit of 16 MiB");

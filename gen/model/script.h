@@ -109,6 +109,7 @@ struct ease {
     enum { EASE_LINEAR, EASE_BEZIER, EASE_STEPS } kind;
     double x1, y1, x2, y2; /* x within 0 to 1, y within ±8 */
     uint32_t steps;        /* 1 to 65,535 */
+    bool is_fine;
 };
 
 struct motion {

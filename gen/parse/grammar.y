@@ -80,7 +80,7 @@ static void script_error(struct parser *parser, const char *message);
 %token LAYER "layer" LOCKED "locked" LOADED "loaded" MOTION "motion" PERFORM "perform"
        THEN "then" LOOP "loop" WAIT "wait" SET "set" MORF "morf"
        RIGHT "right" LEFT "left" DIRECT "direct" EASE "ease" IN "in" OUT "out" INOUT "inout"
-       BACK "back" STEPS "steps" VIA "via"
+       BACK "back" STEPS "steps" FINE "fine" VIA "via"
        SIGNAL "signal" X "x" Y "y" Z "z" AT "at" VEL "vel"
        BOUNCE "bounce" ACC "acc" UNTIL "until" KEY_TIME "time" CALL "call"
 %token START "start" CHASE "chase" KEY_NUMBER "number" DIGITS "digits" DECIMALS "decimals"
@@ -487,6 +487,7 @@ ease:
   "in" | "out" | "inout" | "back"
 | "steps" value                                 { $$ = NODE($1, $2); }
 | "(" value "," value "," value "," value ")"   { $$ = NODE($1, $2, $4, $6, $8); }
+| "(" value "," value "," value "," value ")" "fine" { $$ = NODE($1, $2, $4, $6, $8, $10); }
 ;
 
 move_lines:

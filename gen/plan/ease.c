@@ -10,6 +10,10 @@
 /* With what paces and coarse progress add, this too stays within the language. */
 #define PIECE_TOLERANCE 0.0013
 
+/* Those two, for a curve that is `fine`. */
+#define FINE_TOLERANCE 0.0002
+#define FINE_PIECE_TOLERANCE 0.0003
+
 static double bezier(double first, double second, double t)
 {
     return 3 * (1 - t) * t * ((1 - t) * first + t * second) + t * t * t;
@@ -39,7 +43,8 @@ static bool chord_fits(const struct ease *ease, double start, double end)
     for (int i = 1; i < PROBES; i++) {
         double t = start + (end - start) * i / PROBES;
         double along = width > 0 ? (bezier(ease->x1, ease->x2, t) - x0) / width : 0;
-        if (fabs(y0 + along * height - bezier(ease->y1, ease->y2, t)) > TOLERANCE)
+        if (fabs(y0 + along * height - bezier(ease->y1, ease->y2, t)) >
+            (ease->is_fine ? FINE_TOLERANCE : TOLERANCE))
             return false;
     }
     return true;
@@ -76,8 +81,8 @@ static morf__knot knot_at(const struct ease *ease, morf__progress x)
 size_t plan_ease(struct plan *plan, const struct ease *ease)
 {
     /* Curves that agree to six digits are one, as their tables' names would be. */
-    const char *key =
-        arena_printf(plan->arena, "%.6g %.6g %.6g %.6g", ease->x1, ease->y1, ease->x2, ease->y2);
+    const char *key = arena_printf(plan->arena, "%.6g %.6g %.6g %.6g %d", ease->x1, ease->y1,
+                                   ease->x2, ease->y2, ease->is_fine);
     size_t index = map_intern_name(plan->arena, &plan->known_eases, key, plan->eases.count);
     if (index < plan->eases.count)
         return index;
@@ -115,7 +120,8 @@ static bool fit_piece(const struct ease *ease, struct range bounds, morf__parabo
     for (int i = 1; i < PROBES; i++) {
         double t = (1 - cos(M_PI * i / PROBES)) / 2;
         double y = (first + (slope + bend * t) * t / FINER) / unit;
-        if (fabs(y - y_at(ease, x + t * width)) > PIECE_TOLERANCE)
+        if (fabs(y - y_at(ease, x + t * width)) >
+            (ease->is_fine ? FINE_PIECE_TOLERANCE : PIECE_TOLERANCE))
             return false;
     }
     return true;
@@ -145,7 +151,8 @@ struct curve_plan plan_curve(struct plan *plan, const struct ease *ease)
 {
     if (!ease || ease->kind == EASE_LINEAR)
         return (struct curve_plan){0};
-    const double key[] = {ease->kind, ease->x1, ease->y1, ease->x2, ease->y2, ease->steps};
+    const double key[] = {ease->kind, ease->x1,    ease->y1,     ease->x2,
+                          ease->y2,   ease->steps, ease->is_fine};
     size_t index = map_find(&plan->known_curves, key, sizeof key);
     if (index != NONE)
         return plan->curves.at[index];

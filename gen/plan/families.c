@@ -38,7 +38,8 @@ static struct buffer form_of(const struct plan *plan, const struct share *share)
         buffer_add(&form, head, sizeof head);
         if (step->ease) {
             const struct ease *ease = step->ease;
-            const double shape[] = {ease->x1, ease->y1, ease->x2, ease->y2, ease->steps};
+            const double shape[] = {ease->x1, ease->y1,    ease->x2,
+                                    ease->y2, ease->steps, ease->is_fine};
             buffer_add(&form, shape, sizeof shape);
         }
         if (!step_has_mode(step))

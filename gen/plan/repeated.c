@@ -9,7 +9,7 @@ static void add_step(struct buffer *key, const struct step *step)
     const struct via via = step->via ? *step->via : (struct via){0};
     const size_t counts[] = {step->kind,    step->ticks, step->count, step->target, step->prepares,
                              step->turning, ease.kind,   ease.steps,  !step->via};
-    const double handles[] = {ease.x1, ease.y1, ease.x2, ease.y2};
+    const double handles[] = {ease.x1, ease.y1, ease.x2, ease.y2, ease.is_fine};
     buffer_add(key, counts, sizeof counts);
     buffer_add(key, handles, sizeof handles);
     buffer_add(key, via.handles, sizeof via.handles);
