@@ -20,12 +20,14 @@ _morf() {
         words=$("$program" help "$command" 2>/dev/null | sed -n 's/^  \(-[-a-z]*\) .*/\1/p')
     else
         compopt -o filenames 2>/dev/null
-        if [[ $previous == --depfile || $command$previous == render-o ]]; then
+        if [[ $previous == --depfile || $command$previous =~ ^(render|import)-o$ ]]; then
             mapfile -t COMPREPLY < <(compgen -f -- "$word")
         elif [[ $previous == -o || $command == init ]]; then
             mapfile -t COMPREPLY < <(compgen -d -- "$word")
         else
-            mapfile -t COMPREPLY < <(compgen -o plusdirs -f -X '!*.morf' -- "$word")
+            mapfile -t COMPREPLY < <(compgen -o plusdirs -f -X '!*.morf' -- "$word"
+                compgen -f -X '!*.json' -- "$word"
+                compgen -f -X '!*.lottie' -- "$word")
         fi
         return
     fi

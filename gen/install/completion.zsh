@@ -21,5 +21,5 @@ elif [[ $words[CURRENT] == -* ]]; then
 elif [[ $words[CURRENT-1] == (-o|--depfile) || $words[2] == init ]]; then
     _files
 else
-    _files -g '*.morf'
+    _files -g '*.(morf|json|lottie)'
 fi
