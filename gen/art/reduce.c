@@ -9,6 +9,9 @@
 
 enum { CHANNELS = 4, ROUNDS = 8 };
 
+/* Most pixels have a colour that was seen a little before, which a table of this size remembers. */
+enum { RECENT_BITS = 14 };
+
 /* A cluster never mixes these. */
 enum opacity { CLEAR, PARTIAL, OPAQUE };
 
@@ -21,6 +24,8 @@ struct sample {
 struct cluster {
     uint64_t weight, sums[CHANNELS], squares[CHANNELS];
     uint8_t mean[CHANNELS];
+    uint64_t error; /* along its worst channel, while clusters are split */
+    unsigned worst_channel;
 };
 
 struct reduction {
@@ -28,6 +33,7 @@ struct reduction {
     size_t sample_count;
     struct cluster clusters[LARGE_PALETTE];
     unsigned cluster_count;
+    struct sample *recent[1 << RECENT_BITS];
 };
 
 /* The eye is keenest on green, and a step of alpha is twice one of colour in every channel. */
@@ -38,7 +44,7 @@ static enum opacity opacity_of(uint8_t alpha)
     return alpha == 0 ? CLEAR : alpha < OPAQUE_ALPHA ? PARTIAL : OPAQUE;
 }
 
-static uint32_t distance(const uint8_t *a, const uint8_t *b)
+static inline uint32_t distance(const uint8_t *a, const uint8_t *b)
 {
     uint32_t sum = opacity_of(a[3]) == opacity_of(b[3]) ? 0 : 1U << 24;
     for (unsigned i = 0; i < CHANNELS; i++)
@@ -88,22 +94,26 @@ static uint64_t error_along(const struct cluster *cluster, unsigned channel)
                                   2 * mean * cluster->sums[channel]);
 }
 
+static void find_error(struct cluster *cluster)
+{
+    cluster->error = 0;
+    for (unsigned channel = 0; channel < CHANNELS; channel++) {
+        uint64_t error = error_along(cluster, channel);
+        if (error > cluster->error) {
+            cluster->error = error;
+            cluster->worst_channel = channel;
+        }
+    }
+}
+
 /* There are more colours than clusters, so one has two. */
 static void split_worst(struct reduction *reduction)
 {
-    unsigned worst = 0, channel = 0;
-    uint64_t most = 0;
-    for (unsigned i = 0; i < reduction->cluster_count; i++) {
-        for (unsigned c = 0; c < CHANNELS; c++) {
-            uint64_t error = error_along(&reduction->clusters[i], c);
-            if (error > most) {
-                most = error;
-                worst = i;
-                channel = c;
-            }
-        }
-    }
+    unsigned worst = 0;
+    for (unsigned i = 1; i < reduction->cluster_count; i++)
+        worst = reduction->clusters[i].error > reduction->clusters[worst].error ? i : worst;
     struct cluster *cluster = &reduction->clusters[worst];
+    const unsigned channel = cluster->worst_channel;
     uint64_t cut = mean_below(cluster, channel);
     *cluster = (struct cluster){0};
     for (size_t i = 0; i < reduction->sample_count; i++) {
@@ -114,7 +124,8 @@ static void split_worst(struct reduction *reduction)
             sample->cluster = (uint8_t)reduction->cluster_count;
         tally(&reduction->clusters[sample->cluster], sample);
     }
-    reduction->cluster_count++;
+    find_error(cluster);
+    find_error(&reduction->clusters[reduction->cluster_count++]);
 }
 
 struct neighbour {
@@ -130,12 +141,14 @@ static int by_nearness(const void *a, const void *b)
     return left->cluster - right->cluster;
 }
 
-/* Gives each sample its nearest cluster. `near` has room for every pair of clusters. */
-static void reassign(struct reduction *reduction, struct neighbour *near)
+/* Gives each sample its nearest cluster, and says whether any has changed. `near` has room for
+ * every pair of clusters. */
+static bool reassign(struct reduction *reduction, struct neighbour *near)
 {
     const struct cluster *clusters = reduction->clusters;
     size_t count = reduction->cluster_count;
     uint32_t radii[LARGE_PALETTE] = {0};
+    bool changed = false;
     for (size_t i = 0; i < reduction->sample_count; i++) {
         const struct sample *sample = &reduction->samples[i];
         uint32_t own = distance(sample->at, clusters[sample->cluster].mean);
@@ -144,7 +157,10 @@ static void reassign(struct reduction *reduction, struct neighbour *near)
     /* Only the neighbours that some sample will look at need sorting. */
     size_t listed[LARGE_PALETTE] = {0};
     for (size_t i = 0; i < count; i++) {
-        for (size_t j = 0; j < count; j++) {
+        for (size_t j = 0; j < count && radii[i] > 0; j++) {
+            int green = clusters[i].mean[1] - clusters[j].mean[1];
+            if (importance[1] * (uint32_t)(green * green) >= 4 * radii[i])
+                continue;
             uint32_t apart = distance(clusters[i].mean, clusters[j].mean);
             if (apart < 4 * radii[i])
                 near[i * count + listed[i]++] = (struct neighbour){apart, (uint8_t)j};
@@ -162,9 +178,11 @@ static void reassign(struct reduction *reduction, struct neighbour *near)
             if (other < least) {
                 least = other;
                 sample->cluster = others[j].cluster;
+                changed = true;
             }
         }
     }
+    return changed;
 }
 
 static int by_sample_bits(const void *a, const void *b)
@@ -173,15 +191,27 @@ static int by_sample_bits(const void *a, const void *b)
     return (left > right) - (left < right);
 }
 
+static struct sample **recent_sample(struct reduction *reduction, uint32_t bits)
+{
+    return &reduction->recent[bits * 0x9E3779B1U >> (32 - RECENT_BITS)];
+}
+
 /* Starts a cluster for each opacity. The fainter a pixel is, the less it weighs. */
-static void take_samples(struct reduction *reduction, const morf_color *pixels, size_t count)
+static void take_samples(struct reduction *reduction, const morf_color *pixels, size_t pixel_count)
 {
     struct sample *samples = reduction->samples;
-    for (size_t i = 0; i < count; i++) {
-        samples[i] =
-            (struct sample){.bits = color_bits(pixels[i]), .weight = 1U + pixels[i].a / 16};
-        memcpy(samples[i].at, &pixels[i], CHANNELS);
+    size_t count = 0;
+    for (size_t i = 0; i < pixel_count; i++) {
+        uint32_t bits = color_bits(pixels[i]);
+        struct sample **recent = recent_sample(reduction, bits);
+        if (!*recent || (*recent)->bits != bits) {
+            *recent = &samples[count++];
+            (*recent)->bits = bits;
+            memcpy((*recent)->at, &pixels[i], CHANNELS);
+        }
+        (*recent)->weight += 1U + pixels[i].a / 16;
     }
+    memset(reduction->recent, 0, sizeof reduction->recent);
     qsort(samples, count, sizeof *samples, by_sample_bits);
     struct sample *last = samples;
     for (size_t i = 1; i < count; i++) {
@@ -210,20 +240,25 @@ void reduce_colors(morf_color *pixels, size_t count, unsigned limit)
     reduction->samples = NEW(&arena, struct sample, count);
     take_samples(reduction, pixels, count);
     measure(reduction);
+    for (unsigned i = 0; i < reduction->cluster_count; i++)
+        find_error(&reduction->clusters[i]);
     while (reduction->cluster_count < limit)
         split_worst(reduction);
     struct neighbour *near = NEW(&arena, struct neighbour, (size_t)limit * limit);
     for (unsigned round = 0; round < ROUNDS; round++) {
         measure(reduction);
-        reassign(reduction, near);
+        if (!reassign(reduction, near))
+            break;
     }
     measure(reduction);
 
     for (size_t i = 0; i < count; i++) {
         struct sample wanted = {.bits = color_bits(pixels[i])};
-        const struct sample *sample = bsearch(&wanted, reduction->samples, reduction->sample_count,
-                                              sizeof wanted, by_sample_bits);
-        memcpy(&pixels[i], reduction->clusters[sample->cluster].mean, CHANNELS);
+        struct sample **recent = recent_sample(reduction, wanted.bits);
+        if (!*recent || (*recent)->bits != wanted.bits)
+            *recent = bsearch(&wanted, reduction->samples, reduction->sample_count, sizeof wanted,
+                              by_sample_bits);
+        memcpy(&pixels[i], reduction->clusters[(*recent)->cluster].mean, CHANNELS);
     }
     arena_free(&arena);
 }

@@ -5,6 +5,7 @@
 
 #include "art/colors.h"
 #include "art/picture.h"
+#include "morf_math.h"
 
 enum { MOST_COLORS = 255, LONGEST_DELAY = UINT16_MAX };
 
@@ -85,23 +86,30 @@ static void flush_patch(struct gif_file *file, uint64_t time)
     } while (left);
 }
 
-static bool has_changed(const struct gif_file *file, const struct frame *frame, size_t pixel)
+static inline bool has_changed(const struct gif_file *file, const struct frame *frame, size_t pixel)
 {
-    return !file->started || !same_rgb(frame->pixels[pixel], file->shown[pixel]);
+    return !file->started || (color_bits(frame->pixels[pixel]) ^ color_bits(file->shown[pixel]))
+                                 << 8;
 }
 
 /* Its x0 is past its x1 if nothing has changed. */
 static morf_area changed_area(const struct gif_file *file, const struct frame *frame)
 {
     morf_area area = {INT16_MAX, INT16_MAX, 0, 0};
-    size_t pixel = 0;
-    for (int y = 0; y < (int)frame->height; y++) {
-        for (int x = 0; x < (int)frame->width; x++) {
-            if (has_changed(file, frame, pixel++))
-                area = (morf_area){(int16_t)(x < area.x0 ? x : area.x0),
-                                   (int16_t)(y < area.y0 ? y : area.y0),
-                                   (int16_t)(x < area.x1 ? area.x1 : x + 1), (int16_t)(y + 1)};
-        }
+    for (uint32_t y = 0; y < frame->height; y++) {
+        const size_t row = (size_t)y * frame->width;
+        if (file->started &&
+            memcmp(&frame->pixels[row], &file->shown[row], frame->width * sizeof *file->shown) == 0)
+            continue;
+        int16_t x0 = 0, x1 = (int16_t)frame->width;
+        while (x0 < x1 && !has_changed(file, frame, row + (size_t)x0))
+            x0++;
+        while (x0 < x1 && !has_changed(file, frame, row + (size_t)x1 - 1))
+            x1--;
+        if (x0 < x1)
+            area = (morf_area){(int16_t)morf__lesser(x0, area.x0),
+                               (int16_t)morf__lesser((int)y, area.y0),
+                               (int16_t)morf__greater(x1, area.x1), (int16_t)(y + 1)};
     }
     return area;
 }
@@ -111,19 +119,25 @@ static size_t frame_index(const struct patch *patch, const struct frame *frame, 
     return (size_t)(patch->y + y) * frame->width + (size_t)(patch->x + x);
 }
 
-/* Lists the pixels that changed, in order, and returns how many. */
+/* Lists the pixels that changed, in order, and returns how many. For now, an index says whether its
+ * pixel is one. */
 static size_t gather_changes(const struct gif_file *file, const struct frame *frame)
 {
-    size_t count = 0;
-    for (int y = 0; y < file->patch.height; y++) {
-        for (int x = 0; x < file->patch.width; x++) {
-            size_t pixel = frame_index(&file->patch, frame, x, y);
-            file->changes[count] = frame->pixels[pixel];
-            file->changes[count].a = OPAQUE_ALPHA;
-            count += has_changed(file, frame, pixel);
+    /* Copies, which no store of a byte can change. */
+    const struct gif_file before = *file;
+    const struct frame now = *frame;
+    GifByteType *index = before.patch.indices;
+    morf_color *change = before.changes;
+    for (int y = 0; y < before.patch.height; y++) {
+        size_t pixel = frame_index(&before.patch, &now, 0, y);
+        for (int x = 0; x < before.patch.width; x++, pixel++) {
+            if ((*index++ = has_changed(&before, &now, pixel))) {
+                *change = now.pixels[pixel];
+                change++->a = OPAQUE_ALPHA;
+            }
         }
     }
-    return count;
+    return (size_t)(change - before.changes);
 }
 
 static void fill_patch(struct gif_file *file, const struct frame *frame)
@@ -138,13 +152,9 @@ static void fill_patch(struct gif_file *file, const struct frame *frame)
         patch->colors[i] = (GifColorType){set.colors[i].r, set.colors[i].g, set.colors[i].b};
 
     const morf_color *change = file->changes;
-    for (int y = 0; y < patch->height; y++) {
-        for (int x = 0; x < patch->width; x++) {
-            bool changed = has_changed(file, frame, frame_index(patch, frame, x, y));
-            patch->indices[y * patch->width + x] =
-                changed ? color_set_index(&set, *change++) : (GifByteType)set.count;
-        }
-    }
+    const GifByteType *end = patch->indices + (size_t)patch->width * (size_t)patch->height;
+    for (GifByteType *index = patch->indices; index != end; index++)
+        *index = *index ? color_set_index(&set, *change++) : (GifByteType)set.count;
 }
 
 void gif_file_add(struct gif_file *file, const struct frame *frame, uint64_t time)

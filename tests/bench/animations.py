@@ -43,7 +43,7 @@ def compare(files: list[Path]) -> None:
     counted, timed = [], []
     for file in files:
         program = scene_of(file).host_program(
-            "players", "-DLOOP_ACTION=SCENE_ACTION_IT_LOOP", "-lrlottie"
+            "players", "-DLOOP_ACTION=SCENE_ACTION_LOOP_of_IT", "-lrlottie"
         )
         ours, theirs = instructions(program, file)
         our_time, their_time, difference = map(float, run(program, file).split())
