@@ -1,6 +1,6 @@
 include examples/bare/rules.mk
 
-PS2_SHOWS := radio hud cube duel gauges
+PS2_SHOWS := radio hud cube duel gauges lottie
 PS2_LAYOUTS := $(foreach name,$(PS2_SHOWS),$(BUILD)/examples/$(name)/$(name).c)
 PS2_TOURS := $(PS2_LAYOUTS:.c=_tour.h)
 

@@ -6,6 +6,7 @@
 #include "duel/duel_tour.h"
 #include "gauges/gauges_tour.h"
 #include "hud/hud_tour.h"
+#include "lottie/lottie_tour.h"
 #include "radio/radio_tour.h"
 
 enum { TICKS_PER_FIELD = MORF_TICKS_PER_SECOND / CONSOLE_FIELD_RATE };
@@ -75,6 +76,7 @@ SHOW(hud, HUD_MAX_PRIMS)
 SHOW(cube, CUBE_MAX_PRIMS)
 SHOW(duel, DUEL_MAX_PRIMS)
 SHOW(gauges, GAUGES_MAX_PRIMS)
+SHOW(lottie, LOTTIE_MAX_PRIMS)
 
 void play_shows(void)
 {
@@ -85,4 +87,5 @@ void play_shows(void)
     play_cube();
     play_duel();
     play_gauges();
+    play_lottie();
 }

@@ -5,11 +5,22 @@
 #include <string.h>
 
 #include "../examples/firmware/panel.h"
+
+#ifdef POCKET
+#include "lottie/pocket_tour.h"
+#define LAYOUT(part) pocket_##part
+#define MAX_PRIMS POCKET_MAX_PRIMS
+#define SHARE_SENT_MAX 0.5
+#else
 #include "thermostat/thermostat_tour.h"
+#define LAYOUT(part) thermostat_##part
+#define MAX_PRIMS THERMOSTAT_MAX_PRIMS
+#define SHARE_SENT_MAX 0.25
+#endif
 
 enum { TICKS_PER_FRAME = MORF_TICKS_PER_SECOND / PANEL_FRAME_RATE };
 
-static thermostat_layout thermostat;
+static LAYOUT(layout) layout;
 static uint16_t panel[PANEL_HEIGHT][PANEL_WIDTH], wanted[PANEL_HEIGHT][PANEL_WIDTH];
 static FILE *file;
 static long frames, pixels_sent;
@@ -44,11 +55,11 @@ static void check_frames(morf_ticks ticks)
         morf_surface_rgb565_le(wanted, PANEL_WIDTH, PANEL_HEIGHT, PANEL_WIDTH * 2);
     morf_surface_use(&screen, MORF_KERNELS_PLAIN);
     for (morf_ticks step; ticks > 0; ticks -= step, frames++) {
-        morf_prim prims[THERMOSTAT_MAX_PRIMS];
+        morf_prim prims[MAX_PRIMS];
         step = ticks < TICKS_PER_FRAME ? ticks : TICKS_PER_FRAME;
-        thermostat_advance(&thermostat, step);
+        LAYOUT(advance)(&layout, step);
         morf_clear(&screen, (morf_color){0, 0, 0, 128});
-        morf_raster(&screen, prims, thermostat_draw(&thermostat, prims));
+        morf_raster(&screen, prims, LAYOUT(draw)(&layout, prims));
         receive_frame();
         require(memcmp(panel, wanted, sizeof panel) == 0, "it is not the host's");
     }
@@ -58,11 +69,11 @@ int main(int count, char **words)
 {
     file = count == 2 ? fopen(words[1], "rb") : NULL;
     require(file, "usage: firmware_frames FRAMES.bin");
-    thermostat_init(&thermostat);
-    thermostat_tour(&thermostat, check_frames);
+    LAYOUT(init)(&layout);
+    LAYOUT(tour)(&layout, check_frames);
     require(getc(file) == EOF, "there are too many frames");
     double share = (double)pixels_sent / (double)frames / (PANEL_WIDTH * PANEL_HEIGHT);
     printf("all frames are the host's, and %.1f%% of their pixels were sent\n", 100 * share);
-    require(share < 0.25, "much more was sent than changed");
+    require(share < SHARE_SENT_MAX, "much more was sent than changed");
     return 0;
 }

@@ -128,7 +128,7 @@ r5900-code: $(BUILD)/examples/ps2.elf $(CROSS)/r5900/whole.elf
 
 # The examples
 
-PS2_CHECKED := $(foreach name,radio hud cube duel gauges,$(name)/$(name))
+PS2_CHECKED := $(foreach name,radio hud cube duel gauges lottie,$(name)/$(name))
 $(foreach cpu,host mips3,$(eval $(call cross_program,ps2_packets,$(cpu),\
 	tests/targets/ps2_packets.c examples/ps2/shows.c $(PS2_CHECKED:%=$(BUILD)/examples/%.c))))
 $(foreach cpu,host mips3,$(CROSS)/$(cpu)/examples/ps2/shows.o): \
@@ -155,22 +155,32 @@ $(TARGETS_OUT)/firmware_frames.o: $(THERMOSTAT)_tour.h
 $(TARGETS_OUT)/firmware_frames: $(TARGETS_OUT)/firmware_frames.o $(THERMOSTAT).o $(TEST_ARCHIVES)
 	$(LINK_TEST)
 
-TARGET_CHECKS += run-firmware run-firmware-m0
-SIZES += run-firmware run-firmware-m0
-BENCHES += run-firmware run-firmware-m0
-run-firmware: BOARD := mps2-an386
+POCKET := $(BUILD)/examples/lottie/pocket
+$(TARGETS_OUT)/pocket_frames: tests/targets/firmware_frames.c $(POCKET).c $(POCKET)_tour.h \
+		$(BUILD)/libmorf.a
+	@mkdir -p $(@D)
+	$(CC) $(BARE_INCLUDES) -DPOCKET $(WARNINGS) $(CFLAGS) $(LDFLAGS) $(filter-out %.h,$^) -o $@
+
+FIRMWARE_RUNS := run-firmware run-firmware-m0 run-firmware-lottie
+TARGET_CHECKS += $(FIRMWARE_RUNS)
+SIZES += $(FIRMWARE_RUNS)
+BENCHES += $(FIRMWARE_RUNS)
+run-firmware run-firmware-m0: $(TARGETS_OUT)/firmware_frames
+run-firmware-lottie: $(TARGETS_OUT)/pocket_frames
+run-firmware run-firmware-lottie: BOARD := mps2-an386
 run-firmware-m0: BOARD := microbit
 # Thousands of instructions, for the first frame and for the mean of the rest.
 run-firmware: CEILINGS := -v first=1700 -v mean=190
 run-firmware-m0: CEILINGS := -v first=3000 -v mean=280
-run-firmware run-firmware-m0: run-%: $(BUILD)/examples/%.elf $(TARGETS_OUT)/firmware_frames
+run-firmware-lottie: CEILINGS := -v first=3500 -v mean=1800
+$(FIRMWARE_RUNS): run-%: $(BUILD)/examples/%.elf
 	@mkdir -p $(TARGETS_OUT)/$*
 	@arm-none-eabi-size $< | awk 'NR == 2 { print $$6 ": flash " $$1 + $$2 " B, RAM " $$2 + $$3 " B" }'
 	@cd $(TARGETS_OUT)/$* && qemu-system-arm -M $(BOARD) $(SEMIHOSTING) -kernel "$(abspath $<)" 2>figures || \
 		{ cat figures; false; }
 	@awk $(CEILINGS) '{ print } /first frame/ { met += $$NF <= first } /mean of/ { met += $$NF <= mean } \
 		END { if (met != 2) print "that is over its ceiling"; exit met != 2 }' $(TARGETS_OUT)/$*/figures
-	@$(TARGETS_OUT)/firmware_frames $(TARGETS_OUT)/$*/frames.bin
+	@$(filter %_frames,$^) $(TARGETS_OUT)/$*/frames.bin
 
 .PHONY: targets $(filter-out hash/%,$(TARGET_CHECKS))
 targets: $(TARGET_CHECKS)
