@@ -112,7 +112,8 @@ static bool translate(struct display *display, const SDL_Event *event, struct ge
         return true;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
-        *gesture = (struct gesture){event->button.state ? GESTURE_PRESS : GESTURE_RELEASE, .x = event->button.x, .y = event->button.y};
+        *gesture = (struct gesture){event->button.state ? GESTURE_PRESS : GESTURE_RELEASE,
+                                    .x = event->button.x, .y = event->button.y};
         return event->button.button == SDL_BUTTON_LEFT;
     case SDL_MOUSEMOTION:
         gesture->kind = event->motion.state & SDL_BUTTON_LMASK ? GESTURE_DRAG : GESTURE_HOVER;

@@ -68,10 +68,10 @@ static bool forward_key(struct player *player, int key)
     static const struct {
         int key;
         enum morf_key meaning;
-    } keys[] = {{KEY_TAB, MORF_KEY_NEXT},     {KEY_BACK_TAB, MORF_KEY_PREVIOUS},
-                {KEY_LEFT, MORF_KEY_LEFT},    {KEY_RIGHT, MORF_KEY_RIGHT},
-                {KEY_UP, MORF_KEY_UP},        {KEY_DOWN, MORF_KEY_DOWN},
-                {KEY_ENTER, MORF_KEY_ENTER},  {KEY_ESCAPE, MORF_KEY_BACK},
+    } keys[] = {{KEY_TAB, MORF_KEY_NEXT},      {KEY_BACK_TAB, MORF_KEY_PREVIOUS},
+                {KEY_LEFT, MORF_KEY_LEFT},     {KEY_RIGHT, MORF_KEY_RIGHT},
+                {KEY_UP, MORF_KEY_UP},         {KEY_DOWN, MORF_KEY_DOWN},
+                {KEY_ENTER, MORF_KEY_ENTER},   {KEY_ESCAPE, MORF_KEY_BACK},
                 {KEY_BACKSPACE, MORF_KEY_BACK}};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         if (keys[i].key == key) {

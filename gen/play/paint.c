@@ -1,5 +1,5 @@
-#include "play/forward.h"
 #include "play/paint.h"
+#include "play/forward.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -246,7 +246,8 @@ static void paint_status(const struct painter *painter, struct box box)
              timeline->session->tick - timeline->start, timeline->end - timeline->start,
              geometry_zoom(player) * 100, player->paused ? "   paused" : "",
              player->looping ? "   looping" : "",
-             player->keeps_input && layout_takes_input(player) ? "   I: use the layout" : "", signalled ? "   last signal: " : "",
+             player->keeps_input && layout_takes_input(player) ? "   I: use the layout" : "",
+             signalled ? "   last signal: " : "",
              signalled ? painter->script->signals.at[last.signal] : "");
 }
 

@@ -15,9 +15,18 @@ const char *const key_help[KEY_LINES][2] = {
 };
 
 const char *const forwarded_key_help[KEY_LINES][2] = {
-    {"mouse, wheel", "touch, scroll"}, {"← → ↑ ↓", "move focus"}, {"Tab", "next"},
-    {"Enter", "press"}, {"Esc", "back"}, {"I", "player's keys"}, {"1 … 9", "play action"},
-    {"Space", "pause"}, {"R", "reset"}, {"+ - 0", "zoom, fit"}, {"O", "outlines"}, {"Q", "quit"},
+    {"mouse, wheel", "touch, scroll"},
+    {"← → ↑ ↓", "move focus"},
+    {"Tab", "next"},
+    {"Enter", "press"},
+    {"Esc", "back"},
+    {"I", "player's keys"},
+    {"1 … 9", "play action"},
+    {"Space", "pause"},
+    {"R", "reset"},
+    {"+ - 0", "zoom, fit"},
+    {"O", "outlines"},
+    {"Q", "quit"},
 };
 
 static const struct control *selected_control(const struct player *player)
@@ -72,7 +81,8 @@ static void nudge_input(struct player *player, int direction, bool fine)
     const struct control *control = selected_control(player);
     double notch = fine ? 1 : ceil(((double)control->high - control->low) / INPUT_NOTCHES);
     set_input(player, control,
-              (double)session_input(player->version->timeline.session, control->cue.target) + direction * notch);
+              (double)session_input(player->version->timeline.session, control->cue.target) +
+                  direction * notch);
 }
 
 static void pause_at(struct player *player, uint64_t tick, int offset)

@@ -55,7 +55,8 @@ static uint64_t later(uint64_t one, uint64_t other)
 /* Flipbooks run by themselves, and a pointer that is down has a speed. */
 static bool is_moving(struct session *session)
 {
-    return session->script->art.flipbooks.count || session->pointer.down || session_is_busy(session);
+    return session->script->art.flipbooks.count || session->pointer.down ||
+           session_is_busy(session);
 }
 
 /* Runs ahead to see when all is still, and comes back. */
