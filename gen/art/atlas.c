@@ -18,7 +18,7 @@ struct atlas {
     struct arena *arena;
     LIST(struct tile) tiles;
     struct tile **by_height;
-    uint32_t gap;
+    uint32_t gap, margin; /* clear texels between tiles, and around them all */
     struct rect pages[MAX_PAGES];
     uint32_t page_count;
 };
@@ -35,26 +35,27 @@ static int by_falling_height(const void *a, const void *b)
 /* Returns the area of the pages, or 0 if there would be too many. */
 static size_t place_tiles(struct atlas *atlas, uint32_t width)
 {
-    uint32_t page = 0, x = 1, y = 1, shelf = 0;
+    const uint32_t margin = atlas->margin;
+    uint32_t page = 0, x = margin, y = margin, shelf = 0;
     struct rect *pages = memset(atlas->pages, 0, sizeof atlas->pages);
     pages[0] = (struct rect){0, 0, 1, 1};
     for (size_t i = 0; i < atlas->tiles.count; i++) {
         struct tile *tile = atlas->by_height[i];
-        if (x + tile->picture->width + 1 > width) {
-            x = 1;
+        if (x + tile->picture->width + margin > width) {
+            x = margin;
             y += shelf + atlas->gap;
         }
-        if (x == 1)
+        if (x == margin)
             shelf = tile->picture->height;
-        if (y + shelf + 1 > MAX_PAGE_SIDE) {
+        if (y + shelf + margin > MAX_PAGE_SIDE) {
             if (++page == MAX_PAGES)
                 return 0;
-            y = 1;
+            y = margin;
         }
         *tile = (struct tile){tile->picture, page, x, y};
         x += tile->picture->width;
-        pages[page].width = x + 1 > pages[page].width ? x + 1 : pages[page].width;
-        pages[page].height = y + shelf + 1;
+        pages[page].width = x + margin > pages[page].width ? x + margin : pages[page].width;
+        pages[page].height = y + shelf + margin;
         x += atlas->gap;
     }
     atlas->page_count = page + 1;
@@ -187,7 +188,8 @@ bool atlas_build(struct diag *diag, const struct atlas_entry *entries, struct fo
         const size_t *tiles = list_tiles(atlas, entries, font->glyphs.count, sort);
         if (!atlas->tiles.count && (font->page_count || sort + 1 < ATLAS_SORTS))
             continue;
-        atlas->gap = choose_gap(atlas);
+        atlas->gap = font->is_dense ? 0 : choose_gap(atlas);
+        atlas->margin = !font->is_dense;
         if (!choose_width(atlas) || font->page_count + atlas->page_count > MAX_PAGES) {
             diag_error(diag, font->at, "the glyphs need more than the limit of %d atlas pages",
                        MAX_PAGES);

@@ -79,6 +79,24 @@ static unsigned palette_size_for(const struct color_set *set)
                                          : 0;
 }
 
+/* Makes the set every alpha of one colour, if the picture has no other. So icons of one colour come
+ * to share a palette, whichever levels each has. */
+static void widen_to_all_alphas(struct color_set *set)
+{
+    enum { OPAQUE = 128 };
+    morf_color levels[OPAQUE], ink = {0};
+    for (size_t i = 0; i < set->count; i++) {
+        morf_color color = set->colors[i];
+        ink = ink.a ? ink : color;
+        if (color.a > OPAQUE ||
+            (color.a && (color.r != ink.r || color.g != ink.g || color.b != ink.b)))
+            return;
+    }
+    for (size_t alpha = 1; alpha <= OPAQUE; alpha++)
+        levels[alpha - 1] = (morf_color){ink.r, ink.g, ink.b, (uint8_t)alpha};
+    color_set_add(set, levels, OPAQUE);
+}
+
 /* Takes the smallest palette size that holds the picture, and of that size the palette most likely
  * to be shared: its file's, or that of its whole flipbook if `book` is not NULL, or its own. */
 static void choose_palette(struct packer *packer, struct draft *draft, const struct color_set *book)
@@ -89,6 +107,8 @@ static void choose_palette(struct packer *packer, struct draft *draft, const str
     if (!size)
         return;
     if (!has_true_indices(draft, size)) {
+        if (size == LARGE_PALETTE && draft->texture->blends)
+            widen_to_all_alphas(&own);
         color_set_sort(&own);
         draft_index(&packer->scratch, draft, book && book->count <= size ? book : &own);
     }

@@ -248,6 +248,8 @@ bool bake_font(struct checker *checker, const struct used_font *used)
     struct art *art = &checker->script->art;
     struct font *font = APPEND(checker->arena, art->fonts);
     *font = (struct font){.name = used->name->text, .at = node_location(used->name)};
+    /* The pages of a script with no `language` stay as 0.1.0 made them, for its stored banks. */
+    font->is_dense = checker->script->languages.count && !used->is_resampled && art->density <= 1;
     if (checker_is_done(checker) ||
         (checker_has_failed(checker) && checker->font_texels > TEXELS_AFTER_ERROR) ||
         !font_bake(used->cut, font, art))

@@ -57,12 +57,20 @@ static void find_style(const struct script *script, struct subject *subject)
     text->is_mirrored = has_right_to_left(script) && (wraps || text->has_anchor);
 }
 
+static bool may_overshoot(const struct ease *ease)
+{
+    return ease && ease->kind == EASE_BEZIER &&
+           (fmin(ease->y1, ease->y2) < 0 || fmax(ease->y1, ease->y2) > 1);
+}
+
 /* Without `chars`, a number has room for any value of its input. */
 static void size_numbers(const struct script *script)
 {
     EACH (input, script->inputs) {
         EACH (bind, input->binds) {
             struct text *text = script->objects.at[bind->object].text;
+            if (text && !bind->stops.count)
+                text->is_signed = input->low < 0 || may_overshoot(input->ease);
             if (bind->stops.count || !text || text->chars)
                 continue;
             char number[UINT8_MAX + 16];
@@ -120,7 +128,7 @@ static bool open_used_fonts(struct typesetter *setter, size_t numbers[MAX_FONTS]
         all_opened &= cut || !is_used[i];
         numbers[i] = setter->fonts.count;
         if (cut && is_used[i])
-            *APPEND(checker->arena, setter->fonts) = (struct used_font){name, cut, false, false};
+            *APPEND(checker->arena, setter->fonts) = (struct used_font){.name = name, .cut = cut};
         else if (cut)
             font_close(cut);
     }
@@ -179,6 +187,16 @@ static void want_strings(struct typesetter *setter, const struct subject *subjec
     }
 }
 
+static bool may_be_resampled(const struct script *script, const struct object *object)
+{
+    bool may = !modes_agree_on(object, CHANNEL_LINEAR, false);
+    while (object->parent != NONE) {
+        object = &script->objects.at[object->parent];
+        may |= object->kind == KIND_PIVOT || !modes_agree_on(object, CHANNEL_MAGNI, 1);
+    }
+    return may;
+}
+
 static void want_subject(struct typesetter *setter, const struct subject *subject)
 {
     struct checker *checker = setter->checker;
@@ -186,9 +204,10 @@ static void want_subject(struct typesetter *setter, const struct subject *subjec
         struct used_font *font = &setter->fonts.at[*index];
         want_strings(setter, subject, *index);
         font->keeps_listed |= subject->object->chars > 0;
+        font->is_resampled |= may_be_resampled(checker->script, subject->object);
         font->is_open |= text_has_setter(subject->text);
         if (subject->facts->number)
-            want_digits(font->cut);
+            want_digits(font->cut, subject->text->is_signed);
         if (subject->may_cut && font_want_character(font->cut, MORF__CODE_ELLIPSIS) == NONE &&
             is_news(setter, node_location(font->name), "ellipsis"))
             diag_warning(checker->diag, subject->object->at,

@@ -13,6 +13,7 @@ struct used_font {
     const struct node *name;
     struct font_cut *cut;
     bool keeps_listed; /* a text with `chars` uses it */
+    bool is_resampled; /* a text that may be filtered, scaled or turned uses it */
     bool is_open;      /* a text that the program sets does */
 };
 
@@ -79,7 +80,7 @@ const struct translation *translate(struct typesetter *setter, const struct show
 struct wording *wording_of(struct typesetter *setter, const struct shown_string *string,
                            size_t font, size_t language);
 void want_wording_pairs(struct typesetter *setter, const struct wording *wording, bool is_live);
-void want_digits(struct font_cut *cut); /* with the sign, the point and their kerning */
+void want_digits(struct font_cut *cut, bool is_signed); /* with the point, and their kerning */
 void warn_of_wording(struct typesetter *setter, const struct subject *subject,
                      const struct shown_string *string, size_t language);
 

@@ -108,10 +108,19 @@ void want_wording_pairs(struct typesetter *setter, const struct wording *wording
         want_pairs(setter->fonts.at[wording->font].cut, wording->codes, is_live);
 }
 
-void want_digits(struct font_cut *cut)
+void want_digits(struct font_cut *cut, bool is_signed)
 {
-    uint32_t twice[] = {MORF__CODE_NUMBER, MORF__CODE_NUMBER};
-    want_pairs(cut, (code_list){.at = twice, .count = COUNT_OF(twice)}, true);
+    for (const char *first = DIGITS; *first; first++) {
+        if (is_signed || *first != '-')
+            font_want_shown(cut, (uint32_t)*first);
+    }
+    for (const char *first = DIGITS; *first; first++) {
+        for (const char *second = DIGITS; *second; second++) {
+            if (is_signed || (*first != '-' && *second != '-'))
+                font_want_pair(cut, font_want_shown(cut, (uint32_t)*first),
+                               font_want_shown(cut, (uint32_t)*second), true);
+        }
+    }
 }
 
 static void warn_of_shaping(struct typesetter *setter, const struct subject *subject,

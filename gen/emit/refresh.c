@@ -102,7 +102,7 @@ static bool has_costly_rows(const struct emitter *e, size_t index)
     if (!object->is_shape || !kind_has(object->kind, TRAIT_LINE))
         return object->is_shape;
     struct shape_facts facts = shape_facts(e->plan->drawn, index);
-    return is_painted(facts.fill) || !facts.stroke.round;
+    return is_painted(facts.fill) || !facts.stroke.round || object->vertex_count > 2;
 }
 
 static void put_scene(const struct emitter *e, struct buffer *code,

@@ -76,6 +76,7 @@ struct font {
     const char *name;
     struct location at;
     size_t first_page, page_count; /* textures, one after another; at least one */
+    bool is_dense; /* its glyphs are only ever copied texel for texel, so they touch in the pages */
 
     /* The three parts of a morf__font, and then its bytes. */
     int header[MORF__FONT_FIELDS];

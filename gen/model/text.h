@@ -52,6 +52,7 @@ struct text {
     bool is_translated; /* the language changes what it shows */
     bool is_mirrored;   /* its `align` turns round in a right-to-left language */
     bool is_by_font;    /* each of its strings is followed by one for each later font */
+    bool is_signed;     /* its number may be below 0 */
     bool has_anchor;
     size_t pattern;            /* a string */
     uint32_t chars, char_size; /* of its buffer */

@@ -202,8 +202,13 @@ static struct term *paint_call(const struct shaper *s, bool strokes)
     if (!(strokes ? s->facts.stroke : s->facts.fill).round)
         return CALL(b, strokes ? "morf__put_path_stroke" : "morf__put_path_fill", pen, shape);
     if (kind_has(kind, TRAIT_LINE))
-        return CALL(b, "morf__put_round_line", pen, shape);
+        return CALL(
+            b, batch_object(b)->vertex_count > 2 ? "morf__put_round_strip" : "morf__put_round_line",
+            pen, shape);
+    if (strokes && s->facts.dashes)
+        return CALL(b, "morf__put_dashed_arc", pen, shape);
     const char *function = kind == KIND_ARC               ? "morf__put_round_arc"
+                           : s->facts.is_circle           ? "morf__put_round_circle"
                            : kind == KIND_ELLIPSE         ? "morf__put_round_ellipse"
                            : s->facts.place == SHAPE_FLAT ? "morf__put_round_rect"
                                                           : "morf__put_turned_rect";
@@ -221,6 +226,8 @@ static struct term *gradient_item(const struct shaper *s, enum channel paint,
         {PAINT_X0, PAINT_Y0, PAINT_RADIUS, PAINT_X1, PAINT_Y1},
         {PAINT_X0, PAINT_Y0, PAINT_FROM, PAINT_TO, PAINT_FORM}};
     struct batch *b = s->batch;
+    if (item == 0 && form == MORF__PAINT_RADIAL && paint == CHANNEL_FILL && s->facts.glows)
+        return term_address(b, term_name(b, "morf__glow_form"));
     if (item == 0)
         return term_address(b, term_name(b, forms[form - MORF__PAINT_LINEAR]));
     enum paint_part part = parts[form - MORF__PAINT_LINEAR][item - 1];
@@ -287,7 +294,7 @@ static void set_stroke(const struct shaper *s, struct block *code)
     for (channel_id dash = 0; dash < s->facts.dashes; dash++)
         block_assign(b, code, entry(b, PART(s, "stroke", "dashes"), dash),
                      term_channel(b, CHANNEL_DASH + dash));
-    if (s->facts.dashes || s->facts.trims)
+    if ((s->facts.dashes || s->facts.trims) && !s->facts.stroke.round)
         block_assign(b, code, PART(s, "stroke", "cut"), term_name(b, "morf__cut_stroke"));
 }
 

@@ -72,10 +72,28 @@ static bool is_circle(const struct object *object)
            !object->has_size_forms[1] && !some_mode_sets(object, CHANNEL_GROW);
 }
 
+static bool has_choices_within(const struct plan *plan, size_t index, channel_id channel,
+                               unsigned allowed)
+{
+    return (choices_of(plan, index, channel) & ~allowed) == 0;
+}
+
+static bool is_thin_round_strip(const struct plan *plan, size_t index)
+{
+    const struct object *object = &plan->script->objects.at[index];
+    return object->kind == KIND_STRIP && object->vertex_count <= MORF__STRIP_VERTICES_MAX &&
+           plan->objects[index].unscaled &&
+           range_of(plan, index, CHANNEL_STROKE_WIDTH).high <= MORF__STRIP_WIDTH_MAX &&
+           has_choices_within(plan, index, CHANNEL_JOIN, 1U << MORF__JOIN_ROUND) &&
+           has_choices_within(plan, index, CHANNEL_CAP,
+                              1U << MORF__CAP_ROUND | 1U << MORF__CAP_BUTT);
+}
+
 static bool is_round(const struct plan *plan, size_t index, enum shape_place place, bool strokes)
 {
     const struct object *object = &plan->script->objects.at[index];
-    /* A turned rectangle and an oval are quicker as paths, if that code is there anyway. */
+    /* A turned rectangle, an oval and a strip are quicker as paths, if that code is there anyway.
+     */
     bool has_paths = plan->strokes_paths || (plan->fills_paths && !strokes);
     if (object->kind == KIND_RECT)
         return (place == SHAPE_FLAT || !has_paths) && is_round_rect(plan, index, place, strokes);
@@ -83,7 +101,40 @@ static bool is_round(const struct plan *plan, size_t index, enum shape_place pla
         return false;
     if (object->kind == KIND_ELLIPSE)
         return (place == SHAPE_FLAT && !has_paths) || is_circle(object);
+    if (strokes && object->vertex_count > 2)
+        return !has_paths && is_thin_round_strip(plan, index);
     return object->kind == KIND_ARC || (strokes && object->vertex_count == 2);
+}
+
+static bool has_plain_dashes(const struct plan *plan, size_t index)
+{
+    struct range count = range_of(plan, index, CHANNEL_DASHES);
+    if (plan->script->objects.at[index].kind != KIND_ARC || !plan->objects[index].unscaled ||
+        count.low != count.high || count.high > 2)
+        return false;
+    struct range radius = range_of(plan, index, CHANNEL_RADIUS);
+    struct range on = range_of(plan, index, CHANNEL_DASH);
+    struct range off = range_of(plan, index, CHANNEL_DASH + (count.high == 2));
+    double half_width = range_of(plan, index, CHANNEL_STROKE_WIDTH).high / 2;
+    return is_default(plan, index, CHANNEL_CAP) && radius.high <= MORF__DASHED_RADIUS_MAX &&
+           radius.low - half_width >= MORF__DASHED_HOLE_MIN && on.low >= 0 && off.low >= 0 &&
+           on.low + off.low >= 2 && on.high + off.high <= 8 * radius.low;
+}
+
+/* Its table takes a kilobyte of stack, which only a large shape that needs no other is given. */
+static bool is_glow(const struct plan *plan, size_t index, const struct shape_facts *facts)
+{
+    enum { LEAST_RADIUS = 32 };
+    bool is_centred = true;
+    for (channel_id axis = 0; axis < 2; axis++) {
+        struct range centre = range_of(plan, index, CHANNEL_FILL + PAINT_X0 + axis);
+        is_centred &=
+            centre.low == centre.high &&
+            slot_is_always(plan_slot(plan, index, CHANNEL_FILL + PAINT_X1 + axis), centre.low);
+    }
+    return is_centred && facts->fill.round && facts->fill.stops == 2 &&
+           facts->place == SHAPE_FLAT &&
+           range_of(plan, index, CHANNEL_FILL + PAINT_RADIUS).high >= LEAST_RADIUS;
 }
 
 static struct paint_facts paint_facts(const struct plan *plan, size_t object, enum channel paint)
@@ -108,7 +159,10 @@ struct shape_facts shape_facts(const struct plan *plan, size_t index)
                                 .has_no_data = object->kind == KIND_PATH &&
                                                range_of(plan, index, CHANNEL_DATA).low < 0};
     facts.fill.round = is_round(plan, index, facts.place, false);
-    facts.stroke.round = is_round(plan, index, facts.place, true) && !facts.dashes && !facts.trims;
+    facts.stroke.round = is_round(plan, index, facts.place, true) && !facts.trims &&
+                         (!facts.dashes || has_plain_dashes(plan, index));
+    facts.glows = is_glow(plan, index, &facts);
+    facts.is_circle = object->kind == KIND_ELLIPSE && is_circle(object);
     return facts;
 }
 
@@ -129,8 +183,12 @@ void find_path_code(struct plan *plan)
 static size_t outline_records(const struct object *object, struct paint_facts paint,
                               size_t as_a_path)
 {
+    if (paint.round && object->vertex_count > 2)
+        return MORF__ROUND_RECORDS + MORF__POLYLINE_RECORDS(object->vertex_count);
     if (paint.round)
-        return object->kind == KIND_RECT ? MORF__RECT_RECORDS : MORF__ROUND_RECORDS;
+        return object->kind == KIND_RECT || as_a_path == MORF__CUT_STROKE_RECORDS
+                   ? MORF__RECT_RECORDS
+                   : MORF__ROUND_RECORDS;
     return as_a_path +
            (kind_has(object->kind, TRAIT_LINE) ? MORF__POLYLINE_RECORDS(object->vertex_count) : 0);
 }

@@ -19,7 +19,8 @@ struct shape_facts {
     unsigned place; /* enum shape_place */
     struct paint_facts fill, stroke;
     unsigned dashes; /* the most */
-    unsigned trims, anchored, has_fill;
+    unsigned trims, anchored, has_fill, is_circle;
+    unsigned glows;       /* a radial fill of its is worth morf__glow_form */
     unsigned has_no_data; /* at some time */
 };
 

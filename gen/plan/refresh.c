@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "plan/arrangement.h"
 #include "plan/outline.h"
 #include "plan/raster_loops.h"
 
@@ -44,6 +45,16 @@ static bool has_matte(const struct plan *plan, size_t index)
     return plan_slot(plan, index, CHANNEL_MATTE)->range.high >= 0;
 }
 
+/* The language changes seldom, and then nearly everything, so that is no reason to tell objects
+ * apart.
+ */
+static bool varies_often(const struct plan *plan, size_t index, channel_id channel)
+{
+    const struct slot *slot = plan_slot(plan, index, channel);
+    return slot->varies &&
+           !(slot->laid && formula_is_known(plan->laying->by_place[slot->laid - 1]->formula));
+}
+
 static bool passes_change_on(const struct plan *plan, size_t index)
 {
     const struct object *object = &plan->script->objects.at[index];
@@ -61,6 +72,21 @@ static bool string_changes(const struct plan *plan, size_t index)
 {
     const struct text *text = plan->script->objects.at[index].text;
     return text && (text->source != TEXT_OF_SCRIPT || text->is_translated);
+}
+
+/* Whether the object changes with its ancestors, and else only as layout follows the language. */
+static bool follows_the_language(const struct plan *plan, size_t index)
+{
+    const struct object *object = &plan->script->objects.at[index];
+    if (!plan->laying || object->flipbook != NONE || has_matte(plan, index) ||
+        (object->text && object->text->form != TEXT_PLACED) ||
+        plan_slot(plan, index, CHANNEL_LIGHT)->initial >= 0)
+        return false;
+    for (channel_id channel = 0; channel < plan->objects[index].slot_count; channel++) {
+        if (varies_often(plan, index, channel))
+            return false;
+    }
+    return true;
 }
 
 static bool changes_by_itself(const struct plan *plan, size_t index)
@@ -127,7 +153,7 @@ static bool is_ring(const struct plan *plan, size_t index)
         return false;
     struct shape_facts facts = shape_facts(plan, index);
     return is_painted(facts.fill) ? facts.fill.round && !is_painted(facts.stroke)
-                                  : facts.stroke.round;
+                                  : facts.stroke.round && !facts.dashes;
 }
 
 static void choose_marking(struct item *item, const struct plan *plan, size_t index, bool upright)
@@ -219,6 +245,7 @@ static void describe_objects(const struct plan *plan, const struct reach *reache
         bool by_itself = changes_by_itself(plan, i);
         if (!by_itself && descents[i].cause == NONE)
             continue;
+        by_itself &= !follows_the_language(plan, i);
         struct extent extent = likely_extent(&reaches[i], &descents[i]);
         if (!by_itself && joins(&group, descents[i].cause, extent)) {
             share_mark(items, i, group.owner);

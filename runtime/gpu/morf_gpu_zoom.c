@@ -82,6 +82,21 @@ static void zoom_arc(const struct zoom *zoom, struct morf__arc *arc)
     zoom_lengths(zoom, &arc->inner, 1);
 }
 
+static void zoom_dashes(const struct zoom *zoom, struct morf__dashes *dashes)
+{
+    zoom_point(zoom, &dashes->x, &dashes->y);
+    zoom_lengths(zoom, &dashes->outer, 1);
+    zoom_lengths(zoom, &dashes->inner, 1);
+}
+
+static void zoom_strip(const struct zoom *zoom, struct morf__strip *strip)
+{
+    morf_coord half_width = strip->half_width;
+    zoom_place(zoom, &strip->place);
+    zoom_lengths(zoom, &half_width, 1);
+    strip->half_width = (uint16_t)morf__lesser(half_width, MORF__STRIP_HALF_WIDTH_MAX);
+}
+
 /* The depths of two edges that face each other; the first grows so much across and down. */
 static void zoom_depths(const struct zoom *zoom, morf_fixed depths[2], morf_fixed across,
                         morf_fixed down)
@@ -116,6 +131,8 @@ static void zoom_geometry(const struct zoom *zoom, morf_prim *head)
         struct morf__turned turned;
         struct morf__ellipse ellipse;
         struct morf__arc arc;
+        struct morf__dashes dashes;
+        struct morf__strip strip;
         struct morf__line line;
         morf__path path;
     } it;
@@ -125,10 +142,14 @@ static void zoom_geometry(const struct zoom *zoom, morf_prim *head)
         zoom_box(zoom, &it.box);
     else if (code == &morf__turned_code)
         zoom_turned(zoom, &it.turned);
-    else if (code == &morf__ellipse_code)
+    else if (code == &morf__ellipse_code || code == &morf__circle_code)
         zoom_ellipse(zoom, &it.ellipse);
     else if (code == &morf__arc_code)
         zoom_arc(zoom, &it.arc);
+    else if (code == &morf__dashes_code)
+        zoom_dashes(zoom, &it.dashes);
+    else if (code == &morf__strip_code)
+        zoom_strip(zoom, &it.strip);
     else if (code == &morf__line_code)
         zoom_line(zoom, &it.line);
     else

@@ -24,6 +24,23 @@ struct morf__arc {
     uint32_t from, sweep; /* morf_angles; clockwise, and no more than a turn */
 };
 
+/* Angles count from `from`, clockwise if `way` is 1, and the other way if it is -1. */
+struct morf__dashes {
+    morf_coord x, y, outer, inner;
+    morf_angle from, sweep;
+    int32_t way;
+    morf_angle on, period, offset;
+};
+
+/* Its vertices follow, from the next record on. */
+struct morf__strip {
+    morf__affine place;
+    uint16_t half_width; /* a morf_coord */
+    uint8_t count, has_caps;
+};
+
+#define MORF__STRIP_HALF_WIDTH_MAX MORF_PIXELS(32)
+
 /* The depth of a pixel is how far its middle is inside an edge, plus half a pixel: so from 0 to 1
  * it is the pixel's coverage. */
 struct morf__line {

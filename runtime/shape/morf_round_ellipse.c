@@ -117,17 +117,23 @@ static int32_t ellipse_level(const void *geometry, int x, int y, int32_t *same)
     return sum / 16;
 }
 
+static void cover_circle(const void *geometry, const morf_prim *head, morf__canvas *canvas)
+{
+    const struct morf__ellipse *it = (const struct morf__ellipse *)geometry;
+    morf__box box;
+    box.x = it->x - it->a;
+    box.y = it->y - it->a;
+    box.width = box.height = 2 * it->a;
+    box.radii[0] = box.radii[1] = box.radii[2] = box.radii[3] = it->a;
+    box.half_width = box.corner_round = it->half_width;
+    morf__cover_box(&box, head, canvas);
+}
+
 static void cover_ellipse(const void *geometry, const morf_prim *head, morf__canvas *canvas)
 {
     const struct morf__ellipse *it = (const struct morf__ellipse *)geometry;
     if (it->a == it->b) {
-        morf__box box;
-        box.x = it->x - it->a;
-        box.y = it->y - it->a;
-        box.width = box.height = 2 * it->a;
-        box.radii[0] = box.radii[1] = box.radii[2] = box.radii[3] = it->a;
-        box.half_width = box.corner_round = it->half_width;
-        morf__cover_box(&box, head, canvas);
+        cover_circle(geometry, head, canvas);
         return;
     }
     for (int y = canvas->area.y0; y < canvas->area.y1; y++)
@@ -136,8 +142,11 @@ static void cover_ellipse(const void *geometry, const morf_prim *head, morf__can
 
 const morf__code morf__ellipse_code = {MORF__SHAPE_CODE, .cover = cover_ellipse,
                                        .size = sizeof(struct morf__ellipse)};
+const morf__code morf__circle_code = {MORF__SHAPE_CODE, .cover = cover_circle,
+                                      .size = sizeof(struct morf__ellipse)};
 
-void morf__put_round_ellipse(morf_pen *pen, const morf__shape *shape, enum morf__part part)
+static void put_ellipse(morf_pen *pen, const morf__shape *shape, enum morf__part part,
+                        const morf__code *code)
 {
     const morf__affine *place = &shape->path.place;
     morf_fixed u = shape->path.as.ellipse.width / 2, v = shape->path.as.ellipse.height / 2;
@@ -153,5 +162,15 @@ void morf__put_round_ellipse(morf_pen *pen, const morf__shape *shape, enum morf_
         return;
     morf_coord across = it.a + it.half_width, down = it.b + it.half_width;
     const morf_coord bounds[4] = {it.x - across, it.y - down, it.x + across, it.y + down};
-    morf__put_geometry(pen, shape, &morf__ellipse_code, bounds, &it);
+    morf__put_geometry(pen, shape, code, bounds, &it);
+}
+
+void morf__put_round_ellipse(morf_pen *pen, const morf__shape *shape, enum morf__part part)
+{
+    put_ellipse(pen, shape, part, &morf__ellipse_code);
+}
+
+void morf__put_round_circle(morf_pen *pen, const morf__shape *shape, enum morf__part part)
+{
+    put_ellipse(pen, shape, part, &morf__circle_code);
 }

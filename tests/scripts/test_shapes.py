@@ -50,6 +50,8 @@ class Shapes(ScriptTest):
                     obj "hand" line { vertex 1 (9, 9)  stroke 2 "#fff"  cap round } } }
             obj "oval" ellipse { size 9 4  stroke 1 "#fff" }
             obj "ring" arc { radius 9  sweep 0 900  stroke 3 "#fff"  cap round  %s }
+            obj "ticks" arc { radius 30  stroke 4 "#fff"  dash 2 5 }
+            obj "chart" lstrip vertex 3 { vertex 1 (4, 9) (8, 0)  stroke 2 "#fff"  join round }
             action "go" track "dot" morf 9 big trend actend"""
         self.assertNotRegex(self.symbols_of(script % ""), "morf__(fill|stroke)_path|morf__trace")
         self.assertIn("morf__stroke_path", self.symbols_of(script % "dash 1 2"))
