@@ -6,7 +6,7 @@ bool morf_gpu_init(morf_gpu *gpu, const morf_gpu_setup *setup)
     if (!setup->upload || !setup->draw || setup->page_count - 1 >= MORF_GPU_PAGES_MAX)
         return false;
     MORF__COPY(&gpu->setup, setup, sizeof *setup);
-    gpu->batch.count = 0;
+    gpu->batches[0].batch.count = gpu->batches[1].batch.count = gpu->later = 0;
     morf_gpu_forget(gpu);
     return true;
 }

@@ -95,7 +95,17 @@ typedef struct morf__gpu_mask {
     uint64_t key;
 } morf__gpu_mask;
 
-/* All private. It takes about a megabyte, so keep it off the stack. */
+#define MORF__GPU_NOTED_QUADS 128
+
+/* A batch that can still take triangles. Private. */
+typedef struct morf__gpu_open_batch {
+    morf_gpu_batch batch;
+    bool has_page, has_filter;               /* whether any of its triangles needs its own */
+    morf_area bounds[MORF__GPU_NOTED_QUADS]; /* of its first quads */
+    morf_gpu_vertex vertices[MORF_GPU_BATCH_MAX];
+} morf__gpu_open_batch;
+
+/* All private. It takes over a megabyte, so keep it off the stack. */
 typedef struct morf_gpu {
     morf_gpu_setup setup;
     morf_fixed scale;
@@ -109,9 +119,8 @@ typedef struct morf_gpu {
     morf__gpu_slot slots[MORF__GPU_SLOTS];
     morf__gpu_shelf shelves[MORF_GPU_PAGES_MAX][MORF__GPU_BANDS];
 
-    morf_gpu_batch batch;
-    bool has_page, has_filter; /* whether any of the batch's triangles needs its own */
-    morf_gpu_vertex vertices[MORF_GPU_BATCH_MAX];
+    morf__gpu_open_batch batches[2]; /* the later is empty only if both are */
+    unsigned later;
 
     uint32_t texels[MORF__GPU_CELL_AREA];
     morf_color outgoing[MORF__GPU_CELL_AREA];

@@ -67,6 +67,22 @@ static void textures_fills_scissors_and_shapes_share_a_batch_and_stay(void **sta
     free(images[1]);
 }
 
+static void blends_that_alternate_take_two_batches_unless_they_overlap(void **state)
+{
+    struct model *model = *state;
+    morf_prim prims[8];
+    model->view = (morf_area){0, 0, 50, 10};
+    for (int width = 5; width <= 6; width++) {
+        for (int i = 0; i < 8; i++) {
+            prims[i] = box(i * 5, 0, width, 10);
+            prims[i].blend = i % 2 ? MORF_BLEND_ADD : MORF_BLEND_NORMAL;
+        }
+        model_draw(model, prims, 8, 1, black);
+        assert_int_equal(model->draws, width == 5 ? 2 : 8);
+        assert_int_equal(model->pixels[0][10].r, 128);
+    }
+}
+
 static void a_large_shape_uploads_only_its_edge(void **state)
 {
     struct model *model = *state;
@@ -170,6 +186,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         MODEL_TEST(textures_fills_scissors_and_shapes_share_a_batch_and_stay),
+        MODEL_TEST(blends_that_alternate_take_two_batches_unless_they_overlap),
         MODEL_TEST(a_large_shape_uploads_only_its_edge),
         MODEL_TEST(a_shape_that_moves_for_long_needs_no_second_page_and_spares_the_art),
         MODEL_TEST(art_that_the_pages_cannot_hold_takes_turns),
