@@ -193,7 +193,7 @@ void morf__gpu_draw_patch(morf_gpu *gpu, const morf_prim *prim, morf_area clip);
 
 /* morf_gpu_cell.c: a record's pixels in an area no larger than a cell, row after row. They go to
  * gpu->texels if morf__has_texels, and otherwise to gpu->levels. */
-void morf__gpu_render(morf_gpu *gpu, const morf_prim *prim, morf_area cell);
+void morf__gpu_render(morf_gpu *gpu, const morf_prim *prim, morf_area area);
 
 /* morf_gpu_mask.c: the product of the masks in force, likewise. It uses both of those. */
 const uint8_t *morf__gpu_mask_levels(morf_gpu *gpu, morf_area cell);
