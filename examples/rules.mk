@@ -1,7 +1,7 @@
 # An example is a folder examples/NAME with NAME.morf. If it has a main.c, that is built with the
 # generated $(EXAMPLE_OUT)/NAME/NAME.[ch] into $(EXAMPLE_OUT)/NAME/NAME, and run in that folder.
 #
-#     make demo           builds and runs the radio, which leaves its files in $(BUILD)
+#     make demo           renders a tour of the bike into $(BUILD)
 #     make examples       builds them all
 #     make example/NAME   runs one's tests and its program
 #     make pictures       renders docs/pictures again
@@ -45,19 +45,20 @@ endef
 $(foreach name,$(EXAMPLE_PROGRAMS),$(eval $(call example_program,$(name))))
 
 .PHONY: demo examples pictures example-art $(EXAMPLES:%=example/%) $(EXAMPLES:%=picture/%)
-demo: $(EXAMPLE_OUT)/radio/radio
-	cd $(BUILD) && examples/radio/radio
-	@ls $(BUILD)/radio*
+demo: $(BUILD)/morf
+	$(BUILD)/morf render examples/bike/bike.morf --test tour -o $(BUILD)/bike.gif
+	@echo "$(BUILD)/bike.gif is a tour of an e-bike's display. To use it yourself:"
+	@echo "    $(BUILD)/morf play examples/bike/bike.morf"
 
 $(EXAMPLES:%=example/%): example/%: $(BUILD)/morf
 	$(BUILD)/morf test examples/$*/$*.morf
 	$(if $(filter $*,$(EXAMPLE_PROGRAMS)),cd $(EXAMPLE_OUT)/$* && ./$*)
 CHECKS += $(EXAMPLES:%=example/%)
 
-# A picture is the last frame of the test "tour", or for hello all of it.
+# A picture is the last frame of the test "tour", or for these two all of it.
 pictures: $(EXAMPLES:%=picture/%)
 $(EXAMPLES:%=picture/%): picture/%: $(BUILD)/morf
-	$(BUILD)/morf render examples/$*/$*.morf --test tour -o docs/pictures/$*.$(if $(filter hello,$*),gif,png)
+	$(BUILD)/morf render examples/$*/$*.morf --test tour -o docs/pictures/$*.$(if $(filter hello bike,$*),gif,png)
 
 PYTHON ?= python3
 example-art:

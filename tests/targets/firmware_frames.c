@@ -6,7 +6,13 @@
 
 #include "../examples/firmware/panel.h"
 
-#ifdef POCKET
+#if defined(BIKE)
+#include "../examples/bike/ride.h"
+#define LAYOUT(part) bike_##part
+#define MAX_PRIMS BIKE_MAX_PRIMS
+#define PANEL_WIDTH BIKE_SCREEN_WIDTH
+#define SHARE_SENT_MAX 0.6
+#elif defined(POCKET)
 #include "lottie/pocket_tour.h"
 #define LAYOUT(part) pocket_##part
 #define MAX_PRIMS POCKET_MAX_PRIMS

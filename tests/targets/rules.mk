@@ -161,18 +161,25 @@ $(TARGETS_OUT)/pocket_frames: tests/targets/firmware_frames.c $(POCKET).c $(POCK
 	@mkdir -p $(@D)
 	$(CC) $(BARE_INCLUDES) -DPOCKET $(WARNINGS) $(CFLAGS) $(LDFLAGS) $(filter-out %.h,$^) -o $@
 
-FIRMWARE_RUNS := run-firmware run-firmware-m0 run-firmware-lottie
+$(TARGETS_OUT)/bike_frames: tests/targets/firmware_frames.c $(BUILD)/examples/bike/bike.o \
+		examples/bike/ride.h $(BUILD)/libmorf.a
+	@mkdir -p $(@D)
+	$(CC) $(BARE_INCLUDES) -DBIKE $(WARNINGS) $(CFLAGS) $(LDFLAGS) $(filter-out %.h,$^) -o $@
+
+FIRMWARE_RUNS := run-firmware run-firmware-m0 run-firmware-lottie run-firmware-bike
 TARGET_CHECKS += $(FIRMWARE_RUNS)
 SIZES += $(FIRMWARE_RUNS)
 BENCHES += $(FIRMWARE_RUNS)
 run-firmware run-firmware-m0: $(TARGETS_OUT)/firmware_frames
 run-firmware-lottie: $(TARGETS_OUT)/pocket_frames
-run-firmware run-firmware-lottie: BOARD := mps2-an386
+run-firmware-bike: $(TARGETS_OUT)/bike_frames
+run-firmware run-firmware-lottie run-firmware-bike: BOARD := mps2-an386
 run-firmware-m0: BOARD := microbit
 # Thousands of instructions, for the first frame and for the mean of the rest.
 run-firmware: CEILINGS := -v first=1700 -v mean=190
 run-firmware-m0: CEILINGS := -v first=3000 -v mean=280
 run-firmware-lottie: CEILINGS := -v first=3500 -v mean=1800
+run-firmware-bike: CEILINGS := -v first=4000 -v mean=2000
 $(FIRMWARE_RUNS): run-%: $(BUILD)/examples/%.elf
 	@mkdir -p $(TARGETS_OUT)/$*
 	@arm-none-eabi-size $< | awk 'NR == 2 { print $$6 ": flash " $$1 + $$2 " B, RAM " $$2 + $$3 " B" }'
