@@ -7,7 +7,7 @@ $(BUILD)/lint/examples/bike/%.tidy: TIDY_FLAGS += $(BARE_INCLUDES)
 $(BUILD)/examples/bike/main.o: EXAMPLE_FLAGS += -I$(BUILD)/examples
 
 # The link fails if the program outgrows these, and the run faults if its stack does.
-BIKE_LIMITS := -Wl,--defsym=FLASH_SIZE=140K,--defsym=RAM_SIZE=20K,--defsym=STACK_SIZE=7K
+BIKE_LIMITS := -Wl,--defsym=FLASH_SIZE=100K,--defsym=RAM_SIZE=13K,--defsym=STACK_SIZE=4864
 
 examples: $(BUILD)/examples/firmware-bike.elf
 $(BUILD)/examples/firmware-bike.elf: examples/firmware/board.ld $$(call cross_objects,m4,\

@@ -179,7 +179,7 @@ run-firmware-m0: BOARD := microbit
 run-firmware: CEILINGS := -v first=1700 -v mean=190
 run-firmware-m0: CEILINGS := -v first=3000 -v mean=280
 run-firmware-lottie: CEILINGS := -v first=3500 -v mean=1800
-run-firmware-bike: CEILINGS := -v first=4000 -v mean=2000
+run-firmware-bike: CEILINGS := -v first=2600 -v mean=800
 $(FIRMWARE_RUNS): run-%: $(BUILD)/examples/%.elf
 	@mkdir -p $(TARGETS_OUT)/$*
 	@arm-none-eabi-size $< | awk 'NR == 2 { print $$6 ": flash " $$1 + $$2 " B, RAM " $$2 + $$3 " B" }'

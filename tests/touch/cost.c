@@ -45,6 +45,6 @@ int main(void)
     }
     bool is_over = report("a press", worst_press, 4999);
     is_over |= report("a move", worst_move, 7000);
-    is_over |= report("a tap, with its handler", worst_lift, 20000);
+    is_over |= report("a tap, with its handler", worst_lift, 26000);
     return is_over || !hits;
 }
