@@ -98,7 +98,7 @@ static void strings(struct diag *diag, const struct arguments *arguments)
 
 static void init(struct diag *diag, const struct arguments *arguments)
 {
-    project_write(diag, arguments->operand, arguments->program);
+    project_write(diag, arguments->operand, arguments->given[OPTION_FIRMWARE], arguments->program);
 }
 
 #define TAKES_RUN (TAKES(TEST) | TAKES(PLAY) | TAKES(TICKS))
@@ -142,7 +142,8 @@ const struct command commands[] = {
     {"import", "FILE", "FILE", TAKES(NAME) | TAKES(LENIENT), "write a Lottie file as a script",
      "Writes a Lottie .json or .lottie file as a component, for a script to include and use.",
      .run = import_lottie},
-    {"init", "DIR", NULL, 0, "start a small project",
-     "Writes a script, a C program and a Makefile to DIR. Replaces no file.", .run = init},
+    {"init", "DIR", NULL, TAKES(FIRMWARE), "start a small project",
+     "Writes an interactive screen, a C program and its build file to DIR. Replaces no file.",
+     .run = init},
     {0},
 };

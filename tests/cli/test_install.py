@@ -107,6 +107,16 @@ class Install(UserTest):
             self.tool("cmake", "--build", build, "--target", "screens")
             self.assertNotEqual(before, bank.read_bytes())
 
+    def test_a_firmware_project(self) -> None:
+        self.morf("init", "--firmware", "my lamp")
+        self.tool("cmake", "-GNinja", "-S", "my lamp", "-B", "out")
+        said = self.finish(self.start("cmake", "--build", "out", "--target", "run", "check"))
+        self.assertIn("lamp: 075%", "".join(said))
+        self.assertIn("ok 2 - ", said[0])
+        self.assertNotIn("warning", said[0])
+        pixels = (self.folder / "out/screen.ppm").read_bytes()[-3 * 320 * 240 :]
+        self.assertEqual(b"\xf8\xd0\x40", pixels[3 * (320 * 100 + 70) :][:3])
+
     def test_man_page_and_scripts_are_well_formed(self) -> None:
         scripts = ROOT / "gen/install"
         self.assertEqual(
