@@ -107,7 +107,7 @@ static void choose_palette(struct packer *packer, struct draft *draft, const str
     if (!size)
         return;
     if (!has_true_indices(draft, size)) {
-        if (size == LARGE_PALETTE && draft->texture->blends)
+        if (size == LARGE_PALETTE && draft->texture && draft->texture->blends)
             widen_to_all_alphas(&own);
         color_set_sort(&own);
         draft_index(&packer->scratch, draft, book && book->count <= size ? book : &own);

@@ -41,8 +41,8 @@ static const struct function {
     [FORMULA_TEXT_PART] = {morf__text_part, "morf__text_part", WHOLE, MORF_FIXED_BITS},
     [FORMULA_PERCENT] = {morf__percent, "morf__percent", WHOLE, MORF_FIXED_BITS},
     [FORMULA_SHARE] = {morf__share, "morf__share", WHOLE, MORF_FIXED_BITS},
-    [FORMULA_TIMES] = {morf__times, "morf__times", FRACTIONAL, MORF_FIXED_BITS},
-    [FORMULA_OVER] = {morf__over, "morf__over", FRACTIONAL, MORF_FIXED_BITS},
+    [FORMULA_TIMES] = {morf__magnified, "morf__magnified", FRACTIONAL, MORF_FIXED_BITS},
+    [FORMULA_OVER] = {morf__unmagnified, "morf__unmagnified", FRACTIONAL, MORF_FIXED_BITS},
     [FORMULA_STARTS_ROW] = {morf__starts_row, "morf__starts_row", WHOLE, 0},
 };
 

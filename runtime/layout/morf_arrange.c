@@ -43,12 +43,12 @@ morf_fixed morf__share(morf_fixed room, int32_t sharers)
     return size_of((int32_t)morf__divide(pixels, (uint32_t)morf__greater(sharers, 1)));
 }
 
-morf_fixed morf__times(morf_fixed length, int32_t magni)
+morf_fixed morf__magnified(morf_fixed length, int32_t magni)
 {
     return (morf_fixed)morf__saturate(morf__mul(length, magni) >> MORF_MAGNI_BITS, INT32_MAX);
 }
 
-morf_fixed morf__over(morf_fixed length, int32_t magni)
+morf_fixed morf__unmagnified(morf_fixed length, int32_t magni)
 {
     if (!magni || !length)
         return 0;

@@ -25,8 +25,8 @@ morf_fixed morf__percent(morf_fixed percent, morf_fixed length);
 morf_fixed morf__share(morf_fixed room, int32_t sharers);
 
 /* A length times a `magni`, and divided by one; saturating. Dividing by 0 gives 0. */
-morf_fixed morf__times(morf_fixed length, int32_t magni);
-morf_fixed morf__over(morf_fixed length, int32_t magni);
+morf_fixed morf__magnified(morf_fixed length, int32_t magni);
+morf_fixed morf__unmagnified(morf_fixed length, int32_t magni);
 
 /* Whether a child with so many before it starts a new row, in a stack with this `per`. */
 int32_t morf__starts_row(int32_t before, morf_fixed per);

@@ -176,10 +176,10 @@ class LayoutWriter:
         for target in script.objects:
             text, shown = self._string(), dice.chance(0.5)
             if target.chars and target not in numbers:
-                cues.append(SetCue("set", (target.name,), None, f'text "{text}"', {"string": text}))
+                cues.append(SetCue("set", (target.name,), text=f'text "{text}"', settings={"string": text}))
             if target.exposed:
                 word = "visible" if shown else "hidden"
-                cues.append(SetCue("set", (target.name,), None, word, {"visible": shown}))
+                cues.append(SetCue("set", (target.name,), text=word, settings={"visible": shown}))
         return dice.some(cues, 0.5)
 
     def _add_cues(self) -> None:

@@ -102,7 +102,7 @@ class Rewriter:
         ]
         for word in target.exposed * 2:
             if word != "tex":
-                cue: Cue = SetCue("set", (target.name,), None, *self._setting(target, word))
+                cue: Cue = SetCue("set", (target.name,), None, None, *self._setting(target, word))
                 cues.insert(dice.randrange(len(cues)), cue)
 
     def _setting(self, target: Object, word: str) -> tuple[str, Settings]:
