@@ -209,9 +209,10 @@ static void find_texels(struct figure *it, unsigned corner_count)
                                 morf__greater(v1 - 1, v0) / MORF_GPU_TEXEL + 1);
     int32_t longest = morf__greater(it->texels.x1 - it->texels.x0, it->texels.y1 - it->texels.y0);
     /* A quad cannot be cut into tiles, so it takes no more of a twin than a page holds. */
-    int32_t finest = it->prim->kind == MORF_PRIM_QUAD
-                         ? (int32_t)morf__divide(MORF__GPU_SIDE_MAX - 2, (uint32_t)longest)
-                         : INT32_MAX;
+    int32_t finest =
+        it->prim->kind == MORF_PRIM_QUAD
+            ? (int32_t)morf__divide(MORF__GPU_SIDE_MAX - 2, (uint32_t)morf__greater(longest, 1))
+            : INT32_MAX;
     morf__gpu_read_from(&it->reader, it->gpu, it->prim, it->corners, finest);
 }
 
