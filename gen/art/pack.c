@@ -222,12 +222,13 @@ static size_t add_piece(struct packer *packer, struct piece piece)
 }
 
 /* It is always filtered, and has a palette of its own if it has few enough colours. */
-static void settle_twin(struct packer *packer, struct picture *twin)
+static void settle_twin(struct packer *packer, const struct draft *owner)
 {
-    struct draft draft = {.picture = *twin, .linear = true};
+    struct draft draft = {
+        .texture = owner->texture, .picture = *owner->picture.twin, .linear = true};
     settle_colors(&draft.picture, true, packer->colors);
     choose_palette(packer, &draft, NULL);
-    *twin = draft.picture;
+    *owner->picture.twin = draft.picture;
 }
 
 static void store(struct packer *packer, size_t index)
@@ -242,7 +243,7 @@ static void store(struct packer *packer, size_t index)
     if (!draft->palette_size && is_rounded(packer, &draft->picture))
         round_to_16_bits(&draft->picture, packer->dithers);
     if (draft->picture.twin)
-        settle_twin(packer, draft->picture.twin);
+        settle_twin(packer, draft);
     unsigned format = format_of(draft);
     struct piece image = piece_encode(&packer->scratch, &draft->picture, format);
     image.texture = index;
