@@ -79,6 +79,8 @@ static void put_scope(const struct emitter *e, struct buffer *code, const struct
 void put_known_names(const struct emitter *e, struct buffer *code)
 {
     const struct script *script = e->script;
+    if (!count_performers(script))
+        return;
     put_scope(e, code, NULL);
     EACH (instance, script->instances)
         put_scope(e, code, instance);

@@ -132,7 +132,7 @@ static const char *hint(struct parser *parser, const bool expected[TOK_COUNT], c
     if (expected[TOK_NUMBER] && parser->previous.kind == TOK_VERTEX &&
         parser->token.kind == TOK_PAREN)
         return "; the number of the first vertex comes before this, and counts from 0";
-    if (expected[TOK_BRACE] && expected[TOK_PARENT])
+    if (expected[TOK_BRACE] && expected[TOK_CHARS] && parser->nesting.bodies)
         return "; inside a body, an object needs braces of its own, even if they hold nothing";
     if (parser->previous.kind == TOK_EQUAL && parser->token.kind == TOK_EQUAL)
         return "; one `=` compares";

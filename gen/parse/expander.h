@@ -27,6 +27,8 @@ struct expander {
     LIST(const char *) art_owners; /* see struct own_art */
     struct map known_art, art_names, known_uses;
     struct scope *instance; /* whose top level is being expanded, or NULL */
+    struct map instance_names;
+    LIST(struct location) instance_places; /* of those names */
     size_t object_count;
 };
 

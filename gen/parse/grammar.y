@@ -278,6 +278,7 @@ use_options:
 
 parameters:
   "(" defining ")"                              { $$ = NULL; }
+| "(" defining error ")"                        { $$ = NULL; parser->lost_structure = true; }
 | "(" parameter_list ")"                        { $$ = $2; }
 | "(" parameter_list "," defining ")"           { $$ = $2; }
 ;

@@ -364,6 +364,24 @@ static struct node **make_array(const struct use *use, struct node **end)
     return end_of(end);
 }
 
+/* The checker would find these too, but would point into the component. */
+static bool is_new_name(const struct use *use)
+{
+    struct expander *expander = use->expander;
+    struct arena *arena = expander->diag->arena;
+    const char *name = arena_printf(arena, "%s%s", use->member.name, use->count ? "[0]" : "");
+    size_t count = expander->instance_places.count;
+    size_t first = map_intern_name(arena, &expander->instance_names, name, count);
+    if (first == count) {
+        *APPEND(arena, expander->instance_places) = node_location(&use->name);
+        return true;
+    }
+    diag_error(expander->diag, node_location(&use->name), "the instance \"%s\" is declared twice",
+               use->member.name);
+    diag_note(expander->diag, expander->instance_places.at[first], "the first is here");
+    return false;
+}
+
 /* `holder` is the instance whose root this one is, or NULL. */
 static bool read_use(struct use *use, struct scope *holder)
 {
@@ -383,7 +401,7 @@ static bool read_use(struct use *use, struct scope *holder)
                          : scope_member(expander->diag->arena, use->name.origin->scope,
                                         MEMBER_OBJECT, use->name.text);
     use->component = component_find(expander->components, &component);
-    return use->component && check_nesting(use);
+    return use->component && check_nesting(use) && (holder || is_new_name(use));
 }
 
 struct node **expand_use(struct expander *expander, const struct node *written,

@@ -141,9 +141,8 @@ static void check_rows(struct namer *namer, enum member_kind kind)
         if (counts[(*member)->row] >= (*member)->count)
             continue;
         diag_error(namer->diag, (*member)->at,
-                   "only some instances of the array have \"%s\": `index` cannot change names, and "
-                   "the full name \"%s\" has it already",
-                   (*member)->word, (*member)->name);
+                   "`index` cannot change a name, and need not: the full name \"%s\" has the index",
+                   (*member)->name);
         return;
     }
 }
