@@ -118,22 +118,12 @@ static void put_action(struct emitter *e, struct buffer *code, const void *conte
         put_action_type(e, code, action);
 }
 
-/* The runtime calls a crowd back, with nothing to say whose it is. */
-static bool may_share(const struct action_plan *action)
-{
-    EACH (machine, action->machines) {
-        if (machine->kind == MACHINE_CROWD)
-            return false;
-    }
-    return action->machines.count > 0;
-}
-
 void share_actions(struct emitter *e)
 {
     const struct script *script = e->script;
     e->actions = sharing_new(e, script->actions.count, put_action, script->actions.at);
     for (size_t i = 0; i < script->actions.count; i++) {
-        if (may_share(&e->plan->actions[i]))
+        if (e->plan->actions[i].machines.count)
             offer_piece(e->actions, i, script->actions.at[i].member);
     }
 }

@@ -203,9 +203,18 @@ static void put_taker(const struct player *p, struct buffer *code)
     const struct machine_site *site = p->site;
     struct emitter *e = p->e;
     struct buffer body = new_code(e), holds = each_field(p, put_hold, true);
-    put(&body, "%s_layout *self = layout;", e->prefix);
-    put(&body, "%s__block *block = &self->%s.%s.blocks[(unsigned)i / MORF__LANES];",
-        machine_state_type(site), action_member(e, site->action), machine_member(site));
+    const char *type = machine_state_type(site), *state = "caller->track->";
+    if (e->writing) {
+        put(code, "struct %s__caller {\n%s_layout *self;\n%s *track;\nint twin;\n};\n",
+            machine_function(site), e->prefix, type);
+        put(&body, "const struct %s__caller *caller = layout;", machine_function(site));
+        put(&body, "%s_layout *self = caller->self;\nint twin = caller->twin;", e->prefix);
+        put(&body, "(void)self, (void)twin;");
+    } else {
+        put(&body, "%s_layout *self = layout;", e->prefix);
+        state = TEXT(e, "self->%s.%s.", action_member(e, site->action), machine_member(site));
+    }
+    put(&body, "%s__block *block = &%sblocks[(unsigned)i / MORF__LANES];", type, state);
     put(&body, "unsigned k = (unsigned)i %% MORF__LANES;");
     put_block(&body, "if (!block->lanes.places[k])", &holds);
     put(&body, "for (;;) {");
@@ -333,9 +342,11 @@ void put_crowd(const struct machine_site *site, struct buffer *code)
     if (machine_holds(site))
         put(&body, "if (self->core.holding)\nreturn 1;");
     put(&body, "%s__block *block = track->blocks;", machine_state_type(site));
+    if (e->writing)
+        put(&body, "struct %s__caller caller = {self, track, twin};", machine_function(site));
     put(&body, "for (int first = 0; first < %zu; first += MORF__LANES, block++) {", lanes);
-    const char *run = TEXT(e, "morf__run_lanes(&block->lanes, now, %s__take, self, first, %zu)",
-                           machine_function(site), lanes);
+    const char *run = TEXT(e, "morf__run_lanes(&block->lanes, now, %s__take, %s, first, %zu)",
+                           machine_function(site), e->writing ? "&caller" : "self", lanes);
     if (p.table->fields.count) {
         put(&body, "if (!%s)\ncontinue;", run);
         put_machine_changed(site, &body, p.table->fields.at[0].channel == CHANNEL_VISIBLE);

@@ -65,6 +65,12 @@ static const char *row_text(const struct player *p, size_t lane, const struct ta
     return "MORF__END()";
 }
 
+/* Rows that instances share name an object as their component does. */
+static const char *written_name(const struct emitter *e, const struct object *object)
+{
+    return e->writing && object->member ? object->member->written : object->name;
+}
+
 static const char *rows_table(const struct player *p)
 {
     struct emitter *e = p->e;
@@ -73,7 +79,7 @@ static const char *rows_table(const struct player *p)
     EACH (form, p->table->forms) {
         if (p->table->forms.count > 1)
             put(&rows, "/* as for \"%s\" */",
-                comment_text(e->arena, lane_object(p, form->lane)->name));
+                comment_text(e->arena, written_name(e, lane_object(p, form->lane))));
         for (size_t i = 0; i < form->row_count; i++) {
             const struct table_row *row = &p->table->rows.at[form->first_row + i];
             const char *note = "";

@@ -27,7 +27,7 @@ static void put_body(const struct printer *p, struct buffer *code, const char *h
 
 static void put_loop(const struct printer *p, struct buffer *code, const struct statement *loop)
 {
-    const struct emitter *e = p->e;
+    struct emitter *e = p->e;
     const char *start =
         loop->place ? TEXT(e, "int %s = %s", loop->name, term_text(e, loop->place)) : "";
     put_body(p, code,
@@ -68,7 +68,7 @@ static void put_remark(const struct emitter *e, struct buffer *code, const struc
 
 static void put_statement(const struct printer *p, struct buffer *code, const struct statement *s)
 {
-    const struct emitter *e = p->e;
+    struct emitter *e = p->e;
     switch (s->kind) {
     case STATEMENT_DO:
         put(code, "%s;", term_text(e, s->value));

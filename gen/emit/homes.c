@@ -14,14 +14,14 @@ static const char *array_name(struct housing *housing, const struct member *memb
 }
 
 void find_home(struct housing *housing, struct home *home, const char *name,
-               const struct member *member, const char *type)
+               const struct member *member, size_t kin)
 {
     const struct emitter *e = housing->e;
     *home = (struct home){.name = TEXT(e, "%s_%s", housing->prefix, own_part(e, name)), .count = 1};
-    if (!member || !member->has_twins)
+    if (kin == NONE)
         return;
-    size_t index = map_intern_name(e->arena, &housing->types,
-                                   TEXT(e, "%zu %s", member->pattern, type), housing->firsts.count);
+    size_t index = map_intern(e->arena, &housing->kins, arena_copy(e->arena, &kin, sizeof kin),
+                              sizeof kin, housing->firsts.count);
     if (index == housing->firsts.count) {
         *APPEND(e->arena, housing->firsts) = home;
         return;

@@ -15,14 +15,14 @@ struct home {
 struct housing {
     const struct emitter *e;
     const char *prefix; /* of the members' names */
-    struct map types, names;
+    struct map kins, names;
     LIST(struct home *) firsts;
 };
 
-/* `member` is what a `use` has made of the name, or NULL. `type` is any text that tells types
- * apart, and is needed only for a member with twins. */
+/* Things with one `kin` are an array, if there are two. For one that has no twins it is NONE, and
+ * `member` may be NULL. */
 void find_home(struct housing *housing, struct home *home, const char *name,
-               const struct member *member, const char *type);
+               const struct member *member, size_t kin);
 
 /* What follows the type in the layout's struct, or NULL if an earlier twin has declared it. */
 const char *home_declarator(const struct emitter *e, const struct home *home);

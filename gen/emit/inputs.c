@@ -22,7 +22,8 @@ void find_input_homes(struct emitter *e)
     e->input_homes = NEW(e->arena, struct home, e->script->inputs.count);
     for (size_t i = 0; i < e->script->inputs.count; i++) {
         const struct input *input = &e->script->inputs.at[i];
-        find_home(&housing, &e->input_homes[i], input->name, input->member, type_of(input));
+        find_home(&housing, &e->input_homes[i], input->name, input->member,
+                  input->member ? 2 * input->member->pattern + (input->chase > 0) : NONE);
     }
 }
 

@@ -94,17 +94,34 @@ const char *slot_declarator(const struct emitter *e, size_t object, const struct
     return strip_entry(e, slot, TEXT(e, "%u", e->script->objects.at[object].vertex_count));
 }
 
+/* What follows the struct that holds a slot. */
+static const char *field_of(const struct emitter *e, const struct slot *slot, const char *lane)
+{
+    if (!slot->in_family)
+        return slot_field(e, slot, lane);
+    return TEXT(e, "%s[%s]", (slot->in_rows ? row_name : channel_name)(e, slot->channel),
+                slot->in_rows ? row_index(e, slot->channel, lane) : lane);
+}
+
+static const struct home *home_of(const struct emitter *e, size_t object, const struct slot *slot)
+{
+    return slot->in_family ? &e->family_homes[e->plan->objects[object].family->members.at[0]]
+                           : &e->object_homes[object];
+}
+
 const char *slot_member(const struct emitter *e, size_t object, channel_id channel,
                         const char *lane)
 {
-    const struct object_plan *planned = &e->plan->objects[object];
-    const struct slot *slot = object_slot(planned, channel);
-    if (!slot->in_family)
-        return TEXT(e, "%s.%s", object_member(e, object), slot_field(e, slot, lane));
-    bool in_rows = slot->in_rows;
-    return TEXT(e, "%s.%s[%s]", family_member(e, planned->family),
-                in_rows ? row_name(e, channel) : channel_name(e, channel),
-                in_rows ? row_index(e, channel, lane) : lane);
+    const struct slot *slot = plan_slot(e->plan, object, channel);
+    return TEXT(e, "%s.%s", home_member(e, home_of(e, object, slot)), field_of(e, slot, lane));
+}
+
+const char *twin_place(const struct emitter *e, size_t object, channel_id channel, const char *twin,
+                       const char *lane)
+{
+    const struct slot *slot = plan_slot(e->plan, object, channel);
+    return TEXT(e, "self->%s[%s].%s", home_name(home_of(e, object, slot)), twin,
+                field_of(e, slot, lane));
 }
 
 const char *slot_place(const struct emitter *e, size_t object, channel_id channel, const char *lane)

@@ -24,6 +24,10 @@ const char *slot_declarator(const struct emitter *e, size_t object, const struct
 const char *slot_place(const struct emitter *e, size_t object, channel_id channel,
                        const char *lane);
 
+/* The same in the twin of the object whose index is the expression `twin`. */
+const char *twin_place(const struct emitter *e, size_t object, channel_id channel, const char *twin,
+                       const char *lane);
+
 /* The same as a member of the layout, for `offsetof`. */
 const char *slot_member(const struct emitter *e, size_t object, channel_id channel,
                         const char *lane);

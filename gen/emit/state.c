@@ -61,13 +61,10 @@ void find_object_homes(struct emitter *e)
     for (size_t i = 0; i < e->script->objects.count; i++) {
         const struct object *object = &e->script->objects.at[i];
         const struct object_plan *planned = &e->plan->objects[i];
-        bool is_in_array = planned->first_twin != NONE;
-        find_home(&objects, &e->object_homes[i], object->name, is_in_array ? object->member : NULL,
-                  is_in_array ? TEXT(e, "%zu", planned->first_twin) : NULL);
-        if (!planned->family || planned->lane)
-            continue;
-        struct buffer type = family_members(e, planned->family);
-        find_home(&families, &e->family_homes[i], object->name, object->member, buffer_text(&type));
+        find_home(&objects, &e->object_homes[i], object->name, object->member, planned->first_twin);
+        if (planned->family && !planned->lane)
+            find_home(&families, &e->family_homes[i], object->name, object->member,
+                      planned->family->first_twin);
     }
 }
 

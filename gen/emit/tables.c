@@ -33,9 +33,10 @@ static struct field_type type_of(const struct emitter *e, const struct term *col
 {
     switch (column->known.notation) {
     case NOTATION_NUMBER:
-    case NOTATION_BITS:
     case NOTATION_LAID:
         break;
+    case NOTATION_BITS:
+        return of_c_type(narrowest_type(column) == C_INT32 ? C_UINT32 : narrowest_type(column));
     case NOTATION_SCALE:
         return (struct field_type){"morf_scale", sizeof(morf_scale)};
     case NOTATION_CHOICE:

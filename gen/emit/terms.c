@@ -17,15 +17,15 @@ struct phrase {
     enum binding binding;
 };
 
-static struct phrase phrase_of(const struct emitter *e, const struct term *term);
+static struct phrase phrase_of(struct emitter *e, const struct term *term);
 
-static const char *bound(const struct emitter *e, const struct term *term, enum binding least)
+static const char *bound(struct emitter *e, const struct term *term, enum binding least)
 {
     struct phrase phrase = phrase_of(e, term);
     return phrase.binding < least ? TEXT(e, "(%s)", phrase.text) : phrase.text;
 }
 
-const char *term_text(const struct emitter *e, const struct term *term)
+const char *term_text(struct emitter *e, const struct term *term)
 {
     return phrase_of(e, term).text;
 }
@@ -105,14 +105,48 @@ static struct phrase formula_phrase(const struct emitter *e, const struct term *
     return (struct phrase){buffer_text(&sum), is_index ? BINDS_ALL : BINDS_SUM};
 }
 
-static struct phrase known_phrase(const struct emitter *e, const struct term *term)
+/* Adds every `stride`th number, less `base`, as an expression of `index`. */
+static void add_part(struct emitter *e, struct buffer *sum, const struct term *term, size_t stride,
+                     size_t count, int64_t base, const char *index)
+{
+    int32_t *numbers = NEW(e->arena, int32_t, count);
+    for (size_t i = 0; i < count; i++)
+        numbers[i] = (int32_t)((term->known.numbers[i * stride] - base) /
+                               (term->known.whole ? 1 << term->shift : 1));
+    struct column column = {TEXT(e, "%s__%s__%s", stride > 1 ? "runs" : "in_run",
+                                 own_part(e, batch_object(term->known.batch)->name), term->name),
+                            numbers, count};
+    const char *part = column_expression(e, column, C_INT32, index);
+    if (strcmp(part, "0") != 0)
+        buffer_printf(sum, "%s%s", sum->size ? " + " : "", part);
+}
+
+static struct phrase runs_phrase(struct emitter *e, const struct term *term)
+{
+    const struct known *known = &term->known;
+    size_t length = known->run_length;
+    const char *index = known->batch->index;
+    const char *run =
+        TEXT(e, "(%s * %lld >> %d)", index, (long long)run_multiplier(length), RUN_SHIFT);
+    bool is_named = known->notation != NOTATION_NUMBER;
+    struct buffer sum = new_code(e);
+    buffer_puts(&sum, is_named ? known_literal(e, term, 0) : "");
+    add_part(e, &sum, term, length, known->count / length, is_named ? known->numbers[0] : 0, run);
+    add_part(e, &sum, term, 1, length, known->numbers[0],
+             TEXT(e, "(%s - %zu * %s)", index, length, run));
+    return (struct phrase){buffer_text(&sum), BINDS_SUM};
+}
+
+static struct phrase known_phrase(struct emitter *e, const struct term *term)
 {
     const struct known *known = &term->known;
     if (known->count == 1)
         return (struct phrase){known_literal(e, term, 0),
                                known->numbers[0] < 0 ? BINDS_PREFIX : BINDS_ALL};
     struct phrase phrase = {NULL, BINDS_ALL};
-    if (known->has_formula)
+    if (known->run_length)
+        phrase = runs_phrase(e, term);
+    else if (known->has_formula)
         phrase = formula_phrase(e, term);
     else
         phrase.text =
@@ -123,7 +157,7 @@ static struct phrase known_phrase(const struct emitter *e, const struct term *te
                            BINDS_ALL};
 }
 
-static struct phrase operation_phrase(const struct emitter *e, const struct term *term)
+static struct phrase operation_phrase(struct emitter *e, const struct term *term)
 {
     static const struct {
         const char *sign;
@@ -151,7 +185,7 @@ static struct phrase operation_phrase(const struct emitter *e, const struct term
     return (struct phrase){text, forms[term->operation].own};
 }
 
-static const char *operand_list(const struct emitter *e, const struct term *term)
+static const char *operand_list(struct emitter *e, const struct term *term)
 {
     struct buffer list = new_code(e);
     for (size_t i = 0; i < term->operands.count; i++) {
@@ -163,12 +197,12 @@ static const char *operand_list(const struct emitter *e, const struct term *term
     return buffer_text(&list);
 }
 
-static const char *first_operand(const struct emitter *e, const struct term *term)
+static const char *first_operand(struct emitter *e, const struct term *term)
 {
     return term->operands.count ? bound(e, term->operands.at[0], BINDS_ALL) : NULL;
 }
 
-static const char *postfix_text(const struct emitter *e, const struct term *term)
+static const char *postfix_text(struct emitter *e, const struct term *term)
 {
     switch (term->kind) {
     case TERM_GLOBAL:
@@ -177,11 +211,13 @@ static const char *postfix_text(const struct emitter *e, const struct term *term
         return textures_table(e);
     case TERM_SLOT:
         return slot_place(e, term->object, term->channel, first_operand(e, term));
-    case TERM_TWIN:
-        return TEXT(e, "self->%s[%s]", home_name(&e->object_homes[term->object]),
-                    operand_list(e, term));
     case TERM_TWIN_SLOT:
-        return TEXT(e, "%s.%s", first_operand(e, term), channel_name(e, term->channel));
+        return twin_place(e, term->object, term->channel, term_text(e, term->operands.at[0]),
+                          term->operands.count > 1 ? bound(e, term->operands.at[1], BINDS_ALL)
+                                                   : NULL);
+    case TERM_TWIN_TEXT:
+        return TEXT(e, "self->%s[%s].text", home_name(&e->object_homes[term->object]),
+                    operand_list(e, term));
     case TERM_SLOT_AT:
         return TEXT(e, "MORF__AT(%s, self, %s)",
                     c_type_name(slot_type(e, plan_slot(e->plan, term->object, term->channel))),
@@ -213,7 +249,7 @@ static const char *postfix_text(const struct emitter *e, const struct term *term
     return term->name;
 }
 
-static struct phrase phrase_of(const struct emitter *e, const struct term *term)
+static struct phrase phrase_of(struct emitter *e, const struct term *term)
 {
     if (term->kind == TERM_KNOWN)
         return known_phrase(e, term);

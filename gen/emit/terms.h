@@ -5,7 +5,7 @@
 #include "emit/emitter.h"
 #include "plan/batch.h"
 
-const char *term_text(const struct emitter *e, const struct term *term);
+const char *term_text(struct emitter *e, const struct term *term);
 
 /* A known term's number for one of its batch, as C. */
 const char *known_literal(const struct emitter *e, const struct term *term, size_t index);

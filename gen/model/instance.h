@@ -28,7 +28,7 @@ struct member {
     uint32_t index, count;
     bool is_indexed;
     size_t row;     /* a number that those names share, and no others */
-    size_t pattern; /* one that it shares with the same name in other instances of the component */
+    size_t pattern; /* one that it shares with its twins: all that the same declaration has made */
     bool has_twins; /* another name has that number too */
     const char *component, *written; /* the first is NULL for an object in the body of a `use` */
 };

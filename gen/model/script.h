@@ -49,7 +49,7 @@ struct object {
     enum object_kind kind;
     size_t parent; /* an earlier object, or NONE */
     size_t id;     /* the program's number for it, by which an array's objects are in a row */
-    size_t twin;   /* the first object that is the same one in another instance, or else itself */
+    size_t twin;   /* the first object of its member's pattern, or else itself */
     const struct member *member; /* NULL unless a `use` has made it */
     uint32_t vertex_count;
     uint32_t chars;    /* of a text object; 0 if it shows only what the script gives it */

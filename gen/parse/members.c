@@ -58,7 +58,8 @@ static void give_full_name(struct namer *namer, enum member_kind kind, struct no
     if (!tree_grow(namer->diag, namer->tree, name, (double)strlen(member.name)))
         return;
     struct buffer key = {.arena = arena};
-    buffer_printf(&key, "%zu %s", scope->number, name->text);
+    buffer_printf(&key, "%zu %p %u", scope->number, (const void *)name->origin->source,
+                  (unsigned)name->offset);
     member.pattern = number_of(namer, &namer->patterns, &key);
     member.component = scope->component ? scope->component->name : NULL;
     member.written = name->text;

@@ -53,34 +53,37 @@ static bool share_a_member(const struct batch *b, channel_id channel, bool of_ve
     return true;
 }
 
-/* The struct of each object, if they all lie in one array; else NULL. */
-static struct term *twin_struct(struct batch *b)
+static struct term *index_in_array(struct batch *b, bool of_family)
 {
-    size_t first = b->plan->objects[batch_first(b)].first_twin;
-    if (first == NONE)
-        return NULL;
     int64_t *indices = NEW(b->arena, int64_t, b->count);
+    size_t array = NONE;
     for (size_t i = 0; i < b->count; i++) {
         const struct object_plan *object = &b->plan->objects[b->tasks[i].object];
-        if (object->first_twin != first)
+        size_t first = of_family ? object->family->first_twin : object->first_twin;
+        if (first == NONE || (i && first != array))
             return NULL;
-        indices[i] = (int64_t)object->twin_index;
+        array = first;
+        indices[i] = (int64_t)(of_family ? object->family->twin_index : object->twin_index);
     }
-    struct term *term = term_new(b, TERM_TWIN, NULL);
-    term->uses = USES_SELF;
-    term->object = first;
-    return term_with(b, term, term_numbers(b, "twin", indices, 0));
+    return term_numbers(b, "twin", indices, 0);
 }
 
-static bool is_one_field(const struct batch *b, channel_id channel, bool of_vertex)
+struct term *term_twin_index(struct batch *b)
 {
+    return index_in_array(b, false);
+}
+
+/* The index of each slot's struct, if they are the same member of twins; else NULL. */
+static struct term *twin_of_slot(struct batch *b, channel_id channel, bool of_vertex)
+{
+    const struct slot *first = slot_at(b, 0, channel, of_vertex);
     for (size_t i = 0; i < b->count; i++) {
         const struct slot *slot = slot_at(b, i, channel, of_vertex);
-        if (slot->in_family || slot->in_strip ||
-            slot->channel != slot_at(b, 0, channel, of_vertex)->channel)
-            return false;
+        if (slot->in_family != first->in_family || slot->in_strip ||
+            slot->channel != first->channel)
+            return NULL;
     }
-    return true;
+    return index_in_array(b, first->in_family);
 }
 
 /* Slots that lie anywhere in the layout are reached by a column of their offsets. */
@@ -88,17 +91,18 @@ static struct term *varying_channel(struct batch *b, channel_id channel, bool of
 {
     const struct slot *first = slot_at(b, 0, channel, of_vertex);
     bool shared = share_a_member(b, channel, of_vertex);
-    struct term *twin = !shared && is_one_field(b, channel, of_vertex) ? twin_struct(b) : NULL;
+    struct term *twin = shared ? b->drawing->strip_twin : twin_of_slot(b, channel, of_vertex);
     struct term *term = term_in(first->shift, term_new(b,
-                                                       shared ? TERM_SLOT
-                                                       : twin ? TERM_TWIN_SLOT
-                                                              : TERM_SLOT_AT,
+                                                       twin     ? TERM_TWIN_SLOT
+                                                       : shared ? TERM_SLOT
+                                                                : TERM_SLOT_AT,
                                                        NULL));
     term->uses = USES_SELF;
     term->object = batch_first(b);
     term->channel = first->channel;
     if (twin)
-        return term_with(b, term, twin);
+        term_with(b, term, twin);
+    shared |= twin != NULL;
     if (shared && !first->in_family && !first->in_strip)
         return term;
     int64_t *places = NEW(b->arena, int64_t, b->count);
@@ -168,12 +172,12 @@ struct term *term_objects(struct batch *b, enum notation notation)
 
 struct term *term_own_text(struct batch *b)
 {
-    struct term *twin = b->count > 1 ? twin_struct(b) : NULL;
-    if (twin)
-        return term_with(b, term_new(b, TERM_MEMBER, "text"), twin);
-    struct term *term = term_new(b, TERM_TEXT, NULL);
+    struct term *twin = b->count > 1 ? term_twin_index(b) : NULL;
+    struct term *term = term_new(b, twin ? TERM_TWIN_TEXT : TERM_TEXT, NULL);
     term->uses = USES_SELF;
     term->object = batch_first(b);
+    if (twin)
+        return term_with(b, term, twin);
     return b->count == 1 ? term : term_with(b, term, term_objects(b, NOTATION_TEXT_OFFSET));
 }
 

@@ -70,6 +70,9 @@ struct term *term_byte(struct batch *b, struct term *channel);
 struct term *term_objects(struct batch *b, enum notation notation);
 struct term *term_own_text(struct batch *b);
 
+/* Each object's place in the array of its twins; NULL unless they all lie in one. */
+struct term *term_twin_index(struct batch *b);
+
 /* The index of the batch's loop. */
 struct term *term_index(struct batch *b);
 

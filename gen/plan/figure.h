@@ -31,6 +31,7 @@ typedef LIST(size_t) object_list;
 object_list matte_sources(const struct plan *plan, size_t object);
 
 /* Adds the code of ROLE_VERTEX for each later vertex of a lone, long strip. */
+bool strip_has_one_color(const struct object_plan *object);
 void add_vertex_loops(struct batch *b, struct block *code);
 
 /* Whether a batch is drawn through a morf__space of its own. */

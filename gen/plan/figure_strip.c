@@ -2,19 +2,25 @@
 #include "plan/figure.h"
 #include "plan/fold.h"
 
+bool strip_has_one_color(const struct object_plan *object)
+{
+    for (channel_id channel = CHANNEL_KINDS; channel < object->slot_count; channel++) {
+        const struct slot *first = object_slot(object, channel_kind(channel));
+        if (channel_is_byte(channel) &&
+            (first->varies || !slot_is_always(object_slot(object, channel), first->initial)))
+            return false;
+    }
+    return true;
+}
+
 static bool has_one_color(const struct batch *b)
 {
     for (size_t i = 0; i < b->count; i++) {
-        const struct object_plan *object = &b->plan->objects[b->tasks[i].object];
         /* A batch of vertices has one object. */
         if (i && b->tasks[i].object == batch_first(b))
             break;
-        for (channel_id channel = CHANNEL_KINDS; channel < object->slot_count; channel++) {
-            const struct slot *first = object_slot(object, channel_kind(channel));
-            if (channel_is_byte(channel) &&
-                (first->varies || !slot_is_always(object_slot(object, channel), first->initial)))
-                return false;
-        }
+        if (!strip_has_one_color(&b->plan->objects[b->tasks[i].object]))
+            return false;
     }
     return true;
 }
@@ -47,7 +53,15 @@ void add_vertex_loops(struct batch *b, struct block *code)
     struct walk walk = {0};
     for (uint32_t vertex = 1; vertex < batch_object(b)->vertex_count; vertex++)
         *APPEND(b->arena, tasks) = (struct task){ROLE_VERTEX, batch_first(b), vertex};
+    size_t same = 1;
+    while (same < b->count && b->tasks[same].object == batch_first(b))
+        same++;
+    /* Only twins are in one batch: see note_long_strip. */
+    struct term *twin = same < b->count ? term_twin_index(b) : NULL;
+    if (twin)
+        b->drawing->strip_twin = block_declare(b, code, "int", "twin", twin);
     fold_tasks(b->drawing, &walk, &tasks);
+    b->drawing->strip_twin = NULL;
     EACH (passage, walk.passages)
         block_join(b, code, passage->code);
 }

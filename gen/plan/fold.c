@@ -45,7 +45,10 @@ static void note_slots(const struct plan *plan, traits *form, const struct task 
         bool apart = slot->in_family && object->family->members.count >= LARGE_FAMILY;
         note(plan, form, channel - first);
         note(plan, form, 4U * slot->shift + slot->varies + (slot->laid > 0));
-        note(plan, form, apart ? object->family->members.at[0] : NONE);
+        note(plan, form,
+             !apart                               ? NONE
+             : object->family->first_twin != NONE ? object->family->first_twin
+                                                  : object->family->members.at[0]);
     }
 }
 
@@ -56,6 +59,45 @@ static void note_shape(const struct plan *plan, traits *form, size_t object)
     memcpy(words, &facts, sizeof facts);
     for (size_t i = 0; i < COUNT_OF(words); i++)
         note(plan, form, words[i]);
+}
+
+/* Twins can run the vertex loops of the first, if those reach all that differs through its struct.
+ */
+static bool may_share_vertices(const struct plan *plan, size_t index)
+{
+    const struct object_plan *object = &plan->objects[index];
+    if (object->first_twin == NONE)
+        return false;
+    for (channel_id channel = CHANNEL_X; channel < object->slot_count; channel++) {
+        const struct slot *slot = object_slot(object, channel);
+        if (slot->laid || slot->in_family ||
+            (slot->varies && channel_vertex(channel) && !slot->in_strip))
+            return false;
+    }
+    return true;
+}
+
+/* Those loops hold the first's constants, so the others must have the same. */
+static void note_long_strip(const struct drawing *drawing, traits *form, const struct task *task)
+{
+    const struct plan *plan = drawing->plan;
+    const struct object_plan *object = &plan->objects[task->object];
+    bool shares = task->role == ROLE_VISIT && may_share_vertices(plan, task->object);
+    note(plan, form, shares);
+    note(plan, form, shares ? object->first_twin : task->object);
+    if (!shares)
+        return;
+    bool has_colors =
+        has_vertex_colors(&plan->script->objects.at[task->object]) && !strip_has_one_color(object);
+    morf_scale scale = heritage_above(drawing, task->object)->scale;
+    note(plan, form, has_colors);
+    note(plan, form, (uint32_t)(scale >> MORF_SCALE_BITS));
+    note(plan, form, (uint32_t)scale);
+    for (channel_id channel = CHANNEL_X; channel < object->slot_count; channel++) {
+        const struct slot *slot = object_slot(object, channel);
+        if (!slot->varies && (has_colors || !channel_is_color(channel)))
+            note(plan, form, (uint32_t)slot_stored(slot, slot->initial));
+    }
 }
 
 /* All that decides what code a task has, apart from its numbers. */
@@ -79,7 +121,8 @@ static traits form_of(const struct drawing *drawing, const struct task *task)
         note_shape(plan, &form, task->object);
     note(plan, &form, object->kind);
     note(plan, &form, object->vertex_count);
-    note(plan, &form, object->vertex_count > SHORT_STRIP_MAX ? task->object : NONE);
+    if (object->vertex_count > SHORT_STRIP_MAX)
+        note_long_strip(drawing, &form, task);
     note(plan, &form, object->flipbook != NONE);
     note(plan, &form, task->role == ROLE_VISIT && is_drawn_in_parts(plan, task->object));
     note(plan, &form, is_sized_window(object));

@@ -39,6 +39,7 @@ struct family {
     LIST(size_t) members; /* one for each lane, in order of declaration */
     bool loose;           /* their tracks differ in form */
     bool crowded;         /* their tracks are crowds, so all their arrays are whole blocks */
+    size_t first_twin, twin_index; /* as for an object; the former is that family's first member */
 };
 
 struct object_plan {

@@ -65,7 +65,8 @@ static void choose_first_key(struct plan *plan, struct lane_keys *keys, const st
             best = step->target;
         }
     }
-    if (best != NONE && !keys->modes.count)
+    /* Twins share their rows only if their keys are in one order. */
+    if (best != NONE && !keys->modes.count && !has_twins(&plan->script->objects.at[track->object]))
         key_for(plan, keys, best);
 }
 

@@ -30,10 +30,10 @@ enum term_kind {
     TERM_GLOBAL,    /* one of the generated file's own: `name` lacks the prefix */
     TERM_TEXTURES,  /* the array of them, wherever the art is kept */
     TERM_SLOT,      /* `channel` of `object`; an operand is its index in a family or a strip */
-    TERM_TWIN_SLOT, /* a slot like that one, in the TERM_TWIN that is the operand */
+    TERM_TWIN_SLOT, /* the same in a twin of it, whose index is an operand before that */
     TERM_SLOT_AT,   /* a slot like that one, at the offset that the operand gives */
     TERM_TEXT,      /* the text that `object` keeps, or with an operand the one at that offset */
-    TERM_TWIN,      /* the struct of the twin of `object` whose index is the operand */
+    TERM_TWIN_TEXT, /* that of its twin, whose index is the operand */
     TERM_MEMBER,    /* `name` of the operand */
     TERM_POINTED,   /* `name` of what the operand points at */
     TERM_ELEMENT,
@@ -67,6 +67,9 @@ struct known {
     bool whole; /* every number is a multiple of 2^shift */
     bool has_formula;
     struct progression formula; /* of whole units, if `whole` */
+    /* Or else, if this is not 0: the batch has runs of this length, and the formula is a number for
+     * the run plus one for the place in it. */
+    size_t run_length;
     struct batch *batch;
     size_t column; /* in the batch's table, once a statement has taken the term */
 };

@@ -73,26 +73,33 @@ void shift_twins_alike(struct plan *plan)
     visit_slots(plan, notes, take_shift);
 }
 
-/* All that decides the members of an object's own struct. */
-static struct buffer storage_of(const struct plan *plan, size_t index)
+static void add_slots(struct buffer *key, const struct object_plan *object, bool in_family)
+{
+    for (channel_id channel = 0; channel < object->slot_count; channel++) {
+        const struct slot *slot = object_slot(object, channel);
+        const uint32_t traits[] = {channel, slot->shift, slot->moves, slot->in_strip,
+                                   slot->in_rows};
+        if (slot->varies && slot->in_family == in_family)
+            buffer_add(key, traits, sizeof traits);
+    }
+}
+
+/* All that decides the members of an object's own struct, or of its family's. */
+static struct buffer storage_of(const struct plan *plan, size_t index, const struct family *family)
 {
     const struct object *object = &plan->script->objects.at[index];
     const struct text *text = object->text;
+    size_t text_size =
+        text && text->source != TEXT_OF_SCRIPT ? text->chars * text->char_size + 1 : 0;
+    const size_t head[] = {object->twin, object->vertex_count, family ? family->crowded : text_size,
+                           family ? family->members.count : 0};
     struct buffer key = {.arena = plan->arena};
-    const size_t head[] = {
-        object->twin, object->vertex_count,
-        text && text->source != TEXT_OF_SCRIPT ? text->chars * text->char_size + 1 : 0};
     buffer_add(&key, head, sizeof head);
-    for (channel_id channel = 0; channel < plan->objects[index].slot_count; channel++) {
-        const struct slot *slot = plan_slot(plan, index, channel);
-        const uint32_t traits[] = {channel, slot->shift, slot->moves, slot->in_strip};
-        if (slot->varies && !slot->in_family)
-            buffer_add(&key, traits, sizeof traits);
-    }
+    add_slots(&key, &plan->objects[index], family != NULL);
     return key;
 }
 
-void line_up_twins(struct plan *plan)
+static void line_up_objects(struct plan *plan)
 {
     size_t *counts = NEW(plan->arena, size_t, plan->script->objects.count);
     struct map known = {0};
@@ -101,10 +108,35 @@ void line_up_twins(struct plan *plan)
         object->first_twin = NONE;
         if (!has_twins(&plan->script->objects.at[i]))
             continue;
-        struct buffer key = storage_of(plan, i);
+        struct buffer key = storage_of(plan, i, NULL);
         size_t first = map_intern(plan->arena, &known, key.bytes, key.size, i);
         object->twin_index = counts[first]++;
         if (first != i)
             object->first_twin = plan->objects[first].first_twin = first;
     }
+}
+
+static void line_up_families(struct plan *plan)
+{
+    size_t *counts = NEW(plan->arena, size_t, plan->script->objects.count);
+    struct map known = {0};
+    for (size_t i = 0; i < plan->script->objects.count; i++) {
+        struct family *family = plan->objects[i].family;
+        if (!family || plan->objects[i].lane)
+            continue;
+        family->first_twin = NONE;
+        if (!has_twins(&plan->script->objects.at[i]))
+            continue;
+        struct buffer key = storage_of(plan, i, family);
+        size_t first = map_intern(plan->arena, &known, key.bytes, key.size, i);
+        family->twin_index = counts[first]++;
+        if (first != i)
+            family->first_twin = plan->objects[first].family->first_twin = first;
+    }
+}
+
+void line_up_twins(struct plan *plan)
+{
+    line_up_objects(plan);
+    line_up_families(plan);
 }

@@ -2,14 +2,14 @@
 
 from tools import HERE
 
-KINDS = ("lamp", "gauge", "tile")
+KINDS = ("lamp", "gauge", "tile", "fountain")
 ARRANGEMENTS = ("array", "separate", "scattered")
 
 
 def use_line(kind: str, k: int) -> str:
     """No two have the same values, and those follow no rule."""
     tint = f"#{k * 0x9E3779 % 0x1000000:06x}"
-    label = "1" * (1 + k % 4)
+    label = str(k * 37)
     values = f'side {20 + k * k % 23}, tint "{tint}", pace {30 + k * 7 % 41}, label "{label}"'
     return f'use "{kind}" "it{k}" ({values}) {{ at ({k * k * 5 % 300}, {k * 31 % 200}) }}'
 

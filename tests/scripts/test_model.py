@@ -55,6 +55,9 @@ class Model(ModelTest):
     def test_random_instances(self):
         self.compare(crowded=False, instanced=True, usual=4)
 
+    def test_instances_with_crowds(self):
+        self.compare(crowded=True, instanced=True, usual=2)
+
     def test_instances_with_long_tracks(self):
         self.compare(crowded=False, tabled=True, instanced=True, usual=2)
 
