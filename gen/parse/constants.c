@@ -60,14 +60,14 @@ struct constant *constant_find(const struct constants *constants, const char *na
 
 struct constant_frame *constants_of_rounds(struct constants *constants)
 {
+    static const struct origin nowhere = {0};
     struct constant_frame *outer = constants->frame,
                           *frame = constant_frame_new(constants, NULL, true);
     constants->frame = frame;
     EACH (local, constants->top.all) {
         if (!(*local)->is_local || (*local)->state != CONSTANT_READY)
             continue;
-        struct node name = {TOK_IDENTIFIER, .origin = constants->tree->statements->origin,
-                            .text = (*local)->name};
+        struct node name = {TOK_IDENTIFIER, .origin = &nowhere, .text = (*local)->name};
         struct constant *copy = constant_define(constants, &name, &(*local)->value);
         *copy = **local;
         copy->frame = frame;

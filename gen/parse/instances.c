@@ -170,8 +170,10 @@ static struct node *expand_component(const struct use *use, struct scope *scope,
     constants->in_for = was_in_for;
     constants->frame = outer;
 
+    if (expander_is_hopeless(expander))
+        return *end = NULL;
     struct node *root = sort_statements(expander, scope, end);
-    if (!root && !scope->root && !expander_is_hopeless(expander)) {
+    if (!root && !scope->root) {
         struct location at = use->component->at;
         at.via = inside->via;
         diag_error(expander->diag, at, "the component \"%s\" has no object", use->component->name);
@@ -245,7 +247,8 @@ static void finish_root(const struct use *use, struct node *root, const struct o
     }
     struct node *members = NULL;
     *expand_list(expander, use->body->children, round, &members) = NULL;
-    add_members(expander->diag->arena, *link, members);
+    if (!expander_is_hopeless(expander))
+        add_members(expander->diag->arena, *link, members);
 }
 
 /* Puts the root at `end`, and gives it; or NULL after an error. */

@@ -8,8 +8,8 @@
 
 bool is_art(const struct node *statement)
 {
-    return statement->kind == TOK_TEXTURE || statement->kind == TOK_FONT ||
-           statement->kind == TOK_FLIPBOOK;
+    return statement->kind == TOK_TEXTURE || statement->kind == TOK_TEXTURES ||
+           statement->kind == TOK_FONT || statement->kind == TOK_FLIPBOOK;
 }
 
 static void spell(struct buffer *out, const struct node *node)
@@ -51,7 +51,7 @@ void keep_art(struct expander *expander, struct scope *scope, struct node *decla
     bool is_own =
         declaration->children->kind == TOK_NAME && declaration->children->origin->scope == scope;
     struct buffer key = {.arena = arena};
-    buffer_printf(&key, "%zu %d ", scope->number, is_own);
+    buffer_printf(&key, "%zu ", is_own ? scope->number : NONE);
     spell(&key, declaration);
     size_t index =
         map_intern(arena, &expander->known_art, key.bytes, key.size, expander->art.count);

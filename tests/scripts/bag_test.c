@@ -123,7 +123,8 @@ static bool count_visit(morf_watcher *watcher, unsigned object, bool shown, morf
     return object == BAG_OBJECT_CELL + 2;
 }
 
-static void count_corner(morf_watcher *watcher, const morf_pen *pen, morf_point at, morf_color color)
+static void count_corner(morf_watcher *watcher, const morf_pen *pen, morf_point at,
+                         morf_color color)
 {
     (void)pen, (void)at, (void)color;
     ((struct census *)watcher)->corners++;

@@ -7,7 +7,7 @@ RUN_SCRIPTS = BUILD=$(BUILD) CC='$(CC)' CFLAGS='$(CFLAGS)' python3 -B tests/scri
 script-checks: $(BUILD)/morf $(BUILD)/gs-replay $(BUILD)/libmorf.a
 	$(RUN_SCRIPTS) test_cases test_eases test_folding test_loaded test_layout test_model test_overshoot test_pictures test_pixels test_shapes test_raster test_states test_tour test_via
 script-text-checks: $(BUILD)/morf $(BUILD)/libmorf.a
-	$(RUN_SCRIPTS) test_compile test_output
+	$(RUN_SCRIPTS) test_compile test_components test_output
 CHECKS += script-checks
 PLAIN_CHECKS += script-text-checks
 
