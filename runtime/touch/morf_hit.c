@@ -112,6 +112,13 @@ static MORF__NOINLINE bool look_at(struct search *search, unsigned node, struct 
     const morf__toucher *t = search->t;
     const morf__node_form *form = morf__form_of(t, node);
     unsigned flags = form->flags, taker = flags & MORF__TAKES ? node : level->taker;
+    level[1].taker = (uint16_t)taker;
+    /* One that only groups others has nothing to read. */
+    if (!flags && !form->facts) {
+        level[1].point.x = less(level->point.x, MORF_FIXED(t->program->nodes[node].x));
+        level[1].point.y = less(level->point.y, MORF_FIXED(t->program->nodes[node].y));
+        return true;
+    }
     morf__facts facts;
     morf__read_facts(t, node, &facts);
     if (!facts.of[MORF__FACT_VISIBLE])
@@ -137,7 +144,6 @@ static MORF__NOINLINE bool look_at(struct search *search, unsigned node, struct 
         offer(search, taker, taker == node ? pri : priority_for(t, taker, pri));
     level[1].point.x = less(point.x, -facts.of[MORF__FACT_SCROLL_X]);
     level[1].point.y = less(point.y, -facts.of[MORF__FACT_SCROLL_Y]);
-    level[1].taker = (uint16_t)taker;
     return !(flags & MORF__CLIPS) || (is_in && !form->margin) || is_in_box(&facts, point, 0);
 }
 

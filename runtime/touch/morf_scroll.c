@@ -215,8 +215,8 @@ static void track(morf__toucher *t, int32_t x, int32_t y)
     morf_ticks now = t->core->tick, still = t->touch->down ? now - trail->last : 0;
     for (morf_ticks ago = 0; !ago || (ago < still && ago < MORF__TRAIL_TICKS); ago++) {
         int16_t *at = trail->at[(now - ago) % MORF__TRAIL_TICKS];
-        at[0] = ago ? t->touch->x : (int16_t)x;
-        at[1] = ago ? t->touch->y : (int16_t)y;
+        at[0] = (int16_t)(ago ? t->touch->x : x);
+        at[1] = (int16_t)(ago ? t->touch->y : y);
     }
     trail->last = now;
 }
