@@ -44,7 +44,7 @@ int main(void)
         try_screen(2, 0, 1, language);
     }
     bool is_over = report("a press", worst_press, 4999);
-    is_over |= report("a move", worst_move, 7000);
+    is_over |= report("a move", worst_move, 4999);
     is_over |= report("a tap, with its handler", worst_lift, 26000);
     return is_over || !hits;
 }
