@@ -236,6 +236,12 @@ void form_groups(struct plan *plan)
     struct former former = {.plan = plan};
     find_focusables(&former);
     find_items(&former);
-    EACH (group, plan->script->states.groups)
-        add_group(&former, group);
+    /* The runtime wants those that disable first. */
+    for (int disables = 1; disables >= 0; disables--) {
+        EACH (group, plan->script->states.groups) {
+            bool owns = mode_setting(mode_of(plan, group, group->rest), CHANNEL_DISABLED);
+            if ((owns && plan_slot(plan, group->object, CHANNEL_DISABLED)->varies) == disables)
+                add_group(&former, group);
+        }
+    }
 }

@@ -293,14 +293,16 @@ static MORF__NOINLINE void aim_form(morf__core *core, const morf__groups *groups
 void morf__aim_groups(morf__core *core, const morf__groups *groups)
 {
     morf__reactor *reactor = reactor_of(core, groups);
-    uint32_t stale = reactor->stale;
-    if (!stale)
-        return;
-    reactor->stale = 0;
-    const morf__group_form *form = groups->forms, *end = form + groups->form_count;
-    for (; form < end; form++) {
-        if (form->watches & stale)
-            aim_form(core, groups, form, form->watches & stale);
+    uint32_t stale = 0;
+    const morf__group_form *form, *end = groups->forms + groups->form_count;
+    /* What is disabled is settled first, so that no other group takes an aim only in passing. */
+    while (reactor->stale) {
+        stale |= reactor->stale;
+        reactor->stale = 0;
+        for (form = groups->forms; form < end && (form->disables || !reactor->stale); form++) {
+            if (form->watches & stale)
+                aim_form(core, groups, form, form->watches & stale);
+        }
     }
 }
 

@@ -68,7 +68,7 @@ typedef struct morf__group_form {
     ((int32_t)offsetof(layout, to) - (int32_t)offsetof(layout, from))
 
 typedef struct morf__groups {
-    const morf__group_form *forms;
+    const morf__group_form *forms; /* those that disable come first */
     const morf__known_path *paths; /* NULL unless a group morphs path data */
     uint32_t reactor_at, form_count;
 } morf__groups;
