@@ -16,7 +16,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / os.environ.get("BUILD", "build")
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 STRICT = ["-std=c99", "-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Werror"]
-INCLUDES = [f"-I{BUILD}/flat", f"-I{ROOT}/tests/docs/sdk"]
+INCLUDES = [f"-I{BUILD}/flat", f"-I{ROOT}/tests/docs/sdk", f"-I{ROOT}/runtime/ports/sdl2"]
 
 
 def blocks(page: Path, language: str) -> list[str]:
