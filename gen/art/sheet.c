@@ -108,6 +108,8 @@ static void read_aseprite(struct sheet *sheet, struct input_file file)
     struct aseprite *sprite = sheet->sprite = NEW(arena, struct aseprite, 1);
     if (!is_sound(sheet, aseprite_read(arena, file, MORF__TEXTURE_MAX, sprite)))
         return;
+    if ((size_t)sprite->width * sprite->height * sprite->frames.count > MAX_CEL_AREA)
+        sheet_fail(sheet, "the frames come to more than the limit of 134,217,728 pixels");
     EACH (own, sprite->frames) {
         struct frame *frame = sheet_add_frame(sheet, NULL);
         frame->part = (struct rect){0, 0, sprite->width, sprite->height};

@@ -127,13 +127,13 @@ class Aseprite(ArtTest):
             (sound[:-1] + b"?", "do not decompress"),
             (aseprite((1, 1), [layer(), cel_of(2, b"\xff" * 20, 0)]), "do not decompress"),
             (aseprite((4097, 1), []), "is 4097x1; the limit is 4096x4096"),
+            (aseprite((4096, 4096), *[[]] * 9), "the limit of 134,217,728 pixels"),
             (aseprite((1, 1), [], depth=24), "no known colour mode"),
             (aseprite((1, 1), [cel(0, [[RED]])]), "a layer that does not exist"),
             (aseprite((1, 1), [layer(blend=19)]), "a blend mode that morf does not know"),
             (aseprite((1, 1), [layer(level=65)]), "groups 64 deep"),
             (aseprite((1, 1), tiled), "has no tileset"),
             (aseprite((1, 1), [tileset(0, [[[RED]]], 5), *tiled]), "in another file"),
-            (aseprite((4096, 4096), *[[]] * 9), "the limit of 134,217,728 pixels"),
         ):
             with self.subTest(words):
                 self.assert_refused(BOOK, {"file": data}, words)

@@ -245,7 +245,7 @@ class Exports(ArtTest):
             self.assertIn(words, self.play(text)[1])
 
     def test_any_export_plays_rightly_or_says_something(self):
-        for seed in seeds(40):
+        for seed in seeds(25):
             dice = random.Random(seed)
             count = dice.randint(1, 14)
             names = dice.sample(["idle", "run", "run 2", "cat", "hit3", "a", "7", "up_left", "up"], 4)

@@ -36,11 +36,17 @@ def write_art(folder):
     pictures = {"panel": parts}
     for name, (width, height) in {"wide": WIDE, "tall": TALL, "fine": PANEL_SIZE}.items():
         pictures[name] = [[chart(x, y) for x in range(width)] for y in range(height)]
-    pictures["huge"] = [[(40, 60, 80)] * 1030] * 1030
     for name, rows in pictures.items():
         write_png(folder / f"{name}.png", [[(*pixel, 255) for pixel in row] for row in rows])
 
 
+def write_huge(folder):
+    """One colour, in four panes."""
+    svg = "<svg xmlns='http://www.w3.org/2000/svg' width='1030' height='1030'>{}</svg>"
+    (folder / "huge.svg").write_text(svg.format("<rect width='1030' height='1030' fill='#283c50'/>"))
+
+
+HUGE = 'texture "huge" "huge.svg"'
 SLICE = "slice {} {} {} {}".format(*MARGINS)
 
 
@@ -117,9 +123,11 @@ class Slices(ScriptTest):
                     self.assertAlmostEqual(a + (b - a) * share, got, delta=1, msg=(x, y))
 
     def test_parts_of_a_turned_rectangle_leave_no_crack_and_do_not_overlap(self):
+        write_huge(self.folder)
         add = 'tex "huge" blend add'
         picture = self.draw(
             (64, 64),
+            HUGE,
             f'obj "a" spin {{ {add} at (30, 33) size 4120 4120 center 4089 4089 angle 17deg }}',
             f'obj "b" spin {{ {add} at (31, 30) size 99 99 center 50 50 slice 40 30 45 44 angle 61deg }}',
             f'obj "p" pivot {{ at (32, 32) angle 200deg xangle 20deg obj "c" sprite {{ {add} at (-60, -60)',
@@ -150,7 +158,7 @@ int main(void)
 
 class Programs(ScriptTest):
     SCRIPT = f"""screen 96 64
-        texture "tall" "tall.png"
+        texture "tall" "tall.png" {HUGE}
         flipbook "b" clip "c" cel "wide" 9 offset -1000 0 cel "fine" 9 loop endclip endbook
         obj "sky" sprite {{ tex "huge" at (-990, -1000) mode far at (-960, -980) endmode }}
         obj "cel" sprite clips "b" {{ y 50 }}
@@ -172,6 +180,7 @@ class Programs(ScriptTest):
     def setUp(self):
         super().setUp()
         write_art(self.folder)
+        write_huge(self.folder)
         self.script = self.write("scene.morf", self.SCRIPT)
 
     def test_the_list_has_room_for_every_part_and_the_gs_draws_them(self):
