@@ -16,6 +16,7 @@ struct writer {
     struct plan curves; /* only its curves and their pieces are used */
     struct buffer sections[MORF__SECTIONS];
     struct map known[MORF__SECTIONS];
+    struct map instances;
     const struct instance *instance; /* that declares the present action, or NULL */
     const struct object *object;     /* of the present track */
 };
@@ -248,22 +249,10 @@ static void add_needs(struct writer *w, size_t first)
     arena_free(&scratch);
 }
 
-/* The innermost. */
-static const struct instance *instance_of(const struct script *script, const struct action *action)
-{
-    const struct instance *found = NULL;
-    EACH (instance, script->instances) {
-        if (name_inside(instance, action->name) &&
-            (!found || strlen(instance->name) > strlen(found->name)))
-            found = instance;
-    }
-    return found;
-}
-
 static void add_action(struct writer *w, size_t index)
 {
     const struct action *action = &w->script->loaded.at[index];
-    w->instance = instance_of(w->script, action);
+    w->instance = instance_around(w->script, &w->instances, action->name, strlen(action->name));
     uint32_t words[MORF__ACTION_WORDS] = {
         [MORF__ACTION_OFFSET] =
             (uint32_t)((MORF__SECTIONS + 1 + index * MORF__ACTION_WORDS) * WORD),
@@ -296,6 +285,7 @@ struct buffer bank_actions(struct arena *arena, const struct script *script)
     if (!script->loaded.count)
         return chunk;
     struct writer w = {.arena = arena, .script = script, .curves = {.arena = arena}};
+    w.instances = instances_by_name(arena, script);
     for (unsigned i = 0; i < MORF__SECTIONS; i++)
         w.sections[i].arena = arena;
     for (size_t i = 0; i < script->loaded.count; i++)

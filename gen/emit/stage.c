@@ -1,5 +1,7 @@
 #include "emit/stage.h"
 
+#include <string.h>
+
 #include "emit/names.h"
 #include "emit/slots.h"
 #include "model/loaded.h"
@@ -38,42 +40,50 @@ static void put_name(const struct emitter *e, struct buffer *code, const char *n
     put(code, "{MORF__NOUN_%s, %s, %s, %s},", noun, scope, string_literal(e->arena, name), id);
 }
 
-static const char *scope_of(const struct emitter *e, const struct instance *instance)
+struct lister {
+    const struct emitter *e;
+    struct buffer *code;
+    struct map instances;
+    bool *performs; /* by instance: whether it holds an object with `expose motion` */
+};
+
+static void put_inner_name(const struct lister *l, const struct instance *instance,
+                           const char *noun, const char *name, const char *id)
 {
-    return instance ? public_constant(e, "OBJECT", e->script->objects.at[instance->root].name)
-                    : "MORF_NO_ID";
+    put_name(l->e, l->code, noun, public_constant(l->e, "OBJECT", instance->name), name, id);
 }
 
-static void put_mentions(const struct emitter *e, struct buffer *code,
-                         const struct instance *instance, const char *noun,
-                         const char *const *names, size_t count)
+/* As the whole layout knows it, and as each instance around it does. */
+static void put_names(const struct lister *l, const char *noun, const char *name, const char *id)
 {
-    for (size_t i = 0; i < count; i++) {
-        const char *name = instance ? name_inside(instance, names[i]) : names[i];
-        if (name)
-            put_name(e, code, noun, scope_of(e, instance), name,
-                     public_constant(e, noun, names[i]));
+    const struct script *script = l->e->script;
+    put_name(l->e, l->code, noun, "MORF_NO_ID", name, id);
+    const struct instance *instance = instance_around(script, &l->instances, name, strlen(name));
+    for (; instance;
+         instance = instance_around(script, &l->instances, name, strlen(instance->name))) {
+        bool *performs = &l->performs[instance - script->instances.at];
+        *performs |= strcmp(noun, "OBJECT") == 0;
+        if (*performs)
+            put_inner_name(l, instance, noun, name_inside(instance, name), id);
     }
 }
 
-/* What an instance holds, or with NULL the whole layout. */
-static void put_scope(const struct emitter *e, struct buffer *code, const struct instance *instance)
+static void put_performer_names(const struct lister *l)
 {
-    const struct script *script = e->script;
-    size_t size_before = code->size;
-    for (size_t i = 0, performer = 0; i < script->objects.count; i++) {
-        if (!exposed_drives(&script->objects.at[i]))
+    const struct script *script = l->e->script;
+    size_t count = 0;
+    EACH (object, script->objects) {
+        if (!exposed_drives(object))
             continue;
-        const char *name =
-            instance ? object_name_inside(script, instance, i) : script->objects.at[i].name;
-        if (name)
-            put_name(e, code, "OBJECT", scope_of(e, instance), name, TEXT(e, "%zu", performer));
-        performer++;
+        const char *id = TEXT(l->e, "%zu", count++);
+        put_names(l, "OBJECT", object->name, id);
+        size_t own = map_find_name(&l->instances, object->name);
+        if (own == NONE)
+            continue;
+        l->performs[own] = true;
+        put_inner_name(l, &script->instances.at[own], "OBJECT", script->instances.at[own].root_name,
+                       id);
     }
-    if (code->size == size_before)
-        return;
-    put_mentions(e, code, instance, "SIGNAL", script->signals.at, script->signals.count);
-    put_mentions(e, code, instance, "CALL", script->calls.at, script->calls.count);
 }
 
 void put_known_names(const struct emitter *e, struct buffer *code)
@@ -81,9 +91,13 @@ void put_known_names(const struct emitter *e, struct buffer *code)
     const struct script *script = e->script;
     if (!count_performers(script))
         return;
-    put_scope(e, code, NULL);
-    EACH (instance, script->instances)
-        put_scope(e, code, instance);
+    const struct lister l = {e, code, instances_by_name(e->arena, script),
+                             NEW(e->arena, bool, script->instances.count)};
+    put_performer_names(&l);
+    EACH (signal, script->signals)
+        put_names(&l, "SIGNAL", *signal, public_constant(e, "SIGNAL", *signal));
+    EACH (call, script->calls)
+        put_names(&l, "CALL", *call, public_constant(e, "CALL", *call));
     bool *listed = NEW(e->arena, bool, script->art.flipbooks.count);
     EACH (object, script->objects) {
         if (!exposed_drives(object) || object->flipbook == NONE || listed[object->flipbook])

@@ -158,7 +158,7 @@ static void add_comment(struct tester *tester, const char *text)
 static void draw_frame(struct tester *tester)
 {
     const struct session *session = tester->session;
-    if (tester->frame.width != session->screen_width ||
+    if (!tester->frame.pixels || tester->frame.width != session->screen_width ||
         tester->frame.height != session->screen_height)
         tester->frame = frame_of_size(tester->arena, session->screen_width, session->screen_height);
     frame_draw(&tester->frame, session_draw(tester->session));

@@ -52,6 +52,25 @@ const struct action *any_action(const struct script *script, size_t index)
     return index < script->loaded.count ? &script->loaded.at[index] : NULL;
 }
 
+struct map instances_by_name(struct arena *arena, const struct script *script)
+{
+    struct map instances = {0};
+    for (size_t i = 0; i < script->instances.count; i++)
+        map_intern_name(arena, &instances, script->instances.at[i].name, i);
+    return instances;
+}
+
+const struct instance *instance_around(const struct script *script, const struct map *instances,
+                                       const char *name, size_t length)
+{
+    while (length--) {
+        size_t index = name[length] == '.' ? map_find(instances, name, length) : NONE;
+        if (index != NONE)
+            return &script->instances.at[index];
+    }
+    return NULL;
+}
+
 const char *name_inside(const struct instance *instance, const char *name)
 {
     size_t length = strlen(instance->name);

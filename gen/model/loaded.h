@@ -21,6 +21,13 @@ size_t count_performers(const struct script *script);
 /* Actions in code and then the loaded ones, as the host commands number them. NULL past those. */
 const struct action *any_action(const struct script *script, size_t index);
 
+/* Indices of the script's instances, by their names. */
+struct map instances_by_name(struct arena *arena, const struct script *script);
+
+/* The innermost instance that holds what the first `length` bytes name, or NULL. */
+const struct instance *instance_around(const struct script *script, const struct map *instances,
+                                       const char *name, size_t length);
+
 /* A name less that of the instance and a dot; NULL if it does not begin so. */
 const char *name_inside(const struct instance *instance, const char *name);
 

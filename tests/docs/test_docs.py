@@ -41,7 +41,7 @@ def check_scripts(page: Path) -> None:
         script = folder / f"{named[1] if named else f'sample{number}'}.morf"
         with script.open("a" if named and named[2] else "w") as file:
             file.write(text)
-        run(folder, "morf", "compile", script, "-o", ".")
+        run(folder, "morf", "compile", script, "-o", ".", *["--bank"] * (" loaded" in text))
         run(folder, "cc", *STRICT, *INCLUDES, "-fsyntax-only", f"{script.stem}.c")
         if re.search(r"^test ", text, re.M):
             run(folder, "morf", "test", script)

@@ -175,7 +175,7 @@ int main(void)
     static struct driver driver = {.watcher = {send_object, send_corner},
                                    .subject.handler = send_event};
     /* Of exactly the promised sizes, so that AddressSanitizer holds the generator to them. */
-    driver.subject.layout = malloc(morf_probe.layout_size);
+    driver.subject.layout = calloc(1, morf_probe.layout_size);
     driver.prims = calloc(morf_probe.max_prims, sizeof *driver.prims);
     if (!driver.subject.layout || (!driver.prims && morf_probe.max_prims))
         driver_fail("out of memory");
