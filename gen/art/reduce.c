@@ -228,7 +228,7 @@ static void take_samples(struct reduction *reduction, const morf_color *pixels, 
     reduction->cluster_count = last->cluster + 1U;
 }
 
-void reduce_colors(morf_color *pixels, size_t count, unsigned limit)
+static void reduce(morf_color *pixels, size_t count, unsigned limit, unsigned rounds)
 {
     struct color_set set = {0};
     color_set_add(&set, pixels, count);
@@ -245,7 +245,7 @@ void reduce_colors(morf_color *pixels, size_t count, unsigned limit)
     while (reduction->cluster_count < limit)
         split_worst(reduction);
     struct neighbour *near = NEW(&arena, struct neighbour, (size_t)limit * limit);
-    for (unsigned round = 0; round < ROUNDS; round++) {
+    for (unsigned round = 0; round < rounds; round++) {
         measure(reduction);
         if (!reassign(reduction, near))
             break;
@@ -261,4 +261,14 @@ void reduce_colors(morf_color *pixels, size_t count, unsigned limit)
         memcpy(&pixels[i], reduction->clusters[(*recent)->cluster].mean, CHANNELS);
     }
     arena_free(&arena);
+}
+
+void reduce_colors(morf_color *pixels, size_t count, unsigned limit)
+{
+    reduce(pixels, count, limit, ROUNDS);
+}
+
+void reduce_colors_quickly(morf_color *pixels, size_t count, unsigned limit)
+{
+    reduce(pixels, count, limit, 1);
 }

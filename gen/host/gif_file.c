@@ -18,10 +18,17 @@ struct patch {
     uint64_t time;
 };
 
+/* Of a row, from its first change to just after its last. */
+struct columns {
+    int x0, x1;
+};
+
 struct gif_file {
     GifFileType *encoder;
     struct buffer bytes;
     morf_color *shown, *changes;
+    int *places; /* of the changes */
+    struct columns *rows;
     struct patch patch;
     bool started;
 };
@@ -46,6 +53,8 @@ struct gif_file *gif_file_begin(struct arena *arena, uint32_t width, uint32_t he
     file->bytes.arena = arena;
     file->shown = NEW(arena, morf_color, (size_t)width * height);
     file->changes = NEW(arena, morf_color, (size_t)width * height);
+    file->places = NEW(arena, int, (size_t)width * height);
+    file->rows = NEW(arena, struct columns, height);
     file->patch.indices = NEW(arena, GifByteType, (size_t)width * height);
     int error;
     GifFileType *encoder = file->encoder = EGifOpen(&file->bytes, take_bytes, &error);
@@ -92,69 +101,66 @@ static inline bool has_changed(const struct gif_file *file, const struct frame *
                                  << 8;
 }
 
-/* Its x0 is past its x1 if nothing has changed. */
-static morf_area changed_area(const struct gif_file *file, const struct frame *frame)
+static struct columns changed_columns(const struct gif_file *file, const struct frame *frame, int y)
+{
+    size_t row = (size_t)y * frame->width;
+    struct columns columns = {0, (int)frame->width};
+    if (file->started &&
+        memcmp(frame->pixels + row, file->shown + row, frame->width * sizeof *file->shown) == 0)
+        return (struct columns){0, 0};
+    while (columns.x0 < columns.x1 && !has_changed(file, frame, row + (size_t)columns.x0))
+        columns.x0++;
+    while (columns.x0 < columns.x1 && !has_changed(file, frame, row + (size_t)columns.x1 - 1))
+        columns.x1--;
+    return columns;
+}
+
+/* Notes each row's changes too. Its x0 is past its x1 if nothing has changed. */
+static morf_area changed_area(struct gif_file *file, const struct frame *frame)
 {
     morf_area area = {INT16_MAX, INT16_MAX, 0, 0};
-    for (uint32_t y = 0; y < frame->height; y++) {
-        const size_t row = (size_t)y * frame->width;
-        if (file->started &&
-            memcmp(&frame->pixels[row], &file->shown[row], frame->width * sizeof *file->shown) == 0)
-            continue;
-        int16_t x0 = 0, x1 = (int16_t)frame->width;
-        while (x0 < x1 && !has_changed(file, frame, row + (size_t)x0))
-            x0++;
-        while (x0 < x1 && !has_changed(file, frame, row + (size_t)x1 - 1))
-            x1--;
-        if (x0 < x1)
-            area = (morf_area){(int16_t)morf__lesser(x0, area.x0),
-                               (int16_t)morf__lesser((int)y, area.y0),
-                               (int16_t)morf__greater(x1, area.x1), (int16_t)(y + 1)};
+    for (int y = 0; y < (int)frame->height; y++) {
+        struct columns row = file->rows[y] = changed_columns(file, frame, y);
+        if (row.x0 < row.x1)
+            area = (morf_area){(int16_t)(row.x0 < area.x0 ? row.x0 : area.x0),
+                               (int16_t)(y < area.y0 ? y : area.y0),
+                               (int16_t)(row.x1 < area.x1 ? area.x1 : row.x1), (int16_t)(y + 1)};
     }
     return area;
 }
 
-static size_t frame_index(const struct patch *patch, const struct frame *frame, int x, int y)
-{
-    return (size_t)(patch->y + y) * frame->width + (size_t)(patch->x + x);
-}
-
-/* Lists the pixels that changed, in order, and returns how many. For now, an index says whether its
- * pixel is one. */
+/* Lists the pixels that changed, in order, with their places in the patch; returns how many. */
 static size_t gather_changes(const struct gif_file *file, const struct frame *frame)
 {
-    /* Copies, which no store of a byte can change. */
-    const struct gif_file before = *file;
-    const struct frame now = *frame;
-    GifByteType *index = before.patch.indices;
-    morf_color *change = before.changes;
-    for (int y = 0; y < before.patch.height; y++) {
-        size_t pixel = frame_index(&before.patch, &now, 0, y);
-        for (int x = 0; x < before.patch.width; x++, pixel++) {
-            if ((*index++ = has_changed(&before, &now, pixel))) {
-                *change = now.pixels[pixel];
-                change++->a = OPAQUE_ALPHA;
-            }
+    const struct patch *patch = &file->patch;
+    size_t count = 0;
+    for (int y = patch->y; y < patch->y + patch->height; y++) {
+        for (int x = file->rows[y].x0; x < file->rows[y].x1; x++) {
+            size_t pixel = (size_t)y * frame->width + (size_t)x;
+            if (!has_changed(file, frame, pixel))
+                continue;
+            file->changes[count] = frame->pixels[pixel];
+            file->changes[count].a = OPAQUE_ALPHA;
+            file->places[count++] = (y - patch->y) * patch->width + x - patch->x;
         }
     }
-    return (size_t)(change - before.changes);
+    return count;
 }
 
 static void fill_patch(struct gif_file *file, const struct frame *frame)
 {
     struct patch *patch = &file->patch;
     size_t count = gather_changes(file, frame);
-    reduce_colors(file->changes, count, MOST_COLORS);
+    reduce_colors_quickly(file->changes, count, MOST_COLORS);
     struct color_set set = {0};
     color_set_add(&set, file->changes, count);
     patch->color_count = (int)set.count;
     for (unsigned i = 0; i < set.count; i++)
         patch->colors[i] = (GifColorType){set.colors[i].r, set.colors[i].g, set.colors[i].b};
 
-    const morf_color *change = file->changes;
-    const GifByteType *end = patch->indices + (size_t)patch->width * (size_t)patch->height;
-    for (GifByteType *index = patch->indices; index != end; index++)
-        *index = *index ? color_set_index(&set, *change++) : (GifByteType)set.count;
+    memset(patch->indices, (int)set.count, (size_t)patch->width * (size_t)patch->height);
+    for (size_t i = 0; i < count; i++)
+        patch->indices[file->places[i]] = color_set_index(&set, file->changes[i]);
 }
 
 void gif_file_add(struct gif_file *file, const struct frame *frame, uint64_t time)
