@@ -53,7 +53,7 @@ struct gif_file *gif_file_begin(struct arena *arena, uint32_t width, uint32_t he
     file->bytes.arena = arena;
     file->shown = NEW(arena, morf_color, (size_t)width * height);
     file->changes = NEW(arena, morf_color, (size_t)width * height);
-    file->places = NEW(arena, int, (size_t)width * height);
+    file->places = NEW(arena, int, (size_t)width *height);
     file->rows = NEW(arena, struct columns, height);
     file->patch.indices = NEW(arena, GifByteType, (size_t)width * height);
     int error;

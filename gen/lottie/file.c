@@ -4,7 +4,10 @@
 
 #include "art/data_uri.h"
 #include "art/folder.h"
+#include "art/picture.h"
 #include "lottie/importer.h"
+
+enum { IMAGE_SIDE_MAX = 8192 };
 
 static bool starts_with(struct input_file file, const char *start)
 {
@@ -122,8 +125,25 @@ void importer_close(struct importer *importer)
         zip_discard(importer->archive);
 }
 
+/* An asset may leave its size to its picture. */
+static void complete_size(struct importer *importer, json_t *asset, struct input_file file)
+{
+    if (lottie_field(asset, "w", 0) > 0 && lottie_field(asset, "h", 0) > 0)
+        return;
+    struct arena memory = {0};
+    struct picture picture = {0};
+    const char *fault = picture_from_any(&memory, file, IMAGE_SIDE_MAX, &picture);
+    if (fault)
+        importer_fail(importer, "has an image, \"%s\", that %s",
+                      lottie_quotable(importer->arena, lottie_text(asset, "id")), fault);
+    importer_spend(importer, picture_area(&picture));
+    json_object_set_new(asset, "w", json_real(picture.width));
+    json_object_set_new(asset, "h", json_real(picture.height));
+    arena_free(&memory);
+}
+
 /* Empty if there is none. */
-static const char *read_image(struct importer *importer, const json_t *asset)
+static const char *read_image(struct importer *importer, json_t *asset)
 {
     const char *path = lottie_text(asset, "p"), *slash = strrchr(path, '/');
     struct input_file file = {0};
@@ -137,12 +157,14 @@ static const char *read_image(struct importer *importer, const json_t *asset)
     const char *type = starts_with(file, "\x89PNG")    ? "image/png"
                        : starts_with(file, "\xFF\xD8") ? "image/jpeg"
                                                        : NULL;
+    if (type)
+        complete_size(importer, asset, file);
     return type ? data_uri_write(importer->arena, type, file) : "";
 }
 
 const char *importer_image(struct importer *importer, size_t asset)
 {
     if (!importer->images[asset])
-        importer->images[asset] = read_image(importer, importer_asset(importer, asset));
+        importer->images[asset] = read_image(importer, (json_t *)importer_asset(importer, asset));
     return *importer->images[asset] ? importer->images[asset] : NULL;
 }

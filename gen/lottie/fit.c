@@ -146,10 +146,8 @@ static void add_stride(struct fitter *fitter, struct stride stride, const struct
     importer_hold(fitter->importer, 3 * sizeof stride);
     fitter->pose = numbers_copy(fitter->importer, pose);
     stride.pose = fitter->pose;
-    if (fitter->turned_back != 0) {
-        stride.pose = numbers_copy(fitter->importer, pose);
-        stride.pose.at[0] -= fitter->turned_back;
-    }
+    if (fitter->turned_back != 0)
+        stride.pose = CONSTANT(fitter->importer, point_of(pose).x - fitter->turned_back)->value;
     *APPEND(fitter->importer->arena, fitter->strides.list) = stride;
 }
 

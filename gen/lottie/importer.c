@@ -1,12 +1,13 @@
 #include "lottie/importer.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
 
 #include "base/buffer.h"
 
-enum { WORK_MAX = 400 << 20, MEMORY_MAX = 256 << 20, NAME_BYTES_MAX = 80 };
+enum { WORK_MAX = 400 << 20, MEMORY_MAX = 256 << 20, NAME_BYTES_MAX = 80, NUMBER_BYTES_MAX = 32 };
 
 #define NUMBER_MAX 1e7
 
@@ -54,14 +55,24 @@ const json_t *importer_asset(const struct importer *importer, size_t asset)
     return json_array_get(json_object_get(importer->root, "assets"), asset);
 }
 
+/* Players written in JavaScript take "12" for 12. NaN for anything else. */
+static double number_in_text(const json_t *value)
+{
+    if (!json_string_length(value) || json_string_length(value) > NUMBER_BYTES_MAX)
+        return NAN;
+    char *end;
+    double number = strtod(json_string_value(value), &end);
+    return *end ? NAN : number;
+}
+
 double lottie_number(const json_t *value, double otherwise)
 {
     if (json_is_array(value))
         value = json_array_get(value, 0);
     if (json_is_boolean(value))
         return json_is_true(value);
-    return json_is_number(value) ? fmin(fmax(json_number_value(value), -NUMBER_MAX), NUMBER_MAX)
-                                 : otherwise;
+    double number = json_is_number(value) ? json_number_value(value) : number_in_text(value);
+    return isnan(number) ? otherwise : fmin(fmax(number, -NUMBER_MAX), NUMBER_MAX);
 }
 
 double lottie_field(const json_t *object, const char *key, double otherwise)

@@ -45,7 +45,7 @@ bool importer_hold(struct importer *importer, size_t bytes);
 size_t importer_find_asset(struct importer *importer, const json_t *layer);
 const json_t *importer_asset(const struct importer *importer, size_t asset);
 
-/* A number, a boolean or the first of a list, held within ten million. */
+/* A number, quoted or not, a boolean or the first of a list, held within ten million. */
 double lottie_number(const json_t *value, double otherwise);
 double lottie_field(const json_t *object, const char *key, double otherwise);
 bool lottie_flag(const json_t *object, const char *key);

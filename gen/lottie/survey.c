@@ -1,5 +1,6 @@
 /* Finds what cannot be drawn, and structures that never end, before anything is built. Each
  * composition is looked at once, however often it is used. */
+#include <math.h>
 #include <string.h>
 
 #include "art/data_uri.h"
@@ -59,10 +60,35 @@ static bool has_expression(const json_t *json)
     return false;
 }
 
+/* Text where a property's value or key has numbers, or NULL. */
+static const char *find_stray_text(const json_t *json, bool wants_numbers)
+{
+    if (json_is_string(json))
+        return wants_numbers && isnan(lottie_number(json, NAN)) ? json_string_value(json) : NULL;
+    const char *found = NULL, *key;
+    json_t *member;
+    json_object_foreach((json_t *)json, key, member)
+    {
+        /* Of what has a name of one letter there, only "n" and a property's "x" are text. */
+        bool is_numeric =
+            wants_numbers && strlen(key) == 1 && *key != 'n' && !json_object_get(json, "k");
+        if (!found && strcmp(key, "it") != 0)
+            found = find_stray_text(member, is_numeric || strcmp(key, "k") == 0);
+    }
+    for (size_t i = 0; !found && i < json_array_size(json); i++)
+        found = find_stray_text(json_array_get(json, i), wants_numbers);
+    return found;
+}
+
 static void survey_properties(const struct suspect *layer, const json_t *json)
 {
     if (has_expression(json))
         refuse(layer, "an expression");
+    struct importer *importer = layer->surveyor->importer;
+    const char *stray = find_stray_text(json, false);
+    if (stray)
+        importer_fail(importer, "has \"%s\" in place of a number, in the layer \"%s\"",
+                      lottie_quotable(importer->arena, stray), layer->name);
 }
 
 /* Whether a property is ever other than zero. */

@@ -240,7 +240,9 @@ class Drawing(UserTest):
             test "play ends, in real time"
                 play "it.play"  wait 155  expect "it.runner" at (15.5, 20)  wait 145  expect done
             endtest
-            test "loop goes round"  play "it.loop"  wait 400  expect "it.runner" at (10, 20)  endtest
+            test "loop goes round"
+                play "it.loop"  wait 400  expect "it.runner" at (10, 20)
+            endtest
             test "a marker plays its part"
                 play "it.half"  expect "it.runner" at (15, 20)
                 wait 100  expect "it.runner" at (25, 20)  expect done

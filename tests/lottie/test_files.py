@@ -87,13 +87,16 @@ class Files(UserTest):
         script, text = self.imported(self.save(SPINNER)), json.dumps(SPINNER, indent=1)
         (self.folder / "B.JSON").write_bytes(b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode())
         self.assertEqual(script, self.imported("B.JSON"))
+        self.write("quoted.json", text.replace("35", '"35"'))
+        self.assertEqual(script, self.imported("quoted.json"))
         manifest = json.dumps({"animations": [{"id": "one"}]})
         for folder in ("a", "animations"):
             members = {f"{folder}/other.json": "{}", f"{folder}/one.json": text}
-            self.assertEqual(script, self.imported(self.archive({**members, "manifest.json": manifest})))
+            members["manifest.json"] = manifest
+            self.assertEqual(script, self.imported(self.archive(members)))
 
     def test_an_archive_holds_its_images(self) -> None:
-        asset = {"id": "i", "w": 4, "h": 4, "u": "/images/", "p": "dot.png"}
+        asset = {"id": "i", "u": "/images/", "p": "dot.png"}
         self.archive(
             {
                 "manifest.json": '{"animations": [{"id": "x"}]}',
@@ -101,7 +104,9 @@ class Files(UserTest):
                 "images/dot.png": (self.folder / "dot.png").read_bytes(),
             }
         )
-        self.assertIn('texture "i" "data:image/png;base64,iVBOR', self.imported("a.lottie"))
+        script = self.imported("a.lottie")
+        self.assertIn('texture "i" "data:image/png;base64,iVBOR', script)
+        self.assertIn("size 4 4", script)
         self.assertEqual("", self.said("check", "a.lottie"))
 
     def test_what_cannot_be_drawn_is_named(self) -> None:
@@ -163,6 +168,7 @@ class Files(UserTest):
             "has no size": json.dumps(animation(w=0)).encode(),
             "has no frame rate": json.dumps(animation(fr="x")).encode(),
             "has no out point": json.dumps(animation(op=-1)).encode(),
+            'has "n/a" in place of a number': text.replace("35", '"n/a"').encode(),
             "is a damaged archive": b"PK\3\4 and no more",
         }.items():
             with self.subTest(message):
@@ -175,7 +181,8 @@ class Files(UserTest):
         self.assertFalse((self.folder / "out.morf").exists())
 
     def test_names_stay_text(self) -> None:
-        names = ['a" } obj "b', "*/ #error\n??/", "${index}", "\\", "", "a.b[0]", "frame", "é", "e\u0301"]
+        names = ['a" } obj "b', "*/ #error\n??/", "${index}", "\\", "", "a.b[0]", "frame"]
+        names += ["é", "e\u0301"]
         layers = [dot(nm=name, ks={"o": going(0, 100)}) for name in names]
         markers = [{"cm": name, "tm": 0, "dr": 1} for name in names]
         script = self.imported(self.save(animation(*layers, markers=markers)))

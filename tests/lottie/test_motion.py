@@ -6,7 +6,7 @@ import random
 import re
 from collections.abc import Callable
 
-from design import Json, animation, eased, key, keyed, layer, line, precomp, shapes, stroke
+from design import Json, animation, eased, going, key, keyed, layer, line, precomp, shapes, stroke
 from harness import seeds
 from user import UserTest
 
@@ -34,10 +34,12 @@ def value_at(given: Json, frame: float) -> list[float]:
     start, end = passed[-1], keys[len(passed)]
     out, into = start["o"], start["i"]
     time = (frame - start["t"]) / (end["t"] - start["t"])
-    share = cubic(0, out["y"], into["y"], 1, solve(lambda t: cubic(0, out["x"], into["x"], 1, t), time))
+    along = solve(lambda t: cubic(0, out["x"], into["x"], 1, t), time)
+    share = cubic(0, out["y"], into["y"], 1, along)
     if "to" not in start:
         return [a + (b - a) * share for a, b in zip(start["s"], end["s"])]
-    axes = [(a, a + o, b + i, b) for a, o, i, b in zip(start["s"], start["to"], start["ti"], end["s"])]
+    given_axes = zip(start["s"], start["to"], start["ti"], end["s"])
+    axes = [(a, a + o, b + i, b) for a, o, i, b in given_axes]
     points = [[cubic(*axis, step / 200) for axis in axes] for step in range(201)]
     chords = [math.dist(a, b) for a, b in zip(points, points[1:])]
     left, index = share * sum(chords), 0
@@ -77,6 +79,29 @@ class Motion(UserTest):
         for seed in seeds(1):
             with self.subTest(seed=seed):
                 self.compare(random.Random(seed))
+
+    def test_a_fine_ease_is_finer(self) -> None:
+        """In a track that is unrolled, and in one that is long enough to be a table."""
+        script = self.write(
+            "fine.morf",
+            """
+            obj "short" empty { mode far  x 2000  endmode }
+            obj "long" empty { mode far  x 2000  endmode }
+            action "go"
+                track "short"  morf 300 far ease (0.7, 0, 0.1, 1) fine  trend
+                track "long"
+                    morf 300 far ease (0.7, 0, 0.1, 1) fine
+                    for i 1 20  morf 1 rest  morf 1 far  endfor
+                trend
+            actend
+            """,
+        )
+        trace = self.morf("trace", script, "--play", "go", "--ticks", 300, "--step", 1)
+        for text in trace.splitlines():
+            state = json.loads(text)
+            exact = value_at(going(0, 2000, **eased(0.7, 0, 0.1, 1)), state["tick"] / 10)[0]
+            for found in state["objects"].values():
+                self.assertAlmostEqual(exact, found["origin"][0], delta=1)
 
     def compare(self, dice: random.Random) -> None:
         outer, assets = [], []
