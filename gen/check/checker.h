@@ -65,8 +65,9 @@ struct checker {
     struct script *script;
     struct object_facts *facts; /* one for each object */
     struct names objects, actions, inputs, flipbooks, fonts, languages, tests;
-    struct names loaded;   /* actions that go into the bank */
-    struct names textures; /* those that are declared, which come first among the art's */
+    struct names named_fonts; /* in the order in which modes first name them */
+    struct names loaded;      /* actions that go into the bank */
+    struct names textures;    /* those that are declared, which come first among the art's */
     struct names layers, signals, calls, strings;
     struct names *clips; /* for each flipbook */
 

@@ -15,7 +15,10 @@ static const char separators[] = " \t,";
 
 size_t check_font_use(struct checker *checker, const struct node *name)
 {
-    return names_find(checker->diag, &checker->fonts, name);
+    size_t index = names_find(checker->diag, &checker->fonts, name);
+    if (index != NONE)
+        names_mention(checker->diag, &checker->named_fonts, checker->fonts.nodes.at[index]);
+    return index;
 }
 
 bool has_default_font(const struct object *object)

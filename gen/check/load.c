@@ -142,6 +142,7 @@ struct script *load_script(struct diag *diag, const char *path, struct load_opti
         .flipbooks = {.noun = "flipbook", .kind = MEMBER_ART},
         .textures = {.noun = "texture", .kind = MEMBER_ART},
         .fonts = {.noun = "font", .kind = MEMBER_ART},
+        .named_fonts = {.noun = "font"},
         .languages = {.noun = "language"},
         .lists_strings = options.lists_strings,
         .tests = {.noun = "test"},

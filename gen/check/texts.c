@@ -103,14 +103,29 @@ static void find_text_sources(struct checker *checker)
     size_numbers(script);
 }
 
+/* The default font comes first, and then the others as modes first name them. That is their order
+ * in the banks that 0.1.0 wrote. */
+static size_t order_fonts(const struct checker *checker, bool has_default, size_t order[MAX_FONTS])
+{
+    size_t count = 0;
+    if (has_default && checker->fonts.nodes.count)
+        order[count++] = 0;
+    EACH (name, checker->named_fonts.nodes) {
+        size_t font = map_find_name(&checker->fonts.indices, (*name)->text);
+        if (font || !has_default)
+            order[count++] = font;
+    }
+    return count;
+}
+
 /* Until now a font has been its place among those declared. Unused ones are checked, and left out.
  */
 static bool open_used_fonts(struct typesetter *setter, size_t numbers[MAX_FONTS])
 {
     struct checker *checker = setter->checker;
-    bool is_used[MAX_FONTS] = {false}, all_opened = true;
+    bool is_used[MAX_FONTS] = {false}, has_default = false, all_opened = true;
     EACH (object, checker->script->objects) {
-        is_used[0] |= has_default_font(object);
+        has_default |= has_default_font(object);
         if (has_default_font(object) && !checker->fonts.nodes.count) {
             diag_error(checker->diag, object->at,
                        "\"%s\" is text, but the script declares no `font`", object->name);
@@ -122,15 +137,20 @@ static bool open_used_fonts(struct typesetter *setter, size_t numbers[MAX_FONTS]
                 is_used[(size_t)font->value] = true;
         }
     }
+    is_used[0] |= has_default;
+    struct font_cut *cuts[MAX_FONTS] = {0};
     for (size_t i = 0; i < checker->fonts.nodes.count; i++) {
-        const struct node *name = checker->fonts.nodes.at[i];
-        struct font_cut *cut = checker_is_done(checker) ? NULL : open_font(checker, name);
-        all_opened &= cut || !is_used[i];
-        numbers[i] = setter->fonts.count;
-        if (cut && is_used[i])
-            *APPEND(checker->arena, setter->fonts) = (struct used_font){.name = name, .cut = cut};
-        else if (cut)
-            font_close(cut);
+        cuts[i] = checker_is_done(checker) ? NULL : open_font(checker, checker->fonts.nodes.at[i]);
+        all_opened &= cuts[i] || !is_used[i];
+        if (cuts[i] && !is_used[i])
+            font_close(cuts[i]);
+    }
+    size_t order[MAX_FONTS], count = order_fonts(checker, has_default, order);
+    for (const size_t *font = order; font < order + count; font++) {
+        numbers[*font] = setter->fonts.count;
+        if (cuts[*font] && is_used[*font])
+            *APPEND(checker->arena, setter->fonts) =
+                (struct used_font){.name = checker->fonts.nodes.at[*font], .cut = cuts[*font]};
     }
     return all_opened;
 }
@@ -310,7 +330,7 @@ void check_texts(struct checker *checker)
         return;
     }
     struct typesetter setter = {.checker = checker};
-    size_t font_numbers[MAX_FONTS];
+    size_t font_numbers[MAX_FONTS] = {0};
     find_text_sources(checker);
     if (open_used_fonts(&setter, font_numbers) && setter.fonts.count)
         typeset(&setter, font_numbers);

@@ -26,8 +26,10 @@ class Release(ScriptTest):
         self.assertIn("\nok 1", self.command(MORF, "test", FROZEN / "hud.morf"))
 
     def test_a_stored_bank_with_a_font_is_the_one_that_new_code_takes(self):
-        self.command(MORF, "compile", FROZEN / "hud.morf", "--bank", "-o", ".")
-        self.assertEqual((FORMATS[1] / "hud.bank").read_bytes(), (self.folder / "hud.bank").read_bytes())
+        for name in ("hud", "fonts"):
+            self.command(MORF, "compile", FROZEN / f"{name}.morf", "--bank", "-o", ".")
+            banks = (folder / f"{name}.bank" for folder in (FORMATS[1], self.folder))
+            self.assertEqual(*(bank.read_bytes() for bank in banks))
 
     def test_generated_code_works_or_asks_to_be_made_again(self):
         self.assertLessEqual(max(FORMATS), runtime_format())
