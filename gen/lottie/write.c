@@ -113,6 +113,9 @@ static struct buffer starting_lines(struct writer *writer, const struct actor *a
 {
     const struct element *element = actor->element;
     struct buffer lines = {.arena = writer->arena};
+    /* So the picture follows the root's box, wherever the `anchor` of an instance puts that. */
+    if (element->parent && !element->parent->parent && writer->importer->request->component)
+        buffer_puts(&lines, "\ndock 0 0\nmirror off");
     if (element->kind == ELEMENT_IMAGE)
         buffer_printf(&lines, "\ntex \"%s\"\nfilter linear", texture_for(writer, element));
     for (enum aspect aspect = 0; aspect < ASPECT_COUNT; aspect++) {

@@ -234,6 +234,12 @@ class Drawing(UserTest):
             component "big" from "a.json" size 160 80 swap "#f00" $tint
             use "a" "it"
             use "big" "other" { x 40 }
+            use "a" "pinned" { at (200, 80)  anchor 1 1 }
+            language "en"  language "ar"
+            test "the picture keeps to its box, in either direction of reading"
+                expect "pinned.runner" at (160, 60)
+                input "language" 1  expect "pinned.runner" at (160, 60)
+            endtest
             test "it starts on its first frame"
                 wait 50  expect "it.runner" at (0, 20)  expect "it" size 40 40
             endtest
