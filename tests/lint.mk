@@ -14,6 +14,8 @@ C_FILES := $(sort $(shell find $(wildcard runtime gen templates tests examples d
 FORMAT_ONLY += templates/%
 TIDY_FILES := $(filter-out $(FORMAT_ONLY),$(filter %.c,$(C_FILES)))
 TIDY_FLAGS = $(TEST_FLAGS)
+# The paths that the analyzer follows in one function. Its own limit, 225000, takes ten times as long.
+TIDY_NODES ?= 20000
 
 $(BUILD)/lint/%.format: % .clang-format
 	@mkdir -p $(@D)
@@ -23,7 +25,8 @@ $(BUILD)/lint/%.format: % .clang-format
 $(BUILD)/lint/%.tidy: % .clang-tidy | $(GEN_GRAMMARS)
 	@mkdir -p $(@D)
 	@echo clang-tidy $<
-	@clang-tidy --quiet $< -- $(TIDY_FLAGS) -fno-caret-diagnostics -Wp,-MMD,$@.d -Wp,-MT,$@ -MP
+	@clang-tidy --quiet $< -- $(TIDY_FLAGS) -fno-caret-diagnostics \
+		-Xclang -analyzer-config -Xclang max-nodes=$(TIDY_NODES) -Wp,-MMD,$@.d -Wp,-MT,$@ -MP
 	@touch $@
 
 .PHONY: lint

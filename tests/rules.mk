@@ -43,8 +43,9 @@ test:
 	$(MAKE) WERROR=-Werror sanitized-checks
 checks: $$(CHECKS)
 plain-checks: $$(PLAIN_CHECKS)
+# Compiling generated code with the sanitizers is slow, so they get one random script of each kind.
 sanitized-checks:
-	$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' checks
+	SEEDS=$${SEEDS:-1} $(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' checks
 bench: $$(BENCHES)
 size: $$(SIZES)
 

@@ -2099,7 +2099,7 @@ static void game_run_clocks(void *layout, morf_ticks ticks)
         game_show__lives(self, morf__chase_shown(&self->input_lives, 90));
 }
 
-static morf_ticks game_clocks_due(const void *layout)
+static morf_ticks game_clocks_due(void *layout)
 {
     const game_layout *self = layout;
     morf_ticks due = game_players_due(self);

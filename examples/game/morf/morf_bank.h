@@ -48,6 +48,11 @@ const morf_flipbook *morf_bank_flipbook(const morf_bank *bank, const char *name)
 #define MORF_NO_CLIP 0xFFFFU
 unsigned morf_bank_clip(const morf_flipbook *book, const char *name);
 
+/* A `loaded` action, for NAME_perform; NULL if there is none of that name. One that a component
+ * declares is also found by its name there. */
+typedef struct morf_action morf_action;
+const morf_action *morf_bank_action(const morf_bank *bank, const char *name);
+
 /* What a `chunk` line put in the bank. */
 typedef struct morf_chunk {
     const char *tag;  /* four characters, with no zero after them */

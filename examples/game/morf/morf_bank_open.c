@@ -1,6 +1,7 @@
 /* Everything that the other functions rely on is checked here, once. */
 #include "morf_bank.h"
 #include "morf_bank_format.h"
+#include "morf_mosaic.h"
 
 uint32_t morf__bank_checksum(const uint8_t *bytes, size_t size)
 {
@@ -26,7 +27,50 @@ static bool holds(const morf_bank *bank, uint32_t offset, size_t size)
 
 static bool fits_side(unsigned start, unsigned length, unsigned side)
 {
-    return length > 0 && start + length <= side && side <= MORF_IMAGE_MAX;
+    return length > 0 && start + length <= side && side <= MORF__TEXTURE_MAX;
+}
+
+static bool is_format(unsigned format)
+{
+    return morf_format_colors(format) || format == MORF_PSMCT32 || format == MORF_PSMCT16;
+}
+
+/* For an image whose header is there. */
+static bool holds_twin(const morf_bank *bank, uint32_t offset)
+{
+    const morf_image *image = bank->bytes + offset;
+    const unsigned density = morf__twin_density(image);
+    return density <= MORF__DENSITY_MAX &&
+           holds(bank, offset, morf__own_size(image) + MORF_IMAGE_HEADER_SIZE) &&
+           is_format(morf_image_format(morf__twin_of(image))) &&
+           morf_image_width(morf__twin_of(image)) == morf_image_width(image) * density &&
+           morf_image_height(morf__twin_of(image)) == morf_image_height(image) * density;
+}
+
+static bool holds_image(const morf_bank *bank, uint32_t offset, unsigned format)
+{
+    return holds(bank, offset, MORF_IMAGE_HEADER_SIZE) &&
+           morf_image_format(bank->bytes + offset) == format &&
+           morf_image_width(bank->bytes + offset) <= MORF_IMAGE_MAX &&
+           morf_image_height(bank->bytes + offset) <= MORF_IMAGE_MAX &&
+           (morf__twin_density(bank->bytes + offset) == 0 || holds_twin(bank, offset)) &&
+           holds(bank, offset, morf__image_size(bank->bytes + offset));
+}
+
+static bool holds_panes(const morf_bank *bank, uint32_t offset, unsigned width, unsigned height)
+{
+    unsigned format = morf_image_format(bank->bytes + offset);
+    for (unsigned row = 0; row < morf__pane_count(height); row++) {
+        for (unsigned column = 0; column < morf__pane_count(width); column++) {
+            const morf_image *pane = bank->bytes + offset;
+            if (!holds_image(bank, offset, format) ||
+                morf_image_width(pane) != morf__pane_side(width, column) ||
+                morf_image_height(pane) != morf__pane_side(height, row))
+                return false;
+            offset += (uint32_t)morf__image_size(pane);
+        }
+    }
+    return true;
 }
 
 static bool is_sound_texture(const morf_bank *bank, const uint8_t *record)
@@ -37,14 +81,17 @@ static bool is_sound_texture(const morf_bank *bank, const uint8_t *record)
     const morf_image *image = bank->bytes + offset;
     unsigned format = morf_image_format(image), colors = morf_format_colors(format);
     uint32_t palette = morf__read32(record + MORF__TEXTURE_PALETTE);
-    return (colors || format == MORF_PSMCT32 || format == MORF_PSMCT16) &&
-           (palette != 0) == (colors != 0) && holds(bank, palette, colors * sizeof(morf_color)) &&
-           fits_side(morf__read16(record + MORF__TEXTURE_LEFT), morf_image_width(image),
-                     morf__read16(record + MORF__TEXTURE_WIDTH)) &&
-           fits_side(morf__read16(record + MORF__TEXTURE_TOP), morf_image_height(image),
-                     morf__read16(record + MORF__TEXTURE_HEIGHT)) &&
-           holds(bank, offset + MORF_IMAGE_HEADER_SIZE,
-                 morf_image_stride(image) * morf_image_height(image));
+    unsigned width = morf__read16(record + MORF__TEXTURE_WIDTH),
+             height = morf__read16(record + MORF__TEXTURE_HEIGHT),
+             left = morf__read16(record + MORF__TEXTURE_LEFT),
+             top = morf__read16(record + MORF__TEXTURE_TOP);
+    return is_format(format) && (palette != 0) == (colors != 0) &&
+           holds(bank, palette, colors * sizeof(morf_color)) &&
+           fits_side(left, morf_image_width(image), width) &&
+           fits_side(top, morf_image_height(image), height) &&
+           (morf__is_mosaic(width, height)
+                ? left + top == 0 && holds_panes(bank, offset, width, height)
+                : holds_image(bank, offset, format));
 }
 
 static bool take_textures(morf_bank *bank, const uint8_t *chunk, uint32_t length)

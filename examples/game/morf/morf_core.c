@@ -38,12 +38,15 @@ static void dispatch(morf__core *core, const morf__program *program)
     const morf__queued *queue = part_at(core, program->queue_at);
     while (core->queue_count) {
         const morf__queued *queued = &queue[core->queue_first];
-        morf_event event = {core->tick, queued->kind, queued->id, queued->clip};
+        morf_event event = {core->tick, queued->kind, queued->id, queued->clip, queued->clip,
+                            0,          NULL};
         core->queue_count--;
         if (++core->queue_first == program->queue_size)
             core->queue_first = 0;
         /* Each time, since a handler may put a saved layout in this one's place. */
         core->dispatching = true;
+        if (program->relay)
+            program->relay(core, &event);
         if (core->handler)
             core->handler(core->handler_data, &event);
     }

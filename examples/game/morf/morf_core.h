@@ -10,12 +10,18 @@ MORF_BEGIN_DECLS
 enum morf_event_kind {
     MORF_EVENT_SIGNAL,     /* `id` is the signal */
     MORF_EVENT_ACTION_END, /* `id` is an action that ran to its end, or to a `then` */
-    MORF_EVENT_CLIP_END    /* `id` is the object, and `clip` the clip */
+    MORF_EVENT_CLIP_END,   /* `id` is the object, and `clip` the clip */
+    MORF_EVENT_INPUT,      /* touch, a key or a handler changed the input `id` */
+    MORF_EVENT_ITEM        /* the recycled instance whose root is `id` now shows `item` */
 };
 
 typedef struct morf_event {
     morf_ticks tick; /* since init; it wraps */
-    uint16_t kind, id, clip;
+    uint16_t kind, id, clip, item;
+    /* Of a loaded action's signal or end, and otherwise 0: the root with which it was started, or
+     * MORF_NO_ID; and the signal's or the action's name, which lies in the bank. */
+    uint16_t root;
+    const char *name;
 } morf_event;
 
 /* Both see the layout as it is on their own tick, and may make any call on it but advance. */
@@ -24,6 +30,9 @@ typedef bool morf_asker(void *data, unsigned call);
 
 /* No texture, font, string or light. */
 #define MORF_NONE (-1)
+
+/* The same as an event has it. */
+#define MORF_NO_ID ((uint16_t)MORF_NONE)
 
 #define MORF_ADVANCE_MAX 65535U
 
@@ -79,7 +88,9 @@ struct morf__program {
     morf__stepper *step;
     /* Flipbooks and chasing inputs, or NULL. */
     void (*run_clocks)(void *layout, morf_ticks ticks);
-    morf_ticks (*clocks_due)(const void *layout);
+    morf_ticks (*clocks_due)(void *layout); /* first reacts to what has happened, if need be */
+    /* Completes an event as it leaves the queue; or NULL. */
+    void (*relay)(morf__core *core, morf_event *event);
     uint32_t layers_at, queue_at, calls_at;
     uint32_t queue_size;
     uint16_t action_count, layer_count, call_count;

@@ -40,11 +40,12 @@ void morf__nib_move(morf__nib *nib, morf_coord x, morf_coord y)
 }
 
 /* Stores an edge that is drawn from one scan to another. */
-static void add_edge(morf__nib *nib, int from, int to, uint32_t base, uint32_t slope)
+MORF__QUICK void add_edge(morf__nib *nib, int from, int to, uint32_t base, uint32_t slope)
 {
     morf__tile *tile = nib->tile;
-    morf__edge *edge = tile->edges_end;
-    if ((size_t)((char *)tile->chains - (char *)edge) < sizeof(morf__edge) + sizeof(morf__chain)) {
+    struct morf__edge *edge = tile->edges_end;
+    if ((size_t)((char *)tile->chains - (char *)edge) <
+        sizeof(struct morf__edge) + sizeof(morf__chain)) {
         tile->overflowed = true;
         return;
     }
@@ -56,7 +57,7 @@ static void add_edge(morf__nib *nib, int from, int to, uint32_t base, uint32_t s
     if (from < to) {
         if (nib->joint == from) {
             chain = nib->chain;
-            nib->edge->below = (int16_t)(edge - nib->edge);
+            nib->edge->below = (int16_t)((uint32_t *)edge - (uint32_t *)nib->edge);
         } else {
             nib->chain = chain = --tile->chains;
             chain->winding = (int8_t)nib->sign;
@@ -68,7 +69,7 @@ static void add_edge(morf__nib *nib, int from, int to, uint32_t base, uint32_t s
     } else {
         if (nib->joint == ~from) {
             chain = nib->chain;
-            edge->below = (int16_t)(nib->edge - edge);
+            edge->below = (int16_t)((uint32_t *)nib->edge - (uint32_t *)edge);
         } else {
             nib->chain = chain = --tile->chains;
             chain->winding = (int8_t)-nib->sign;
@@ -82,6 +83,15 @@ static void add_edge(morf__nib *nib, int from, int to, uint32_t base, uint32_t s
     nib->edge = edge;
 }
 
+/* Widens the bounds of the edges by two places, in either order. */
+MORF__QUICK void take_in(morf__tile *tile, morf_fixed one, morf_fixed other)
+{
+    if (!MORF__HAS_GRIDS) {
+        tile->least = morf__lesser(tile->least, morf__lesser(one, other));
+        tile->most = morf__greater(tile->most, morf__greater(one, other));
+    }
+}
+
 void morf__nib_finish(morf__nib *nib)
 {
     morf__tile *tile = nib->tile;
@@ -92,8 +102,7 @@ void morf__nib_finish(morf__nib *nib)
         tile->winding += from < to ? nib->sign : -nib->sign;
     } else {
         add_edge(nib, from, to, (uint32_t)tile->left, 0);
-        tile->least = tile->left;
-        tile->most = tile->most > tile->left ? tile->most : tile->left;
+        take_in(tile, tile->left, tile->left);
     }
 }
 
@@ -117,8 +126,7 @@ static MORF__NOINLINE int count_up_to(morf_fixed x, uint32_t pace, int count, mo
 }
 
 /* For an edge that is not all within the tile's sides. */
-static MORF__NOINLINE void add_cut_edge(morf__nib *nib, int from, int to, uint32_t base,
-                                        uint32_t slope)
+static void add_cut_edge(morf__nib *nib, int from, int to, uint32_t base, uint32_t slope)
 {
     morf__tile *tile = nib->tile;
     bool leans_right = (int32_t)slope >= 0, leftwards = leans_right != (from < to);
@@ -133,53 +141,41 @@ static MORF__NOINLINE void add_cut_edge(morf__nib *nib, int from, int to, uint32
         pass_left(nib, leftwards ? enters : end, leftwards ? end : enters);
     if (enters == leaves)
         return;
-    least = (morf_fixed)(base + slope * (uint32_t)(enters - !leans_right));
-    tile->least = morf__lesser(tile->least, least);
-    morf_fixed most = (morf_fixed)(base + slope * (uint32_t)(leaves - leans_right));
-    tile->most = morf__greater(tile->most, most);
+    take_in(tile, (morf_fixed)(base + slope * (uint32_t)(enters - !leans_right)),
+            (morf_fixed)(base + slope * (uint32_t)(leaves - leans_right)));
     add_edge(nib, leftwards ? leaves : enters, leftwards ? enters : leaves, base, slope);
 }
 
-/* Draws to a place on another scan, by a line that is short or beside the tile. Every rounding is
- * from the upper end, so the same line drawn backwards cancels it exactly. */
-static void add_line(morf__nib *nib, morf_coord x, morf_coord y, int to)
+typedef struct slant {
+    uint32_t base, slope;
+} slant;
+
+/* Of a short line that crosses the scan `top`. Every rounding is from its upper end, so the same
+ * line drawn backwards cancels it exactly. */
+MORF__QUICK slant slant_of(morf__xy upper, morf__xy lower, int top)
 {
-    morf__tile *tile = nib->tile;
-    morf_coord upper_x = nib->at.x, upper_y = nib->at.y;
-    int from = nib->scan, top = from, last = to - 1;
-    morf_coord across = x - upper_x, down = y - upper_y;
-    nib->at = morf__xy_of(x, y);
-    nib->scan = to;
-    if (x <= tile->box.x0 && upper_x <= tile->box.x0) {
-        pass_left(nib, from, to);
-        return;
-    }
-    if (x >= tile->box.x1 && upper_x >= tile->box.x1)
-        return;
-    if (down < 0) {
-        upper_x = x;
-        upper_y = y;
-        across = -across;
-        down = -down;
-        top = to;
-        last = from - 1;
-    }
     enum { SLOPE_SCALE = 1 << (MORF__FINE_BITS + MORF__SCAN_PITCH_BITS) };
-    morf_fixed slope = divide_signed(across * SLOPE_SCALE, down);
-    morf_coord drop = (top << MORF__SCAN_PITCH_BITS) + HALF_PITCH - upper_y;
-    morf_fixed start = upper_x * (1 << MORF__FINE_BITS) + (slope * drop >> MORF__SCAN_PITCH_BITS);
-    morf_fixed end = start + slope * (last - top);
-    uint32_t base = (uint32_t)start - (uint32_t)slope * (uint32_t)top;
-    morf_fixed least = morf__lesser(start, end), most = morf__greater(start, end);
-    if (MORF__UNLIKELY(least <= tile->left || most >= tile->right)) {
-        add_cut_edge(nib, from, to, base, (uint32_t)slope);
-        return;
+    morf_fixed slope = divide_signed((lower.x - upper.x) * SLOPE_SCALE, lower.y - upper.y);
+    morf_coord drop = (top << MORF__SCAN_PITCH_BITS) + HALF_PITCH - upper.y;
+    morf_fixed start = upper.x * (1 << MORF__FINE_BITS) + (slope * drop >> MORF__SCAN_PITCH_BITS);
+    slant line = {(uint32_t)start - (uint32_t)slope * (uint32_t)top, (uint32_t)slope};
+    return line;
+}
+
+/* Draws to a place on another scan, by a line that is short or beside the tile. */
+static void add_line(morf__nib *nib, morf__xy end, int to)
+{
+    const morf__tile *tile = nib->tile;
+    const morf__xy start = nib->at;
+    const int from = nib->scan;
+    nib->at = end;
+    nib->scan = to;
+    if (start.x <= tile->box.x0 && end.x <= tile->box.x0) {
+        pass_left(nib, from, to);
+    } else if (start.x < tile->box.x1 || end.x < tile->box.x1) {
+        slant line = from < to ? slant_of(start, end, from) : slant_of(end, start, to);
+        add_cut_edge(nib, from, to, line.base, line.slope);
     }
-    if (least < tile->least)
-        tile->least = least;
-    if (most > tile->most)
-        tile->most = most;
-    add_edge(nib, from, to, base, (uint32_t)slope);
 }
 
 /* Whether a line may need halving; no harm comes of a wrong yes. */
@@ -191,7 +187,7 @@ MORF__INLINE bool is_long(morf_coord across, morf_coord down)
 
 /* Draws a piece at a time. Each is found by halving the line, so it is the same whatever the tile
  * and whichever way the line runs. */
-static MORF__NOINLINE void add_long_line(morf__nib *nib, morf_coord x, morf_coord y, int scan)
+static MORF__NOINLINE void add_any_line(morf__nib *nib, morf_coord x, morf_coord y, int scan)
 {
     const morf__tile *tile = nib->tile;
     const morf__xy start = nib->at;
@@ -212,20 +208,36 @@ static MORF__NOINLINE void add_long_line(morf__nib *nib, morf_coord x, morf_coor
             }
         }
         nib->at = a;
-        add_line(nib, b.x, b.y, to);
+        add_line(nib, b, to);
     }
     nib->at = morf__xy_of(x, y);
 }
 
+MORF__INLINE bool is_between_sides(const morf__tile *tile, morf_coord x)
+{
+    return (uint32_t)(x - tile->inner_x) < tile->inner_width;
+}
+
 void morf__nib_line(morf__nib *nib, morf_coord x, morf_coord y)
 {
-    int scan = scan_below(nib->tile, y);
-    if (scan == nib->scan)
-        nib->at = morf__xy_of(x, y);
-    else if (MORF__UNLIKELY(is_long(x - nib->at.x, y - nib->at.y)))
-        add_long_line(nib, x, y, scan);
-    else
-        add_line(nib, x, y, scan);
+    morf__tile *tile = nib->tile;
+    const morf__xy start = nib->at, end = {x, y};
+    const int from = nib->scan, to = scan_below(tile, y);
+    if (from == to) {
+        nib->at = end;
+        return;
+    }
+    if (MORF__UNLIKELY(is_long(x - start.x, y - start.y) || !is_between_sides(tile, x) ||
+                       !is_between_sides(tile, start.x))) {
+        add_any_line(nib, x, y, to);
+        return;
+    }
+    nib->at = end;
+    nib->scan = to;
+    slant line = from < to ? slant_of(start, end, from) : slant_of(end, start, to);
+    take_in(tile, (morf_fixed)(line.base + line.slope * (uint32_t)(from - (from > to))),
+            (morf_fixed)(line.base + line.slope * (uint32_t)(to - (from < to))));
+    add_edge(nib, from, to, line.base, line.slope);
 }
 
 int32_t morf__outside_by(const morf__extent *box, morf__xy at)
@@ -235,11 +247,10 @@ int32_t morf__outside_by(const morf__extent *box, morf__xy at)
     return x > y ? x : y;
 }
 
-void morf__nib_curve(morf__nib *nib, const morf__xy points[4])
+MORF__INLINE void draw_chords(morf__nib *nib, const morf__xy points[4], int32_t step)
 {
     morf__cubic cubic;
-    morf__cubic_start(&cubic, points);
-    const int32_t step = cubic.step;
+    morf__cubic_start(&cubic, points, step);
     for (int32_t t = step; t < MORF_UNIT; t += step) {
         int scan = nib->scan;
         morf__nib_line(nib, morf__chord_end(&cubic.x, t), morf__chord_end(&cubic.y, t));
@@ -250,5 +261,12 @@ void morf__nib_curve(morf__nib *nib, const morf__xy points[4])
             t += span ? morf__lesser(span - step, MORF_UNIT - t - 1) : 0;
         }
     }
+}
+
+void morf__nib_curve(morf__nib *nib, const morf__xy points[4])
+{
+    const int32_t step = morf__cubic_step(points);
+    if (step < MORF_UNIT)
+        draw_chords(nib, points, step);
     morf__nib_line(nib, points[3].x, points[3].y);
 }

@@ -23,37 +23,45 @@ typedef struct morf__extent {
     morf_coord x0, y0, x1, y1;
 } morf__extent;
 
-typedef struct morf__edge {
+struct morf__edge {
     uint32_t base, slope; /* x is base + slope * scan, modulo 2^32 */
     uint16_t bottom;      /* the scan after its last */
-    int16_t below;        /* how many edges further on in memory the next one is; 0 for none */
-} morf__edge;
+    int16_t below;        /* how many words further on in memory the next one is; 0 for none */
+};
 
-MORF__INLINE morf_fixed morf__edge_x(const morf__edge *edge, int scan)
+MORF__INLINE morf_fixed morf__edge_x(const struct morf__edge *edge, int scan)
 {
     return (morf_fixed)(edge->base + edge->slope * (uint32_t)scan);
+}
+
+/* The next one down its chain; or the same, if it is the last. */
+MORF__INLINE struct morf__edge *morf__edge_below(const struct morf__edge *edge)
+{
+    return (struct morf__edge *)((const uint32_t *)edge + edge->below);
 }
 
 /* Edges that follow each other down the tile, and all wind the same way. */
 typedef struct morf__chain {
     struct morf__chain *previous, *next;
-    morf__edge *edge;     /* the one on `top` */
-    uint16_t top, bottom; /* the scans that are still to be counted */
-    uint16_t until;       /* the scan before which it neither ends nor passes the next chain */
+    struct morf__edge *edge; /* the one on `top` */
+    uint16_t top, bottom;    /* the scans that are still to be counted */
+    uint16_t until;          /* the scan before which it neither ends nor passes the next chain */
     int8_t winding;
     int8_t weight; /* 1 if the inside begins here, -1 if it ends, or else 0 */
 } morf__chain;
 
 typedef struct morf__tile {
     morf_fixed left, right;
-    int top, bottom;  /* scans */
-    morf__extent box; /* the same, rounded outwards */
+    int top, bottom;    /* scans */
+    morf__extent box;   /* the same, rounded outwards */
+    morf_coord inner_x; /* from here, so many places are clear of both sides */
+    uint32_t inner_width;
 
     int winding;            /* just left of the tile, besides what the chains add */
-    morf_fixed least, most; /* bounds of x in the edges */
+    morf_fixed least, most; /* bounds of x in the edges; the tile's own, where there are grids */
 
     /* Edges fill the scratch memory from its start, and chains from its end. */
-    morf__edge *edges, *edges_end;
+    struct morf__edge *edges, *edges_end;
     morf__chain *chains, *chains_end;
     bool overflowed;
 } morf__tile;
@@ -65,9 +73,9 @@ typedef struct morf__nib {
     int scan; /* the first at or below `at`, held to the tile */
     int sign; /* how often the line counts; negative if it is being drawn backwards */
 
-    morf__chain *chain; /* which the next edge may continue: */
-    morf__edge *edge;   /* from this, its newest, */
-    int joint;          /* on this scan; or its complement, if it is growing upwards */
+    morf__chain *chain;      /* which the next edge may continue: */
+    struct morf__edge *edge; /* from this, its newest, */
+    int joint;               /* on this scan; or its complement, if it is growing upwards */
 
     int left_from, left_to; /* scans passed while left of the tile, not yet counted */
 } morf__nib;

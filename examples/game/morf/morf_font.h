@@ -67,9 +67,9 @@ enum {
 
 #define MORF__FONT_FIELD(name, value) [2 * MORF__FONT_##name] = MORF__BYTES16(value)
 
-/* (u, v) is its place in a page, with clear texels all around. `left` and `top` count from the
- * pen's place at the top of the line. The kerning of a pair is in the first one's row, `column`
- * bytes in by the second one's. */
+/* (u, v) is its place in a page, with clear texels all around if it may be resampled. `left` and
+ * `top` count from the pen's place at the top of the line. The kerning of a pair is in the first
+ * one's row, `column` bytes in by the second one's. */
 #define MORF__GLYPH(code, kind, page, u, v, width, height, left, top, advance, row, column)        \
     MORF__BYTES32((uint32_t)(code) << 11 | (page) << 4 | (kind)),                                  \
         MORF__BYTES32((uint32_t)(row) << 20 | (v) << 10 | (u)),                                    \

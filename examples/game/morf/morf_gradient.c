@@ -2,8 +2,7 @@
 #include "morf_gradient.h"
 
 #include "morf_put.h"
-
-#define PAIR 0x00FF00FFU /* red and blue, or green and alpha after a shift by 8 */
+#include "morf_shape_avx2.h"
 
 void morf__put_gradient(morf_pen *pen, const morf__shape *shape, morf_prim *paint)
 {
@@ -109,10 +108,7 @@ MORF__INLINE morf__rgba color_at(morf__shader *shader, uint32_t place)
     if (MORF__UNLIKELY(place - shader->start >= shader->length))
         find_stops(shader, place);
     uint32_t weight = ((place - shader->start) * shader->reciprocal + (1U << 22)) >> 23;
-    morf__rgba from = shader->from, to = shader->to;
-    uint32_t even = (from & PAIR) * (256 - weight) + (to & PAIR) * weight + 0x00800080U;
-    uint32_t odd = (from >> 8 & PAIR) * (256 - weight) + (to >> 8 & PAIR) * weight + 0x00800080U;
-    return (even >> 8 & PAIR) | (odd & ~PAIR);
+    return morf__mixed(shader->from, shader->to, weight);
 }
 
 MORF__INLINE morf__rgba covered(morf__rgba color, uint32_t level)
@@ -131,7 +127,8 @@ static void shade_span(morf__canvas *canvas, int x, int y, int count, const uint
         if (!shader->is_one_color)
             shader->form->locate(shader, x, y, 1, texels);
         color = color_at(shader, texels[0]);
-        if (!levels && !output->texels && morf__paint_even(output, x, y, count, color))
+        if (!levels && !output->texels && shader->form->is_linear &&
+            shader->form->paint_even(output, x, y, count, color))
             return;
     }
     for (int done = 0; done < count; done += MORF__CHUNK) {
@@ -146,25 +143,28 @@ static void shade_span(morf__canvas *canvas, int x, int y, int count, const uint
     }
 }
 
-static MORF__NOINLINE void start_shader(morf__shader *shader, const morf_prim *part)
+MORF__NOINLINE void morf__start_shader(morf__shader *shader, morf__output *output,
+                                       const morf_prim *paint)
 {
     morf__gradient_head head;
+    const morf_prim *part = morf__gradient_part(paint);
     part = morf__get_data(&head, part, sizeof head, MORF__DATA_SIZE);
     morf__get_data(shader->stops, part, head.count * sizeof *shader->stops, MORF__PAIRS_SIZE);
+    shader->canvas.area = output->canvas.area;
+    shader->canvas.span = shade_span;
+    shader->output = output;
     shader->form = head.is.form;
     shader->count = head.count;
     shader->start = shader->length = 0;
     shader->is_one_color = !shader->form->start(shader, &head);
+    output->dithers = true;
+    morf__choose_vector_shading(shader);
 }
 
 void morf__render_gradient(morf__output *output, const morf_prim *head)
 {
     morf__shader shader;
-    shader.canvas.area = output->canvas.area;
-    shader.canvas.span = shade_span;
-    shader.output = output;
-    start_shader(&shader, morf__gradient_part(head));
-    output->dithers = true;
+    morf__start_shader(&shader, output, head);
     morf__cover_shape(head, &shader.canvas);
 }
 
@@ -188,4 +188,4 @@ static void locate_linear(const morf__shader *shader, int x, int y, int count, u
 }
 
 const morf__form morf__linear_form = {morf__put_gradient, morf__render_gradient, start_linear,
-                                      locate_linear, true};
+                                      locate_linear,      morf__paint_even,      true};

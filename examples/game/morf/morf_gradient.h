@@ -28,11 +28,36 @@ struct morf__shader {
     /* The places between two stops, as last looked up. */
     uint32_t start, length, reciprocal;
     morf__rgba from, to;
+
+#if MORF__HAS_GRIDS
+    /* The same for all such stretches at once, as vectors look them up. */
+    struct morf__stretches {
+        uint32_t start[8], reciprocal[8];
+        morf__rgba from[8], to[8];
+    } stretches;
+#endif
 };
 
 /* The `put` and the `render` of every form. */
 void morf__put_gradient(morf_pen *pen, const morf__shape *shape, morf_prim *paint);
 void morf__render_gradient(morf__output *output, const morf_prim *head);
+
+/* Makes the shader's canvas give a paint's gradient to an output. */
+void morf__start_shader(morf__shader *shader, morf__output *output, const morf_prim *paint);
+
+/* The `start` and `locate` of radial forms, whose circle has a radius of 2^MORF__RADIAL_BITS. */
+#define MORF__RADIAL_BITS 14
+bool morf__start_radial(morf__shader *shader, const morf__gradient_head *head);
+void morf__locate_radial(const morf__shader *shader, int x, int y, int count, uint32_t *places);
+
+/* The colour that is weight / 256 of the way. */
+MORF__INLINE morf__rgba morf__mixed(morf__rgba from, morf__rgba to, uint32_t weight)
+{
+    const uint32_t pair = 0x00FF00FFU; /* red and blue, or green and alpha after a shift by 8 */
+    uint32_t even = (from & pair) * (256 - weight) + (to & pair) * weight + 0x00800080U;
+    uint32_t odd = (from >> 8 & pair) * (256 - weight) + (to >> 8 & pair) * weight + 0x00800080U;
+    return (even >> 8 & pair) | (odd & ~pair);
+}
 
 /* Sets the shader's origin to a point of the shape, and each of `count` axes to the dot product of
  * a way in the shape with one of `vectors`, divided by length / 2^length_bits. False if there is no

@@ -1,7 +1,7 @@
 /* Radial and conic gradients. */
 #include "morf_gradient.h"
 
-#define BITS 14 /* of a radial gradient's numbers, whose circle has a radius of 1 */
+#define BITS MORF__RADIAL_BITS
 #define ONE (1 << BITS)
 
 static const morf_point square_axes[2] = {{MORF_FIXED(1), 0}, {0, MORF_FIXED(1)}};
@@ -9,7 +9,7 @@ static const morf_point square_axes[2] = {{MORF_FIXED(1), 0}, {0, MORF_FIXED(1)}
 enum { CENTRE_X, CENTRE_Y, SLACK }; /* from the focus; and 1 less the square of that distance */
 
 /* A focus outside the circle is brought just inside it, as in SVG 1.1. */
-static bool start_radial(morf__shader *shader, const morf__gradient_head *head)
+bool morf__start_radial(morf__shader *shader, const morf__gradient_head *head)
 {
     const morf_fixed *numbers = head->numbers;
     int32_t radius = numbers[2], dx = numbers[0] / 2 - numbers[3] / 2,
@@ -38,7 +38,7 @@ static bool start_radial(morf__shader *shader, const morf__gradient_head *head)
 
 /* The circle of place t has its centre t of the way from the focus, and a radius of t. That makes a
  * quadratic, whose root is taken in the form that loses no precision. */
-static void locate_radial(const morf__shader *shader, int x, int y, int count, uint32_t *places)
+void morf__locate_radial(const morf__shader *shader, int x, int y, int count, uint32_t *places)
 {
     const int64_t two = (int64_t)2 << MORF__SPACE_BITS;
     const int32_t *own = shader->own;
@@ -63,8 +63,12 @@ static void locate_radial(const morf__shader *shader, int x, int y, int count, u
     }
 }
 
-const morf__form morf__radial_form = {morf__put_gradient, morf__render_gradient, start_radial,
-                                      locate_radial, false};
+const morf__form morf__radial_form = {morf__put_gradient,
+                                      morf__render_gradient,
+                                      morf__start_radial,
+                                      morf__locate_radial,
+                                      NULL,
+                                      false};
 
 enum { FROM, SWEEP, DIRECTION };
 
@@ -101,5 +105,5 @@ static void locate_conic(const morf__shader *shader, int x, int y, int count, ui
     }
 }
 
-const morf__form morf__conic_form = {morf__put_gradient, morf__render_gradient, start_conic,
-                                     locate_conic, false};
+const morf__form morf__conic_form = {
+    morf__put_gradient, morf__render_gradient, start_conic, locate_conic, NULL, false};

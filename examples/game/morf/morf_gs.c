@@ -21,6 +21,7 @@ bool morf_gs_init(morf_gs *gs, const morf_gs_setup *setup)
     /* In steps: a compiler calls memmove for a literal that is filled through a pointer. */
     *gs = (morf_gs){.first_block = (uint16_t)first, .end_block = (uint16_t)end};
     MORF__COPY(&gs->setup, setup, sizeof *setup);
+    morf_gs_forget(gs);
     return true;
 }
 
@@ -36,19 +37,8 @@ void morf_gs_begin(morf_gs *gs, const morf_prim *prims, size_t count)
     gs->prologue = NULL;
     gs->restored = 0;
     gs->uploaded = 0;
-    gs->list_number++;
-    gs->tried_packing = false;
     gs->patch.width = 0;
-    for (size_t i = 0; i < gs->slots_used; i++) {
-        morf_gs_slot *slot = &gs->setup.slots[i];
-        slot->next_use = 0;
-        /* A patch that a list left half sent cannot be finished without that list. */
-        if (slot->pending && slot->key != 0) {
-            slot->pending = false;
-            slot->key = ~slot->key | 1;
-            gs->slots_pending--;
-        }
-    }
+    morf__gs_open_window(gs);
     start_primitive(gs);
 }
 

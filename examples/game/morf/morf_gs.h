@@ -31,7 +31,9 @@ typedef struct MORF__ALIGNED(16) MORF__MAY_ALIAS morf_qword {
 typedef struct morf_gs_slot {
     const void *art;
     uint64_t key;    /* of a patch: a hash of all that decides its texels. Otherwise 0 */
-    size_t next_use; /* 1 + the index in the list; stale once the writer is past it */
+    size_t next_use; /* 1 + the index of a later use in the list, or SIZE_MAX; stale once passed */
+    struct morf_gs_slot *below, *above;  /* in VRAM. Spare slots are linked by `above` */
+    struct morf_gs_slot *bucket, *chain; /* the first in a hash chain; and the next in this one's */
     uint32_t last_list;
     morf_area texels;
     morf_area source; /* a piece repeats the edges of these texels of the image */
@@ -101,15 +103,23 @@ typedef struct morf__gs_cut {
     bool drawn;
 } morf__gs_cut;
 
+#define MORF__GS_ROVERS 6
+
 /* All private. */
 typedef struct morf_gs {
     morf_gs_setup setup;
     uint16_t first_block, end_block;
-    size_t slots_used, slots_pending;
-    size_t last_found[2]; /* the slots of an image and of a palette */
+    morf_gs_slot *lowest, *spare;
+    morf_gs_slot *rovers[MORF__GS_ROVERS]; /* where each kind of search last stopped */
+    const morf_gs_slot *held;
+    size_t slots_pending;
+    uint32_t uploaded; /* quadwords of the first pending slot */
+
+    /* Of this list. */
     uint32_t list_number;
-    bool tried_packing; /* in this list */
-    uint32_t uploaded;  /* quadwords of the first pending slot */
+    uint16_t most_room[3]; /* in blocks, for each worth of what gives way */
+    uint8_t least_slot_worth;
+    bool is_surveyed, tried_packing;
 
     uint8_t stage;
     morf__gs_cursor cursor;

@@ -116,10 +116,35 @@ static void set_pixel_rules(morf_gs *gs, morf__packet *packet, const morf_prim *
     }
 }
 
+/* Whether each pixel along a sprite's side samples the centre of the next texel, or of the last. */
+static bool is_on_centres(int32_t x0, int32_t x1, int32_t u0, int32_t u1)
+{
+    return (u1 - u0 == x1 - x0 && (u0 - x0 + 8) % 16 == 0) ||
+           (u1 - u0 == x0 - x1 && (u0 + x0 + 8) % 16 == 0);
+}
+
+/* On texels' centres the filter should change nothing, but a console's rounding may blur them. */
+static bool needs_filter(const morf_prim *prim)
+{
+    morf__gs_vertex at[4];
+    if (!(prim->flags & MORF_PRIM_LINEAR))
+        return false;
+    const unsigned count = morf__gs_vertices(prim, at);
+    const morf__gs_vertex *a = &at[0], *b = &at[count - 1];
+    /* A quad may be such a sprite too: a spin at rest, say. */
+    for (unsigned i = 1; i + 1 < count; i++) {
+        const morf__gs_vertex *across = i == 1 ? b : a, *down = i == 1 ? a : b;
+        if (at[i].x != across->x || at[i].u != across->u || at[i].y != down->y ||
+            at[i].v != down->v)
+            return true;
+    }
+    return !is_on_centres(a->x, b->x, a->u, b->u) || !is_on_centres(a->y, b->y, a->v, b->v);
+}
+
 static void set_sampling(morf_gs *gs, morf__packet *packet, const morf_prim *prim)
 {
     set_in_context(gs, packet, TEX1, MORF__REG_TEX1,
-                   prim->flags & MORF_PRIM_LINEAR ? FILTER_LINEAR : FILTER_NEAREST);
+                   needs_filter(prim) ? FILTER_LINEAR : FILTER_NEAREST);
     uint64_t alphas = morf__packet_value(morf_image_alpha(prim->image, false),
                                          morf_image_alpha(prim->image, true));
     if (morf_image_format(prim->image) == MORF_PSMCT16 && changes(gs, TEXA, alphas))

@@ -51,19 +51,6 @@ morf_area morf__gs_bounds(const morf__gs_vertex *vertices, unsigned count, morf_
                      clip);
 }
 
-uint64_t morf__gs_hash(uint64_t hash, const void *bytes, size_t size)
-{
-    uint32_t low = (uint32_t)hash, high = (uint32_t)(hash >> 32);
-    for (size_t at = 0; at < size; at += 4) {
-        /* Each step can be undone, so records that differ in one word never have the same hash. */
-        low = (low ^ morf__load32((const uint8_t *)bytes + at)) * 0x9E3779B1U;
-        high = (high + (low ^ low >> 15)) * 0x85EBCA6BU;
-        high ^= high >> 13;
-        low += high;
-    }
-    return morf__packet_value(low, high);
-}
-
 /* Goes from a MASK to its MASKED, or else to the last record. */
 static void enter_mask(morf__gs_cursor *cursor)
 {
@@ -75,7 +62,7 @@ static void enter_mask(morf__gs_cursor *cursor)
         cursor->mask = first;
         cursor->mask_key = 0;
     }
-    cursor->mask_key = morf__gs_hash(cursor->mask_key, first, count * sizeof *first);
+    cursor->mask_key = morf__fingerprint(cursor->mask_key, first, count * sizeof *first);
     cursor->at += count - 1;
 }
 
@@ -102,7 +89,7 @@ static bool read_record(morf__gs_cursor *cursor, morf_area screen)
         break;
     case MORF_PRIM_UNMASK:
         cursor->masks -= cursor->masks > 0;
-        cursor->mask_key = morf__gs_hash(cursor->mask_key, prim, sizeof *prim);
+        cursor->mask_key = morf__fingerprint(cursor->mask_key, prim, sizeof *prim);
         break;
     case MORF_PRIM_REST:
     case MORF_PRIM_DATA:

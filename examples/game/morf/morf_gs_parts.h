@@ -2,6 +2,7 @@
 #ifndef MORF_GS_PARTS_H
 #define MORF_GS_PARTS_H
 
+#include "morf_fingerprint.h"
 #include "morf_gs_packet.h"
 #include "morf_part.h"
 #include "morf_records.h"
@@ -66,9 +67,6 @@ static inline bool morf__gs_needs_patch(const morf__gs_cursor *cursor)
     return cursor->masks > 0 || cursor->prims[cursor->at].kind == MORF_PRIM_SHAPE;
 }
 
-/* Adds bytes, a multiple of 4, to a hash. */
-uint64_t morf__gs_hash(uint64_t hash, const void *bytes, size_t size);
-
 /* 1 + the index of the first such primitive with this image or palette, or else SIZE_MAX. The
  * format matters because one palette may serve both PSMT4 and PSMT8, which store it differently. */
 size_t morf__gs_next_use(morf__gs_cursor from, morf_area screen, const void *art, unsigned format);
@@ -99,7 +97,26 @@ static inline bool morf__gs_full_height(const morf_gs_slot *slot)
     return morf__gs_height(slot->texels) == (int)morf_image_height((const morf_image *)slot->art);
 }
 
+/* morf_gs_slots.c: the slots that are in use. */
+
+/* The one that holds such art, or NULL. */
+morf_gs_slot *morf__gs_find(const morf_gs *gs, const morf_gs_slot *wanted);
+
+/* Takes a spare slot, of which there must be one. `below` is NULL for the lowest. */
+void morf__gs_insert(morf_gs *gs, const morf_gs_slot *contents, morf_gs_slot *below);
+void morf__gs_remove(morf_gs *gs, morf_gs_slot *slot);
+
+static inline morf_gs_slot *morf__gs_above(const morf_gs *gs, const morf_gs_slot *below)
+{
+    return below ? below->above : gs->lowest;
+}
+
+#define MORF__GS_UPLOAD_ROVER (MORF__GS_ROVERS - 1)
+
 /* morf_gs_window.c: what is in the window. */
+
+/* At the start of a list. */
+void morf__gs_open_window(morf_gs *gs);
 
 typedef struct morf__gs_art {
     const morf_gs_slot *image, *palette;

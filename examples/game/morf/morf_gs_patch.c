@@ -6,6 +6,7 @@
  * cells. */
 #include "morf_areas.h"
 #include "morf_gs_parts.h"
+#include "morf_patch_key.h"
 #include "morf_round.h"
 
 #define CELL_MAX 512
@@ -53,19 +54,6 @@ static void find_same(morf__gs_axis *axis, const morf__box *box, bool down)
     }
 }
 
-/* All that decides the texels. A plain colour and the blend do not, so they may change freely. */
-static uint64_t key_of(const morf__gs_cursor *cursor, const morf_prim *prim)
-{
-    morf_prim head = *prim;
-    head.flags &= (uint8_t)~MORF_PRIM_PRIORITY;
-    if (prim->kind == MORF_PRIM_SHAPE || !morf__has_texels(prim)) {
-        head.blend = head.fix = 0;
-        head.color = (morf_color){0, 0, 0, 0};
-    }
-    uint64_t key = morf__gs_hash(cursor->masks > 0 ? cursor->mask_key : 0, &head, sizeof head);
-    return morf__gs_hash(key, prim + 1, (morf__run_records(prim, SIZE_MAX) - 1) * sizeof *prim);
-}
-
 static bool plan(morf_gs *gs, const morf_prim *prim)
 {
     morf__gs_patch *patch = &gs->patch;
@@ -82,7 +70,8 @@ static bool plan(morf_gs *gs, const morf_prim *prim)
                 find_same(&patch->axes[axis], &box, axis == 1);
     }
     patch->format = morf__has_texels(prim) ? MORF_PSMCT32 : MORF_PSMT8;
-    patch->key = morf__gs_hash(key_of(&gs->cursor, prim), &area, sizeof area);
+    patch->key = morf__patch_key(gs->cursor.masks > 0 ? gs->cursor.mask_key : 0, prim);
+    patch->key = morf__fingerprint(patch->key, &area, sizeof area);
     int width = (int)morf__lesser(texels_along(&patch->axes[0]), CELL_MAX);
     int height = (int)morf__lesser(texels_along(&patch->axes[1]), CELL_MAX);
     while (morf_gs_image_blocks(patch->format, (unsigned)width, (unsigned)height) >
@@ -147,8 +136,9 @@ static void store_levels(morf__canvas *canvas, int x, int y, int count, const ui
 static void store_texels(morf__output *output, int x, int y, int count, morf__rgba *texels)
 {
     uint8_t *to = texel_at((const struct store *)output, x, y, sizeof *texels);
+    /* Whether a clear texel comes at all depends on the CPU, and the packet must not. */
     for (int i = 0; i < count; i++)
-        morf__put_rgba(to + i * 4, texels[i]);
+        morf__store32(to + i * 4, morf__little32(texels[i] >> 24 != 0 ? texels[i] : 0));
 }
 
 static void render(const morf__gs_cursor *cursor, const struct piece pieces[2], uint8_t *out,
@@ -191,7 +181,10 @@ static void make_patch(const morf_gs *gs, uint32_t row_size, uint32_t offset, ui
                        uint8_t *out)
 {
     const uint32_t bits = gs->patch.format == MORF_PSMT8 ? 0 : 2;
-    MORF__FILL(out, 0, size);
+    /* A quadword at a time: a program with no C library may have a memset that goes by bytes. */
+    for (uint32_t i = 0; i < size / sizeof(morf_qword); i++)
+        for (int word = 0; word < 4; word++)
+            morf__store32(out + i * sizeof(morf_qword) + word * 4, 0);
     while (size > 0) {
         uint32_t y = offset / row_size, first = offset % row_size;
         uint32_t count = row_size - first < size ? row_size - first : size;
@@ -234,7 +227,7 @@ static bool draw_piece(morf_gs *gs, morf__packet *packet, const morf__brush *bru
     }
     morf__gs_art art;
     if (level % MORF__COVERED != 0) {
-        uint64_t key = morf__gs_hash(patch->key, &patch->cell, sizeof patch->cell);
+        uint64_t key = morf__fingerprint(patch->key, &patch->cell, sizeof patch->cell);
         sprite.image = header_of(patch);
         if (!morf__gs_fetch_patch(gs, sprite.image, key + (key == 0), morf__gs_width(patch->cell),
                                   morf__gs_height(patch->cell), &art))

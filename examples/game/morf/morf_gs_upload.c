@@ -112,9 +112,9 @@ static void start_transfer(morf__packet *packet, uint32_t block, const transfer 
 
 bool morf__gs_upload(morf_gs *gs, morf__packet *packet)
 {
-    morf_gs_slot *slot = gs->setup.slots;
-    while (!slot->pending)
-        slot++;
+    morf_gs_slot **below = &gs->rovers[MORF__GS_UPLOAD_ROVER], *slot;
+    while ((slot = morf__gs_above(gs, *below)) == NULL || !slot->pending)
+        *below = slot;
     transfer sent = transfer_for(slot);
     if (gs->uploaded == 0)
         start_transfer(packet, slot->block, &sent);

@@ -1,9 +1,27 @@
-/* Decides what stays in the window of VRAM. The slots in use are kept in order of address.
+/* Decides what stays in the window of VRAM.
  *
  * If all of a list's art fits, it is all there after the list. If not, art that the list is done
  * with gives way before art that it still needs, so the same few blocks take turns and the rest
- * stays from frame to frame. */
+ * stays from frame to frame.
+ *
+ * The time is linear in the list and the slots. Each search goes on from where it last stopped, one
+ * that has failed is not tried again for as much, and the rest look only a short way. */
 #include "morf_gs_parts.h"
+
+/* How readily a slot gives way. The first three are also the rovers that look for such room. */
+enum worth {
+    FREE,
+    OLD_PATCH, /* most are of shapes that have changed since */
+    UNUSED,    /* by this list, so far as is known */
+    DONE,
+    NEEDED,
+    HELD /* by the present primitive */
+};
+
+enum { TURNS_ROVER = UNUSED + 1, SLOT_ROVER };
+
+#define NEAR_RECORDS 64 /* in which art that came during a list is looked for again */
+#define NEAR_PLACES 16  /* of which the cheapest is taken when art has to take turns */
 
 static unsigned window_blocks(const morf_gs *gs)
 {
@@ -26,277 +44,346 @@ bool morf__gs_fits(const morf_gs *gs, const morf_image *image)
     return whole_blocks(image) <= morf__gs_room_for(gs, image);
 }
 
-void morf_gs_forget(morf_gs *gs)
+void morf__gs_open_window(morf_gs *gs)
 {
-    gs->slots_used = gs->slots_pending = 0;
+    gs->list_number++;
+    gs->is_surveyed = gs->tried_packing = false;
+    gs->least_slot_worth = OLD_PATCH;
+    for (int worth = FREE; worth <= UNUSED; worth++)
+        gs->most_room[worth] = (uint16_t)window_blocks(gs);
+    for (morf_gs_slot *slot = gs->lowest, *next; slot; slot = next) {
+        next = slot->above;
+        slot->next_use = SIZE_MAX;
+        /* A patch that a list left half sent cannot be finished without that list. */
+        if (slot->pending && slot->key != 0)
+            morf__gs_remove(gs, slot);
+    }
 }
 
-/* Finding art */
+/* Describing art */
 
-static bool holds(const morf_gs_slot *slot, const morf_gs_slot *wanted)
+static morf_gs_slot palette_slot(const morf_color *palette, unsigned format)
 {
-    if (slot->art != wanted->art || slot->format != wanted->format)
-        return false;
-    if (slot->is_palette || slot->key != 0)
-        return slot->key == wanted->key;
-    const morf_area *has = &slot->texels, *needs = &wanted->texels;
-    const morf_area *source = &slot->source, *shown = &wanted->source;
-    return (morf__gs_full_width(slot) || (has->x0 <= needs->x0 && needs->x1 <= has->x1 &&
-                                          source->x0 == shown->x0 && source->x1 == shown->x1)) &&
-           (morf__gs_full_height(slot) || (has->y0 <= needs->y0 && needs->y1 <= has->y1 &&
-                                           source->y0 == shown->y0 && source->y1 == shown->y1));
+    bool large = format == MORF_PSMT8;
+    return (morf_gs_slot){.art = palette,
+                          .texels = morf__gs_area(0, 0, large ? 16 : 8, large ? 16 : 2),
+                          .blocks = (uint16_t)morf_gs_palette_blocks(format),
+                          .format = (uint8_t)format,
+                          .is_palette = true};
 }
 
-static morf_gs_slot *find(morf_gs *gs, const morf_gs_slot *wanted)
+static morf_gs_slot whole_image(const morf_image *image)
 {
-    size_t *at = &gs->last_found[wanted->is_palette];
-    for (size_t tries = 0; tries < gs->slots_used; tries++, ++*at) {
-        if (*at >= gs->slots_used)
-            *at = 0;
-        morf_gs_slot *slot = &gs->setup.slots[*at];
-        if (holds(slot, wanted)) {
-            slot->last_list = gs->list_number;
-            return slot;
+    morf_area all =
+        morf__gs_area(0, 0, (int)morf_image_width(image), (int)morf_image_height(image));
+    return (morf_gs_slot){
+        .art = image, .texels = all, .source = all, .format = (uint8_t)morf_image_format(image)};
+}
+
+/* Grows the texels that are wanted to a size that the GS can read. */
+static void size_image(morf_gs_slot *wanted)
+{
+    unsigned full_width = morf_image_width(wanted->art);
+    unsigned full_height = morf_image_height(wanted->art);
+    int width = morf__gs_piece_side(morf__gs_width(wanted->texels), full_width);
+    int height = morf__gs_piece_side(morf__gs_height(wanted->texels), full_height);
+    int x = width == (int)full_width ? 0 : wanted->texels.x0;
+    int y = height == (int)full_height ? 0 : wanted->texels.y0;
+    wanted->texels = morf__gs_area(x, y, x + width, y + height);
+    wanted->blocks =
+        (uint16_t)morf_gs_image_blocks(wanted->format, (unsigned)width, (unsigned)height);
+}
+
+/* Moves on to the next primitive that shows an image by itself. Describes that and its palette, and
+ * returns how many those are; 0 at the end. */
+static int next_art(const morf_gs *gs, morf__gs_cursor *cursor, morf_gs_slot art[2])
+{
+    while (morf__gs_seek(cursor, gs->setup.scissor)) {
+        const morf_prim *prim = &cursor->prims[cursor->at++];
+        if (prim->image && cursor->masks == 0) {
+            art[0] = whole_image(prim->image);
+            art[1] = palette_slot(prim->palette, art[0].format);
+            return art[1].blocks != 0 ? 2 : 1;
         }
     }
-    return NULL;
+    return 0;
 }
 
 /* What it would cost to lose art */
 
-#define COST_IN_LIST ((uint64_t)1 << 32) /* more than all other art together */
-#define COST_NEVER UINT64_MAX
-
-static void look_ahead(morf_gs *gs)
+/* Tells each slot of its last use in the rest of the list. */
+static void survey(morf_gs *gs)
 {
-    for (size_t i = 0; i < gs->slots_used; i++) {
-        morf_gs_slot *slot = &gs->setup.slots[i];
-        if (slot->next_use > gs->cursor.at)
-            continue;
-        /* That its image comes again says little about a piece. */
-        bool whole = slot->is_palette || (morf__gs_full_width(slot) && morf__gs_full_height(slot));
-        slot->next_use =
-            whole ? morf__gs_next_use(gs->cursor, gs->setup.scissor, slot->art, slot->format)
-                  : SIZE_MAX;
-    }
-}
-
-static uint64_t cost_of(const morf_gs *gs, const morf_gs_slot *slot)
-{
-    uint32_t blocks = slot->blocks, age = gs->list_number - slot->last_list;
-    if (slot->next_use == gs->cursor.at + 1)
-        return COST_NEVER;
-    if (slot->next_use != SIZE_MAX)
-        return (uint64_t)(2 * blocks) << 32;
-    if (age == 0)
-        return (uint64_t)blocks << 32;
-    /* Most old patches are of shapes that have changed since, so their size is no reason to stay.
-     */
-    return (slot->key != 0 ? 1 : blocks) * (1 + 4096 / age);
-}
-
-/* Making room */
-
-/* Slots from `first` up to `end` would give way to art at `block`. */
-typedef struct place {
-    size_t first, end;
-    unsigned block;
-    uint64_t cost;
-} place;
-
-static place cheapest_place(const morf_gs *gs, unsigned blocks, bool only_free)
-{
-    const morf_gs_slot *slots = gs->setup.slots;
-    place best = {0, 0, 0, COST_NEVER};
-    for (size_t i = 0; i <= gs->slots_used && best.cost > 0; i++) {
-        place here = {i, i, gs->first_block, 0};
-        if (i > 0)
-            here.block = (unsigned)slots[i - 1].block + slots[i - 1].blocks;
-        if (here.block + blocks > gs->end_block)
-            break;
-        for (; here.cost < best.cost && here.end < gs->slots_used &&
-               slots[here.end].block < here.block + blocks;
-             here.end++) {
-            uint64_t cost = only_free ? COST_NEVER : cost_of(gs, &slots[here.end]);
-            here.cost = cost == COST_NEVER ? cost : here.cost + cost;
+    morf__gs_cursor cursor = gs->cursor;
+    morf_gs_slot art[2];
+    for (int count; !gs->is_surveyed && (count = next_art(gs, &cursor, art)) != 0;) {
+        for (int i = 0; i < count; i++) {
+            morf_gs_slot *slot = morf__gs_find(gs, &art[i]);
+            if (slot)
+                slot->next_use = cursor.at;
         }
-        if (here.cost < best.cost)
-            best = here;
     }
-    return best;
+    gs->is_surveyed = true;
 }
 
-static void remove_slots(morf_gs *gs, size_t first, size_t end)
+static void look_ahead(const morf_gs *gs, morf_gs_slot *slot)
 {
-    morf_gs_slot *slots = gs->setup.slots;
-    size_t kept = 0;
-    for (size_t i = 0; i < gs->slots_used; i++) {
-        if (i < first || i >= end)
-            slots[kept++] = slots[i];
-        else if (slots[i].pending)
-            gs->slots_pending--;
-    }
-    gs->slots_used = kept;
+    /* That its image comes again says little about a piece. */
+    bool whole = slot->is_palette || (morf__gs_full_width(slot) && morf__gs_full_height(slot));
+    morf__gs_cursor near = gs->cursor;
+    if (near.count - near.at > NEAR_RECORDS)
+        near.count = near.at + NEAR_RECORDS;
+    slot->next_use =
+        whole ? morf__gs_next_use(near, gs->setup.scissor, slot->art, slot->format) : SIZE_MAX;
 }
 
-static void free_a_slot(morf_gs *gs)
+/* Only says whether a slot is DONE or NEEDED if asked `exactly`. */
+static enum worth worth_of(const morf_gs *gs, morf_gs_slot *slot, bool exactly)
 {
-    const morf_gs_slot *slots = gs->setup.slots;
-    size_t cheapest = 0;
-    for (size_t i = 1; i < gs->slots_used; i++)
-        if (cost_of(gs, &slots[i]) < cost_of(gs, &slots[cheapest]))
-            cheapest = i;
-    remove_slots(gs, cheapest, cheapest + 1);
+    const uint32_t age = gs->list_number - slot->last_list;
+    if (slot == gs->held)
+        return HELD;
+    if (exactly && slot->next_use <= gs->cursor.at)
+        look_ahead(gs, slot);
+    if (slot->next_use != SIZE_MAX)
+        return NEEDED;
+    return age == 0 ? DONE : age > 1 && slot->key != 0 ? OLD_PATCH : UNUSED;
 }
 
-static bool list_fits(const morf_gs *gs)
+/* Making room. A place is given by the slot below it, which is NULL at the window's start. */
+
+static unsigned block_above(const morf_gs *gs, const morf_gs_slot *below)
 {
-    morf_area screen = gs->setup.scissor;
-    morf__gs_cursor cursor = {.prims = gs->cursor.prims, .count = gs->cursor.count, .clip = screen};
-    unsigned blocks = 0;
-    while (blocks <= window_blocks(gs) && morf__gs_seek(&cursor, screen)) {
-        const morf_prim *prim = &cursor.prims[cursor.at++];
-        if (!prim->image || cursor.masks > 0)
-            continue;
-        /* Each counts at its last use. */
-        unsigned format = morf_image_format(prim->image);
-        if (morf__gs_next_use(cursor, screen, prim->image, format) == SIZE_MAX)
-            blocks += whole_blocks(prim->image);
-        if (prim->palette && morf__gs_next_use(cursor, screen, prim->palette, format) == SIZE_MAX)
-            blocks += morf_gs_palette_blocks(format);
+    return below ? (unsigned)below->block + below->blocks : gs->first_block;
+}
+
+/* Looks upwards from a place for one where nothing is worth more. If there is none, it gives the
+ * most blocks that there were. */
+static unsigned sweep(morf_gs *gs, morf_gs_slot **place, enum worth worth, unsigned blocks)
+{
+    unsigned most = 0;
+    for (morf_gs_slot *slot = morf__gs_above(gs, *place);; slot = slot->above) {
+        unsigned room = (slot ? slot->block : gs->end_block) - block_above(gs, *place);
+        most = room > most ? room : most;
+        if (room >= blocks || !slot)
+            return most;
+        if (worth_of(gs, slot, false) > worth)
+            *place = slot;
     }
-    return blocks <= window_blocks(gs);
+}
+
+static bool find_room(morf_gs *gs, morf_gs_slot **place, enum worth worth, unsigned blocks)
+{
+    if (blocks > gs->most_room[worth])
+        return false;
+    if (worth != FREE)
+        survey(gs);
+    *place = gs->rovers[worth];
+    if (sweep(gs, place, worth, blocks) >= blocks)
+        return true;
+    *place = NULL;
+    unsigned most = sweep(gs, place, worth, blocks);
+    if (most < blocks)
+        gs->most_room[worth] = (uint16_t)most;
+    return most >= blocks;
+}
+
+#define COST_NEVER UINT32_MAX
+
+static uint32_t cost_of(const morf_gs *gs, morf_gs_slot *slot)
+{
+    const enum worth worth = worth_of(gs, slot, true);
+    return worth == HELD ? COST_NEVER : worth < DONE ? 0 : (uint32_t)slot->blocks << (worth - DONE);
+}
+
+static uint32_t cost_at(const morf_gs *gs, const morf_gs_slot *place, unsigned blocks)
+{
+    const unsigned end = block_above(gs, place) + blocks;
+    uint32_t sum = end > gs->end_block ? COST_NEVER : 0;
+    for (morf_gs_slot *slot = morf__gs_above(gs, place);
+         slot && slot->block < end && sum != COST_NEVER; slot = slot->above) {
+        uint32_t cost = cost_of(gs, slot);
+        sum = cost == COST_NEVER ? cost : sum + cost;
+    }
+    return sum;
+}
+
+/* The cheapest of the places from where art last took turns: for so many blocks, or with 0 for the
+ * slot above. False if there is none. */
+static bool find_turn(morf_gs *gs, morf_gs_slot **best, unsigned blocks)
+{
+    morf_gs_slot *const first = gs->rovers[TURNS_ROVER], *place = first;
+    uint32_t least = COST_NEVER;
+    int tries = 0;
+    do {
+        morf_gs_slot *above = morf__gs_above(gs, place);
+        uint32_t cost = blocks > 0 ? cost_at(gs, place, blocks)
+                        : above    ? cost_of(gs, above)
+                                   : COST_NEVER;
+        if (cost < least) {
+            least = cost;
+            *best = place;
+        }
+        place = above;
+    } while (place != first && least > 0 && (++tries < NEAR_PLACES || least == COST_NEVER));
+    if (least != COST_NEVER)
+        gs->rovers[TURNS_ROVER] = *best;
+    return least != COST_NEVER;
+}
+
+/* False if the list uses all that are in the window. */
+static bool free_unused_slot(morf_gs *gs)
+{
+    survey(gs);
+    for (; gs->least_slot_worth <= UNUSED; gs->least_slot_worth++) {
+        morf_gs_slot *const first = gs->rovers[SLOT_ROVER], *slot = first;
+        do {
+            if (slot && worth_of(gs, slot, false) <= gs->least_slot_worth) {
+                gs->rovers[SLOT_ROVER] = slot;
+                morf__gs_remove(gs, slot);
+                return true;
+            }
+            slot = morf__gs_above(gs, slot);
+        } while (slot != first);
+    }
+    return false;
+}
+
+/* To count each missing image and palette once, it gives them slots for a while, at the start. */
+static bool list_fits(morf_gs *gs, unsigned blocks)
+{
+    morf__gs_cursor cursor = gs->cursor;
+    morf_gs_slot art[2];
+    size_t missing = 0;
+    for (morf_gs_slot *slot = gs->lowest; slot; slot = slot->above)
+        blocks += worth_of(gs, slot, false) > UNUSED ? slot->blocks : 0U;
+    bool fits = blocks <= window_blocks(gs);
+    for (int count; fits && (count = next_art(gs, &cursor, art)) != 0;) {
+        for (int i = 0; fits && i < count; i++) {
+            if (morf__gs_find(gs, &art[i]))
+                continue;
+            blocks += art[i].is_palette ? art[i].blocks : whole_blocks(art[i].art);
+            fits = blocks <= window_blocks(gs) && (gs->spare || free_unused_slot(gs));
+            if (fits) {
+                morf__gs_insert(gs, &art[i], NULL);
+                missing++;
+            }
+        }
+    }
+    for (; missing > 0; missing--)
+        morf__gs_remove(gs, gs->lowest);
+    return fits;
 }
 
 /* Drops what the list does not use and closes the gaps. What moves is uploaded again,
  * but for a patch, which has to wait for its primitive. */
 static void pack(morf_gs *gs)
 {
-    size_t kept = 0;
-    unsigned block = gs->first_block;
-    for (size_t i = 0; i < gs->slots_used; i++) {
-        morf_gs_slot slot = gs->setup.slots[i];
-        if (cost_of(gs, &slot) < COST_IN_LIST || (slot.key != 0 && slot.block != block))
-            continue;
-        slot.pending = slot.block != block;
-        slot.block = (uint16_t)block;
-        block += slot.blocks;
-        gs->slots_pending += slot.pending;
-        gs->setup.slots[kept++] = slot;
-    }
-    gs->slots_used = kept;
-}
-
-static place make_room(morf_gs *gs, unsigned blocks)
-{
-    if (gs->slots_used == gs->setup.slot_count) {
-        look_ahead(gs);
-        free_a_slot(gs);
-    }
-    place best = cheapest_place(gs, blocks, true);
-    if (best.cost == 0)
-        return best;
-
-    look_ahead(gs);
-    best = cheapest_place(gs, blocks, false);
-    if (best.cost >= COST_IN_LIST && !gs->tried_packing) {
-        gs->tried_packing = true;
-        if (list_fits(gs)) {
-            pack(gs);
-            best = cheapest_place(gs, blocks, false);
+    for (morf_gs_slot *slot = gs->lowest, *next; slot; slot = next) {
+        const unsigned block = block_above(gs, slot->below);
+        next = slot->above;
+        if (worth_of(gs, slot, false) <= UNUSED || (slot->key != 0 && slot->block != block)) {
+            morf__gs_remove(gs, slot);
+        } else if (slot->block != block) {
+            slot->block = (uint16_t)block;
+            slot->pending = true;
+            gs->slots_pending++;
         }
     }
-    /* The primitive's other half is in the way. It comes back straight after this one. */
-    if (best.cost == COST_NEVER)
-        best = (place){0, gs->slots_used, gs->first_block, 0};
-    remove_slots(gs, best.first, best.end);
-    return best;
+    gs->most_room[FREE] = (uint16_t)window_blocks(gs);
 }
 
-static void add(morf_gs *gs, morf_gs_slot slot)
+/* Returns the rover that found the place, or else TURNS_ROVER. */
+static int choose_place(morf_gs *gs, morf_gs_slot **place, const morf_gs_slot *wanted)
 {
-    place room = make_room(gs, slot.blocks);
-    morf_gs_slot *slots = gs->setup.slots;
-    slot.block = (uint16_t)room.block;
-    slot.last_list = gs->list_number;
-    slot.pending = true;
-    gs->slots_pending++;
-    gs->slots_used++;
-    /* By exchanges: a compiler would turn a plain shift into a call of memmove. */
-    for (size_t i = room.first; i + 1 < gs->slots_used; i++) {
-        morf_gs_slot displaced = slots[i];
-        slots[i] = slot;
-        slot = displaced;
+    for (int worth = FREE; worth <= UNUSED; worth++)
+        if (find_room(gs, place, (enum worth)worth, wanted->blocks))
+            return worth;
+    if (!gs->tried_packing) {
+        gs->tried_packing = true;
+        if (list_fits(gs, morf__gs_needs_patch(&gs->cursor) ? wanted->blocks : 0U)) {
+            pack(gs);
+            if (find_room(gs, place, FREE, wanted->blocks))
+                return FREE;
+        }
     }
-    slots[gs->slots_used - 1] = slot;
+    if (!find_turn(gs, place, wanted->blocks)) {
+        /* The primitive's other half is in the way. It comes back straight after this one. */
+        while (gs->lowest)
+            morf__gs_remove(gs, gs->lowest);
+        gs->most_room[FREE] = (uint16_t)window_blocks(gs);
+        *place = NULL;
+    }
+    return TURNS_ROVER;
 }
 
-static morf_gs_slot palette_slot(morf_gs_slot wanted)
+/* `held` is the primitive's other half, if that is there. */
+static void add(morf_gs *gs, morf_gs_slot *wanted, const morf_gs_slot *held)
 {
-    bool large = wanted.format == MORF_PSMT8;
-    wanted.texels = morf__gs_area(0, 0, large ? 16 : 8, large ? 16 : 2);
-    wanted.blocks = (uint16_t)morf_gs_palette_blocks(wanted.format);
-    return wanted;
+    morf_gs_slot *place = NULL;
+    gs->held = held;
+    if (!gs->spare && !free_unused_slot(gs) && find_turn(gs, &place, 0))
+        morf__gs_remove(gs, morf__gs_above(gs, place));
+    const int rover = choose_place(gs, &place, wanted);
+    wanted->block = (uint16_t)block_above(gs, place);
+    wanted->last_list = gs->list_number;
+    wanted->pending = true;
+    for (morf_gs_slot *slot; (slot = morf__gs_above(gs, place)) != NULL &&
+                             slot->block < wanted->block + wanted->blocks;)
+        morf__gs_remove(gs, slot);
+    morf__gs_insert(gs, wanted, place);
+    gs->rovers[rover] = gs->rovers[MORF__GS_UPLOAD_ROVER] = place;
 }
 
-static morf_gs_slot image_slot(morf_gs_slot wanted)
+static const morf_gs_slot *use(const morf_gs *gs, const morf_gs_slot *wanted)
 {
-    unsigned full_width = morf_image_width(wanted.art), full_height = morf_image_height(wanted.art);
-    int width = morf__gs_piece_side(morf__gs_width(wanted.texels), full_width);
-    int height = morf__gs_piece_side(morf__gs_height(wanted.texels), full_height);
-    int x = width == (int)full_width ? 0 : wanted.texels.x0;
-    int y = height == (int)full_height ? 0 : wanted.texels.y0;
-    wanted.texels = morf__gs_area(x, y, x + width, y + height);
-    wanted.blocks =
-        (uint16_t)morf_gs_image_blocks(wanted.format, (unsigned)width, (unsigned)height);
-    return wanted;
+    morf_gs_slot *slot = morf__gs_find(gs, wanted);
+    if (slot) {
+        slot->last_list = gs->list_number;
+        slot->next_use = slot->next_use == SIZE_MAX ? 0 : slot->next_use;
+    }
+    return slot;
+}
+
+static bool fetch(morf_gs *gs, morf_gs_slot *image, const morf_color *colors, morf__gs_art *art)
+{
+    art->image = use(gs, image);
+    art->palette = NULL;
+    if (morf_format_colors(image->format) != 0) {
+        morf_gs_slot palette = palette_slot(colors, image->format);
+        art->palette = use(gs, &palette);
+        if (!art->palette) {
+            add(gs, &palette, art->image);
+            return false;
+        }
+    }
+    if (art->image)
+        return true;
+    if (image->key == 0)
+        size_image(image);
+    add(gs, image, art->palette);
+    return false;
 }
 
 bool morf__gs_fetch(morf_gs *gs, morf_area texels, morf__gs_art *art)
 {
     const morf_prim *prim = &gs->cursor.prims[gs->cursor.at];
-    uint8_t format = (uint8_t)morf_image_format(prim->image);
     morf_gs_slot image = {.art = prim->image,
                           .texels = texels,
                           .source = morf__gs_shown_texels(prim),
-                          .format = format};
-    morf_gs_slot palette = {.art = prim->palette, .format = format, .is_palette = true};
-
-    art->palette = NULL;
-    if (morf_format_colors(format) != 0) {
-        art->palette = find(gs, &palette);
-        if (!art->palette) {
-            add(gs, palette_slot(palette));
-            return false;
-        }
-    }
-    art->image = find(gs, &image);
-    if (!art->image)
-        add(gs, image_slot(image));
-    return art->image != NULL;
+                          .format = (uint8_t)morf_image_format(prim->image)};
+    return fetch(gs, &image, prim->palette, art);
 }
 
 bool morf__gs_fetch_patch(morf_gs *gs, const morf_image *header, uint64_t key, int width,
                           int height, morf__gs_art *art)
 {
-    uint8_t format = (uint8_t)morf_image_format(header);
-    morf_gs_slot patch = {.art = header, .key = key, .format = format};
-    morf_gs_slot palette = {.art = &morf__gs_ramp, .format = format, .is_palette = true};
-    art->palette = NULL;
-    if (format == MORF_PSMT8) {
-        morf_gs_slot *found = find(gs, &palette);
-        if (!found) {
-            add(gs, palette_slot(palette));
-            return false;
-        }
-        found->next_use = gs->cursor.at + 1;
-        art->palette = found;
-    }
-    art->image = find(gs, &patch);
-    if (!art->image) {
-        patch.texels = morf__gs_area(0, 0, width, height);
-        patch.blocks = (uint16_t)morf_gs_image_blocks(format, (unsigned)width, (unsigned)height);
-        add(gs, patch);
-    }
-    return art->image != NULL;
+    const unsigned format = morf_image_format(header);
+    morf_gs_slot patch = {
+        .art = header,
+        .key = key,
+        .texels = morf__gs_area(0, 0, width, height),
+        .blocks = (uint16_t)morf_gs_image_blocks(format, (unsigned)width, (unsigned)height),
+        .format = (uint8_t)format};
+    return fetch(gs, &patch, &morf__gs_ramp, art);
 }

@@ -59,7 +59,8 @@ static inline size_t morf_image_stride(const morf_image *image)
 }
 
 /* A texture as the script knows it. Several may share an image or a palette. The image is smaller
- * than the texture where clear borders were trimmed, which is done to cels alone. */
+ * than the texture where clear borders were trimmed, which is done to cels alone. A texture of more
+ * than MORF_IMAGE_MAX a side is kept as several images, and `image` is the top left one. */
 typedef struct morf_texture {
     const morf_image *image;
     const morf_color *palette; /* NULL unless the image is PSMT4 or PSMT8 */

@@ -76,6 +76,18 @@ morf__progress morf__between(morf__shown shown, int32_t low, int32_t high)
                                         MORF__SHOWN(high) - MORF__SHOWN(low));
 }
 
+morf__progress morf__between_quickly(morf__shown shown, int32_t low, int32_t high)
+{
+    enum { HALF_BITS = MORF__PROGRESS_BITS / 2 };
+    uint32_t span = morf__distance(low, high);
+    if (shown <= MORF__SHOWN(low) || (uint32_t)shown << 16 || span >> (32 - HALF_BITS))
+        return morf__between(shown, low, high);
+    uint32_t part = morf__distance(low, (int32_t)(shown >> 16)) << HALF_BITS;
+    uint32_t upper = morf__divide(part, span);
+    return (morf__progress)(upper << HALF_BITS |
+                            morf__divide((part - upper * span) << HALF_BITS, span));
+}
+
 int32_t morf__shown_rounded(morf__shown shown)
 {
     return (int32_t)((shown + MORF__SHOWN(1) / 2 - (shown < 0)) >> 16);

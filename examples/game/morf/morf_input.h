@@ -41,6 +41,9 @@ bool morf__chase_run(morf__chase *chase, morf_ticks ticks);
 /* How far a value is from the stop `low` to the stop `high`, which it is below. */
 morf__progress morf__between(morf__shown shown, int32_t low, int32_t high);
 
+/* The same bits, and much sooner for a whole value: for a script whose pointer may set it. */
+morf__progress morf__between_quickly(morf__shown shown, int32_t low, int32_t high);
+
 /* To the nearest, halves away from zero. */
 int32_t morf__shown_rounded(morf__shown shown);
 

@@ -28,19 +28,6 @@ static const morf_prim *find_unmask(const morf_prim *prim, const morf_prim *end)
     return prim;
 }
 
-/* Turns the alpha that was made into the mask in force. False if that hides the whole tile. */
-static bool finish_mask(uint8_t *levels, size_t size, bool inverted, const uint8_t *outer)
-{
-    for (size_t i = 0; inverted && i < size; i++)
-        levels[i] = (uint8_t)(MORF__COVERED - levels[i]);
-    for (size_t i = 0; outer && i < size; i++)
-        levels[i] = (uint8_t)((levels[i] * outer[i] + 64) >> 7);
-    for (size_t i = 0; i < size; i += 4)
-        if (morf__load32(levels + i) != 0)
-            return true;
-    return false;
-}
-
 static void draw_tile(const struct group *group, morf__sieve *sieve, uint8_t *scratch)
 {
     const size_t size = ((size_t)morf__area_pixels(&sieve->tile) + 3) / 4 * 4;
@@ -70,7 +57,8 @@ static void draw_tile(const struct group *group, morf__sieve *sieve, uint8_t *sc
             const struct outer *outer = &outers[depth - 1];
             uint8_t *levels = scratch + (depth - 1) * size;
             if (hidden_from == 0 &&
-                !finish_mask(levels, size, (prim->flags & MORF__IS_INVERTED) != 0, outer->mask))
+                !morf__finish_mask(levels, size, (prim->flags & MORF__IS_INVERTED) != 0,
+                                   outer->mask))
                 hidden_from = depth;
             sieve->mask = levels;
             sieve->alpha = outer->alpha;

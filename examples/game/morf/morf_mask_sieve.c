@@ -11,11 +11,6 @@ static size_t index_of(const morf__sieve *sieve, int x, int y)
     return (size_t)((y - sieve->tile.y0) * (sieve->tile.x1 - sieve->tile.x0) + x - sieve->tile.x0);
 }
 
-MORF__INLINE void add_alpha(uint8_t *to, uint32_t alpha)
-{
-    *to = alpha >= 128 ? 128 : (uint8_t)(*to + (((128U - *to) * alpha + 64) >> 7));
-}
-
 static void pass_levels(morf__sieve *sieve, int x, int y, int count, const uint8_t *levels)
 {
     if (!sieve->alpha) {
@@ -28,7 +23,7 @@ static void pass_levels(morf__sieve *sieve, int x, int y, int count, const uint8
         MORF__FILL(to, 128, (size_t)count);
     else
         for (int i = 0; i < count; i++)
-            add_alpha(&to[i], levels ? levels[i] * alpha >> 7 : alpha);
+            morf__add_alpha(&to[i], levels ? levels[i] * alpha >> 7 : alpha);
 }
 
 static void sieve_span(morf__canvas *canvas, int x, int y, int count, const uint8_t *levels)
@@ -66,8 +61,8 @@ static void sieve_texels(morf__output *input, int x, int y, int count, morf__rgb
             (texels[i] & 0xFFFFFF) | (texels[i] >> 24) * sieve->mask[index + (size_t)i] >> 7 << 24;
     if (sieve->alpha) {
         for (int i = 0; i < count; i++)
-            add_alpha(&sieve->alpha[index + (size_t)i],
-                      (texels[i] >> 24) * (input->brush.color >> 24) >> 7);
+            morf__add_alpha(&sieve->alpha[index + (size_t)i],
+                            (texels[i] >> 24) * (input->brush.color >> 24) >> 7);
         return;
     }
     output->dithers = input->dithers;

@@ -40,10 +40,14 @@ static void find_on_oval(morf__xy *point, const oval *shape, const morf__xy *on_
 }
 
 /* Follows an oval to a direction that is half a turn on at most. */
-static void trace_turn(morf__tracer *tracer, oval *shape, morf__xy to)
+static void trace_turn(morf__tracer *tracer, oval *shape, morf__xy to, bool is_quarter)
 {
+    enum { EIGHTH_OF_A_CIRCLE = 843314857 }; /* times MORF_UNIT, for a radius of 1 */
     uint32_t x = morf__abs(shape->radii.x), y = morf__abs(shape->radii.y);
     morf_coord radius = morf__scale_length(tracer->scale, x > y ? x : y, MORF_COORD_MAX);
+    if (is_quarter && x == y && radius <= MORF__TWO_BENDS_MAX)
+        tracer->half_length = (uint32_t)(morf__umul(x, EIGHTH_OF_A_CIRCLE) >> MORF_UNIT_BITS) >>
+                              (radius > MORF__ONE_BEND_MAX);
     while (!morf__xy_equal(shape->direction, to)) {
         morf__xy points[4];
         points[0] = shape->direction;
@@ -53,13 +57,15 @@ static void trace_turn(morf__tracer *tracer, oval *shape, morf__xy to)
             find_on_oval(&tracer->own[i], shape, &points[i]);
         morf__trace_curve(tracer);
     }
+    tracer->half_length = 0;
 }
 
 static void trace_quarters(morf__tracer *tracer, oval *shape, uint32_t count)
 {
     for (; count > 0; count--)
         trace_turn(tracer, shape,
-                   morf__xy_of(-shape->way * shape->direction.y, shape->way * shape->direction.x));
+                   morf__xy_of(-shape->way * shape->direction.y, shape->way * shape->direction.x),
+                   true);
 }
 
 static void move_to_oval(morf__tracer *tracer, const oval *shape, bool closed)
@@ -96,7 +102,7 @@ void morf__trace_arc(const morf__path *path, morf__tracer *tracer)
         return;
     /* Too short a last piece would have no direction of its own to give the cap. */
     if (sweep % (MORF_TURN / 4) > MORF_TURN >> 16 || sweep < MORF_TURN / 4)
-        trace_turn(tracer, &shape, morf__xy_of(morf__sin(to), -morf__cos(to)));
+        trace_turn(tracer, &shape, morf__xy_of(morf__sin(to), -morf__cos(to)), false);
     if (tracer->filling)
         morf__trace_line(tracer, shape.centre);
 }

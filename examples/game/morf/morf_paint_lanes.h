@@ -7,48 +7,7 @@
 #ifndef MORF_PAINT_LANES_H
 #define MORF_PAINT_LANES_H
 
-#include "morf_paint.h"
-
-/* gcc's x86 intrinsics bring in <stdlib.h>, for a function that is not needed here. */
-#if !__STDC_HOSTED__ && !defined(_MM_MALLOC_H_INCLUDED)
-#define _MM_MALLOC_H_INCLUDED
-#endif
-
-#define VECTOR TARGET MORF__INLINE
-#define APART TARGET static __attribute__((noinline))
-#define VECTOR_SIZE (LANES * 4)
-
-typedef uint32_t vec __attribute__((vector_size(VECTOR_SIZE))); /* a pixel to a lane */
-typedef int32_t signed_vec __attribute__((vector_size(VECTOR_SIZE)));
-typedef int16_t halves __attribute__((vector_size(VECTOR_SIZE)));
-typedef uint16_t unsigned_halves __attribute__((vector_size(VECTOR_SIZE)));
-typedef uint16_t short_vec __attribute__((vector_size(VECTOR_SIZE / 2))); /* 16-bit pixels */
-
-/* The same, at any address. */
-typedef vec loose_vec __attribute__((aligned(1), may_alias));
-typedef short_vec loose_short_vec __attribute__((aligned(1), may_alias));
-typedef uint32_t loose_word __attribute__((aligned(1), may_alias));
-typedef uint64_t loose_pair __attribute__((aligned(1), may_alias));
-
-VECTOR vec load(const void *address)
-{
-    return *(const loose_vec *)address;
-}
-
-VECTOR void store(void *address, vec value)
-{
-    *(loose_vec *)address = value;
-}
-
-VECTOR vec splat(uint32_t value)
-{
-    return (vec){0} + value;
-}
-
-VECTOR vec choose(signed_vec mask, vec if_set, vec if_clear)
-{
-    return (if_set & (vec)mask) | (if_clear & ~(vec)mask);
-}
+#include "morf_vectors.h"
 
 /* Half of the bytes each, widened; narrow() puts them back, limited to 0..255. */
 VECTOR halves widen_low(vec bytes);

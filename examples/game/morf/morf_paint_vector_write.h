@@ -141,7 +141,7 @@ VECTOR void write_block(const morf__brush *brush, const struct block *block, enu
         write_block(brush, block, from, formula);                                                  \
     }
 
-BLOCK_WRITER(fill, SOLID, REPLACE)
+BLOCK_WRITER(fill_rows, SOLID, REPLACE)
 BLOCK_WRITER(write_solid_normal, SOLID, NORMAL)
 BLOCK_WRITER(write_solid_any, SOLID, ANY_FORMULA)
 BLOCK_WRITER(write_texels, TEXELS, REPLACE)
@@ -149,6 +149,26 @@ BLOCK_WRITER(write_texels_normal, TEXELS, NORMAL)
 BLOCK_WRITER(write_tinted, TINTED_TEXELS, REPLACE)
 BLOCK_WRITER(write_tinted_normal, TINTED_TEXELS, NORMAL)
 BLOCK_WRITER(write_tinted_any, TINTED_TEXELS, ANY_FORMULA)
+
+/* Rows with no gap between them, as when a surface is cleared, are one long run. */
+APART void fill(const morf__brush *brush, const struct block *block)
+{
+    enum { RUN = 8 * VECTOR_SIZE };
+    const ptrdiff_t size = block->stride * block->height;
+    if (block->stride != (ptrdiff_t)block->width * 4 || size < RUN) {
+        fill_rows(brush, block);
+        return;
+    }
+    const vec color = make_ink(brush, block->swapped).color;
+    uint8_t *const last = block->pixels + size - RUN;
+    for (uint8_t *at = block->pixels;; at = at + RUN < last ? at + RUN : last) {
+#pragma GCC unroll 8
+        for (int i = 0; i < RUN; i += VECTOR_SIZE)
+            store(at + i, color);
+        if (at == last)
+            break;
+    }
+}
 
 VECTOR block_writer *writer_for(const morf__brush *brush)
 {

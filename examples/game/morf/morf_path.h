@@ -11,6 +11,7 @@ MORF_BEGIN_DECLS
 
 typedef struct morf__path morf__path;
 typedef struct morf__stroke morf__stroke;
+struct morf__cells;
 struct morf__tracer;
 struct morf__stroker;
 
@@ -86,7 +87,16 @@ struct morf__canvas {
     void (*span)(morf__canvas *canvas, int x, int y, int count, const uint8_t *levels);
     uint32_t *scratch;
     size_t scratch_words; /* any number from MORF__SCRATCH_MIN up; too few only cost time */
+    /* Paints a grid of cells in place of spans, and clears them. May be NULL. */
+    void (*paint_cells)(morf__canvas *canvas, const struct morf__cells *cells);
 };
+
+/* Whether `paint_cells` is heeded. A grid pays only where vectors pass quickly over clear cells. */
+#ifdef __x86_64__
+#define MORF__HAS_GRIDS 1
+#else
+#define MORF__HAS_GRIDS 0
+#endif
 
 #define MORF__SCRATCH_MIN 64
 

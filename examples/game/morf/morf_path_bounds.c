@@ -5,7 +5,7 @@ typedef struct bounder {
     morf__extent points, joins;
 } bounder;
 
-static MORF__NOINLINE void take_in(morf__extent *box, morf__xy point)
+MORF__QUICK void take_in(morf__extent *box, morf__xy point)
 {
     box->x0 = point.x < box->x0 ? point.x : box->x0;
     box->y0 = point.y < box->y0 ? point.y : box->y0;
@@ -36,7 +36,8 @@ static bool bound_many(morf__tracer *tracer, const morf__extent *box)
     return true;
 }
 
-static MORF__NOINLINE void find_bounds(bounder *bounds, const morf__path *path, bool filling)
+static MORF__NOINLINE void find_bounds(bounder *bounds, const morf__path *path, bool filling,
+                                       bool mitres)
 {
     morf__extent *box = &bounds->points;
     box->x0 = box->y0 = MORF_COORD_MAX;
@@ -47,6 +48,7 @@ static MORF__NOINLINE void find_bounds(bounder *bounds, const morf__path *path, 
     bounds->tracer.passes = bound_many;
     bounds->tracer.end = NULL;
     bounds->tracer.filling = filling;
+    bounds->tracer.wants_bounds = !mitres;
     morf__trace(path, &bounds->tracer);
 }
 
@@ -65,14 +67,14 @@ static morf_area pixels_of(const morf__extent *box)
 morf_area morf__fill_bounds(const morf__path *path)
 {
     bounder bounds;
-    find_bounds(&bounds, path, true);
+    find_bounds(&bounds, path, true, false);
     return pixels_of(&bounds.points);
 }
 
 morf_area morf__stroke_bounds(const morf__path *path, const morf__stroke *stroke)
 {
     bounder bounds;
-    find_bounds(&bounds, path, false);
+    find_bounds(&bounds, path, false, stroke->join == MORF__JOIN_MITER);
     morf_coord radius = morf__stroke_radius(stroke, bounds.tracer.scale);
     morf_coord miter = morf__join_reach(stroke, radius), square = radius + radius / 2;
     morf__grow_box(&bounds.points, &bounds.points, morf__cap_reach(stroke, radius));

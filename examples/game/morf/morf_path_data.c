@@ -34,7 +34,7 @@ MORF__INLINE int point_count(enum morf__verb verb)
 }
 
 /* Into the last of four places. */
-static void read_points(reader *side, int count, morf__xy points[4])
+MORF__QUICK void read_points(reader *side, int count, morf__xy points[4])
 {
     const uint16_t *word = side->numbers;
     unsigned shift = side->shift;
@@ -112,6 +112,17 @@ static unsigned skip_segments(reader *side)
     return count;
 }
 
+/* How many points a short path has. */
+MORF__INLINE unsigned count_points(const reader *side, unsigned verb_count)
+{
+    uint32_t verbs = side->verb_words[0];
+    if (verb_count > MORF__VERBS_PER_WORD)
+        verbs |= (uint32_t)side->verb_words[1] << 16;
+    for (uint32_t cubics = verbs & verbs >> 1 & 0x55555555; cubics; cubics &= cubics - 1)
+        verb_count += 2;
+    return verb_count;
+}
+
 void morf__trace_data(const morf__path *path, morf__tracer *tracer)
 {
     const uint16_t *from = path->as.data.from, *to = path->as.data.to;
@@ -123,6 +134,11 @@ void morf__trace_data(const morf__path *path, morf__tracer *tracer)
     data.count = to && to != from && data.progress != 0 ? 2 : 1;
     start_reading(first, from);
     start_reading(second, data.count == 2 ? to : from);
+    if (tracer->wants_bounds && data.count == 1 && from[0] - 1U < MORF__SHORT_PATH_VERBS &&
+        first->shift != MORF__PATH_WIDE) {
+        morf__trace_bounds(tracer, first->numbers, count_points(first, from[0]), first->shift);
+        return;
+    }
     first->points[3] = second->points[3] = morf__xy_of(0, 0);
 
     bool passing = false;

@@ -3,6 +3,8 @@
 /* How far a chord between two points of a curve may stray from it, in morf_coords. */
 #define FLATNESS 120
 
+#define QUARTER_HANDLE 593011235 /* 4/3 tan(a/4) for a quarter turn, times MORF_UNIT */
+
 MORF__NOINLINE void morf__xy_advance(morf__xy *place, morf__xy step, int32_t fraction)
 {
     place->x += morf__share(step.x, fraction);
@@ -12,12 +14,6 @@ MORF__NOINLINE void morf__xy_advance(morf__xy *place, morf__xy step, int32_t fra
 MORF__NOINLINE int32_t morf__dot(morf__xy from, morf__xy to)
 {
     return morf__mix(from.x, to.x, from.y, to.y);
-}
-
-uint32_t morf__rough_length(int32_t x, int32_t y)
-{
-    uint32_t a = morf__abs(x), b = morf__abs(y);
-    return a > b ? a + b / 2 : b + a / 2;
 }
 
 MORF__INLINE uint32_t high_product(uint32_t a, uint32_t b)
@@ -77,14 +73,6 @@ int32_t morf__quotient(uint32_t a, uint32_t b, int bits)
     return ratio > INT32_MAX ? INT32_MAX : (int32_t)ratio;
 }
 
-uint32_t morf__rough_root(uint32_t square)
-{
-    uint32_t root = 1U << (31 - morf__leading_zeros(square | 1)) / 2;
-    while (root * root < square)
-        root += 1 + root / 8;
-    return root;
-}
-
 bool morf__velocity_start(morf__velocity *velocity, const morf__xy points[4])
 {
     morf__xy steps[3];
@@ -112,47 +100,70 @@ uint32_t morf__speed(const morf__velocity *velocity, int32_t t, morf__xy *direct
                         direction);
 }
 
-/* `steps` are between the points. Returns the largest. */
-static uint32_t find_powers(morf__powers *powers, const int32_t steps[3], int32_t step_squared)
+/* The square root, rounded up, and too large by at most an eighth. */
+MORF__INLINE uint32_t rough_root(uint32_t square)
 {
-    uint32_t most = morf__abs(steps[0]);
-    most = morf__abs(steps[1]) > most ? morf__abs(steps[1]) : most;
-    most = morf__abs(steps[2]) > most ? morf__abs(steps[2]) : most;
-    int shift = powers->shift = most >> 27 ? 3 : 0;
-    int32_t first = steps[0] >> shift, second = steps[1] >> shift;
+    uint32_t root = 1U << (31 - morf__leading_zeros(square | 1)) / 2;
+    while (root * root < square)
+        root += 1 + root / 8;
+    return root;
+}
+
+int32_t morf__cubic_step(const morf__xy points[4])
+{
+    /* n chords stray by at most 3/4 of the larger second difference, over n squared. A single one
+     * has no ends to move, and is allowed less. */
+    morf__xy middle = morf__xy_sub(points[2], points[1]);
+    morf__xy start = morf__xy_sub(middle, morf__xy_sub(points[1], points[0]));
+    morf__xy end = morf__xy_sub(morf__xy_sub(points[3], points[2]), middle);
+    uint32_t first = morf__rough_length(start.x, start.y),
+             second = morf__rough_length(end.x, end.y);
+    uint32_t bulge = (first > second ? first : second) + FLATNESS * 4 / 9;
+    uint32_t square = high_product(bulge, UINT32_MAX / FLATNESS * 3 / 4) + 1;
+    if (square == 1)
+        return MORF_UNIT;
+    return (int32_t)morf__divide(MORF_UNIT - 1, rough_root(square)) + 1;
+}
+
+/* From the steps between the points. Returns the largest. */
+MORF__QUICK uint32_t find_powers(morf__powers *powers, const int32_t steps[3], int32_t step_squared)
+{
+    int32_t first = steps[0], second = steps[1], third = steps[2];
+    uint32_t most = morf__abs(first);
+    most = morf__abs(second) > most ? morf__abs(second) : most;
+    most = morf__abs(third) > most ? morf__abs(third) : most;
+    powers->shift = 0;
+    if (MORF__UNLIKELY(most >> 27)) {
+        powers->shift = 3;
+        first >>= 3;
+        second >>= 3;
+        third >>= 3;
+    }
     powers->linear = 3 * first;
     powers->square = 3 * (second - first);
-    powers->cube = (steps[2] >> shift) - 2 * second + first;
+    powers->cube = third - 2 * second + first;
 
     /* Less the second derivative times a twelfth of the step squared. */
-    powers->chord_linear = powers->linear - morf__share_down(powers->cube, step_squared / 2);
+    powers->chord_linear = powers->linear - morf__share_down(powers->cube, step_squared >> 1);
     powers->chord_start =
-        powers->start - morf__share_down(second - first, step_squared / 2) * (1 << shift);
+        powers->start - morf__share_down(second - first, step_squared >> 1) * (1 << powers->shift);
     return most;
 }
 
-void morf__cubic_start(morf__cubic *cubic, const morf__xy points[4])
+void morf__cubic_start(morf__cubic *cubic, const morf__xy points[4], int32_t step)
 {
-    int32_t xs[3], ys[3];
-    for (int i = 0; i < 3; i++) {
-        xs[i] = points[i + 1].x - points[i].x;
-        ys[i] = points[i + 1].y - points[i].y;
-    }
-    /* n chords stray by at most 3/4 of the larger second difference, over n squared. A single one
-     * has no ends to move, and is allowed less. */
-    uint32_t first = morf__rough_length(xs[1] - xs[0], ys[1] - ys[0]);
-    uint32_t second = morf__rough_length(xs[2] - xs[1], ys[2] - ys[1]);
-    uint32_t bulge = (first > second ? first : second) + FLATNESS * 4 / 9;
-    uint32_t chords = morf__rough_root(high_product(bulge, UINT32_MAX / FLATNESS * 3 / 4) + 1);
-    int32_t step = cubic->step = (int32_t)morf__divide(MORF_UNIT - 1, chords) + 1;
-
+    const int32_t xs[3] = {points[1].x - points[0].x, points[2].x - points[1].x,
+                           points[3].x - points[2].x};
+    const int32_t ys[3] = {points[1].y - points[0].y, points[2].y - points[1].y,
+                           points[3].y - points[2].y};
+    const int32_t step_squared = morf__share_down(step, step);
+    cubic->step = step;
     cubic->x.start = points[0].x;
     cubic->y.start = points[0].y;
-    first = find_powers(&cubic->x, xs, morf__share_down(step, step));
-    second = find_powers(&cubic->y, ys, morf__share_down(step, step));
-    cubic->stride = (uint32_t)(morf__umul(3 * (first > second ? first : second), (uint32_t)step) >>
-                               MORF_UNIT_BITS) +
-                    1;
+    uint32_t across = find_powers(&cubic->x, xs, step_squared);
+    uint32_t down = find_powers(&cubic->y, ys, step_squared);
+    uint64_t stride = morf__umul(3 * (across > down ? across : down), (uint32_t)step);
+    cubic->stride = (uint32_t)(stride >> MORF_UNIT_BITS) + 1;
 }
 
 int32_t morf__cubic_reach(const morf__cubic *cubic, morf_coord distance)
@@ -170,9 +181,9 @@ void morf__bend(morf__xy points[4], morf__xy to, int way, morf_coord radius)
     /* A cubic strays by 1/60 pixel from a quarter of a circle of radius 64, and 64 times less from
      * each half of that. */
     const int32_t square = -MORF_UNIT / 4096;
-    int32_t least = radius <= MORF_PIXELS(64)     ? square
-                    : radius <= MORF_PIXELS(4096) ? MORF_UNIT / 100 * 70
-                                                  : MORF_UNIT / 100 * 92;
+    int32_t least = radius <= MORF__ONE_BEND_MAX    ? square
+                    : radius <= MORF__TWO_BENDS_MAX ? MORF_UNIT / 100 * 70
+                                                    : MORF_UNIT / 100 * 92;
     morf__xy from = points[0], ahead = {-way * from.y, way * from.x};
     int32_t cosine;
     points[3] = morf__dot(from, to) < square ? ahead : to;
@@ -183,10 +194,13 @@ void morf__bend(morf__xy points[4], morf__xy to, int way, morf_coord radius)
      * the rest, and makes a quarter turn exact. */
     static const int32_t terms[] = {303318101, 176160768, 195734187,
                                     223696213, 268435456, 357913941};
-    int32_t haversine = (MORF_UNIT - cosine) / 2, sum = 0;
-    for (size_t i = 0; i < sizeof terms / sizeof *terms; i++)
-        sum = morf__share_down(sum, haversine) + terms[i];
-    int32_t handle = morf__share_down(morf__dot(ahead, points[3]), sum);
+    int32_t handle = QUARTER_HANDLE;
+    if (cosine != 0) {
+        int32_t haversine = (MORF_UNIT - cosine) / 2, sum = 0;
+        for (size_t i = 0; i < sizeof terms / sizeof *terms; i++)
+            sum = morf__share_down(sum, haversine) + terms[i];
+        handle = morf__share_down(morf__dot(ahead, points[3]), sum);
+    }
     points[1] = from;
     points[2] = points[3];
     morf__xy_advance(&points[1], ahead, handle);

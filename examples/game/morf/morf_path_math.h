@@ -7,6 +7,13 @@
 
 MORF_BEGIN_DECLS
 
+/* Begins a helper of an inner loop, of which a build for size keeps one copy. */
+#ifdef __OPTIMIZE_SIZE__
+#define MORF__QUICK static
+#else
+#define MORF__QUICK MORF__INLINE
+#endif
+
 /* A place or a step: in a shape's own morf_fixed, in morf_coords, or a direction MORF_UNIT long. */
 typedef struct morf__xy {
     int32_t x, y;
@@ -78,7 +85,11 @@ MORF__INLINE int32_t morf__cross(morf__xy from, morf__xy to)
 }
 
 /* At least a vector's length, and at most an eighth more. */
-uint32_t morf__rough_length(int32_t x, int32_t y);
+static inline uint32_t morf__rough_length(int32_t x, int32_t y)
+{
+    uint32_t a = morf__abs(x), b = morf__abs(y);
+    return a > b ? a + b / 2 : b + a / 2;
+}
 
 /* A vector's length, and its direction, both to one part in a million. The zero vector leaves
  * `direction` alone. Neither x nor y may be INT32_MIN. */
@@ -87,9 +98,6 @@ uint32_t morf__length(morf__xy vector, morf__xy *direction);
 /* a * 2^bits / b: never more, and less by at most 1 and one part in 2^27. It saturates at
  * INT32_MAX, as it does if b is 0. */
 int32_t morf__quotient(uint32_t a, uint32_t b, int bits);
-
-/* The square root, rounded up, and too large by at most an eighth. */
-uint32_t morf__rough_root(uint32_t square);
 
 /* A cubic's derivative in the shape's own plane, as a polynomial. It is made as large as will fit,
  * so that directions keep their precision. */
@@ -122,7 +130,9 @@ typedef struct morf__cubic {
 /* Its places stray from the bounds of the points by less than this. */
 #define MORF__CUBIC_SLACK 96
 
-void morf__cubic_start(morf__cubic *cubic, const morf__xy points[4]);
+/* One chord needs no powers, so they are found apart from the step. */
+int32_t morf__cubic_step(const morf__xy points[4]);
+void morf__cubic_start(morf__cubic *cubic, const morf__xy points[4], int32_t step);
 
 MORF__INLINE int32_t morf__share_down(int32_t value, int32_t fraction)
 {
@@ -150,6 +160,10 @@ MORF__INLINE morf_coord morf__chord_end(const morf__powers *powers, int32_t t)
 
 /* A multiple of the step, or MORF_UNIT, within which the curve cannot go so far. */
 int32_t morf__cubic_reach(const morf__cubic *cubic, morf_coord distance);
+
+/* Up to these radii on screen, a quarter turn is one cubic, and two. */
+#define MORF__ONE_BEND_MAX MORF_PIXELS(64)
+#define MORF__TWO_BENDS_MAX MORF_PIXELS(4096)
 
 /* The first part of a turn about the unit circle that one cubic can follow, from points[0]. The
  * turn is half a circle at most; `way` is 1 for clockwise, or -1. The radius is that on screen. */

@@ -180,6 +180,10 @@ void morf__strip_to_point(morf_pen *pen, morf_point to);
 void morf__put_box_at(morf_pen *pen, const morf_point corners[4]);
 void morf__put_quad_at(morf_pen *pen, const morf_point corners[4]);
 
+/* Those of a rectangle that is turned about the pen's origin. */
+void morf__spin_corners(morf_point corners[4], const morf_pen *pen, const morf_coord rect[4],
+                        morf_angle angle);
+
 /* One piece of a quad, and a corner of it in a primitive's units. */
 typedef struct morf__tile {
     morf__piece across, down;

@@ -224,6 +224,12 @@ MORF__INLINE void turn_corners(morf_point corners[4], const morf_pen *pen, const
     }
 }
 
+void morf__spin_corners(morf_point corners[4], const morf_pen *pen, const morf_coord rect[4],
+                        morf_angle angle)
+{
+    turn_corners(corners, pen, rect, angle);
+}
+
 void morf__put_spin(morf_pen *pen, morf_coord x0, morf_coord y0, morf_coord x1, morf_coord y1,
                     morf_angle angle)
 {

@@ -131,27 +131,57 @@ static bool pick(morf_watcher *watcher, unsigned object, bool shown, morf_point 
     return shown && object == ((struct hit_test *)watcher)->object;
 }
 
+MORF__INLINE void start_test(struct hit_test *test, unsigned object, int32_t x, int32_t y)
+{
+    const int32_t beyond_all = (MORF_COORD_MAX >> MORF_COORD_BITS) * 2;
+    test->watcher.visit = pick;
+    test->watcher.corner = test_corner;
+    test->object = object;
+    test->x = morf__clamp(x, -beyond_all, beyond_all);
+    test->y = morf__clamp(y, -beyond_all, beyond_all);
+    test->corners = 0;
+    test->inside = test->on_line = false;
+    test->probe.mark.visit = NULL;
+    test->probe.watcher = &test->watcher;
+    test->probe.canvas = &test->canvas;
+    test->probe.covered = test->probe.sees_hidden = false;
+    test->canvas.span = test_span;
+    test->canvas.area.x0 = (int16_t)morf__clamp(test->x, 0, MORF_SCREEN_MAX);
+    test->canvas.area.y0 = (int16_t)morf__clamp(test->y, 0, MORF_SCREEN_MAX);
+    test->canvas.area.x1 = (int16_t)morf__clamp(test->x + 1, 0, MORF_SCREEN_MAX);
+    test->canvas.area.y1 = (int16_t)morf__clamp(test->y + 1, 0, MORF_SCREEN_MAX);
+}
+
 bool morf__contains(morf__inspector *inspect, const void *layout, unsigned object, int32_t x,
                     int32_t y)
 {
-    const int32_t beyond_all = (MORF_COORD_MAX >> MORF_COORD_BITS) * 2;
     struct hit_test test;
-    test.watcher.visit = pick;
-    test.watcher.corner = test_corner;
-    test.object = object;
-    test.x = morf__clamp(x, -beyond_all, beyond_all);
-    test.y = morf__clamp(y, -beyond_all, beyond_all);
-    test.corners = 0;
-    test.inside = test.on_line = false;
-    test.probe.mark.visit = NULL;
-    test.probe.watcher = &test.watcher;
-    test.probe.canvas = &test.canvas;
-    test.probe.covered = test.probe.sees_hidden = false;
-    test.canvas.span = test_span;
-    test.canvas.area.x0 = (int16_t)morf__clamp(test.x, 0, MORF_SCREEN_MAX);
-    test.canvas.area.y0 = (int16_t)morf__clamp(test.y, 0, MORF_SCREEN_MAX);
-    test.canvas.area.x1 = (int16_t)morf__clamp(test.x + 1, 0, MORF_SCREEN_MAX);
-    test.canvas.area.y1 = (int16_t)morf__clamp(test.y + 1, 0, MORF_SCREEN_MAX);
+    start_test(&test, object, x, y);
     inspect(layout, &test.probe.mark);
     return test.inside || test.on_line;
+}
+
+static bool pick_even_hidden(morf_watcher *watcher, unsigned object, bool shown, morf_point origin)
+{
+    (void)shown;
+    return pick(watcher, object, true, origin);
+}
+
+static void test_masks(morf_watcher *watcher, const morf_pen *pen, morf_point at, morf_color color)
+{
+    (void)at;
+    (void)color;
+    ((struct hit_test *)watcher)->inside = pen->masks == 0;
+}
+
+bool morf__is_unmasked(morf__inspector *inspect, const void *layout, unsigned object, int32_t x,
+                       int32_t y)
+{
+    struct hit_test test;
+    start_test(&test, object, x, y);
+    test.watcher.visit = pick_even_hidden;
+    test.watcher.corner = test_masks;
+    test.inside = test.probe.sees_hidden = true;
+    inspect(layout, &test.probe.mark);
+    return test.inside;
 }

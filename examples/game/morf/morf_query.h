@@ -23,6 +23,10 @@ morf_place morf__where(morf__inspector *inspect, const void *layout, unsigned ob
 bool morf__contains(morf__inspector *inspect, const void *layout, unsigned object, int32_t x,
                     int32_t y);
 
+/* Whether the masks over an object that draws let that pixel through, wherever the object is. */
+bool morf__is_unmasked(morf__inspector *inspect, const void *layout, unsigned object, int32_t x,
+                       int32_t y);
+
 MORF_END_DECLS
 
 #endif

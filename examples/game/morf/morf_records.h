@@ -133,6 +133,7 @@ struct morf__code {
 };
 
 extern const morf__code morf__box_code, morf__turned_code, morf__ellipse_code, morf__arc_code;
+extern const morf__code morf__circle_code, morf__dashes_code, morf__strip_code;
 extern const morf__code morf__line_code, morf__fill_code, morf__stroke_code, morf__mask_code;
 
 /* The geometry of a fill or a stroke begins with a morf__path. A stroke's goes on with its `cut`.
@@ -176,6 +177,8 @@ struct morf__form {
     bool (*start)(struct morf__shader *shader, const morf__gradient_head *gradient);
     /* Where some pixels of a row are between the first stop and the last, from 0 to 65536. */
     void (*locate)(const struct morf__shader *shader, int x, int y, int count, uint32_t *places);
+    /* For a form whose rows can be of one colour: morf__paint_even. Else NULL. */
+    bool (*paint_even)(const morf__output *output, int x, int y, int count, morf__rgba color);
     bool is_linear;
 };
 

@@ -35,6 +35,17 @@ MORF__INLINE void morf__rgb565_blend(uint8_t *pixel, morf__rgba color, uint32_t 
     morf__store(pixel, 2, MORF__UNLIKELY(swaps) ? morf__swap_bytes(bits) : bits);
 }
 
+/* The 4 by 4 ordered dither, as what it adds to red, green and blue. Each row is there nearly
+ * twice, so that four thresholds can be read from any column on. */
+extern const uint32_t morf__thresholds[4][7];
+
+/* A panel shows 31 as 255, not as 248: a colour is scaled to match before it is dithered, which
+ * also leaves room for the threshold. So a colour that a pixel can hold comes out as it is. */
+MORF__INLINE morf__rgba morf__scaled_for_rgb565(morf__rgba color)
+{
+    return color - (color >> 5 & 0x070007) - (color >> 6 & 0x0300);
+}
+
 MORF_END_DECLS
 
 #endif

@@ -1,14 +1,7 @@
 /* Circles, rings, pies and arcs. Most of an arc is a ring's rows, cut where its ends cross them;
  * only the pixels near an end are worked out one by one. */
 #include "morf_areas.h"
-#include "morf_round.h"
-
-struct arc {
-    morf_coord x, y;
-    morf_coord outer, inner; /* a stroke wider than its circle has an inner radius below 0 */
-    uint32_t cap;
-    uint32_t from, sweep; /* morf_angles; clockwise, and no more than a turn */
-};
+#include "morf_geometry.h"
 
 /* Distances from an end's line are in 1/2^17 pixel, and positive on the arc's side. */
 #define FINE_BITS 7
@@ -23,13 +16,13 @@ struct end {
 };
 
 struct scan {
-    const struct arc *arc;
+    const struct morf__arc *arc;
     struct end ends[2];
 };
 
 /* Along one axis, on which the end's line has this part of its length. */
-static void find_extent(int16_t *first, int16_t *end, const struct arc *arc, morf_coord middle,
-                        int32_t part)
+static void find_extent(int16_t *first, int16_t *end, const struct morf__arc *arc,
+                        morf_coord middle, int32_t part)
 {
     static const int32_t cap_parts[] = {
         [MORF__CAP_ROUND] = MORF_UNIT, [MORF__CAP_SQUARE] = MORF_UNIT / 2 * 3};
@@ -41,7 +34,7 @@ static void find_extent(int16_t *first, int16_t *end, const struct arc *arc, mor
 }
 
 /* The first part of placing an end, which is all that most rows need. */
-static void find_rows(struct end *end, const struct arc *arc, uint32_t angle)
+static void find_rows(struct end *end, const struct morf__arc *arc, uint32_t angle)
 {
     morf_coord half_width = (arc->outer - arc->inner) / 2;
     end->angle = (morf_angle)(angle % MORF_TURN);
@@ -50,7 +43,7 @@ static void find_rows(struct end *end, const struct arc *arc, uint32_t angle)
     find_extent(&end->near.y0, &end->near.y1, arc, arc->y + end->middle.y, end->cosine);
 }
 
-static void find_columns(struct end *end, const struct arc *arc)
+static void find_columns(struct end *end, const struct morf__arc *arc)
 {
     end->sine = morf__sin(end->angle);
     end->middle.x = morf__times(arc->outer - (arc->outer - arc->inner) / 2, end->sine);
@@ -78,7 +71,7 @@ static int32_t wedge_level(int32_t first, int32_t second, uint32_t sweep)
 static int32_t arc_level(const void *geometry, int x, int y, int32_t *same)
 {
     const struct scan *scan = (const struct scan *)geometry;
-    const struct arc *arc = scan->arc;
+    const struct morf__arc *arc = scan->arc;
     morf_coord dx = morf__pixel_centre(x) - arc->x, dy = morf__pixel_centre(y) - arc->y;
     morf_coord half_width = (arc->outer - arc->inner) / 2;
     int32_t hole = circle_level(dx, dy, morf__absolute(arc->inner));
@@ -134,7 +127,7 @@ MORF__INLINE bool is_near(const struct end *end, int y0, int y1)
     return y1 > end->near.y0 && y0 < end->near.y1;
 }
 
-static void find_line(struct end *end, const struct arc *arc, int32_t sign)
+static void find_line(struct end *end, const struct morf__arc *arc, int32_t sign)
 {
     enum { SHIFT = MORF_UNIT_BITS - FINE_BITS, FAR = 3 << 28 };
     find_columns(end, arc);
@@ -154,7 +147,7 @@ static void find_line(struct end *end, const struct arc *arc, int32_t sign)
  * that is the smaller; the other two are the pixels that each end crosses. */
 static MORF__NOINLINE void cover_ends(const morf__ring *ring, const struct scan *scan)
 {
-    const struct arc *arc = scan->arc;
+    const struct morf__arc *arc = scan->arc;
     const unsigned is_gap = arc->sweep > MORF_TURN / 2;
     const morf_coord cap = arc->cap == MORF__CAP_BUTT ? 0 : (arc->outer - arc->inner) / 2;
     int32_t ranges[3][2];
@@ -187,7 +180,7 @@ static MORF__NOINLINE void cover_ends(const morf__ring *ring, const struct scan 
 static void cover_arc(const void *geometry, const morf_prim *head, morf__canvas *canvas)
 {
     enum { LEFT = 1, RIGHT = 2 };
-    const struct arc *arc = (const struct arc *)geometry;
+    const struct morf__arc *arc = (const struct morf__arc *)geometry;
     const bool whole = arc->sweep == MORF_TURN;
     const int middle =
         (int)morf__clamp(arc->x >> MORF_COORD_BITS, canvas->area.x0, canvas->area.x1);
@@ -235,7 +228,7 @@ static void cover_arc(const void *geometry, const morf_prim *head, morf__canvas 
 }
 
 /* The pixels that an end passes on its way between two angles. */
-static morf_area swept(const struct arc *arc, uint32_t from, uint32_t to)
+static morf_area swept(const struct morf__arc *arc, uint32_t from, uint32_t to)
 {
     enum { QUARTER = MORF_TURN / 4 };
     uint32_t way = (to - from) % MORF_TURN;
@@ -260,7 +253,7 @@ static morf_area swept(const struct arc *arc, uint32_t from, uint32_t to)
 static bool arc_change(const morf_prim *old, const morf_prim *now, morf_area changed[2])
 {
     enum { NEARLY_HALF = MORF_TURN / 64 * 31, PAST_HALF = MORF_TURN / 64 * 33 };
-    struct arc a, b;
+    struct morf__arc a, b;
     morf__get_data(&a, old + 1, sizeof a, MORF__DATA_SIZE);
     morf__get_data(&b, now + 1, sizeof b, MORF__DATA_SIZE);
     uint32_t least = a.sweep < b.sweep ? a.sweep : b.sweep, most = a.sweep + b.sweep - least;
@@ -284,14 +277,14 @@ static bool arc_change(const morf_prim *old, const morf_prim *now, morf_area cha
 }
 
 const morf__code morf__arc_code = {MORF__SHAPE_CODE, .cover = cover_arc, .change = arc_change,
-                                   .size = sizeof(struct arc)};
+                                   .size = sizeof(struct morf__arc)};
 
 void morf__put_round_arc(morf_pen *pen, const morf__shape *shape, enum morf__part part)
 {
     morf_angle from = shape->path.as.arc.from, to = shape->path.as.arc.to;
     morf_coord radius = morf__round_length(shape->path.as.arc.radius, shape->scale);
     morf_coord half_width = morf__half_width(shape, part);
-    struct arc arc;
+    struct morf__arc arc;
     arc.x = shape->path.place.x;
     arc.y = shape->path.place.y;
     arc.outer = radius + half_width;

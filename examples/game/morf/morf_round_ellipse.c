@@ -1,17 +1,36 @@
 /* Upright ellipses. */
-#include "morf_round.h"
-
-struct ellipse {
-    morf_coord x, y, a, b; /* the centre, and half of the width and height */
-    morf_coord half_width; /* of the stroke; 0 for a fill */
-};
+#include "morf_geometry.h"
 
 #define NORMAL_BITS 14
 #define STEPS 10
+#define GENTLE_RATIO_BITS 2
+
+/* Whether it is a small fill with blunt tips. Then the outline's point on the way from the centre
+ * will do for the nearest: a depth is too large by at most 1/32 pixel at the edge, and by the ratio
+ * of the axes inside. */
+static bool is_gentle(const struct morf__ellipse *it)
+{
+    morf_coord least = morf__lesser(it->a, it->b), most = morf__greater(it->a, it->b);
+    return it->half_width == 0 && most < MORF_PIXELS(256) && most >> GENTLE_RATIO_BITS <= least &&
+           (least >> 4) * (least >> 4) > most * (MORF__GENTLE_RADIUS >> 8);
+}
+
+/* The direction of two products, in 1/2^NORMAL_BITS. */
+static morf_point direction_of(int64_t across, int64_t down)
+{
+    for (; (across | down) >> 32 != 0; across >>= 8)
+        down >>= 8;
+    int excess = morf__greater(17 - morf__leading_zeros((uint32_t)(across | down) | 1), 0);
+    uint32_t x = (uint32_t)across >> excess, y = (uint32_t)down >> excess;
+    uint32_t length = morf__root(x * x + y * y, (x > y ? x + y / 4 : y + x / 4) + 2) + 1;
+    morf_point direction = {(int32_t)morf__divide(x << NORMAL_BITS, length),
+                            (int32_t)morf__divide(y << NORMAL_BITS, length)};
+    return direction;
+}
 
 /* The cosine and sine at which the outline is nearest to a place in its first quarter. There is one
  * such angle, where the way to the place is square to the outline, and halving finds it. */
-static morf_point nearest_angle(const struct ellipse *it, morf_coord dx, morf_coord dy)
+static morf_point nearest_angle(const struct morf__ellipse *it, morf_coord dx, morf_coord dy)
 {
     /* 1 / (2 cos(half a step)), which takes the sum of two unit vectors back to the circle. */
     static const int32_t shrink[STEPS] = {759250125, 581104888, 547388835, 539468601, 537518376,
@@ -38,28 +57,29 @@ static morf_point nearest_angle(const struct ellipse *it, morf_coord dx, morf_co
 }
 
 /* How far inside the outline a place is. Gives how fast that changes along a row. */
-static morf_coord depth_at(const struct ellipse *it, morf_coord dx, morf_coord dy, uint32_t *slope)
+static morf_coord depth_at(const struct morf__ellipse *it, morf_coord dx, morf_coord dy,
+                           uint32_t *slope)
 {
     dx = morf__absolute(dx);
     dy = morf__absolute(dy);
-    morf_point angle = nearest_angle(it, dx, dy);
-    int64_t across = morf__mul(it->b, angle.x), down = morf__mul(it->a, angle.y);
-    for (; (across | down) >> 32 != 0; across >>= 8)
-        down >>= 8;
-    uint32_t nx = (uint32_t)across, ny = (uint32_t)down;
-    for (; (nx | ny) >> 15 != 0; nx >>= 1)
-        ny >>= 1;
-    uint32_t length = morf__root(nx * nx + ny * ny, (nx | ny) + 2) + 1;
-    *slope = morf__divide(nx << NORMAL_BITS, length);
-    return (morf_coord)((morf__mul(morf__times(it->a, angle.x) - dx, (int32_t)*slope) +
-                         morf__mul(morf__times(it->b, angle.y) - dy,
-                                   (int32_t)morf__divide(ny << NORMAL_BITS, length))) >>
+    morf_point angle;
+    if (is_gentle(it)) {
+        angle = direction_of(morf__mul(it->b, dx + 1), morf__mul(it->a, dy + 1));
+        angle.x <<= MORF_UNIT_BITS - NORMAL_BITS;
+        angle.y <<= MORF_UNIT_BITS - NORMAL_BITS;
+    } else {
+        angle = nearest_angle(it, dx, dy);
+    }
+    morf_point normal = direction_of(morf__mul(it->b, angle.x), morf__mul(it->a, angle.y));
+    *slope = (uint32_t)normal.x;
+    return (morf_coord)((morf__mul(morf__times(it->a, angle.x) - dx, normal.x) +
+                         morf__mul(morf__times(it->b, angle.y) - dy, normal.y)) >>
                         NORMAL_BITS);
 }
 
 static int32_t ellipse_level(const void *geometry, int x, int y, int32_t *same)
 {
-    const struct ellipse *it = (const struct ellipse *)geometry;
+    const struct morf__ellipse *it = (const struct morf__ellipse *)geometry;
     const morf_coord least = morf__lesser(it->a, it->b), grow = it->half_width;
     const morf_coord shrink = grow > 0 && grow < least ? grow : MORF__ROUND_MAX;
     morf_coord dx = morf__pixel_centre(x) - it->x, dy = morf__pixel_centre(y) - it->y;
@@ -68,6 +88,8 @@ static int32_t ellipse_level(const void *geometry, int x, int y, int32_t *same)
     morf_coord clear = morf__lesser(morf__absolute(outer), morf__absolute(inner));
     clear -= clear / 64 + MORF__PIXEL * 5 / 8;
     if (clear > 0) {
+        if (outer > 0 && is_gentle(it))
+            clear >>= GENTLE_RATIO_BITS;
         /* The outline is convex and symmetrical, so much of a row follows from one pixel. */
         if (outer < 0)
             *same = dx >= 0
@@ -95,17 +117,23 @@ static int32_t ellipse_level(const void *geometry, int x, int y, int32_t *same)
     return sum / 16;
 }
 
+static void cover_circle(const void *geometry, const morf_prim *head, morf__canvas *canvas)
+{
+    const struct morf__ellipse *it = (const struct morf__ellipse *)geometry;
+    morf__box box;
+    box.x = it->x - it->a;
+    box.y = it->y - it->a;
+    box.width = box.height = 2 * it->a;
+    box.radii[0] = box.radii[1] = box.radii[2] = box.radii[3] = it->a;
+    box.half_width = box.corner_round = it->half_width;
+    morf__cover_box(&box, head, canvas);
+}
+
 static void cover_ellipse(const void *geometry, const morf_prim *head, morf__canvas *canvas)
 {
-    const struct ellipse *it = (const struct ellipse *)geometry;
+    const struct morf__ellipse *it = (const struct morf__ellipse *)geometry;
     if (it->a == it->b) {
-        morf__box box;
-        box.x = it->x - it->a;
-        box.y = it->y - it->a;
-        box.width = box.height = 2 * it->a;
-        box.radii[0] = box.radii[1] = box.radii[2] = box.radii[3] = it->a;
-        box.half_width = box.corner_round = it->half_width;
-        morf__cover_box(&box, head, canvas);
+        cover_circle(geometry, head, canvas);
         return;
     }
     for (int y = canvas->area.y0; y < canvas->area.y1; y++)
@@ -113,13 +141,16 @@ static void cover_ellipse(const void *geometry, const morf_prim *head, morf__can
 }
 
 const morf__code morf__ellipse_code = {MORF__SHAPE_CODE, .cover = cover_ellipse,
-                                       .size = sizeof(struct ellipse)};
+                                       .size = sizeof(struct morf__ellipse)};
+const morf__code morf__circle_code = {MORF__SHAPE_CODE, .cover = cover_circle,
+                                      .size = sizeof(struct morf__ellipse)};
 
-void morf__put_round_ellipse(morf_pen *pen, const morf__shape *shape, enum morf__part part)
+static void put_ellipse(morf_pen *pen, const morf__shape *shape, enum morf__part part,
+                        const morf__code *code)
 {
     const morf__affine *place = &shape->path.place;
     morf_fixed u = shape->path.as.ellipse.width / 2, v = shape->path.as.ellipse.height / 2;
-    struct ellipse it;
+    struct morf__ellipse it;
     it.x = morf__coord_add(place->x,
                            morf__round_length(u, place->xx) + morf__round_length(v, place->xy));
     it.y = morf__coord_add(place->y,
@@ -131,5 +162,15 @@ void morf__put_round_ellipse(morf_pen *pen, const morf__shape *shape, enum morf_
         return;
     morf_coord across = it.a + it.half_width, down = it.b + it.half_width;
     const morf_coord bounds[4] = {it.x - across, it.y - down, it.x + across, it.y + down};
-    morf__put_geometry(pen, shape, &morf__ellipse_code, bounds, &it);
+    morf__put_geometry(pen, shape, code, bounds, &it);
+}
+
+void morf__put_round_ellipse(morf_pen *pen, const morf__shape *shape, enum morf__part part)
+{
+    put_ellipse(pen, shape, part, &morf__ellipse_code);
+}
+
+void morf__put_round_circle(morf_pen *pen, const morf__shape *shape, enum morf__part part)
+{
+    put_ellipse(pen, shape, part, &morf__circle_code);
 }

@@ -1,7 +1,7 @@
 /* A stroke between two points: a hand, a tick or a rule. It is what lies inside four straight
  * edges, and beyond two of them, if its caps are round. */
+#include "morf_geometry.h"
 #include "morf_path_math.h"
-#include "morf_round.h"
 
 #define ONE (1 << MORF_FIXED_BITS)
 #define LEVEL_SHIFT (MORF_FIXED_BITS - 7)
@@ -9,14 +9,6 @@
 
 /* A longer row is searched for whole pixels. */
 #define SHORT_ROW 24 /* six words */
-
-/* The depth of a pixel is how far its middle is inside an edge, plus half a pixel: so from 0 to 1
- * it is the pixel's coverage. */
-struct line {
-    morf_fixed sides[2], ends[2]; /* the depths of pixel (0, 0) */
-    morf_fixed x, y;              /* the direction, which never points down */
-    morf_coord radius;            /* of round caps, or 0 */
-};
 
 /* Two edges that face each other, along one row. */
 struct slab {
@@ -61,7 +53,7 @@ MORF__INLINE morf_fixed most_coverage(const morf_fixed depths[2])
 }
 
 /* For a pixel that is inside both sides. */
-static int32_t level_at(const struct line *line, const struct slab slabs[2], int x)
+static int32_t level_at(const struct morf__line *line, const struct slab slabs[2], int x)
 {
     int32_t level =
         morf__lesser(least_depth(slabs[0], x), most_coverage(line->sides)) >> LEVEL_SHIFT;
@@ -78,8 +70,8 @@ static int32_t level_at(const struct line *line, const struct slab slabs[2], int
     return morf__lesser(level, disc);
 }
 
-static void shade_run(const struct line *line, const struct slab slabs[2], struct run run, int y,
-                      morf__canvas *canvas)
+static void shade_run(const struct morf__line *line, const struct slab slabs[2], struct run run,
+                      int y, morf__canvas *canvas)
 {
     uint8_t levels[MORF__CHUNK];
     for (int x = run.from; x < run.to; x += MORF__CHUNK) {
@@ -90,7 +82,7 @@ static void shade_run(const struct line *line, const struct slab slabs[2], struc
     }
 }
 
-static MORF__NOINLINE void cover_any_row(const struct line *line, int y, morf__canvas *canvas)
+static MORF__NOINLINE void cover_any_row(const struct morf__line *line, int y, morf__canvas *canvas)
 {
     const struct slab slabs[2] = {
         {line->sides[0] + line->x * y, line->sides[1] - line->x * y, -line->y},
@@ -112,7 +104,7 @@ static MORF__NOINLINE void cover_any_row(const struct line *line, int y, morf__c
 }
 
 /* Whether some pixels of a row are wholly between the ends. */
-static bool is_clear_of_ends(const struct line *line, int from, int to, int y)
+static bool is_clear_of_ends(const struct morf__line *line, int from, int to, int y)
 {
     morf_fixed first = line->y * y + line->x * from, last = line->y * y + line->x * (to - 1);
     return line->ends[0] + morf__lesser(first, last) >= ONE &&
@@ -121,8 +113,8 @@ static bool is_clear_of_ends(const struct line *line, int from, int to, int y)
 
 /* Most rows of most lines are short, and cross only the sides. Covers those from the first of some
  * rows on, and returns where it stopped. */
-static MORF__NOINLINE int cover_plain_rows(const struct line *line, struct run rows, bool near_end,
-                                           morf__canvas *canvas)
+static MORF__NOINLINE int cover_plain_rows(const struct morf__line *line, struct run rows,
+                                           bool near_end, morf__canvas *canvas)
 {
     const morf_fixed pace = -line->y, both = line->sides[0] + line->sides[1];
     const morf_fixed most = most_coverage(line->sides);
@@ -151,7 +143,7 @@ static MORF__NOINLINE int cover_plain_rows(const struct line *line, struct run r
 
 static void cover_line(const void *geometry, const morf_prim *head, morf__canvas *canvas)
 {
-    const struct line *line = (const struct line *)geometry;
+    const struct morf__line *line = (const struct morf__line *)geometry;
     const morf_area *area = &canvas->area;
     (void)head;
     /* Going down, each side is taken at the column where it is deepest. */
@@ -173,7 +165,7 @@ static void cover_line(const void *geometry, const morf_prim *head, morf__canvas
 }
 
 const morf__code morf__line_code = {MORF__SHAPE_CODE, .cover = cover_line,
-                                    .size = sizeof(struct line)};
+                                    .size = sizeof(struct morf__line)};
 
 /* The depth of pixel (0, 0) inside an edge that lies `out` beyond a place. */
 static morf_fixed depth_of_corner(morf__xy inwards, morf__xy at, morf_coord out)
@@ -214,7 +206,7 @@ void morf__put_round_line(morf_pen *pen, const morf__shape *shape)
         along = morf__xy_negated(along);
     }
 
-    struct line line;
+    struct morf__line line;
     morf_coord square = shape->stroke.cap == MORF__CAP_SQUARE ? half : 0;
     line.radius = shape->stroke.cap == MORF__CAP_ROUND ? half : 0;
     if (line.radius && half <= MORF__HALF_PIXEL) {

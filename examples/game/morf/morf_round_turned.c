@@ -1,12 +1,5 @@
 /* Rectangles that are not upright: rounded ones that are only turned, and any parallelogram. */
-#include "morf_round.h"
-
-struct turned {
-    morf_coord x, y;       /* the centre */
-    morf_point normals[2]; /* of the sides that lie across its width and its height, in 1/2^30 */
-    morf_coord halves[2];  /* from the centre to those sides */
-    morf_coord radii[4], half_width, corner_round;
-};
+#include "morf_geometry.h"
 
 /* A pixel's distances from the centre along the normals, and how they change from one to the next.
  */
@@ -30,7 +23,7 @@ static int32_t run_within(const struct spot *spot, int axis, morf_coord limit)
 }
 
 /* The level inside the outline grown by `grow`, and for how many pixels it surely stays so. */
-static int32_t grown_level(const struct turned *it, const struct spot *spot, morf_coord grow,
+static int32_t grown_level(const struct morf__turned *it, const struct spot *spot, morf_coord grow,
                            int32_t *same)
 {
     enum { MARGIN = MORF__PIXEL * 5 / 8 };
@@ -63,7 +56,7 @@ static int32_t grown_level(const struct turned *it, const struct spot *spot, mor
 
 static int32_t turned_level(const void *geometry, int x, int y, int32_t *same)
 {
-    const struct turned *it = (const struct turned *)geometry;
+    const struct morf__turned *it = (const struct morf__turned *)geometry;
     morf_coord dx = morf__pixel_centre(x) - it->x, dy = morf__pixel_centre(y) - it->y;
     struct spot spot;
     for (int axis = 0; axis < 2; axis++) {
@@ -89,7 +82,7 @@ static void cover_turned(const void *geometry, const morf_prim *head, morf__canv
 }
 
 const morf__code morf__turned_code = {MORF__SHAPE_CODE, .cover = cover_turned,
-                                      .size = sizeof(struct turned)};
+                                      .size = sizeof(struct morf__turned)};
 
 /* A vector of length 1 with just the same direction; or of length 0. */
 static morf_point unit(int32_t x, int32_t y)
@@ -117,7 +110,7 @@ void morf__put_turned_rect(morf_pen *pen, const morf__shape *shape, enum morf__p
     morf_fixed u = shape->path.as.rect.width / 2, v = shape->path.as.rect.height / 2;
     morf_point across = {morf__round_length(u, place->xx), morf__round_length(u, place->yx)};
     morf_point down = {morf__round_length(v, place->xy), morf__round_length(v, place->yy)};
-    struct turned it;
+    struct morf__turned it;
     morf__box box;
     if (!morf__size_box(&box, shape, part, shape->scale))
         return;

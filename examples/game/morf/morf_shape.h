@@ -30,6 +30,7 @@ typedef struct morf__color_stop {
 typedef struct morf__form morf__form;
 extern const morf__form morf__linear_form; /* x0, y0, x1, y1, 0 */
 extern const morf__form morf__radial_form; /* centre x and y, radius, focus x and y */
+extern const morf__form morf__glow_form;   /* the same, for two stops and a focus at the centre */
 extern const morf__form morf__conic_form;  /* centre x and y, two morf_angles, 0 */
 
 typedef struct morf__gradient {
@@ -59,7 +60,8 @@ void morf__shape_turned(morf__shape *shape, morf_pen *pen, const morf__space *sp
 
 enum morf__part { MORF__FILLED, MORF__STROKED };
 
-/* The small code, which links no path code. None of it trims or dashes. */
+/* The small code, which links no path code. None of it trims, and only morf__put_dashed_arc dashes.
+ */
 
 /* After morf__shape_at. A square corner takes a round join, or else a miter. */
 void morf__put_round_rect(morf_pen *pen, const morf__shape *shape, enum morf__part part);
@@ -67,14 +69,29 @@ void morf__put_round_rect(morf_pen *pen, const morf__shape *shape, enum morf__pa
 /* The same after morf__shape_turned; or a fill with no radius after morf__shape_in. */
 void morf__put_turned_rect(morf_pen *pen, const morf__shape *shape, enum morf__part part);
 
-/* After morf__shape_at; or a circle after morf__shape_turned. */
+/* After morf__shape_at. */
 void morf__put_round_ellipse(morf_pen *pen, const morf__shape *shape, enum morf__part part);
 
-/* After morf__shape_at or morf__shape_turned. */
+/* After morf__shape_at or morf__shape_turned. The first is for an ellipse that is as high as wide.
+ */
+void morf__put_round_circle(morf_pen *pen, const morf__shape *shape, enum morf__part part);
 void morf__put_round_arc(morf_pen *pen, const morf__shape *shape, enum morf__part part);
 
 /* Likewise. The stroke of a polyline that has two vertices. */
 void morf__put_round_line(morf_pen *pen, const morf__shape *shape);
+
+/* Likewise, and unscaled. The stroke of an arc with butt caps and one or two lengths of dash. Its
+ * circle has a radius of up to MORF__DASHED_RADIUS_MAX pixels, and a hole of MORF__DASHED_HOLE_MIN.
+ * A period is from 2 pixels to 8 radii. */
+#define MORF__DASHED_RADIUS_MAX 256
+#define MORF__DASHED_HOLE_MIN 8
+void morf__put_dashed_arc(morf_pen *pen, const morf__shape *shape);
+
+/* Likewise. The stroke of a polyline with round joins, and round or butt caps, within these limits.
+ */
+#define MORF__STRIP_VERTICES_MAX 128
+#define MORF__STRIP_WIDTH_MAX 4
+void morf__put_round_strip(morf_pen *pen, const morf__shape *shape);
 
 /* Any outline, in any place. A polyline's vertices are an array of x, y, x, y... */
 void morf__put_path_fill(morf_pen *pen, const morf__shape *shape);
@@ -82,8 +99,8 @@ void morf__put_path_stroke(morf_pen *pen, const morf__shape *shape);
 
 /* The most records that a paint takes: one of the first five, plus those of the last two that
  * apply. */
-#define MORF__ROUND_RECORDS 2 /* an ellipse, an arc or a line */
-#define MORF__RECT_RECORDS 3
+#define MORF__ROUND_RECORDS 2 /* an ellipse, an arc, a line or a strip */
+#define MORF__RECT_RECORDS 3  /* or a dashed arc */
 #define MORF__FILL_RECORDS 3
 #define MORF__STROKE_RECORDS 4
 #define MORF__CUT_STROKE_RECORDS 6

@@ -1,5 +1,6 @@
 /* Draws a paint in software. */
 #include "morf_rgb565.h"
+#include "morf_shape_avx2.h"
 
 void morf__cover_shape(const morf_prim *head, morf__canvas *canvas)
 {
@@ -61,6 +62,7 @@ void morf__choose_span(morf__output *output)
     output->word = (morf__rgb565_swaps(output) ? morf__swap_bytes(bits) : bits) * 0x10001U;
     output->origin = -(surface->y * surface->stride + 2 * surface->x);
     output->canvas.span = usual ? morf__rgb565_span : any_span;
+    morf__choose_vector_span(output);
 }
 
 size_t morf__draw_shape(const morf_surface *surface, const morf_area **clip, const morf_prim *head,

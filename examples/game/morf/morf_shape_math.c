@@ -11,10 +11,14 @@ uint32_t morf__root(uint32_t square, uint32_t guess)
     return root;
 }
 
+/* As morf__times, for a number below 2^29: the top word of a product needs no shift. */
+MORF__INLINE int32_t times_unit(int32_t number, int32_t factor)
+{
+    return (int32_t)(morf__mul(number * 4, factor) >> 32);
+}
+
 morf_angle morf__bearing(int32_t x, int32_t y)
 {
-    /* An odd polynomial for the arc tangent of 0 to 1, in 1/2^30 of a turn. */
-    static const int32_t terms[] = {3560537, -14548022, 30784549, -56445353, 170868419};
     uint32_t across = morf__distance(x, 0), down = morf__distance(y, 0);
     uint32_t small = across < down ? across : down, large = across + down - small;
     for (; large >> 16 != 0; large >>= 1)
@@ -22,10 +26,13 @@ morf_angle morf__bearing(int32_t x, int32_t y)
     if (large == 0)
         return 0;
     int32_t slope = (int32_t)(morf__divide(small << 16, large) << (MORF_UNIT_BITS - 16));
-    int32_t square = morf__times(slope, slope), sum = 0;
-    for (size_t i = 0; i < sizeof terms / sizeof *terms; i++)
-        sum = morf__times(sum, square) + terms[i];
-    morf_angle angle = morf__times(sum, slope) / (MORF_UNIT / MORF_TURN);
+    /* An odd polynomial for the arc tangent of 0 to 1, in 1/2^30 of a turn. */
+    int32_t square = morf__times(slope, slope);
+    int32_t sum = times_unit(3560537, square) - 14548022;
+    sum = times_unit(sum, square) + 30784549;
+    sum = times_unit(sum, square) - 56445353;
+    sum = times_unit(sum, square) + 170868419;
+    morf_angle angle = times_unit(sum, slope) / (MORF_UNIT / MORF_TURN);
     angle = across < down ? angle : MORF_TURN / 4 - angle;
     angle = y <= 0 ? angle : MORF_TURN / 2 - angle;
     return x >= 0 ? angle : MORF_TURN - angle;

@@ -2,7 +2,7 @@
  *
  * The geometry is the morf__path; for a stroke, one record more, or three if it is cut; and then a
  * polyline's vertices. */
-#include "morf_records.h"
+#include "morf_shape_avx2.h"
 
 typedef char
     path_fits_its_records[sizeof(morf__path) <= MORF__PATH_RECORDS * MORF__DATA_SIZE ? 1 : -1];
@@ -27,6 +27,7 @@ static morf__canvas *with_scratch(morf__canvas *canvas, uint32_t *scratch)
 {
     canvas->scratch = scratch;
     canvas->scratch_words = MORF_SHAPE_SCRATCH / sizeof *scratch;
+    morf__choose_cells(canvas);
     return canvas;
 }
 

@@ -1,23 +1,18 @@
 /* Draws texels that were worked out one by one. On RGB565, a gradient's are dithered. */
-#include "morf_paint_word.h"
-#include "morf_records.h"
+#include "morf_rgb565.h"
 
-/* The 4 by 4 ordered dither, as what it adds to red, green and blue. Each row is there nearly
- * twice, so that four thresholds can be read from any column on. */
 #define THRESHOLD(n) ((n) / 2 * 0x010001U + (n) / 4 * 0x0100U)
 #define ROW(a, b, c, d)                                                                            \
     {                                                                                              \
         THRESHOLD(a), THRESHOLD(b), THRESHOLD(c), THRESHOLD(d), THRESHOLD(a), THRESHOLD(b),        \
             THRESHOLD(c)                                                                           \
     }
-static const uint32_t thresholds[4][7] = {ROW(0, 8, 2, 10), ROW(12, 4, 14, 6), ROW(3, 11, 1, 9),
-                                          ROW(15, 7, 13, 5)};
+const uint32_t morf__thresholds[4][7] = {ROW(0, 8, 2, 10), ROW(12, 4, 14, 6), ROW(3, 11, 1, 9),
+                                         ROW(15, 7, 13, 5)};
 
-/* A panel shows 31 as 255, not as 248: the colour is first scaled to match, which also leaves room
- * for the threshold. So a colour that a pixel can hold comes out as it is. */
 MORF__INLINE uint32_t dithered(morf__rgba color, uint32_t threshold)
 {
-    return morf__rgb565_of(color - (color >> 5 & 0x070007) - (color >> 6 & 0x0300) + threshold);
+    return morf__rgb565_of(morf__scaled_for_rgb565(color) + threshold);
 }
 
 static void dither_texels(const morf__output *output, int x, int y, int count,
@@ -26,7 +21,7 @@ static void dither_texels(const morf__output *output, int x, int y, int count,
     uint8_t *pixel = morf__pixel_at(output->surface, x, y);
     const int high = !output->surface->swapped;
     const bool normal = output->brush.blend == MORF_BLEND_NORMAL;
-    const uint32_t *row = thresholds[y & 3];
+    const uint32_t *row = morf__thresholds[y & 3];
     for (; count > 0; count--, pixel += 2, x++) {
         morf__rgba color = *texels++;
         uint32_t alpha = color >> 24, bits;
@@ -111,7 +106,7 @@ bool morf__paint_even(const morf__output *output, int x, int y, int count, morf_
         return false;
     /* The pattern is two words long. It begins with the first pixel that starts a word. */
     const int odd = (int)((uintptr_t)pixel / 2 % 2);
-    const uint32_t *row = &thresholds[y & 3][(x + odd) & 3];
+    const uint32_t *row = &morf__thresholds[y & 3][(x + odd) & 3];
     uint32_t first = morf__word_of_halves(dithered(color, row[0]), dithered(color, row[1]));
     uint32_t second = morf__word_of_halves(dithered(color, row[2]), dithered(color, row[3]));
     if (surface->swapped == morf__little_endian()) {

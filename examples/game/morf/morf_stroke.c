@@ -168,7 +168,7 @@ void morf__stroke_prepare(morf__stroker *stroker)
         return;
     if (tracer->curved) {
         stroker->has_length = morf__velocity_start(&stroker->velocity, tracer->own);
-        morf__cubic_start(&stroker->cubic, tracer->screen);
+        morf__cubic_start(&stroker->cubic, tracer->screen, morf__cubic_step(tracer->screen));
     } else {
         morf__xy step = morf__half_step(tracer->own[0], tracer->own[3]);
         stroker->has_length = morf__length(step, &stroker->line_direction) != 0;

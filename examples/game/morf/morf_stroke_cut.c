@@ -32,6 +32,8 @@ typedef struct dash {
 static int64_t next_length(morf__stroker *stroker)
 {
     cutter *cut = stroker->cutter;
+    if (stroker->tracer.half_length)
+        return 2 * (int64_t)stroker->tracer.half_length;
     unsigned index = cut->segments++;
     if (index < cut->remembered)
         return 2 * (int64_t)cut->halves[index];

@@ -7,6 +7,7 @@
 #define MORF_SURVEY_H
 
 #include "morf_passes.h"
+#include "morf_text.h"
 
 typedef struct morf__survey {
     morf__pass pass;
@@ -22,6 +23,9 @@ void morf__open_mark(morf__survey *survey, unsigned mark);
 
 /* Hashes the object's place in the order, and the buffer up to `end`: the masks in force, too. */
 uint32_t morf__hash_records(const morf__survey *survey, uint32_t hash, const morf_prim *end);
+
+/* Of all that a text is laid out from. */
+uint32_t morf__hash_text(uint32_t hash, const morf__text *text);
 
 /* It may be empty. */
 void morf__add_damage(const morf__survey *survey, int x0, int y0, int x1, int y1);

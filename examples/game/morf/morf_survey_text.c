@@ -10,7 +10,7 @@ static uint32_t hash_string(uint32_t hash, const char *string)
 }
 
 /* A string that is stored as glyphs never changes, so its address says all. */
-static uint32_t hash_text(uint32_t hash, const morf__text *text)
+uint32_t morf__hash_text(uint32_t hash, const morf__text *text)
 {
     const char *string = text->string;
     if (string && (uint8_t)*string < MORF__PLACED)
@@ -38,7 +38,8 @@ bool morf__knows_text(morf_pen *pen, const morf__text *text, morf_scale scale)
     if ((pass->item->traits & MORF__MARKING) != MORF__MARK_TEXT)
         return false;
     morf__open_mark(survey, pass->mark);
-    uint32_t hash = morf__hash_records(survey, hash_text(hash_pen(pen, scale), text), pen->next);
+    uint32_t hash =
+        morf__hash_records(survey, morf__hash_text(hash_pen(pen, scale), text), pen->next);
     bool known = hash == pass->job->marks[pass->mark].hash;
     if (known)
         survey->open += pass->item->marks;

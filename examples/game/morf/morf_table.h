@@ -56,13 +56,11 @@ typedef struct morf__table_row {
 /* A place in a table; 0 is its start. */
 typedef uint32_t morf__table_place;
 
-/* Gives what a track does next, and moves its place on. The end is given again and again. This one
- * is for a table with no loop. */
-static inline morf__table_row morf__table_next(morf__table_place *place,
-                                               const morf__table_row *rows)
+/* Given the row `*place >> 1`, which is no part of a loop: gives what a track does next, and moves
+ * its place on. The end is given again and again. */
+static inline morf__table_row morf__table_take(morf__table_place *place, morf__table_row row)
 {
     /* Each row has two places: the second is for a morf that has yet to land. */
-    morf__table_row row = rows[*place >> 1];
     if (*place & 1)
         row.deed = MORF__DO_LAND;
     if (row.deed == MORF__DO_MORF || row.deed == MORF__DO_LAND)
@@ -72,7 +70,26 @@ static inline morf__table_row morf__table_next(morf__table_place *place,
     return row;
 }
 
-/* The same for any table. `counters` has an entry for each level of counted repeats. */
+/* Obeys a row that begins or ends a loop. `counters` has an entry for each level of counted
+ * repeats. */
+static inline void morf__table_loop(morf__table_place *place, const morf__table_row *row,
+                                    uint16_t *counters)
+{
+    if (row->deed == MORF__DO_REPEAT)
+        counters[row->option] = row->target;
+    if (row->deed == MORF__DO_FOREVER || (row->deed == MORF__DO_AGAIN && --counters[row->option]))
+        *place -= 2 * ((uint32_t)row->timing << 16 | row->target);
+    else
+        *place += 2;
+}
+
+/* What a track does next, in a table with no loop and in any table. */
+static inline morf__table_row morf__table_next(morf__table_place *place,
+                                               const morf__table_row *rows)
+{
+    return morf__table_take(place, rows[*place >> 1]);
+}
+
 morf__table_row morf__table_next_looping(morf__table_place *place, const morf__table_row *rows,
                                          uint16_t *counters);
 

@@ -2,7 +2,7 @@
 #include "morf_edges.h"
 
 #define PIXEL (1 << MORF_FIXED_BITS)
-#define SCRATCH_WORDS_MAX 0xFFFF /* edges find each other by 16-bit numbers */
+#define SCRATCH_WORDS_MAX INT16_MAX /* edges find each other by 16-bit numbers */
 
 /* Collects the edges of the tile, whose sides and memory are set. False if they do not fit. */
 static MORF__NOINLINE bool collect(const morf__inside *inside, morf__tile *tile)
@@ -11,9 +11,11 @@ static MORF__NOINLINE bool collect(const morf__inside *inside, morf__tile *tile)
     tile->box.x1 = (tile->right + (1 << MORF__FINE_BITS) - 1) >> MORF__FINE_BITS;
     tile->box.y0 = tile->top << MORF__SCAN_PITCH_BITS;
     tile->box.y1 = tile->bottom << MORF__SCAN_PITCH_BITS;
+    tile->inner_x = tile->box.x0 + 1;
+    tile->inner_width = (uint32_t)morf__greater(tile->box.x1 - tile->box.x0 - 2, 0);
     tile->winding = 0;
-    tile->least = INT32_MAX;
-    tile->most = 0;
+    tile->least = MORF__HAS_GRIDS ? tile->left : INT32_MAX;
+    tile->most = MORF__HAS_GRIDS ? tile->right - 1 : 0;
     tile->edges_end = tile->edges;
     tile->chains = tile->chains_end;
     tile->overflowed = false;
@@ -96,7 +98,7 @@ void morf__inside_draw(const morf__inside *inside, morf__canvas *canvas)
     words = words < SCRATCH_WORDS_MAX ? words : SCRATCH_WORDS_MAX;
     uint32_t *end = canvas->scratch + words;
     morf__tile tile;
-    tile.edges = (morf__edge *)canvas->scratch;
+    tile.edges = (struct morf__edge *)canvas->scratch;
     tile.chains_end = (morf__chain *)((char *)end - (uintptr_t)end % sizeof(void *));
 
     int depth = 0;

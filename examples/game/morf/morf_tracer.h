@@ -20,22 +20,24 @@ struct morf__tracer {
     const morf__affine *place;
     uint32_t scale; /* the most by which that multiplies any length, or a little more */
     morf__extent view;
-    bool filling; /* every contour is closed, and an arc is a pie */
+    bool filling;      /* every contour is closed, and an arc is a pie */
+    bool wants_bounds; /* it is enough to show `passes` the bounds of all the points */
 
     /* The segment: a cubic, or a line from point 0 to point 3. Between calls, point 0 is the last
      * place reached. */
     bool curved;
-    bool first;     /* of its contour */
-    bool closed;    /* its contour is */
-    bool hidden;    /* it is all beyond one side of `view` */
-    bool blunt;     /* the outline has no corner sharper than a right angle */
-    unsigned sides; /* those of `view` that point 0 is beyond */
+    bool first;           /* of its contour */
+    bool closed;          /* its contour is */
+    bool hidden;          /* it is all beyond one side of `view` */
+    bool blunt;           /* the outline has no corner sharper than a right angle */
+    unsigned sides;       /* those of `view` that point 0 is beyond */
+    uint32_t half_length; /* of a piece of a circle; 0 if the segment must be measured */
     morf__xy own[4], screen[4];
     morf__xy start; /* of the contour, in its own units */
 };
 
-/* Sets `place`, `scale`, and `passes` to pass what is hidden. Set the rest, down to `filling`,
- * before morf__trace. */
+/* Sets `place`, `scale`, `wants_bounds` to false and `passes` to pass what is hidden. Set the rest,
+ * down to `filling`, before morf__trace. */
 void morf__tracer_start(morf__tracer *tracer, const morf__path *path);
 
 /* Shows a tracer the whole outline. */
@@ -48,6 +50,11 @@ void morf__trace_curve(morf__tracer *tracer); /* through own[1] and own[2] to ow
 
 /* Asks `passes` about the rectangle between two corners, the least and the most. */
 bool morf__trace_passes(morf__tracer *tracer, const morf__xy corners[2]);
+
+/* Shows `passes` the bounds of one or more points, whose x and y are signed and to be shifted left.
+ */
+void morf__trace_bounds(morf__tracer *tracer, const uint16_t *numbers, unsigned count,
+                        unsigned shift);
 
 void morf__grow_box(morf__extent *grown, const morf__extent *box, morf_coord by);
 

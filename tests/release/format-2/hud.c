@@ -272,7 +272,7 @@ static void hud_run_clocks(void *layout, morf_ticks ticks)
         hud_show__life(self, morf__chase_shown(&self->input_life, 30));
 }
 
-static morf_ticks hud_clocks_due(const void *layout)
+static morf_ticks hud_clocks_due(void *layout)
 {
     const hud_layout *self = layout;
     morf_ticks due = hud_players_due(self);

@@ -36,7 +36,7 @@ static void knight_run_clocks(void *layout, morf_ticks ticks)
     knight_run_players(self, ticks);
 }
 
-static morf_ticks knight_clocks_due(const void *layout)
+static morf_ticks knight_clocks_due(void *layout)
 {
     const knight_layout *self = layout;
     morf_ticks due = knight_players_due(self);
@@ -343,10 +343,16 @@ bool knight_open_art(knight_art *art, const morf_bank *bank)
         0,
         1,
     };
+    /* The list has room for the parts that textures of these sizes are drawn in. */
+    static const uint16_t sizes[2][2] = {
+        {4, 4},
+        {4, 4},
+    };
     morf_texture texture;
     /* Any bank can claim the signature. */
     for (unsigned i = 0; i < 2; i++) {
-        if (!morf_bank_texture(bank, ids[i], &texture))
+        if (!morf_bank_texture(bank, ids[i], &texture) || texture.width > sizes[i][0] ||
+            texture.height > sizes[i][1])
             return false;
     }
     for (unsigned i = 0; i < 2; i++)
