@@ -66,7 +66,7 @@ static struct formula *intern(struct formulas *all, const void *key, size_t size
 
 static struct formula *find_or_add(struct formulas *all, struct formula made)
 {
-    if (made.low == made.high && made.kind != FORMULA_NUMBER)
+    if (made.low == made.high)
         return formula_number(all, made.low, made.shift);
     size_t key[] = {made.kind, made.shift, made.object, made.part, (size_t)made.low, 0, 0, 0};
     for (size_t i = 0; i < COUNT_OF(made.operands) && made.operands[i]; i++)
@@ -81,7 +81,8 @@ static bool is_whole(int32_t number, unsigned shift)
 
 struct formula *formula_number(struct formulas *all, int32_t number, unsigned shift)
 {
-    return find_or_add(all, (struct formula){.kind = FORMULA_NUMBER,
+    const int32_t key[] = {number, (int32_t)shift};
+    return intern(all, key, sizeof key, (struct formula){.kind = FORMULA_NUMBER,
                                              .shift = (uint8_t)shift,
                                              .low = number,
                                              .high = number,

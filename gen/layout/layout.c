@@ -306,8 +306,10 @@ const struct arrangement *arrange_script(struct arena *arena, const struct scrip
         inherit_mirror(s, i, right_to_left);
     }
     for (unsigned axis = 0; axis < 2; axis++) {
-        for (size_t i = count; i-- > 0;)
-            find_natural_size(s, i, axis);
+        for (size_t i = count + 1; i-- > 0;) {
+            EACH (child, item_of(s, i ? i - 1 : NONE)->children)
+                find_natural_size(s, *child, axis);
+        }
         item_of(s, NONE)->sides[axis].inside = (struct span){s->zero, screen_side(s, axis)};
         arrange_children(s, NONE, axis);
         for (size_t i = 0; i < count; i++)
