@@ -7,7 +7,7 @@ $(BUILD)/lint/examples/bike/%.tidy: TIDY_FLAGS += $(BARE_INCLUDES)
 $(BUILD)/examples/bike/main.o: EXAMPLE_FLAGS += -I$(BUILD)/examples
 
 # The link fails if the program outgrows these, and the run faults if its stack does.
-BIKE_LIMITS := -Wl,--defsym=FLASH_SIZE=100K,--defsym=RAM_SIZE=13K,--defsym=STACK_SIZE=4864
+BIKE_LIMITS := -Wl,--defsym=FLASH_SIZE=100K,--defsym=RAM_SIZE=12K,--defsym=STACK_SIZE=4608
 
 examples: $(BUILD)/examples/firmware-bike.elf
 $(BUILD)/examples/firmware-bike.elf: examples/firmware/board.ld $$(call cross_objects,m4,\

@@ -9,9 +9,10 @@ static bool is_sizing(const struct node *line)
 /* What a line of a size gives to one axis, or NULL. */
 static const struct node *side_of(const struct node *line, unsigned axis)
 {
+    const struct node *first = line->children;
     if (line->kind == TOK_SIZE)
-        return axis && line->children->next ? line->children->next : line->children;
-    return line->kind == (axis ? TOK_HEIGHT : TOK_WIDTH) ? line->children : NULL;
+        return axis && first && first->next ? first->next : first;
+    return line->kind == (axis ? TOK_HEIGHT : TOK_WIDTH) ? first : NULL;
 }
 
 void survey_layout_line(struct object *object, const struct node *line)

@@ -69,7 +69,7 @@ static struct formula *find_or_add(struct formulas *all, struct formula made)
     if (made.low == made.high)
         return formula_number(all, made.low, made.shift);
     size_t key[] = {made.kind, made.shift, made.object, made.part, (size_t)made.low, 0, 0, 0};
-    for (size_t i = 0; i < COUNT_OF(made.operands) && made.operands[i]; i++)
+    for (size_t i = 0; i < operand_count(&made); i++)
         key[5 + i] = made.operands[i]->index;
     return intern(all, key, sizeof key, made);
 }
@@ -82,11 +82,12 @@ static bool is_whole(int32_t number, unsigned shift)
 struct formula *formula_number(struct formulas *all, int32_t number, unsigned shift)
 {
     const int32_t key[] = {number, (int32_t)shift};
-    return intern(all, key, sizeof key, (struct formula){.kind = FORMULA_NUMBER,
-                                             .shift = (uint8_t)shift,
-                                             .low = number,
-                                             .high = number,
-                                             .is_whole = is_whole(number, shift)});
+    return intern(all, key, sizeof key,
+                  (struct formula){.kind = FORMULA_NUMBER,
+                                   .shift = (uint8_t)shift,
+                                   .low = number,
+                                   .high = number,
+                                   .is_whole = is_whole(number, shift)});
 }
 
 static void include(struct formula *made, int32_t value)

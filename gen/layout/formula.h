@@ -84,6 +84,14 @@ const char *formula_function(const struct formula *formula);
 struct formula *formula_named(struct formula *formula, size_t object, const char *name);
 struct formula *formula_linked(struct formula *formula, size_t object, const char *name);
 
+static inline size_t operand_count(const struct formula *formula)
+{
+    size_t count = 0;
+    while (count < COUNT_OF(formula->operands) && formula->operands[count])
+        count++;
+    return count;
+}
+
 /* Whether the compiler knows it in each language. */
 static inline bool formula_is_known(const struct formula *formula)
 {

@@ -59,7 +59,7 @@ static inline const struct object *object_of(const struct solver *s, size_t obje
 
 /* sources.c: a channel as the script sets it, and whether a choice has this value. */
 void find_moved_objects(struct solver *s);
-struct formula *given(struct solver *s, size_t object, channel_id channel);
+struct formula *given(struct solver *s, size_t index, channel_id channel);
 struct formula *given_is(struct solver *s, size_t object, channel_id channel, int32_t value);
 struct formula *screen_side(struct solver *s, unsigned axis);
 struct formula *language_direction(struct solver *s); /* 1 from right to left */
@@ -67,8 +67,8 @@ struct formula *language_direction(struct solver *s); /* 1 from right to left */
 /* boxes.c: the length of an object's box, if its size were this; and its start, with this anchor.
  */
 struct formula *box_length(struct solver *s, size_t object, unsigned axis, struct formula *size);
-struct formula *box_start(struct solver *s, size_t object, unsigned axis, struct formula *anchor);
-struct formula *own_anchor(struct solver *s, size_t object, unsigned axis);
+struct formula *box_start(struct solver *s, size_t index, unsigned axis, struct formula *anchor);
+struct formula *own_anchor(struct solver *s, size_t index, unsigned axis);
 bool is_resized_by_layout(const struct object *object, unsigned axis);
 struct formula *magnitude(struct solver *s, struct formula *formula);
 

@@ -29,7 +29,7 @@ static struct arrangement *fold_again(const struct plan *plan, const struct arra
     *all = (struct formulas){.arena = plan->arena, .languages = checked->formulas.languages};
     for (size_t i = 0; i < checked->formulas.list.count; i++) {
         struct formula like = *checked->formulas.list.at[i];
-        for (size_t k = 0; k < COUNT_OF(like.operands) && like.operands[k]; k++)
+        for (size_t k = 0; k < operand_count(&like); k++)
             like.operands[k] = made[like.operands[k]->index];
         made[i] = like.kind == FORMULA_CHANNEL ? with_true_range(plan, all, like)
                                                : formula_like(all, like);

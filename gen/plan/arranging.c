@@ -103,7 +103,7 @@ static struct term *worked_out(struct batch *b, alike formulas)
         value = sum(b, formulas);
     } else {
         struct term *operands[COUNT_OF(first->operands) + 1] = {NULL};
-        for (size_t i = 0; i < COUNT_OF(first->operands) && first->operands[i]; i++)
+        for (size_t i = 0; i < operand_count(first); i++)
             operands[i] = operand(b, formulas, i);
         if (first->kind == FORMULA_CHOOSE)
             value = term_choose(b, operands[0], operands[1], operands[2]);

@@ -24,10 +24,6 @@ struct chooser {
     LIST(size_t) label_counts;
 };
 
-#define EACH_OPERAND(operand, formula)                                                             \
-    for (struct formula *const *operand = (formula)->operands; /* NOLINT: a name to declare */     \
-         operand < (formula)->operands + COUNT_OF((formula)->operands) && *operand; operand++)
-
 static const char *name_of_channel(struct arena *arena, channel_id channel)
 {
     const char *name = channel_info(channel)->name;
@@ -51,10 +47,10 @@ static void count_users(const struct chooser *c, const struct arrangement *arran
             continue;
         if (!usage->is_outcome && formula->label.name)
             usage->label = formula->label;
-        EACH_OPERAND(operand, formula)
-        {
-            if (!c->usages[(*operand)->index].users++)
-                c->usages[(*operand)->index].label = (struct label){usage->label.object, "part"};
+        for (size_t k = 0; k < operand_count(formula); k++) {
+            if (!c->usages[formula->operands[k]->index].users++)
+                c->usages[formula->operands[k]->index].label =
+                    (struct label){usage->label.object, "part"};
         }
     }
 }
@@ -96,8 +92,8 @@ static void describe(const struct chooser *c, const struct formula *formula, str
         for (size_t i = 0; i < COUNT_OF(style); i++)
             note_slot(c, shape, formula->object, style[i]);
     }
-    EACH_OPERAND(operand, formula)
-    describe(c, *operand, shape, needs);
+    for (size_t k = 0; k < operand_count(formula); k++)
+        describe(c, formula->operands[k], shape, needs);
 }
 
 static struct label unused_label(struct chooser *c, struct label label)
@@ -181,8 +177,8 @@ struct laying *choose_cells(struct plan *plan, const struct arrangement *arrange
         if (!usage->users)
             continue;
         usage->weight = formula->kind >= FORMULA_CHOOSE;
-        EACH_OPERAND(operand, formula)
-        usage->weight += c.usages[(*operand)->index].weight;
+        for (size_t k = 0; k < operand_count(formula); k++)
+            usage->weight += c.usages[formula->operands[k]->index].weight;
         if (formula->kind == FORMULA_BY_LANGUAGE) {
             laying->rows[formula->index] = laying->by_language.count;
             *APPEND(plan->arena, laying->by_language) = formula;

@@ -175,17 +175,18 @@ run-firmware-lottie: $(TARGETS_OUT)/pocket_frames
 run-firmware-bike: $(TARGETS_OUT)/bike_frames
 run-firmware run-firmware-lottie run-firmware-bike: BOARD := mps2-an386
 run-firmware-m0: BOARD := microbit
-# Thousands of instructions, for the first frame and for the mean of the rest.
+# Thousands of instructions, for the first frame and for the mean and perhaps the most of the rest.
 run-firmware: CEILINGS := -v first=1700 -v mean=190
 run-firmware-m0: CEILINGS := -v first=3000 -v mean=280
 run-firmware-lottie: CEILINGS := -v first=3500 -v mean=1800
-run-firmware-bike: CEILINGS := -v first=2600 -v mean=800
+run-firmware-bike: CEILINGS := -v first=2600 -v mean=800 -v most=4000
 $(FIRMWARE_RUNS): run-%: $(BUILD)/examples/%.elf
 	@mkdir -p $(TARGETS_OUT)/$*
 	@arm-none-eabi-size $< | awk 'NR == 2 { print $$6 ": flash " $$1 + $$2 " B, RAM " $$2 + $$3 " B" }'
 	@cd $(TARGETS_OUT)/$* && qemu-system-arm -M $(BOARD) $(SEMIHOSTING) -kernel "$(abspath $<)" 2>figures || \
 		{ cat figures; false; }
 	@awk $(CEILINGS) '{ print } /first frame/ { met += $$NF <= first } /mean of/ { met += $$NF <= mean } \
+		/most of/ && most { met -= $$NF > most } \
 		END { if (met != 2) print "that is over its ceiling"; exit met != 2 }' $(TARGETS_OUT)/$*/figures
 	@$(filter %_frames,$^) $(TARGETS_OUT)/$*/frames.bin
 
