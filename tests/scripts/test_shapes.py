@@ -56,6 +56,16 @@ class Shapes(ScriptTest):
         self.assertNotRegex(self.symbols_of(script % ""), "morf__(fill|stroke)_path|morf__trace")
         self.assertIn("morf__stroke_path", self.symbols_of(script % "dash 1 2"))
 
+    def test_path_code_that_is_there_anyway_draws_ovals_and_turned_rects(self):
+        script = """obj "oval" ellipse { size 20 9  fill "#fff" }
+            obj "turn" pivot { angle 9deg  obj "card" rect { size 9 9  radius 2  fill "#fff" } }
+            action "go" track "oval" wait 9 trend actend """
+        small = "morf__(put_round_ellipse|put_turned_rect)"
+        self.assertRegex(self.symbols_of(script), small)
+        self.assertNotRegex(self.symbols_of(script), "morf__fill_path")
+        path = 'obj "wedge" path { data "M0 0H9V9Z"  fill "#fff" }'
+        self.assertNotRegex(self.symbols_of(script + path), small)
+
     def test_a_trace_has_a_box_and_a_colour_for_each_paint(self):
         script = """obj "o" rect { at (10, 20)  size 8 4  anchor 0.5 0  fill "#f00"  stroke 2 "#00f" }
             test "t" wait 1 endtest"""

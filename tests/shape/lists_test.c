@@ -50,6 +50,36 @@ static void any_cut_of_the_screen_and_any_kernel_give_the_same_pixels(void **sta
     }
 }
 
+/* The normal blend on 32 bits has a way of its own from cells to pixels, where there is AVX2. */
+static void the_usual_paint_is_that_of_the_plain_kernel(void **state)
+{
+    (void)state;
+    for (uint32_t first = 1; first <= 600; first++) {
+        uint8_t quick[SIZE], plain[SIZE];
+        morf_prim prims[FIGURE_PRIMS];
+        morf_pen pen;
+        struct figure figure;
+        uint32_t seed = first;
+        bool wild = first % 7 == 0;
+        figure_start_pen(&pen, prims);
+        figure_make(&figure, &pen, first % 3 ? FIGURE_PATH : FIGURE_ARC, false, &seed);
+        if (first % 4 != 0)
+            figure_add_gradient(&figure, wild, &seed);
+        if (first % 5 < 2)
+            pen.look.opacity /= 3;
+        figure_put(&pen, &figure);
+
+        int format = (int)first / 8 % 2;
+        morf_surface surface = ground(format, quick);
+        assert_int_equal(surface.pixel_size, 4);
+        morf_raster(&surface, prims, (size_t)(pen.next - prims));
+        surface = ground(format, plain);
+        morf_surface_use(&surface, MORF_KERNELS_PLAIN);
+        morf_raster(&surface, prims, (size_t)(pen.next - prims));
+        assert_same(plain, quick, format, first);
+    }
+}
+
 /* Whatever was in the memory before, so that lists compare with memcmp. */
 static void records_have_no_stray_bytes(void **state)
 {
@@ -179,6 +209,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_cut_of_the_screen_and_any_kernel_give_the_same_pixels),
+        cmocka_unit_test(the_usual_paint_is_that_of_the_plain_kernel),
         cmocka_unit_test(records_have_no_stray_bytes),
         cmocka_unit_test(a_list_may_stop_anywhere),
         cmocka_unit_test(damage_holds_every_pixel_that_changed),
