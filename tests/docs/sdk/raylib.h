@@ -1,4 +1,4 @@
-/* Stands in for raylib's header: only what docs/gpu.md uses. */
+/* Stands in for raylib's header: only what docs/gpu-apis.md uses. */
 typedef struct {
     unsigned id;
     int width, height, mipmaps, format;

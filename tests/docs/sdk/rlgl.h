@@ -1,4 +1,4 @@
-/* Stands in for raylib's header: only what docs/gpu.md uses. */
+/* Stands in for raylib's header: only what docs/gpu-apis.md uses. */
 enum { RL_ONE, RL_SRC_ALPHA, RL_DST_COLOR, RL_ONE_MINUS_SRC_ALPHA, RL_ONE_MINUS_SRC_COLOR };
 enum { RL_ONE_MINUS_DST_COLOR, RL_FUNC_ADD, RL_FUNC_REVERSE_SUBTRACT, RL_TRIANGLES };
 unsigned rlLoadTexture(const void *data, int width, int height, int format, int mipmaps);
