@@ -105,36 +105,30 @@ static struct phrase formula_phrase(const struct emitter *e, const struct term *
     return (struct phrase){buffer_text(&sum), is_index ? BINDS_ALL : BINDS_SUM};
 }
 
-/* Adds every `stride`th number, less `base`, as an expression of `index`. */
-static void add_part(struct emitter *e, struct buffer *sum, const struct term *term, size_t stride,
-                     size_t count, int64_t base, const char *index)
+static const char *factor_text(struct emitter *e, const struct term *term, const char *role,
+                               const int32_t *numbers, size_t count, const char *index)
 {
-    int32_t *numbers = NEW(e->arena, int32_t, count);
-    for (size_t i = 0; i < count; i++)
-        numbers[i] = (int32_t)((term->known.numbers[i * stride] - base) /
-                               (term->known.whole ? 1 << term->shift : 1));
-    struct column column = {TEXT(e, "%s__%s__%s", stride > 1 ? "runs" : "in_run",
-                                 own_part(e, batch_object(term->known.batch)->name), term->name),
-                            numbers, count};
-    const char *part = column_expression(e, column, C_INT32, index);
-    if (strcmp(part, "0") != 0)
-        buffer_printf(sum, "%s%s", sum->size ? " + " : "", part);
+    const char *object = own_part(e, batch_object(term->known.batch)->name);
+    struct column column = {TEXT(e, "%s__%s__%s", role, object, term->name), numbers, count};
+    return column_expression(e, column, C_INT32, index);
 }
 
-static struct phrase runs_phrase(struct emitter *e, const struct term *term)
+static struct phrase factors_phrase(struct emitter *e, const struct term *term)
 {
-    const struct known *known = &term->known;
-    size_t length = known->run_length;
-    const char *index = known->batch->index;
-    const char *run =
-        TEXT(e, "(%s * %lld >> %d)", index, (long long)run_multiplier(length), RUN_SHIFT);
-    bool is_named = known->notation != NOTATION_NUMBER;
-    struct buffer sum = new_code(e);
-    buffer_puts(&sum, is_named ? known_literal(e, term, 0) : "");
-    add_part(e, &sum, term, length, known->count / length, is_named ? known->numbers[0] : 0, run);
-    add_part(e, &sum, term, 1, length, known->numbers[0],
-             TEXT(e, "(%s - %zu * %s)", index, length, run));
-    return (struct phrase){buffer_text(&sum), BINDS_SUM};
+    const struct factors *factors = term->known.factors;
+    const char *index = term->known.batch->index, *instance = index, *place = "0";
+    if (factors->length > 1) {
+        instance = TEXT(e, "(%s * %d >> %d)", index, factors->multiplier, FACTOR_SHIFT);
+        place = TEXT(e, "(%s - %zu * %s)", index, factors->length, instance);
+    }
+    const char *base = factor_text(e, term, "bases", factors->bases, factors->length, place);
+    const char *start = factor_text(e, term, "starts", factors->starts, factors->length, place);
+    const char *extra =
+        factor_text(e, term, "extras", factors->extras.at, factors->extras.count,
+                    strcmp(start, "0") ? TEXT(e, "(%s + %s)", start, instance) : instance);
+    if (!strcmp(base, "0") || !strcmp(extra, "0"))
+        return (struct phrase){strcmp(base, "0") ? base : extra, BINDS_ALL};
+    return (struct phrase){TEXT(e, "%s + %s", base, extra), BINDS_SUM};
 }
 
 static struct phrase known_phrase(struct emitter *e, const struct term *term)
@@ -144,8 +138,8 @@ static struct phrase known_phrase(struct emitter *e, const struct term *term)
         return (struct phrase){known_literal(e, term, 0),
                                known->numbers[0] < 0 ? BINDS_PREFIX : BINDS_ALL};
     struct phrase phrase = {NULL, BINDS_ALL};
-    if (known->run_length)
-        phrase = runs_phrase(e, term);
+    if (known->factors)
+        phrase = factors_phrase(e, term);
     else if (known->has_formula)
         phrase = formula_phrase(e, term);
     else

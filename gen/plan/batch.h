@@ -44,7 +44,8 @@ struct batch {
     size_t runs;             /* how often its loop starts */
     const char *index, *row; /* the names of that loop's variables */
     LIST(const struct term *) columns;
-    size_t table; /* in the drawing's list; NONE until code reads a row */
+    size_t table;        /* in the drawing's list; NONE until code reads a row */
+    size_t per_instance; /* of its tasks, if they are those of instances; else 0 */
     bool inlined; /* the code being planned is a shortcut's, where speed counts more than size */
 };
 

@@ -104,7 +104,8 @@ struct drawing {
     struct mask_room masks;
     size_t max_prims; /* with those of the masks */
     bool uses_fonts, uses_strings, uses_directions, uses_paths;
-    struct term *strip_twin; /* while the vertex loops of twins are planned: whose turn it is */
+    size_t instances_at_hand; /* while a row of large instances is planned: how many they are */
+    struct term *strip_twin;  /* while the vertex loops of twins are planned: whose turn it is */
 };
 
 const struct drawing *plan_drawing(const struct plan *sources, bool art_in_bank);

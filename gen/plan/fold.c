@@ -138,21 +138,28 @@ static traits form_of(const struct drawing *drawing, const struct task *task)
     return form;
 }
 
-static run_list find_runs(const struct drawing *drawing, const task_list *tasks)
+static size_t *number_forms(const struct drawing *drawing, const task_list *tasks)
 {
     struct arena *arena = drawing->plan->arena;
     struct map forms = {0};
-    run_list runs = {0};
-    EACH (task, *tasks) {
-        traits form = form_of(drawing, task);
-        size_t number =
-            map_intern(arena, &forms, form.at, form.count * sizeof *form.at, forms.count);
-        if (runs.count && runs.at[runs.count - 1].form == number)
-            runs.at[runs.count - 1].count++;
-        else
-            *APPEND(arena, runs) = (struct run){number, task, 1};
+    size_t *numbers = NEW(arena, size_t, tasks->count);
+    for (size_t i = 0; i < tasks->count; i++) {
+        traits form = form_of(drawing, &tasks->at[i]);
+        numbers[i] = map_intern(arena, &forms, form.at, form.count * sizeof *form.at, forms.count);
     }
-    return runs;
+    return numbers;
+}
+
+/* Adds the runs of the tasks from `first` up to `end`. */
+static void add_runs(struct arena *arena, run_list *runs, const struct task *tasks,
+                     const size_t *forms, size_t first, size_t end)
+{
+    for (size_t i = first; i < end; i++) {
+        if (i > first && forms[i] == forms[i - 1])
+            runs->at[runs->count - 1].count++;
+        else
+            *APPEND(arena, *runs) = (struct run){forms[i], &tasks[i], 1};
+    }
 }
 
 /* The pieces of code that a pattern comes to, unless it is mixed. */
@@ -209,10 +216,9 @@ static size_t mixed_stretch(struct arena *arena, const struct pattern *patterns,
     return taken ? taken : 1;
 }
 
-void fold_tasks(struct drawing *drawing, struct walk *walk, const task_list *tasks)
+static void fold_runs(struct drawing *drawing, struct walk *walk, run_list runs)
 {
     struct arena *arena = drawing->plan->arena;
-    run_list runs = find_runs(drawing, tasks);
     pattern_list patterns = {0};
     for (size_t at = 0; at < runs.count; at += patterns.at[patterns.count - 1].count)
         *APPEND(arena, patterns) = best_pattern(&runs.at[at], runs.count - at);
@@ -228,4 +234,38 @@ void fold_tasks(struct drawing *drawing, struct walk *walk, const task_list *tas
         for (size_t i = 0; i < taken && !mixes; i++)
             plan_pattern(drawing, walk, &first[i]);
     }
+}
+
+/* One instance's tasks are folded, and the others go through that code with them. */
+static void fold_row(struct drawing *drawing, struct walk *walk, run_list runs, size_t instances)
+{
+    struct map forms = {0};
+    size_t period = runs.count / instances, outer = drawing->instances_at_hand;
+    for (size_t i = 0; i < period; i++)
+        map_intern(drawing->plan->arena, &forms, &runs.at[i].form, sizeof(size_t), 0);
+    drawing->instances_at_hand = instances;
+    plan_pattern(drawing, walk,
+                 &(struct pattern){period >= 2 * forms.count ? PATTERN_NESTED : PATTERN_PERIODIC,
+                                   runs.at, runs.count, period});
+    drawing->instances_at_hand = outer;
+}
+
+void fold_tasks(struct drawing *drawing, struct walk *walk, const task_list *tasks)
+{
+    struct arena *arena = drawing->plan->arena;
+    const size_t *forms = number_forms(drawing, tasks);
+    instance_row_list rows = find_instance_rows(drawing->plan, tasks, forms);
+    size_t done = 0;
+    EACH (row, rows) {
+        run_list before = {0}, own = {0};
+        add_runs(arena, &before, tasks->at, forms, done, row->first);
+        fold_runs(drawing, walk, before);
+        done = row->first;
+        for (size_t i = 0; i < row->instances; i++, done += row->length)
+            add_runs(arena, &own, tasks->at, forms, done, done + row->length);
+        fold_row(drawing, walk, own, row->instances);
+    }
+    run_list rest = {0};
+    add_runs(arena, &rest, tasks->at, forms, done, tasks->count);
+    fold_runs(drawing, walk, rest);
 }

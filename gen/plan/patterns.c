@@ -1,5 +1,6 @@
 /* The loops of a pattern, and the batches inside them. */
 #include <assert.h>
+#include <string.h>
 
 #include "plan/figure.h"
 #include "plan/sight.h"
@@ -8,6 +9,22 @@
 struct loop_names {
     const char *index, *row;
 };
+
+/* Those that come before the first one's twin in the next instance. */
+static size_t tasks_per_instance(const struct drawing *drawing, const task_list *tasks)
+{
+    if (drawing->instances_at_hand && tasks->count % drawing->instances_at_hand == 0 &&
+        !tasks->at[0].vertex)
+        return tasks->count / drawing->instances_at_hand;
+    const struct object *objects = drawing->plan->script->objects.at;
+    const struct member *first = tasks->at[0].vertex ? NULL : objects[tasks->at[0].object].member;
+    for (size_t i = 1; first && i < tasks->count; i++) {
+        const struct member *other = objects[tasks->at[i].object].member;
+        if (other && other->pattern == first->pattern && !strcmp(other->written, first->written))
+            return i;
+    }
+    return 0;
+}
 
 static struct batch *new_batch(struct drawing *drawing, const task_list *tasks, size_t runs)
 {
@@ -22,6 +39,7 @@ static struct batch *new_batch(struct drawing *drawing, const task_list *tasks, 
                         .tasks = tasks->at,
                         .count = tasks->count,
                         .runs = runs,
+                        .per_instance = tasks_per_instance(drawing, tasks),
                         .table = NONE,
                         .index = names[of_vertices][of_turns].index,
                         .row = names[of_vertices][of_turns].row};
@@ -302,6 +320,78 @@ static void plan_mixed(struct drawing *drawing, struct walk *walk, const struct 
     add_turns(turns, walk, pattern, code, body);
 }
 
+/* The loop of one case. `ends` are those of its tasks in the first turn; each turn has as many. */
+static struct block plan_nested_case(struct batch *turns, const struct mixed_case *own,
+                                     struct term *const ends[2])
+{
+    int64_t *earlier = NEW(turns->arena, int64_t, turns->count);
+    for (size_t turn = 0; turn < turns->count; turn++)
+        earlier[turn] = (int64_t)(turn * (own->tasks.count / turns->count));
+    struct term *offset = term_numbers(turns, "earlier", earlier, 0);
+    struct block code = {0};
+    add_batch_loop(new_batch(turns->drawing, &own->tasks, own->runs), &code,
+                   term_add(turns, ends[0], offset), term_add(turns, ends[1], offset));
+    return code;
+}
+
+/* A loop over the places of the period from `start` on, around a switch. */
+static void add_places(struct batch *turns, struct block *code, const struct pattern *pattern,
+                       size_t start)
+{
+    struct arena *arena = turns->arena;
+    const struct pattern one = {PATTERN_MIXED, pattern->runs + start, pattern->period - start, 0};
+    struct batch *places = turns_of(turns->drawing, &one, 1);
+    places->index = "piece";
+    places->row = "plan";
+    places->per_instance = 0;
+    int64_t *forms = NEW(arena, int64_t, one.count);
+    int64_t *firsts = NEW(arena, int64_t, one.count), *lasts = NEW(arena, int64_t, one.count);
+    LIST(struct mixed_case) cases = {0};
+    struct map known = {0};
+    for (size_t i = 0; i < pattern->count; i++) {
+        const struct run *run = &pattern->runs[i];
+        if (i % pattern->period < start)
+            continue;
+        size_t number = map_intern(arena, &known, &run->form, sizeof run->form, cases.count);
+        struct mixed_case *own = number < cases.count ? &cases.at[number] : APPEND(arena, cases);
+        if (i < pattern->period) {
+            forms[i - start] = (int64_t)number;
+            firsts[i - start] = (int64_t)own->tasks.count;
+            lasts[i - start] = (int64_t)(own->tasks.count + run->count);
+        }
+        add_run(arena, &own->tasks, run);
+        own->runs++;
+    }
+    struct block body = {0}, choices = {0};
+    struct term *ends[2];
+    ends[0] =
+        block_declare(places, &body, "int", "first", term_numbers(places, "first", firsts, 0));
+    ends[1] = block_declare(places, &body, "int", "end", term_numbers(places, "end", lasts, 0));
+    EACH (own, cases)
+        block_add(turns, &choices,
+                  (struct statement){.kind = STATEMENT_SCOPE,
+                                     .body = plan_nested_case(turns, own, ends)});
+    block_add(places, &body,
+              (struct statement){.kind = STATEMENT_SWITCH,
+                                 .value = term_numbers(places, "form", forms, 0),
+                                 .body = choices});
+    add_loop(places, code, term_number(places, 0, 0), term_number(places, (int64_t)one.count, 0),
+             batch_with_row(places, body));
+}
+
+static void plan_nested(struct drawing *drawing, struct walk *walk, const struct pattern *pattern)
+{
+    struct batch *turns = turns_of(drawing, pattern, pattern->period);
+    struct block body = {0};
+    bool enters = pattern->runs->tasks->role == ROLE_ENTER;
+    if (enters) {
+        add_place_of_period(turns, &body, pattern, 0);
+        guard_turn(turns, &body, pattern, 1);
+    }
+    add_places(turns, &body, pattern, enters);
+    add_turns(turns, walk, pattern, (struct block){0}, body);
+}
+
 void plan_pattern(struct drawing *drawing, struct walk *walk, const struct pattern *pattern)
 {
     switch (pattern->kind) {
@@ -310,6 +400,9 @@ void plan_pattern(struct drawing *drawing, struct walk *walk, const struct patte
         break;
     case PATTERN_PERIODIC:
         plan_periodic(drawing, walk, pattern);
+        break;
+    case PATTERN_NESTED:
+        plan_nested(drawing, walk, pattern);
         break;
     case PATTERN_MIXED:
         plan_mixed(drawing, walk, pattern);

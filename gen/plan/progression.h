@@ -16,15 +16,4 @@ struct progression {
 /* For two or more numbers. False if no progression gives them within 32 bits. */
 bool find_progression(const int64_t *numbers, size_t count, struct progression *found);
 
-/* For runs of `length` numbers, an index times this and shifted right by RUN_SHIFT is its run's. */
-enum { RUN_SHIFT = 16 };
-
-static inline int64_t run_multiplier(size_t length)
-{
-    return (int64_t)((((size_t)1 << RUN_SHIFT) + length - 1) / length);
-}
-
-/* Whether each run is the first one plus a number, and that multiplier finds every index's run. */
-bool adds_up_by_runs(const int64_t *numbers, size_t count, size_t length);
-
 #endif

@@ -8,7 +8,7 @@ enum {
 
 /* The reach of an object with marks of its own only tells when it is off the screen. For others it
  * also picks the bands, so that one reach may stand for two only if they are about as high. */
-static bool reaches_alike(const struct item *a, const struct item *b)
+static bool reaches_alike(const struct item *a, const struct item *b, bool are_twins)
 {
     if (a->marks > 0 && a->marking != MORF__MARK_WHOLE)
         return true;
@@ -16,18 +16,20 @@ static bool reaches_alike(const struct item *a, const struct item *b)
     morf_area both = extent_area(extent_union(a->reach, b->reach));
     int width = p.x1 - p.x0 < q.x1 - q.x0 ? p.x1 - p.x0 : q.x1 - q.x0;
     int height = p.y1 - p.y0 < q.y1 - q.y0 ? p.y1 - p.y0 : q.y1 - q.y0;
-    return both.y1 - both.y0 <= height + height / 4 + 8 && both.x1 - both.x0 <= 4 * width + 64;
+    /* Instances are worth a little more drawing, so that they share their items. */
+    int slack = are_twins ? height + 32 : height / 4 + 8;
+    return both.y1 - both.y0 <= height + slack && both.x1 - both.x0 <= 4 * width + 64;
 }
 
-static bool stands_for(const struct item *a, const struct item *b, size_t mark_step)
+static bool stands_for(const struct item *a, const struct item *b, size_t mark_step, bool are_twins)
 {
     return a->marks == b->marks && a->marking == b->marking && a->part_shift == b->part_shift &&
-           a->may_cover == b->may_cover && (a->marks == 0 || a->mark + mark_step == b->mark) &&
-           reaches_alike(a, b);
+           (a->may_cover == b->may_cover || are_twins) &&
+           (a->marks == 0 || a->mark + mark_step == b->mark) && reaches_alike(a, b, are_twins);
 }
 
-static struct series repeats_from(const struct item *items, size_t first, size_t count,
-                                  size_t item_count)
+static struct series repeats_from(const struct object *objects, const struct item *items,
+                                  size_t first, size_t count, size_t item_count)
 {
     struct series series = {first, item_count, 1, 0};
     const struct item *model = &items[first];
@@ -37,8 +39,9 @@ static struct series repeats_from(const struct item *items, size_t first, size_t
     }
     for (; first + (series.turns + 1) * item_count <= count; series.turns++) {
         for (size_t i = 0; i < item_count; i++) {
-            if (!stands_for(&model[i], &model[series.turns * item_count + i],
-                            series.turns * series.mark_step))
+            size_t other = first + series.turns * item_count + i;
+            if (!stands_for(&model[i], &items[other], series.turns * series.mark_step,
+                            objects[first + i].twin == objects[other].twin))
                 return series;
         }
     }
@@ -50,27 +53,46 @@ static size_t saved_by(struct series series)
     return (series.turns - 1) * series.item_count;
 }
 
-static struct series best_from(const struct item *items, size_t first, size_t count)
+/* `to_twin` is how far on the first object's next twin is, or 0. */
+static struct series best_from(const struct object *objects, const struct item *items, size_t first,
+                               size_t count, size_t to_twin)
 {
     struct series best = {first, 1, 1, 0};
+    if (to_twin > LONGEST_TURN && first + 2 * to_twin <= count)
+        best = repeats_from(objects, items, first, count, to_twin);
     for (size_t length = 1; length <= LONGEST_TURN && first + 2 * length <= count; length++) {
-        struct series series = repeats_from(items, first, count, length);
+        struct series series = repeats_from(objects, items, first, count, length);
         if (saved_by(series) > saved_by(best))
             best = series;
     }
     return saved_by(best) >= LEAST_SAVED ? best : (struct series){first, 1, 1, 0};
 }
 
+static const size_t *distances_to_twins(const struct plan *plan)
+{
+    size_t count = plan->script->objects.count;
+    size_t *distances = NEW(plan->arena, size_t, count), *later = NEW(plan->arena, size_t, count);
+    for (size_t i = count; i-- > 0;) {
+        size_t *next = &later[plan->script->objects.at[i].twin];
+        distances[i] = *next ? *next - i : 0;
+        *next = i;
+    }
+    return distances;
+}
+
 void find_series(const struct plan *plan, struct refresh_plan *refresh)
 {
     struct item *items = refresh->items;
     size_t count = plan->script->objects.count;
+    const struct object *objects = plan->script->objects.at;
+    const size_t *to_twins = distances_to_twins(plan);
     struct series *last = NULL;
     for (size_t first = 0; first < count;) {
-        struct series found = best_from(items, first, count);
+        struct series found = best_from(objects, items, first, count, to_twins[first]);
         for (size_t i = found.item_count; i < found.item_count * found.turns; i++) {
             struct item *model = &items[first + i % found.item_count];
             model->reach = extent_union(model->reach, items[first + i].reach);
+            model->may_cover &= items[first + i].may_cover;
         }
         if (last && last->turns == 1 && found.turns == 1)
             last->item_count++;

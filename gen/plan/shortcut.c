@@ -266,9 +266,17 @@ static bool plan_body(struct batch *b, struct block *code)
     return true;
 }
 
+/* A few more instances of a component must not cost a function for each of its objects. */
+static size_t least_for_shortcut(const struct batch *b)
+{
+    enum { MANY_INSTANCES = 64 };
+    return b->per_instance && b->per_instance < SHORTCUT_MIN ? MANY_INSTANCES * b->per_instance
+                                                             : SHORTCUT_MIN;
+}
+
 struct term *plan_shortcut(struct batch *b, struct term *end)
 {
-    if (b->tasks[0].role != ROLE_VISIT || b->count < SHORTCUT_MIN ||
+    if (b->tasks[0].role != ROLE_VISIT || b->count < least_for_shortcut(b) ||
         b->drawing->heritages[batch_first(b)].hidden || !batch_is_default(b, CHANNEL_SHADE))
         return NULL;
     struct shortcut shortcut = {.batch = b, .long_runs = b->count >= LONG_RUN * b->runs};

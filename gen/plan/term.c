@@ -1,7 +1,5 @@
 #include "plan/term.h"
 
-#include <string.h>
-
 #include "plan/batch.h"
 
 /* Two or three numbers are too few to tell a rule from chance, and a table gives smaller diffs. */
@@ -22,18 +20,6 @@ struct term *term_with(struct batch *b, struct term *term, struct term *operand)
     return term;
 }
 
-/* How many tasks come before the next instance's first one; 0 if the batch is not of instances. */
-static size_t tasks_per_instance(const struct batch *b)
-{
-    const struct member *first = batch_object(b)->member;
-    for (size_t i = 1; first && i < b->count; i++) {
-        const struct member *other = b->plan->script->objects.at[b->tasks[i].object].member;
-        if (other && other->pattern == first->pattern && !strcmp(other->written, first->written))
-            return i;
-    }
-    return 0;
-}
-
 static void find_formula(struct batch *b, struct term *term)
 {
     struct known *known = &term->known;
@@ -46,11 +32,9 @@ static void find_formula(struct batch *b, struct term *term)
         units[i] = known->whole ? known->numbers[i] / (1 << term->shift) : known->numbers[i];
     known->has_formula = find_progression(units, known->count, &known->formula);
     /* So a row of objects in each of many instances needs no table of them all. */
-    size_t length = known->has_formula ? 0 : tasks_per_instance(b);
-    if (adds_up_by_runs(units, known->count, length)) {
-        known->has_formula = true;
-        known->run_length = length;
-    }
+    if (!known->has_formula)
+        known->factors = find_factors(b->arena, units, known->count, b->per_instance);
+    known->has_formula |= known->factors != NULL;
 }
 
 static struct term *known_term(struct batch *b, const char *name, struct known known,

@@ -6,6 +6,7 @@
 #ifndef GEN_PLAN_TERM_H
 #define GEN_PLAN_TERM_H
 
+#include "plan/factors.h"
 #include "plan/plan.h"
 #include "plan/progression.h"
 
@@ -66,10 +67,8 @@ struct known {
     enum notation notation;
     bool whole; /* every number is a multiple of 2^shift */
     bool has_formula;
-    struct progression formula; /* of whole units, if `whole` */
-    /* Or else, if this is not 0: the batch has runs of this length, and the formula is a number for
-     * the run plus one for the place in it. */
-    size_t run_length;
+    struct progression formula;    /* of whole units, if `whole` */
+    const struct factors *factors; /* or NULL; if there are any, they are the formula */
     struct batch *batch;
     size_t column; /* in the batch's table, once a statement has taken the term */
 };

@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 
+from fountains import fountains
 from harness import HANG_SECONDS, HERE, MORF, ROOT, ScriptTest
 
 PICTURE = ROOT / "tests/cases/art/chip.png"
@@ -13,42 +14,6 @@ def chain(length, body):
     """Each component is made of the one before, which `body` calls PART."""
     lines = [f'component "c{k + 1}" {body} endcomponent'.replace("PART", f"c{k}") for k in range(length)]
     return "\n".join(['component "c0" obj "dot" point endcomponent', *lines, f'use "c{length}" "all"'])
-
-
-# With @ for the instance's name and a dot, or for nothing.
-FOUNTAIN = """
-obj "%root" sprite {
-    size $side 4  color $tint  mode wide  width 40  endmode
-    obj "@smooth" lstrip vertex 12 { stroke 2 $tint  vertex 1 %flat  mode up  vertex 1 %wavy  endmode }
-    obj "@hard" lstrip vertex 12 { color $tint  vertex 1 %wavy  mode up  vertex 1 %flat  endmode }
-    for i 0 %last
-        obj "@drop${i}" sprite {
-            size 2 $(1 + i % 3)  color $tint  at ($i, $(i * i % 7))
-            mode up  at ($(i * i % 41), $(-side))  color "#fff"  endmode
-        }
-    endfor
-}
-action "@go" layer "@main"
-    track "%root"  morf $side wide  trend
-    for part in "@smooth" "@hard"  track $part  morf $side up  trend  endfor
-    for i 0 %last  track "@drop${i}"  wait $(1 + i)  morf $side up  trend  endfor
-actend
-"""
-
-
-def fountain(name, drops):
-    """The component's text, or with a name that of one instance written out."""
-    words = {
-        "%root": name or "root",
-        "%last": str(drops - 1),
-        "%flat": " ".join(f"({3 * k}, 9)" for k in range(1, 12)),
-        "%wavy": " ".join(f"({3 * k + 1}, {k * k % 13 + 10})" for k in range(1, 12)),
-        "@": name and f"{name}.",
-    }
-    text = FOUNTAIN
-    for word, value in words.items():
-        text = text.replace(word, value)
-    return text
 
 
 class Components(ScriptTest):
@@ -76,20 +41,13 @@ class Components(ScriptTest):
         self.assertEqual(self.generated(unused + plain), self.generated(plain))
 
     def test_instances_draw_what_they_would_written_out(self):
-        places = "".join(f'obj "p{k}" empty {{ at ({k * 50}, {30 + k * k}) }}\n' for k in range(6))
-        plays = " ".join(f'play "f{k}.go" wait 3' for k in range(6))
-        for drops in (5, 12, 40):
-            shared = f'component "it" (side 0, tint "") {fountain("", drops)} endcomponent\n'
-            apart = ""
-            for k in range(6):
-                side, tint = 20 + k * k % 11, f'"#{k * 0x9E3779 % 0x1000000 | 0x404040:06x}"'
-                shared += f'use "it" "f{k}" parent "p{k}" (side {side}, tint {tint})\n'
-                own = fountain(f"f{k}", drops).replace(" sprite {", f' sprite parent "p{k}" {{', 1)
-                apart += f"for side in {side}  for tint in {tint}  {own}  endfor  endfor\n"
-            texts = (f'screen 300 90 {places}{text} test "t" {plays} endtest' for text in (apart, shared))
-            with self.subTest(drops=drops):
-                pictures = [self.render(self.write("it.morf", text), "--test", "t") for text in texts]
-                self.assert_same_picture(*pictures)
+        for shape in ((5, 1, False), (12, 90, False), (40, 90, True)):
+            with self.subTest(shape):
+                apart = self.write("apart.morf", fountains(*shape, written_out=True))
+                shared = self.write("shared.morf", fountains(*shape))
+                self.assert_same_picture(*(self.render(it, "--test", "t") for it in (apart, shared)))
+        self.assert_compiles_cleanly(shared, level="-O0")
+        self.assertEqual(self.generated(fountains(*shape))["it.c"].count("for (int piece"), 1)
 
     def test_a_path_counts_from_the_file_that_has_it(self):
         self.write(

@@ -2,6 +2,7 @@
 
 import re
 
+from fountains import fountains
 from harness import COMPILER, MORF, ROOT, RUNTIME, ScriptTest, seeds
 from randomized.art import write_art
 from randomized.controls import random_controls
@@ -72,6 +73,9 @@ class Refresh(ScriptTest):
 
     def test_scrolling_windows(self):
         self.compare(2, random_controls)
+
+    def test_instances(self):
+        self.compare(2, lambda seed: fountains(12, 90, drifts=seed % 2 == 0))
 
     def test_random_screens(self):
         self.compare(8, random_screen)
