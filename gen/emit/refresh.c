@@ -79,7 +79,7 @@ static const char *reach_text(const struct emitter *e, struct extent extent)
 
 static const char *items_symbol(const struct emitter *e, const struct series *series)
 {
-    return private_symbol(e, "items_from", object_name(e, series->first));
+    return private_symbol(e, "items_from", object_name(e, series->model));
 }
 
 static void put_items(const struct emitter *e, struct buffer *code,
@@ -136,14 +136,17 @@ void put_refresh_tables(const struct emitter *e, struct buffer *code,
 {
     put_raster_loops(e, code);
     put_mark_numbers(e, code, refresh);
-    EACH (series, refresh->series)
-        put_items(e, code, refresh, series);
+    EACH (series, refresh->series) {
+        if (series->model == series->first)
+            put_items(e, code, refresh, series);
+    }
     put(code, "static const morf__series %s_series[] = {", e->prefix);
     EACH (series, refresh->series) {
-        put(code, "{.items = %s, .first = %s, .item_count = %zu, .mark_step = %zu},",
+        put(code, "{.items = %s, .first = %s, .item_count = %zu, .mark_step = %zu%s},",
             items_symbol(e, series), object_number(e, series->first), series->item_count,
-            series->mark_step);
+            series->mark_step,
+            series->mark_offset ? TEXT(e, ", .mark_offset = %zu", series->mark_offset) : "");
     }
-    put(code, "{.first = UINT32_MAX},\n};\n");
+    put(code, "{.first = UINT16_MAX},\n};\n");
     put_scene(e, code, refresh);
 }

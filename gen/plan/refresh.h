@@ -15,9 +15,10 @@ struct item {
     bool may_cover;
 };
 
-/* A morf__series, whose items are those of its first objects. */
+/* A morf__series, whose items are those of its first objects, or of their twins. */
 struct series {
     size_t first, item_count, turns, mark_step;
+    size_t model, mark_offset; /* the object whose items it starts with: `first`, or a twin of it */
 };
 
 struct refresh_plan {

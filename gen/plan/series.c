@@ -31,7 +31,7 @@ static bool stands_for(const struct item *a, const struct item *b, size_t mark_s
 static struct series repeats_from(const struct object *objects, const struct item *items,
                                   size_t first, size_t count, size_t item_count)
 {
-    struct series series = {first, item_count, 1, 0};
+    struct series series = {first, item_count, .turns = 1};
     const struct item *model = &items[first];
     for (size_t i = 0; i < item_count; i++) {
         if (model[i].marks > 0 && model[i + item_count].marks > 0)
@@ -57,7 +57,7 @@ static size_t saved_by(struct series series)
 static struct series best_from(const struct object *objects, const struct item *items, size_t first,
                                size_t count, size_t to_twin)
 {
-    struct series best = {first, 1, 1, 0};
+    struct series best = {first, 1, .turns = 1};
     if (to_twin > LONGEST_TURN && first + 2 * to_twin <= count)
         best = repeats_from(objects, items, first, count, to_twin);
     for (size_t length = 1; length <= LONGEST_TURN && first + 2 * length <= count; length++) {
@@ -65,7 +65,7 @@ static struct series best_from(const struct object *objects, const struct item *
         if (saved_by(series) > saved_by(best))
             best = series;
     }
-    return saved_by(best) >= LEAST_SAVED ? best : (struct series){first, 1, 1, 0};
+    return saved_by(best) >= LEAST_SAVED ? best : (struct series){first, 1, .turns = 1};
 }
 
 static const size_t *distances_to_twins(const struct plan *plan)
@@ -80,24 +80,82 @@ static const size_t *distances_to_twins(const struct plan *plan)
     return distances;
 }
 
+static void widen(struct item *model, const struct item *item)
+{
+    model->reach = extent_union(model->reach, item->reach);
+    model->may_cover &= item->may_cover;
+}
+
+/* The objects of an instance that starts here and is worth a series of its own; else 0. One that
+ * holds an array is better off with a series for that. */
+static size_t size_of_instance(const struct script *script, size_t root)
+{
+    enum { LEAST_ITEMS = 4 };
+    const struct object *objects = script->objects.at;
+    const struct member *member = objects[root].member;
+    if (!has_twins(&objects[root]) || root + 1 == script->objects.count ||
+        !objects[root + 1].member || objects[root + 1].member->owner == member->owner)
+        return 0;
+    size_t end = root + 1;
+    for (;
+         end < script->objects.count && objects[end].parent != NONE && objects[end].parent >= root;
+         end++) {
+        if (objects[end].member && objects[end].member->count > member->count)
+            return 0;
+    }
+    return end - root >= LEAST_ITEMS ? end - root : 0;
+}
+
+/* Lets a series take the items of an earlier one, if those stand for its own. */
+static void borrow_items(const struct object *objects, struct item *items, struct series *series,
+                         const struct series *earlier)
+{
+    size_t offset = 0;
+    if (earlier->item_count != series->item_count)
+        return;
+    struct item *model = &items[earlier->first], *own = &items[series->first];
+    for (size_t i = 0; i < series->item_count; i++)
+        offset = own[i].marks ? own[i].mark - model[i].mark : offset;
+    for (size_t i = 0; i < series->item_count; i++) {
+        if (objects[earlier->first + i].twin != objects[series->first + i].twin ||
+            !stands_for(&model[i], &own[i], offset, true) || offset > UINT16_MAX)
+            return;
+    }
+    for (size_t i = 0; i < series->item_count; i++)
+        widen(&model[i], &own[i]);
+    series->model = earlier->first;
+    series->mark_offset = offset;
+}
+
 void find_series(const struct plan *plan, struct refresh_plan *refresh)
 {
     struct item *items = refresh->items;
     size_t count = plan->script->objects.count;
     const struct object *objects = plan->script->objects.at;
     const size_t *to_twins = distances_to_twins(plan);
-    struct series *last = NULL;
+    size_t *models = NEW(plan->arena, size_t, count); /* by first twin: a series plus 1, or 0 */
+    struct series *lump = NULL; /* the last series, if it takes whatever does not repeat */
     for (size_t first = 0; first < count;) {
         struct series found = best_from(objects, items, first, count, to_twins[first]);
-        for (size_t i = found.item_count; i < found.item_count * found.turns; i++) {
-            struct item *model = &items[first + i % found.item_count];
-            model->reach = extent_union(model->reach, items[first + i].reach);
-            model->may_cover &= items[first + i].may_cover;
+        size_t instance = found.turns == 1 ? size_of_instance(plan->script, first) : 0;
+        if (instance)
+            found.item_count = instance;
+        for (size_t i = found.item_count; i < found.item_count * found.turns; i++)
+            widen(&items[first + i % found.item_count], &items[first + i]);
+        found.model = first;
+        size_t *model = &models[objects[first].twin];
+        bool is_alone = found.turns == 1 && !instance;
+        if (!is_alone && *model)
+            borrow_items(objects, items, &found, &refresh->series.at[*model - 1]);
+        if (!is_alone && found.model == first)
+            *model = refresh->series.count + 1;
+        if (is_alone && lump) {
+            lump->item_count++;
+        } else {
+            lump = APPEND(plan->arena, refresh->series);
+            *lump = found;
+            lump = is_alone ? lump : NULL;
         }
-        if (last && last->turns == 1 && found.turns == 1)
-            last->item_count++;
-        else
-            *(last = APPEND(plan->arena, refresh->series)) = found;
         first += found.item_count * found.turns;
     }
 }

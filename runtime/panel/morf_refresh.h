@@ -61,9 +61,10 @@ typedef struct morf__item {
  * there are more of them than of those, each time with marks further on. */
 typedef struct morf__series {
     const morf__item *items;
-    uint32_t first;
-    uint32_t item_count;
-    uint32_t mark_step;
+    uint16_t first;
+    uint16_t item_count;
+    uint16_t mark_step;
+    uint16_t mark_offset; /* for items that an earlier series has too */
 } morf__series;
 
 struct morf__refresh;

@@ -112,7 +112,7 @@ static size_t refresh(void)
         [STAR] = {MORF__ANYWHERE, STAR_MARK, 1, MORF__MARK_WHOLE},
         [GLOW] = {MORF__ANYWHERE, GLOW_MARK, 1, MORF__MARK_SPRITE | MORF__MAY_COVER},
     };
-    static const morf__series series[] = {{items, 0, OBJECTS, 0}, {NULL, UINT32_MAX, 0, 0}};
+    static const morf__series series[] = {{items, .item_count = OBJECTS}, {.first = UINT16_MAX}};
     static const morf__scene scene = {.walk = walk,
                                       .series = series,
                                       .loops = &morf__all_loops,

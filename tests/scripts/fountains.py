@@ -55,6 +55,7 @@ def fountains(drops: int, tiles: int, drifts: bool, written_out: bool = False) -
     lines += [f'obj "p{k}" empty {{ at ({k * 50}, {30 + k * k}) }}' for k in range(INSTANCES)]
     for k in range(INSTANCES):
         side, tint = 20 + k * k % 11, f'"#{k * 0x9E3779 % 0x1000000 | 0x404040:06x}"'
+        lines += ['obj "gap" sprite { size 9 9 }'] * (drifts and k == 4)
         own = fountain(f"f{k}", f'parent "p{k}"', *shape)
         lines.append(
             f"for side in {side}  for tint in {tint}  {own}  endfor  endfor"
