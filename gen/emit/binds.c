@@ -1,6 +1,6 @@
-#include "emit/binds.h"
-
+/* What an input does to its objects, for the value `shown`. */
 #include "emit/changed.h"
+#include "emit/inputs.h"
 #include "emit/names.h"
 #include "emit/runs.h"
 #include "emit/sharing.h"
@@ -14,12 +14,6 @@ struct binder {
     size_t count;
     bool alike; /* all have their stops at the same values */
 };
-
-/* C reads -2147483648 as the negation of a number that does not fit. */
-const char *integer_literal(const struct emitter *e, int32_t value)
-{
-    return value == INT32_MIN ? "INT32_MIN" : TEXT(e, "%d", value);
-}
 
 static const struct mode *const *modes_at(const struct binder *b, size_t stop)
 {

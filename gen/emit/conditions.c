@@ -1,8 +1,8 @@
 /* The conditions of `when` lines as C, for all the groups of a form at once. */
-#include "emit/binds.h"
-#include "emit/groups.h"
 #include "emit/homes.h"
 #include "emit/names.h"
+#include "emit/numbers.h"
+#include "emit/reactions.h"
 #include "emit/slots.h"
 
 struct tester {

@@ -1,7 +1,9 @@
-#include "emit/constants.h"
-
+/* The enums that give numbers to the script's names. */
 #include "emit/names.h"
+#include "emit/numbers.h"
+#include "emit/parts.h"
 #include "emit/slots.h"
+#include "plan/arrangement.h"
 
 static void put_enum(struct buffer *code, const struct buffer *constants)
 {
@@ -83,4 +85,25 @@ void put_private_constants(const struct emitter *e, struct buffer *code)
     put_enum(code, &lights);
     put_enum(code, &fonts);
     put_enum(code, &strings);
+}
+
+void put_layout_data(const struct emitter *e, struct buffer *code)
+{
+    if (!e->plan->laid_count)
+        return;
+    put(code, "/* What layout works out, as entries of `laid`. */\nenum {");
+    for (size_t place = 0; place < e->plan->laid_count; place++)
+        put(code, "%s,", laid_constant(e, place));
+    put(code, "};\n");
+    if (!e->plan->laying->by_language.count)
+        return;
+    put(code, "static const int32_t %s_by_language[][%zu] = {", e->prefix,
+        e->script->languages.count);
+    EACH (formula, e->plan->laying->by_language) {
+        for (size_t i = 0; i < e->script->languages.count; i++)
+            buffer_printf(code, "%s%s", i ? ", " : "{",
+                          number_literal(e, formula_in(*formula, i), (*formula)->shift));
+        put(code, "},");
+    }
+    put(code, "};\n");
 }

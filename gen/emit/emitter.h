@@ -1,4 +1,4 @@
-/* What the parts of the back end share. They write C as unindented lines; see tidy.h. */
+/* What the parts of the back end share. They write C as unindented lines; see template.h. */
 #ifndef GEN_EMIT_EMITTER_H
 #define GEN_EMIT_EMITTER_H
 
@@ -16,7 +16,7 @@ struct emitter {
     const char *file_name, *prefix, *macro_prefix;
     struct map given_names;
 
-    /* Written as other code comes to need them; see columns.h. */
+    /* Written as other code comes to need them; see numbers.h. */
     struct buffer tables;
     struct map table_contents;
     LIST(const char *) table_list;
@@ -51,5 +51,26 @@ void put_block(struct buffer *code, const char *head, const struct buffer *body)
 /* Adds a function. The parameters that it may not use, which end with NULL, are cast to void. */
 void put_function(struct buffer *code, const char *signature, const struct buffer *body,
                   const char *const *unused);
+
+/* A long run of statements, cut into functions: compilers take far longer over one huge one. */
+
+struct chunk_of_code {
+    const char *name;
+    struct buffer code;
+};
+
+struct chunks {
+    struct emitter *e;
+    const char *kind; /* for the functions' names */
+    const char *parameters;
+    const char *const *arguments; /* their names, and then NULL */
+    LIST(struct chunk_of_code) list;
+};
+
+/* `name` is part of an identifier, and names the function if one starts here. */
+void add_to_chunks(struct chunks *chunks, const char *name, const struct buffer *code);
+
+/* Adds the statements to `code` if they are few; else calls, and their functions to `functions`. */
+void put_chunks(const struct chunks *chunks, struct buffer *code, struct buffer *functions);
 
 #endif

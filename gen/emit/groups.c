@@ -1,8 +1,8 @@
-#include "emit/groups.h"
-
+/* `when` groups: their state, and the tables and the function of each form. */
 #include <string.h>
 
 #include "emit/names.h"
+#include "emit/reactions.h"
 #include "emit/slots.h"
 #include "emit/steps.h"
 

@@ -1,7 +1,7 @@
-#include "emit/handlers.h"
-
-#include "emit/binds.h"
+/* The table of the handlers' cues, and the function that obeys them. */
 #include "emit/names.h"
+#include "emit/numbers.h"
+#include "emit/reactions.h"
 #include "plan/cue_runs.h"
 
 bool has_cues_for(const struct emitter *e, enum trigger first, enum trigger last)

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "emit/binds.h"
 #include "emit/homes.h"
 #include "emit/names.h"
 #include "emit/reactions.h"

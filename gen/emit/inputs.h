@@ -18,4 +18,11 @@ void put_input_starts(struct emitter *e, struct buffer *code);
 bool has_clocks(const struct emitter *e);
 void put_clocks(struct emitter *e, struct buffer *code);
 
+/* binds.c: what an input does to its objects, for the value `shown`. */
+
+/* Writes the functions of the binds that instances share. Call once, before put_binds. */
+void put_shared_binds(struct emitter *e, struct buffer *code);
+
+void put_binds(struct emitter *e, struct buffer *code, const struct input *input);
+
 #endif

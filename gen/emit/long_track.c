@@ -4,7 +4,6 @@
 #include "emit/names.h"
 #include "emit/sharing.h"
 #include "emit/steps.h"
-#include "emit/via.h"
 
 static const char *place(const struct player *p, const struct run *run)
 {

@@ -1,8 +1,7 @@
-#include "emit/probe_access.h"
-
+/* How a test's cues reach the setters and the numbers of single objects: see host/probe.h. */
 #include "emit/names.h"
+#include "emit/parts.h"
 #include "emit/slots.h"
-#include "emit/state.h"
 
 static const char *call_of(const struct emitter *e, const struct object *object,
                            const char *property, const char *arguments)

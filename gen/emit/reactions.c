@@ -1,7 +1,5 @@
 #include "emit/reactions.h"
 
-#include "emit/groups.h"
-#include "emit/handlers.h"
 #include "emit/touch.h"
 
 static bool has_groups(const struct emitter *e)

@@ -1,11 +1,10 @@
 /* What the functions do with which a program sets exposed properties, and text. */
 #include "emit/setters.h"
-
 #include "emit/art.h"
 #include "emit/changed.h"
 #include "emit/names.h"
 #include "emit/slots.h"
-#include "emit/state.h"
+#include "emit/text.h"
 #include "emit/touch.h"
 
 struct setter {

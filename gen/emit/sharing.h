@@ -8,7 +8,7 @@
 #ifndef GEN_EMIT_SHARING_H
 #define GEN_EMIT_SHARING_H
 
-#include "emit/columns.h"
+#include "emit/numbers.h"
 
 typedef void piece_writer(struct emitter *e, struct buffer *code, const void *context,
                           size_t piece);

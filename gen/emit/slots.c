@@ -2,13 +2,14 @@
 
 #include <string.h>
 
-#include "emit/arrangement.h"
 #include "emit/homes.h"
 #include "emit/names.h"
 #include "emit/paths.h"
 #include "emit/rows.h"
 #include "emit/sharing.h"
+#include "morf_arrange.h"
 #include "morf_prim.h"
+#include "plan/arrangement.h"
 
 const char *channel_name(const struct emitter *e, channel_id channel)
 {
@@ -270,4 +271,15 @@ const char *slot_between(const struct emitter *e, const struct slot *slot, const
         return TEXT(e, "morf__lerp(%s, %s, p)", from, to);
     return TEXT(e, "(%s)morf__lerp_within(%s, %s, p, %s)", c_type_name(slot_type(e, slot)), from,
                 to, number_literal(e, ceiling_of(slot), slot->shift));
+}
+
+const char *laid_constant(const struct emitter *e, size_t place)
+{
+    static const char *const measures[MORF__MEASURED_WORDS] = {"width", "height", "hash"};
+    const struct cell *cell = e->plan->laying->by_place[place];
+    const char *name = cell->label.name;
+    if (cell->formula->kind == FORMULA_MEASURE)
+        name = TEXT(e, "%s_%s", name, measures[place - cell->place]);
+    return TEXT(e, "%s_laid_%s__%s", e->prefix, name,
+                name_part(e->arena, e->script->objects.at[cell->label.object].name));
 }

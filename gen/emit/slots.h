@@ -2,7 +2,6 @@
 #ifndef GEN_EMIT_SLOTS_H
 #define GEN_EMIT_SLOTS_H
 
-#include "emit/columns.h"
 #include "emit/numbers.h"
 
 const char *channel_name(const struct emitter *e, channel_id channel);
@@ -57,5 +56,9 @@ const char *turning_constant(enum turning turning);
 const char *string_constant(const struct emitter *e, size_t string);
 const char *player_constant(const struct emitter *e, size_t object);
 const char *light_constant(const struct emitter *e, size_t object);
+
+/* The constant that indexes an entry of `laid`. */
+/* The index of an entry of `laid`. */
+const char *laid_constant(const struct emitter *e, size_t place);
 
 #endif

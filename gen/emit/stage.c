@@ -1,8 +1,8 @@
-#include "emit/stage.h"
-
+/* The tables by which loaded actions find a layout's objects, signals, calls and clips. */
 #include <string.h>
 
 #include "emit/names.h"
+#include "emit/parts.h"
 #include "emit/slots.h"
 #include "model/loaded.h"
 

@@ -1,11 +1,12 @@
-#include "emit/state.h"
-
-#include "emit/chunks.h"
+/* The objects' part of a layout: its members and its first values. */
+#include "emit/emitter.h"
 #include "emit/homes.h"
 #include "emit/names.h"
+#include "emit/parts.h"
 #include "emit/rows.h"
 #include "emit/runs.h"
 #include "emit/sharing.h"
+#include "emit/text.h"
 
 /* Widest first, which leaves no gaps. */
 static void put_slots(const struct emitter *e, struct buffer *members, size_t index,

@@ -53,4 +53,17 @@ const char *ease_table(struct emitter *e, size_t ease);
 /* The same for the pieces of all the curves that tables use. */
 const char *pieces_table(struct emitter *e);
 
+/* `morf ... via`, which overrides the straight pose of vertex 0. */
+
+/* An expression for each part of one axis of a route. */
+struct via_axis {
+    const char *first, *second, *to;
+};
+
+void put_via_start(const struct machine_site *site, struct buffer *code,
+                   const struct via_axis axes[2]);
+
+/* At progress `p`. */
+void put_via_pose(const struct machine_site *site, struct buffer *code);
+
 #endif

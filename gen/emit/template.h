@@ -2,10 +2,12 @@
  *
  * There, "name_" and "NAME_" at the start of a word stand for the prefix, "$word" for a value, and
  * a comment that holds only "$word" for lines of code. Lines between "#if $word" and "#endif" are
- * kept only if that value is not empty; there may be an "#else". */
+ * kept only if that value is not empty; there may be an "#else". Lines of code are indented by
+ * their braces, and wrapped if they are long. */
 #ifndef GEN_EMIT_TEMPLATE_H
 #define GEN_EMIT_TEMPLATE_H
 
+#include "base/buffer.h"
 #include "emit/emitter.h"
 
 struct filling {

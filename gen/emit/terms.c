@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "emit/arrangement.h"
 #include "emit/art.h"
 #include "emit/homes.h"
 #include "emit/names.h"

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "emit/binds.h"
 #include "emit/names.h"
+#include "emit/numbers.h"
 #include "emit/reactions.h"
 #include "emit/slots.h"
 #include "plan/touch.h"
