@@ -111,11 +111,6 @@ static int probe_touch(void *layout, const struct probe_touch *touch)
     case PROBE_KEY:
         name_key(self, (enum morf_key)touch->value);
         break;
-    case PROBE_HIT:
-#if $laid
-        name_arrange(self);
-#endif
-        return morf__touch_hit(&self->core, &name_touch_program, touch->x, touch->y);
     case PROBE_FOCUS:
         return self->touch.focused - 1;
     case PROBE_ITEMS:

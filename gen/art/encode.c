@@ -78,7 +78,8 @@ static void encode_4_bits(const struct picture *picture, uint8_t *texels)
     }
 }
 
-uint8_t *image_encode(struct arena *arena, const struct picture *picture, unsigned format)
+/* A paletted format takes the picture's indices, and the others its pixels. */
+static uint8_t *image_encode(struct arena *arena, const struct picture *picture, unsigned format)
 {
     size_t size = image_size(picture, format);
     uint8_t *image = NEW(arena, uint8_t, size), *texels = image + MORF_IMAGE_HEADER_SIZE;

@@ -15,9 +15,6 @@ unsigned stored_format(const struct picture *picture, unsigned palette_size);
 
 size_t image_size(const struct picture *picture, unsigned format);
 
-/* A paletted format takes the picture's indices, and the others its pixels. */
-uint8_t *image_encode(struct arena *arena, const struct picture *picture, unsigned format);
-
 /* That image, or for a larger picture the panes of a mosaic. */
 struct piece piece_encode(struct arena *arena, const struct picture *picture, unsigned format);
 

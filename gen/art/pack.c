@@ -19,9 +19,9 @@ struct packer {
     unsigned colors; /* of a palette that every texture must have, or 0 */
     bool rounds;     /* to 16 bits, where a texture has no palette and its alpha allows */
     bool dithers;
-    struct draft *drafts; /* one for each texture */
-    size_t *originals;    /* the first texture with the same stored picture */
-    bool *needs_palette;  /* whatever that costs */
+    struct texture_draft *drafts; /* one for each texture */
+    size_t *originals;            /* the first texture with the same stored picture */
+    bool *needs_palette;          /* whatever that costs */
     struct map images, palettes;
 };
 
@@ -30,7 +30,7 @@ static void draft_groups(struct packer *packer)
     size_t count = packer->art->textures.count;
     struct map numbers = {0};
     struct members {
-        LIST(struct draft *) drafts;
+        LIST(struct texture_draft *) drafts;
     } *groups = NEW(&packer->scratch, struct members, count); /* each at its first texture */
     for (size_t i = 0; i < count; i++) {
         const size_t *number = &packer->art->textures.at[i].palette_group;
@@ -46,7 +46,7 @@ static void draft_groups(struct packer *packer)
     }
 }
 
-static void trim(struct packer *packer, struct draft *draft)
+static void trim(struct packer *packer, struct texture_draft *draft)
 {
     /* The linear filter fades into the clear texel beyond the last visible one. */
     struct rect part = visible_part(&draft->picture, draft->linear ? 1 : 0);
@@ -61,7 +61,7 @@ static bool is_same_texel(morf_color a, morf_color b, bool linear)
 }
 
 /* Whether the file's own indices still give the pixels, and fit a palette of this size. */
-static bool has_true_indices(const struct draft *draft, unsigned size)
+static bool has_true_indices(const struct texture_draft *draft, unsigned size)
 {
     const struct picture *picture = &draft->picture;
     for (size_t i = 0; picture->indices && i < picture_area(picture); i++) {
@@ -99,7 +99,8 @@ static void widen_to_all_alphas(struct color_set *set)
 
 /* Takes the smallest palette size that holds the picture, and of that size the palette most likely
  * to be shared: its file's, or that of its whole flipbook if `book` is not NULL, or its own. */
-static void choose_palette(struct packer *packer, struct draft *draft, const struct color_set *book)
+static void choose_palette(struct packer *packer, struct texture_draft *draft,
+                           const struct color_set *book)
 {
     struct color_set own = {0};
     color_set_add(&own, draft->picture.pixels, picture_area(&draft->picture));
@@ -118,11 +119,11 @@ static void choose_palette(struct packer *packer, struct draft *draft, const str
 static void choose_book_palettes(struct packer *packer, const struct flipbook *book, bool *chosen)
 {
     struct color_set all = {0};
-    LIST(struct draft *) cels = {0};
+    LIST(struct texture_draft *) cels = {0};
     EACH (clip, book->clips) {
         EACH (cel, clip->cels) {
             size_t index = packer->originals[cel->texture];
-            struct draft *draft = &packer->drafts[index];
+            struct texture_draft *draft = &packer->drafts[index];
             if (chosen[index])
                 continue;
             chosen[index] = true;
@@ -141,7 +142,7 @@ static void find_originals(struct packer *packer)
 {
     struct map by_pixels = {0}, by_shape = {0};
     for (size_t i = 0; i < packer->art->textures.count; i++) {
-        const struct draft *draft = &packer->drafts[i];
+        const struct texture_draft *draft = &packer->drafts[i];
         packer->originals[i] = i;
         if (draft->palette_size || draft->picture.twin)
             continue;
@@ -168,7 +169,7 @@ static void choose_palettes(struct packer *packer)
     }
 }
 
-static unsigned format_of(const struct draft *draft)
+static unsigned format_of(const struct texture_draft *draft)
 {
     return stored_format(&draft->picture, draft->palette_size);
 }
@@ -191,7 +192,7 @@ static void drop_costly_palettes(struct packer *packer)
     size_t *savings = NEW(&packer->scratch, size_t, count);
     struct map seen = {0};
     for (size_t i = 0; i < count; i++) {
-        const struct draft *draft = &packer->drafts[i];
+        const struct texture_draft *draft = &packer->drafts[i];
         const struct picture *picture = &draft->picture;
         size_t cost = draft->palette_size * sizeof(morf_color);
         if (!cost)
@@ -222,9 +223,9 @@ static size_t add_piece(struct packer *packer, struct piece piece)
 }
 
 /* It is always filtered, and has a palette of its own if it has few enough colours. */
-static void settle_twin(struct packer *packer, const struct draft *owner)
+static void settle_twin(struct packer *packer, const struct texture_draft *owner)
 {
-    struct draft draft = {
+    struct texture_draft draft = {
         .texture = owner->texture, .picture = *owner->picture.twin, .linear = true};
     settle_colors(&draft.picture, true, packer->colors);
     choose_palette(packer, &draft, NULL);
@@ -233,7 +234,7 @@ static void settle_twin(struct packer *packer, const struct draft *owner)
 
 static void store(struct packer *packer, size_t index)
 {
-    struct draft *draft = &packer->drafts[packer->originals[index]];
+    struct texture_draft *draft = &packer->drafts[packer->originals[index]];
     struct texture *texture = &packer->art->textures.at[index];
     if (texture != draft->texture) {
         texture->image = draft->texture->image;
@@ -272,7 +273,7 @@ static bool check_size(struct diag *diag, const struct art *art)
     return size <= MAX_ART_SIZE;
 }
 
-static void settle(struct packer *packer, struct draft *draft)
+static void settle(struct packer *packer, struct texture_draft *draft)
 {
     struct picture *picture = &draft->picture;
     const morf_color *original = NULL;
@@ -293,7 +294,7 @@ static bool pack(struct diag *diag, struct art *art, unsigned colors, bool dithe
                             .rounds = rounds,
                             .dithers = dithers};
     size_t count = art->textures.count;
-    packer.drafts = NEW(&packer.scratch, struct draft, count);
+    packer.drafts = NEW(&packer.scratch, struct texture_draft, count);
     packer.originals = NEW(&packer.scratch, size_t, count);
     packer.needs_palette = NEW(&packer.scratch, bool, count);
     for (size_t i = 0; i < count; i++) {
@@ -308,7 +309,7 @@ static bool pack(struct diag *diag, struct art *art, unsigned colors, bool dithe
     }
     draft_groups(&packer);
     for (size_t i = 0; i < count; i++) {
-        struct draft *draft = &packer.drafts[i];
+        struct texture_draft *draft = &packer.drafts[i];
         packer.needs_palette[i] = packer.colors || draft->palette_size;
         if (draft->texture->trimmable && !picture_is_mosaic(&draft->picture))
             trim(&packer, draft);

@@ -7,12 +7,12 @@
 
 struct group {
     struct arena *scratch;
-    struct draft **members;
+    struct texture_draft **members;
     size_t count;
     uint64_t uses[LARGE_PALETTE]; /* of each index, in all the members */
 };
 
-void draft_index(struct arena *scratch, struct draft *draft, const struct color_set *set)
+void draft_index(struct arena *scratch, struct texture_draft *draft, const struct color_set *set)
 {
     struct picture *picture = &draft->picture;
     picture->indices = NEW(scratch, uint8_t, picture_area(picture));
@@ -23,7 +23,7 @@ void draft_index(struct arena *scratch, struct draft *draft, const struct color_
         (morf_color *)arena_copy(scratch, set->colors, set->count * sizeof(morf_color));
 }
 
-void draft_size_palette(struct arena *scratch, struct draft *draft, unsigned size)
+void draft_size_palette(struct arena *scratch, struct texture_draft *draft, unsigned size)
 {
     struct picture *picture = &draft->picture;
     morf_color *palette = NEW(scratch, morf_color, size);
@@ -34,7 +34,7 @@ void draft_size_palette(struct arena *scratch, struct draft *draft, unsigned siz
 }
 
 /* Numbering colours as they first appear pairs a picture with a recoloured copy of itself. */
-static bool index_by_appearance(struct arena *scratch, struct draft *draft, unsigned colors)
+static bool index_by_appearance(struct arena *scratch, struct texture_draft *draft, unsigned colors)
 {
     struct color_set set = {0};
     struct picture settled = picture_crop(
@@ -54,7 +54,7 @@ static void index_members(struct diag *diag, struct group *group, unsigned color
     size_t kept = 0;
     bool warned = false;
     for (size_t i = 0; i < group->count; i++) {
-        struct draft *draft = group->members[i];
+        struct texture_draft *draft = group->members[i];
         const struct texture *texture = draft->texture;
         if (!draft->picture.indices && !index_by_appearance(group->scratch, draft, colors)) {
             diag_warning(diag, texture->at,
@@ -172,7 +172,7 @@ static void mark_visible(const struct group *group)
     }
 }
 
-void draft_palette_group(struct diag *diag, struct arena *scratch, struct draft **members,
+void draft_palette_group(struct diag *diag, struct arena *scratch, struct texture_draft **members,
                          size_t count, unsigned colors)
 {
     struct group group = {.scratch = scratch, .members = members, .count = count};

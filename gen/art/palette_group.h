@@ -5,7 +5,7 @@
 #include "model/art.h"
 
 /* A texture on its way to being stored. */
-struct draft {
+struct texture_draft {
     struct texture *texture;
     struct picture picture; /* a copy to change */
     bool linear;            /* this texture, or another that shares the draft */
@@ -15,14 +15,14 @@ struct draft {
 
 /* Gives the members palettes of one size, at most `colors` unless that is 0, and leaves visible in
  * `picture.pixels` whatever any of those palettes shows. One with too many colours gets none. */
-void draft_palette_group(struct diag *diag, struct arena *scratch, struct draft **members,
+void draft_palette_group(struct diag *diag, struct arena *scratch, struct texture_draft **members,
                          size_t count, unsigned colors);
 
 /* Gives the picture the indices of its pixels in the set, and that as its palette. */
 struct color_set;
-void draft_index(struct arena *scratch, struct draft *draft, const struct color_set *set);
+void draft_index(struct arena *scratch, struct texture_draft *draft, const struct color_set *set);
 
 /* Pads or cuts the picture's palette to a size that the GS has. */
-void draft_size_palette(struct arena *scratch, struct draft *draft, unsigned size);
+void draft_size_palette(struct arena *scratch, struct texture_draft *draft, unsigned size);
 
 #endif

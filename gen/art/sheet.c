@@ -40,13 +40,13 @@ static bool is_sound(struct sheet *sheet, const char *fault)
     return !sheet->failed;
 }
 
-struct frame *sheet_add_frame(struct sheet *sheet, const char *name)
+struct sheet_frame *sheet_add_frame(struct sheet *sheet, const char *name)
 {
     struct arena *arena = sheet->diag->arena;
     name = name && *name ? normal_name(arena, name)
                          : arena_printf(arena, "%s %zu", sheet->name, sheet->frames.count);
-    struct frame *frame = APPEND(arena, sheet->frames);
-    *frame = (struct frame){.name = name, .texture = NONE};
+    struct sheet_frame *frame = APPEND(arena, sheet->frames);
+    *frame = (struct sheet_frame){.name = name, .texture = NONE};
     return frame;
 }
 
@@ -69,7 +69,7 @@ struct tag *sheet_add_tag(struct sheet *sheet, const char *name, size_t from, si
     return tag;
 }
 
-static bool make_room(struct sheet *sheet, const struct frame *frame, uint32_t width,
+static bool make_room(struct sheet *sheet, const struct sheet_frame *frame, uint32_t width,
                       uint32_t height)
 {
     sheet->cel_area += (size_t)width * height;
@@ -81,7 +81,7 @@ static bool make_room(struct sheet *sheet, const struct frame *frame, uint32_t w
     return !sheet->failed;
 }
 
-bool sheet_cut(struct sheet *sheet, const struct frame *frame, struct picture *picture)
+bool sheet_cut(struct sheet *sheet, const struct sheet_frame *frame, struct picture *picture)
 {
     struct arena *arena = sheet->diag->arena;
     struct rect part = frame->part;
@@ -111,7 +111,7 @@ static void read_aseprite(struct sheet *sheet, struct input_file file)
     if ((size_t)sprite->width * sprite->height * sprite->frames.count > MAX_CEL_AREA)
         sheet_fail(sheet, "the frames come to more than the limit of 134,217,728 pixels");
     EACH (own, sprite->frames) {
-        struct frame *frame = sheet_add_frame(sheet, NULL);
+        struct sheet_frame *frame = sheet_add_frame(sheet, NULL);
         frame->part = (struct rect){0, 0, sprite->width, sprite->height};
         frame->milliseconds = own->milliseconds;
     }
@@ -135,7 +135,7 @@ static void read_gif(struct sheet *sheet, struct input_file file)
                                          UINT16_MAX + 1, &frames)))
         return;
     EACH (own, frames) {
-        struct frame *frame = sheet_add_frame(sheet, NULL);
+        struct sheet_frame *frame = sheet_add_frame(sheet, NULL);
         frame->page = &own->picture;
         frame->part = (struct rect){0, 0, own->picture.width, own->picture.height};
         frame->milliseconds = own->milliseconds;
@@ -173,7 +173,8 @@ bool art_read_sheet(struct diag *diag, const char *path, struct flipbook *book, 
 }
 
 /* A trimmed frame gets its clear borders back. */
-static bool cut_untrimmed(struct sheet *sheet, const struct frame *frame, struct picture *picture)
+static bool cut_untrimmed(struct sheet *sheet, const struct sheet_frame *frame,
+                          struct picture *picture)
 {
     const json_t *size = json_object_get(frame->fields, "sourceSize");
     sheet->subject = arena_printf(sheet->diag->arena, ", frame \"%s\"", frame->name);
@@ -208,7 +209,7 @@ bool art_read_atlas(struct diag *diag, struct location at, const char *path, tex
         sheet_read_frames(&sheet, root);
     struct map names = {0};
     for (size_t i = 0; i < sheet.frames.count && !sheet.failed; i++) {
-        const struct frame *frame = &sheet.frames.at[i];
+        const struct sheet_frame *frame = &sheet.frames.at[i];
         struct texture texture = {.name = without_extension(diag->arena, frame->name), .at = at};
         size_t first = map_intern_name(diag->arena, &names, texture.name, i);
         if (first != i)

@@ -6,7 +6,7 @@
 
 #include "art/picture.h"
 
-struct frame {
+struct sheet_frame {
     const char *name;
     const json_t *fields;
     const struct picture
@@ -34,7 +34,7 @@ struct sheet {
     const char *subject; /* the frame or tag being read, for messages */
     bool failed;
 
-    LIST(struct frame) frames;
+    LIST(struct sheet_frame) frames;
     LIST(struct tag) tags;
     size_t tagged_frames, cels;
     struct aseprite *sprite; /* which draws the frames, if the file is Aseprite's own */
@@ -47,13 +47,13 @@ PRINTF_LIKE(2, 3) void sheet_fail(struct sheet *sheet, const char *format, ...);
 PRINTF_LIKE(2, 3) void sheet_warn(struct sheet *sheet, const char *format, ...);
 
 /* With no name, the frame is called after its number. */
-struct frame *sheet_add_frame(struct sheet *sheet, const char *name);
+struct sheet_frame *sheet_add_frame(struct sheet *sheet, const char *name);
 
 /* A tag over the frames with these numbers; NULL after an error. */
 struct tag *sheet_add_tag(struct sheet *sheet, const char *name, size_t from, size_t count);
 
 /* A frame's own pixels, upright. False after an error. */
-bool sheet_cut(struct sheet *sheet, const struct frame *frame, struct picture *picture);
+bool sheet_cut(struct sheet *sheet, const struct sheet_frame *frame, struct picture *picture);
 
 /* sheet_json.c. NULL after an error; else release the root once `fields` are not needed. */
 json_t *sheet_parse(struct sheet *sheet, struct input_file file);

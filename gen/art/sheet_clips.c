@@ -29,7 +29,7 @@ static size_t frame_at(const struct tag *tag, size_t cel)
 }
 
 /* A frame is cut out the first time that it shows. NONE after an error. */
-static size_t texture_of(struct sheet *sheet, struct frame *frame, struct art *art)
+static size_t texture_of(struct sheet *sheet, struct sheet_frame *frame, struct art *art)
 {
     struct texture texture = {.name = frame->name, .at = sheet->at, .blends = sheet->blends};
     if (frame->texture == NONE && sheet_cut(sheet, frame, &texture.picture)) {
@@ -52,7 +52,7 @@ static void add_clip(struct sheet *sheet, const struct tag *tag, struct flipbook
         sheet_fail(sheet, "too many cels; the limit is 65,535 in a flipbook");
     uint64_t milliseconds = 0, ticks = 0;
     for (size_t i = 0; i < count && !sheet->failed; i++) {
-        struct frame *frame = &sheet->frames.at[frame_at(tag, i)];
+        struct sheet_frame *frame = &sheet->frames.at[frame_at(tag, i)];
         milliseconds += frame->milliseconds;
         uint64_t end = (milliseconds * MORF_TICKS_PER_SECOND + 500) / 1000;
         uint32_t length = end > ticks ? (uint32_t)(end - ticks) : 1;

@@ -109,7 +109,7 @@ static bool is_polygon(const json_t *fields)
     return false;
 }
 
-static void read_frame(struct sheet *sheet, struct frame *frame)
+static void read_frame(struct sheet *sheet, struct sheet_frame *frame)
 {
     const json_t *part = json_object_get(frame->fields, "frame");
     const json_t *place = json_object_get(frame->fields, "spriteSourceSize");
@@ -273,7 +273,7 @@ static void read_atlas(struct sheet *sheet, json_t *root)
     for (size_t i = 0; i < sheet->frames.count; i++)
         map_intern_name(arena, &frames, sheet->frames.at[i].name, i);
     for (size_t i = 0; i < sheet->frames.count; i++) {
-        struct frame *frame = &sheet->frames.at[i];
+        struct sheet_frame *frame = &sheet->frames.at[i];
         frame->name = without_extension(arena, frame->name);
         frame->milliseconds = ATLAS_MILLISECONDS;
         map_intern_name(arena, &frames, frame->name, i);

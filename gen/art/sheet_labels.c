@@ -162,8 +162,8 @@ static size_t counting_number(const struct sheet *sheet, const struct parts *par
     return NONE;
 }
 
-static struct label make_label(struct arena *arena, const char *full_name,
-                               const struct parts *parts, size_t start)
+static struct frame_label make_label(struct arena *arena, const char *full_name,
+                                     const struct parts *parts, size_t start)
 {
     const char *name = parts->name, *extension = full_name + strlen(name);
     size_t length = strlen(name), end = start == NONE ? 0 : start + strspn(name + start, DIGITS);
@@ -178,18 +178,18 @@ static struct label make_label(struct arena *arena, const char *full_name,
     }
     while (rest_length && rest[rest_length - 1] == ' ')
         rest[--rest_length] = '\0';
-    struct label label = {parts->tag.merit ? parts->tag.tag : NONE,
-                          number_at(parts, start),
-                          stem,
-                          rest,
-                          strncmp(extension, ".ase", strlen(".ase")) == 0,
-                          false};
+    struct frame_label label = {parts->tag.merit ? parts->tag.tag : NONE,
+                                number_at(parts, start),
+                                stem,
+                                rest,
+                                strncmp(extension, ".ase", strlen(".ase")) == 0,
+                                false};
     label.is_usual = label.is_of_a_sprite && end == length && start > 0 && start != NONE &&
                      name[start - 1] == ' ' && (name[start] != '0' || end == start + 1);
     return label;
 }
 
-struct label *label_frames(const struct sheet *sheet)
+struct frame_label *label_frames(const struct sheet *sheet)
 {
     struct arena *arena = sheet->diag->arena;
     size_t count = sheet->frames.count;
@@ -203,14 +203,14 @@ struct label *label_frames(const struct sheet *sheet)
             parts[i].tag = (struct match){0};
     }
     size_t later = counting_number(sheet, parts);
-    struct label *labels = NEW(arena, struct label, count);
+    struct frame_label *labels = NEW(arena, struct frame_label, count);
     for (size_t i = 0; i < count; i++)
         labels[i] = make_label(arena, sheet->frames.at[i].name, &parts[i],
                                later == NONE ? NONE : find_number(&parts[i], later));
     return labels;
 }
 
-bool have_one_rest(const struct label *labels, size_t count)
+bool have_one_rest(const struct frame_label *labels, size_t count)
 {
     for (size_t i = 1; i < count; i++) {
         if (strcmp(labels[i].rest, labels[0].rest) != 0)
@@ -220,8 +220,8 @@ bool have_one_rest(const struct label *labels, size_t count)
 }
 
 struct labelled {
-    struct label label;
-    struct frame frame;
+    struct frame_label label;
+    struct sheet_frame frame;
 };
 
 static int by_number(const void *left, const void *right)
@@ -238,7 +238,7 @@ static int by_stem(const void *left, const void *right)
     return order ? order : strcmp(a->frame.name, b->frame.name);
 }
 
-void restore_order(struct sheet *sheet, struct label *labels)
+void restore_order(struct sheet *sheet, struct frame_label *labels)
 {
     size_t count = sheet->frames.count;
     struct labelled *all = NEW(sheet->diag->arena, struct labelled, count);

@@ -5,7 +5,7 @@
 
 #include "art/sheet.h"
 
-struct label {
+struct frame_label {
     size_t tag;          /* the first of the name that the frame's name holds, or NONE */
     size_t number;       /* or NONE */
     const char *stem;    /* the name less its extension and number */
@@ -15,13 +15,13 @@ struct label {
 };
 
 /* One for each frame. */
-struct label *label_frames(const struct sheet *sheet);
+struct frame_label *label_frames(const struct sheet *sheet);
 
 /* In the hash form the order of the keys is that of the frames, but a tool that sorts keys puts
  * "run 10" before "run 2". This puts frames and labels back in order, where the names show it. */
-void restore_order(struct sheet *sheet, struct label *labels);
+void restore_order(struct sheet *sheet, struct frame_label *labels);
 
-bool have_one_rest(const struct label *labels, size_t count);
+bool have_one_rest(const struct frame_label *labels, size_t count);
 
 /* Whether the names are those of several layers; `layers` is the array in "meta", or NULL. */
 bool names_several_layers(const struct sheet *sheet, const json_t *layers);

@@ -11,7 +11,7 @@ enum { MAX_PLACES = UINT16_MAX + 1 };
 
 struct placer {
     struct sheet *sheet;
-    struct label *labels;
+    struct frame_label *labels;
     size_t count;        /* of the frames in the file */
     size_t least, reach; /* the least number in a name, and the last place that a tag has */
     size_t *timeline;    /* for each of the sprite's frames, one of the sheet's or NONE */
@@ -91,7 +91,7 @@ static size_t first_number(struct placer *placer)
 /* The names number the sprite's frames, as Aseprite's own do. */
 static bool by_frame_numbers(struct placer *placer)
 {
-    const struct label *labels = placer->labels;
+    const struct frame_label *labels = placer->labels;
     for (size_t i = 0; i < placer->count; i++) {
         if (labels[i].number == NONE || (i && labels[i].number <= labels[i - 1].number))
             return false;
@@ -119,7 +119,7 @@ static void place_in_order(struct placer *placer)
  */
 static size_t offset_of(const struct placer *placer, size_t frame)
 {
-    const struct label *label = &placer->labels[frame];
+    const struct frame_label *label = &placer->labels[frame];
     bool counts_from_1 = placer->least == 1 && !(label->is_usual && strstr(label->stem, " #"));
     return label->number == NONE ? 0 : label->number - counts_from_1;
 }
@@ -311,7 +311,7 @@ static void fill_tags(struct placer *placer)
     }
 }
 
-static double field_of(const struct frame *frame, const char *object, const char *key)
+static double field_of(const struct sheet_frame *frame, const char *object, const char *key)
 {
     return json_number_value(json_object_get(json_object_get(frame->fields, object), key));
 }
@@ -320,7 +320,7 @@ static double field_of(const struct frame *frame, const char *object, const char
 static bool has_grid_cells(const struct sheet *sheet)
 {
     for (size_t i = 1; i < sheet->frames.count; i++) {
-        const struct frame *frame = &sheet->frames.at[i];
+        const struct sheet_frame *frame = &sheet->frames.at[i];
         double width = field_of(frame, "sourceSize", "w"),
                height = field_of(frame, "sourceSize", "h");
         if (strcmp(frame->name, frame[-1].name) == 0 && width > 0 && height > 0 &&
@@ -343,7 +343,7 @@ static void play_grid_cells(struct sheet *sheet)
 static void check_packing(struct sheet *sheet, const json_t *meta)
 {
     const char *app = json_string_value(json_object_get(meta, "app"));
-    const struct frame *cornered = NULL;
+    const struct sheet_frame *cornered = NULL;
     if (!app || !strstr(app, "aseprite"))
         return;
     EACH (frame, sheet->frames) {
@@ -363,7 +363,7 @@ static void check_packing(struct sheet *sheet, const json_t *meta)
 /* With no tags all frames play, and only Aseprite's own numbers can show that some are missing. */
 static bool lacks_untagged_frames(const struct placer *placer)
 {
-    const struct label *labels = placer->labels, *last = &labels[placer->count - 1];
+    const struct frame_label *labels = placer->labels, *last = &labels[placer->count - 1];
     for (size_t i = 0; i < placer->count; i++) {
         if (!labels[i].is_usual || (i && labels[i].number <= labels[i - 1].number))
             return false;

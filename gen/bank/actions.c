@@ -5,15 +5,15 @@
 
 #include "model/loaded.h"
 #include "morf_motion.h"
-#include "plan/passes.h"
-#include "plan/rows.h"
+#include "track/eases.h"
+#include "track/rows.h"
 
 enum { WORD = 4 };
 
 struct writer {
     struct arena *arena;
     const struct script *script;
-    struct plan curves; /* only its curves and their pieces are used */
+    struct ease_tables eases;
     struct buffer sections[MORF__SECTIONS];
     struct map known[MORF__SECTIONS];
     struct map instances;
@@ -79,8 +79,7 @@ static uint32_t add_object_name(struct writer *w, size_t object)
 
 static uint32_t stored(channel_id channel, double value)
 {
-    return (uint32_t)slot_stored(&(struct slot){.shift = sort_info(channel_sort(channel)).shift},
-                                 value);
+    return (uint32_t)stored_number(value, sort_info(channel_sort(channel)).shift);
 }
 
 static uint32_t add_key(struct writer *w, const struct step *step)
@@ -96,7 +95,7 @@ static uint32_t add_timing(struct writer *w, const struct step *step)
 {
     uint32_t words[MORF__TIMING_WORDS] = {[MORF__TIMING_TICKS] = step->ticks,
                                           [MORF__TIMING_CURVE] =
-                                              plan_curve(&w->curves, step->ease).number};
+                                              plan_curve(&w->eases, step->ease).number};
     if (step->via) {
         uint32_t handles[MORF__VIA_WORDS];
         for (int i = 0; i < MORF__VIA_WORDS; i++)
@@ -270,7 +269,7 @@ static void add_action(struct writer *w, size_t index)
 
 static void add_pieces(struct writer *w)
 {
-    EACH (piece, w->curves.pieces) {
+    EACH (piece, w->eases.pieces) {
         const uint32_t words[MORF__PIECE_WORDS] = {
             [MORF__PIECE_END] = (uint32_t)piece->end,
             [MORF__PIECE_START] = piece->halvings | (uint32_t)(uint16_t)piece->start << 16,
@@ -284,7 +283,7 @@ struct buffer bank_actions(struct arena *arena, const struct script *script)
     struct buffer chunk = {.arena = arena};
     if (!script->loaded.count)
         return chunk;
-    struct writer w = {.arena = arena, .script = script, .curves = {.arena = arena}};
+    struct writer w = {.arena = arena, .script = script, .eases = {.arena = arena}};
     w.instances = instances_by_name(arena, script);
     for (unsigned i = 0; i < MORF__SECTIONS; i++)
         w.sections[i].arena = arena;

@@ -139,12 +139,7 @@ static void add_fonts(struct buffer *bank, const struct art *art)
     }
 }
 
-struct buffer bank_write(struct arena *arena, const struct art *art)
-{
-    return bank_write_with(arena, art, (struct buffer){0});
-}
-
-struct buffer bank_write_with(struct arena *arena, const struct art *art, struct buffer actions)
+struct buffer bank_write(struct arena *arena, const struct art *art, struct buffer actions)
 {
     struct buffer bank = {.arena = arena};
     add_zeros(&bank, MORF__HEAD_SIZE);

@@ -6,11 +6,10 @@
 #include "model/art.h"
 
 /* Textures, flipbooks and clips have the numbers that they have in `art`. The bank must come to
- * less than 4 GiB, which art_pack has checked. */
-struct buffer bank_write(struct arena *arena, const struct art *art);
-
-/* The same with loaded actions, as bank_actions gives them. */
-struct buffer bank_write_with(struct arena *arena, const struct art *art, struct buffer actions);
+ * less than 4 GiB, which art_pack has checked. `actions` are the loaded ones, as bank_actions gives
+ * them. */
+struct buffer bank_write(struct arena *arena, const struct art *art, struct buffer actions);
+#define NO_ACTIONS ((struct buffer){0})
 
 /* Small tables of fonts stay in the code, so that it takes banks which have none, as 0.1.0's. */
 bool bank_holds_fonts(const struct art *art);

@@ -9,8 +9,8 @@
 
 #include "base/suggest.h"
 #include "cli/ports.h"
+#include "cli/render.h"
 #include "host/panel.h"
-#include "host/render.h"
 #include "lottie/lottie.h"
 
 /* getopt_long gives a long option as its id plus this, which is past every character. */

@@ -69,9 +69,8 @@ void generate_layout(struct diag *diag, const struct script *script,
         generated_c(arena_printf(arena, "%s.h", stem), code.header, code_signature)};
     size_t count = 2;
     if (given[OPTION_BANK])
-        files[count++] =
-            output_of(arena_printf(arena, "%s.bank", stem),
-                      bank_write_with(arena, &script->art, bank_actions(arena, script)));
+        files[count++] = output_of(arena_printf(arena, "%s.bank", stem),
+                                   bank_write(arena, &script->art, bank_actions(arena, script)));
     /* The source changes whenever its art does, so a depfile need not name that. */
     size_t targets = count;
     if (code.art_header.size)

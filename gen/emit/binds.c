@@ -54,14 +54,14 @@ static bool morphs(const struct binder *b, const struct mode *const *from,
     return false;
 }
 
-static const char *value_of(const struct binder *b, const struct run *run,
+static const char *value_of(const struct binder *b, const struct channel_run *run,
                             const struct mode *const *modes)
 {
     return b->family ? family_value(b->e, b->family, run->slot->channel, modes)
                      : run_setting(b->e, run, modes[0]);
 }
 
-static void put_setting(const struct binder *b, struct buffer *code, const struct run *run,
+static void put_setting(const struct binder *b, struct buffer *code, const struct channel_run *run,
                         const struct mode *const *from, const struct mode *const *to)
 {
     struct emitter *e = b->e;

@@ -105,8 +105,8 @@ static const char *end_of(const struct emitter *e, const struct field *field, co
                 field->kind == FIELD_COLORS ? row_index(e, field->channel, "k") : "k");
 }
 
-static void put_hold(const struct player *p, struct buffer *body, const struct field *field,
-                     const struct run *run)
+static void put_hold(const struct table_player *p, struct buffer *body, const struct field *field,
+                     const struct channel_run *run)
 {
     if (field->kind != FIELD_PLAIN && field->holds) {
         put(body, "%s = %s = %s;", end_of(p->e, field, "from"), end_of(p->e, field, "to"),
@@ -114,8 +114,8 @@ static void put_hold(const struct player *p, struct buffer *body, const struct f
     }
 }
 
-static void put_start(const struct player *p, struct buffer *body, const struct field *field,
-                      const struct run *run)
+static void put_start(const struct table_player *p, struct buffer *body, const struct field *field,
+                      const struct channel_run *run)
 {
     if (field->kind == FIELD_PLAIN) {
         put_plain_start(p, body, field, run);
@@ -133,8 +133,8 @@ static bool is_aimed(const struct field *field)
     return field->kind != FIELD_PLAIN && channel_is_angle(field->channel);
 }
 
-static void put_aim(const struct player *p, struct buffer *body, const struct field *field,
-                    const struct run *run)
+static void put_aim(const struct table_player *p, struct buffer *body, const struct field *field,
+                    const struct channel_run *run)
 {
     (void)run;
     if (!is_aimed(field))
@@ -146,8 +146,8 @@ static void put_aim(const struct player *p, struct buffer *body, const struct fi
 }
 
 /* What was aimed ends on the key's own value, without the turns that it gained. */
-static void put_end(const struct player *p, struct buffer *body, const struct field *field,
-                    const struct run *run)
+static void put_end(const struct table_player *p, struct buffer *body, const struct field *field,
+                    const struct channel_run *run)
 {
     if (field->kind == FIELD_PLAIN)
         put_plain_end(p, body, field, run);
@@ -155,8 +155,8 @@ static void put_end(const struct player *p, struct buffer *body, const struct fi
         put_start(p, body, field, run);
 }
 
-static void put_landing(const struct player *p, struct buffer *body, const struct field *field,
-                        const struct run *run)
+static void put_landing(const struct table_player *p, struct buffer *body,
+                        const struct field *field, const struct channel_run *run)
 {
     (void)run;
     if (field->kind == FIELD_PLAIN || follows_in_unit(field))
@@ -168,7 +168,7 @@ static void put_landing(const struct player *p, struct buffer *body, const struc
         put(body, "%s = %s;", from, to);
 }
 
-static struct deeds deeds_of(const struct player *p)
+static struct deeds deeds_of(const struct table_player *p)
 {
     struct emitter *e = p->e;
     const struct table *table = p->table;
@@ -198,7 +198,7 @@ static struct deeds deeds_of(const struct player *p)
     return deeds;
 }
 
-static void put_taker(const struct player *p, struct buffer *code)
+static void put_taker(const struct table_player *p, struct buffer *code)
 {
     const struct machine_site *site = p->site;
     struct emitter *e = p->e;
@@ -332,7 +332,7 @@ static void put_posing(const struct machine_site *site, struct buffer *body)
 void put_crowd(const struct machine_site *site, struct buffer *code)
 {
     struct emitter *e = site->e;
-    struct player p = {site, e, site->machine->table, "row"};
+    struct table_player p = {site, e, site->machine->table, "row"};
     size_t lanes = site->machine->tracks.count;
     bool eventful = site->machine->eventful;
     put_taker(&p, code);

@@ -5,19 +5,19 @@
 #include "emit/sharing.h"
 #include "emit/steps.h"
 
-static const struct object *lane_object(const struct player *p, size_t lane)
+static const struct object *lane_object(const struct table_player *p, size_t lane)
 {
     return &p->e->script->objects.at[p->site->machine->tracks.at[lane]->object];
 }
 
-static const char *table_name(const struct player *p, const char *role)
+static const char *table_name(const struct table_player *p, const char *role)
 {
     return TEXT(p->e, "%s__%s__%s", role, own_part(p->e, p->site->action->name),
                 own_part(p->e, lane_object(p, 0)->name));
 }
 
 /* Instances have their own signals, and share their rows by counting those from the lowest. */
-static size_t first_signal(const struct player *p)
+static size_t first_signal(const struct table_player *p)
 {
     size_t first = p->e->writing ? NONE : 0;
     EACH (row, p->table->rows) {
@@ -27,7 +27,7 @@ static size_t first_signal(const struct player *p)
     return first;
 }
 
-static const char *row_text(const struct player *p, size_t lane, const struct table_row *row,
+static const char *row_text(const struct table_player *p, size_t lane, const struct table_row *row,
                             size_t signal)
 {
     const struct emitter *e = p->e;
@@ -71,7 +71,7 @@ static const char *written_name(const struct emitter *e, const struct object *ob
     return e->writing && object->member ? object->member->written : object->name;
 }
 
-static const char *rows_table(const struct player *p)
+static const char *rows_table(const struct table_player *p)
 {
     struct emitter *e = p->e;
     struct buffer rows = new_code(e);
@@ -99,7 +99,7 @@ static const char *rows_table(const struct player *p)
     return name;
 }
 
-static const char *by_lane(const struct player *p, const char *role, const size_t *numbers)
+static const char *by_lane(const struct table_player *p, const char *role, const size_t *numbers)
 {
     size_t count = p->site->machine->tracks.count;
     int32_t *values = NEW(p->e->arena, int32_t, count);
@@ -109,7 +109,7 @@ static const char *by_lane(const struct player *p, const char *role, const size_
                              "i");
 }
 
-const char *next_row(const struct player *p, const char *place, const char *counters)
+const char *next_row(const struct table_player *p, const char *place, const char *counters)
 {
     const char *rows = rows_table(p);
     if (p->table->forms.count > 1)
@@ -120,7 +120,7 @@ const char *next_row(const struct player *p, const char *place, const char *coun
                 p->table->counters ? counters : "NULL");
 }
 
-void put_indices(const struct player *p, struct buffer *code)
+void put_indices(const struct table_player *p, struct buffer *code)
 {
     const struct table *table = p->table;
     size_t last = p->site->machine->tracks.count - 1;
@@ -138,7 +138,7 @@ void put_indices(const struct player *p, struct buffer *code)
         unused);
 }
 
-static const char *timing_column(const struct player *p, bool of_curves)
+static const char *timing_column(const struct table_player *p, bool of_curves)
 {
     const struct table *table = p->table;
     size_t count = table->timings.count, lanes = p->site->machine->tracks.count;
@@ -164,24 +164,24 @@ static const char *timing_column(const struct player *p, bool of_curves)
                 noted_table(p->e, column, notes));
 }
 
-const char *row_ticks(const struct player *p)
+const char *row_ticks(const struct table_player *p)
 {
     return timing_column(p, false);
 }
 
-const char *row_curve(const struct player *p)
+const char *row_curve(const struct table_player *p)
 {
     const char *pieces = pieces_table(p->e);
     return TEXT(p->e, "morf__curve(%s, %s)", pieces, timing_column(p, true));
 }
 
-const char *row_value(const struct player *p, const struct run *run)
+const char *row_value(const struct table_player *p, const struct channel_run *run)
 {
     return key_value(p->e, p->table->keys, run, run->slot->shift, slot_type(p->e, run->slot),
                      "key");
 }
 
-struct buffer each_field(const struct player *p, field_writer *write, bool always)
+struct buffer each_field(const struct table_player *p, field_writer *write, bool always)
 {
     struct emitter *e = p->e;
     const struct table *table = p->table;
@@ -209,27 +209,27 @@ struct buffer each_field(const struct player *p, field_writer *write, bool alway
     return code;
 }
 
-static const char *place_of(const struct player *p, const struct run *run)
+static const char *place_of(const struct table_player *p, const struct channel_run *run)
 {
     return run_place(p->e, run, p->site->machine->family ? "i" : NULL);
 }
 
 /* A morf shows its object as it begins, but hides it only as it ends. */
-void put_plain_start(const struct player *p, struct buffer *body, const struct field *field,
-                     const struct run *run)
+void put_plain_start(const struct table_player *p, struct buffer *body, const struct field *field,
+                     const struct channel_run *run)
 {
     const char *value = row_value(p, run);
     put(body, "%s %s %s;", place_of(p, run), field->channel == CHANNEL_VISIBLE ? "|=" : "=", value);
 }
 
-void put_plain_end(const struct player *p, struct buffer *body, const struct field *field,
-                   const struct run *run)
+void put_plain_end(const struct table_player *p, struct buffer *body, const struct field *field,
+                   const struct channel_run *run)
 {
     if (field->channel == CHANNEL_VISIBLE)
         put(body, "%s &= %s;", place_of(p, run), row_value(p, run));
 }
 
-static const char *clip_player(const struct player *p)
+static const char *clip_player(const struct table_player *p)
 {
     const struct machine *machine = p->site->machine;
     if (machine->tracks.count == 1)
@@ -242,7 +242,8 @@ static const char *clip_player(const struct player *p)
     return by_lane(p, "players", numbers);
 }
 
-static void put_mode_deeds(const struct player *p, struct buffer *code, const struct deeds *deeds)
+static void put_mode_deeds(const struct table_player *p, struct buffer *code,
+                           const struct deeds *deeds)
 {
     bool sets = table_does(p->table, MORF__DO_SET), morfs = table_does(p->table, MORF__DO_MORF);
     if (!sets && !morfs)
@@ -261,7 +262,7 @@ static void put_mode_deeds(const struct player *p, struct buffer *code, const st
     put(code, "%sbreak;", buffer_text(&deeds->land));
 }
 
-void put_deeds(const struct player *p, struct buffer *code, const struct deeds *deeds)
+void put_deeds(const struct table_player *p, struct buffer *code, const struct deeds *deeds)
 {
     const struct table *table = p->table;
     put(code, "switch (%s.deed) {", p->row);

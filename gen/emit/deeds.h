@@ -6,7 +6,7 @@
 #include "emit/machine.h"
 
 /* Its code has the row in `row`, and the lane, if there are several, in `i`. */
-struct player {
+struct table_player {
     const struct machine_site *site;
     struct emitter *e;
     const struct table *table;
@@ -14,21 +14,21 @@ struct player {
 };
 
 /* The call that gives the next row. */
-const char *next_row(const struct player *p, const char *place, const char *counters);
+const char *next_row(const struct table_player *p, const char *place, const char *counters);
 
 /* Declares `key`, if keys are used, and `timing`, for what follows. */
-void put_indices(const struct player *p, struct buffer *code);
-const char *row_ticks(const struct player *p);
-const char *row_curve(const struct player *p);
+void put_indices(const struct table_player *p, struct buffer *code);
+const char *row_ticks(const struct table_player *p);
+const char *row_curve(const struct table_player *p);
 
 /* A key's value, as a slot stores it. */
-const char *row_value(const struct player *p, const struct run *run);
+const char *row_value(const struct table_player *p, const struct channel_run *run);
 
 /* The statements that `write` gives for each field. Unless `always`, each is done only for the keys
  * that have its field. */
-typedef void field_writer(const struct player *p, struct buffer *body, const struct field *field,
-                          const struct run *run);
-struct buffer each_field(const struct player *p, field_writer *write, bool always);
+typedef void field_writer(const struct table_player *p, struct buffer *body,
+                          const struct field *field, const struct channel_run *run);
+struct buffer each_field(const struct table_player *p, field_writer *write, bool always);
 
 /* For a plain field: as a `set` or `morf` begins, and as it ends. */
 field_writer put_plain_start, put_plain_end;
@@ -41,7 +41,7 @@ struct deeds {
     struct buffer land; /* after the start of a set, and at the end of a morf */
 };
 
-void put_deeds(const struct player *p, struct buffer *code, const struct deeds *deeds);
+void put_deeds(const struct table_player *p, struct buffer *code, const struct deeds *deeds);
 
 /* The state and the code of each player. */
 void put_long_track(const struct machine_site *site, struct buffer *code);

@@ -5,7 +5,7 @@
 
 static const char *table_name(const struct emitter *e, size_t ease)
 {
-    const struct ease *curve = &e->plan->eases.at[ease].ease;
+    const struct ease *curve = &e->plan->eases.knotted.at[ease].ease;
     const double points[] = {curve->x1, curve->y1, curve->x2, curve->y2};
     struct buffer name = new_code(e);
     buffer_printf(&name, "%s_ease", e->prefix);
@@ -24,7 +24,7 @@ const char *ease_table(struct emitter *e, size_t ease)
     if (map_find_name(&e->given_names, name) != NONE)
         return name;
     map_intern_name(e->arena, &e->given_names, name, 0);
-    const struct ease_plan *table = &e->plan->eases.at[ease];
+    const struct ease_plan *table = &e->plan->eases.knotted.at[ease];
     put(&e->tables, "static const morf__knot %s[%zu] = {", name, table->knots.count);
     for (size_t i = 0; i < table->knots.count; i++) {
         bool ends_line = i % PER_LINE == PER_LINE - 1 || i + 1 == table->knots.count;
@@ -45,7 +45,7 @@ static void put_pieces(struct emitter *e, const struct curve_plan *curve)
     put(&e->tables, "/* %u: ease (%.6g, %.6g, %.6g, %.6g) */", curve->number, ease->x1, ease->y1,
         ease->x2, ease->y2);
     for (size_t i = 0; i < curve->piece_count; i++) {
-        const morf__parabola *piece = &e->plan->pieces.at[curve->number - 1 + i];
+        const morf__parabola *piece = &e->plan->eases.pieces.at[curve->number - 1 + i];
         put(&e->tables, "MORF__PARABOLA(%d, %d, %d, %d, %d),",
             piece->end / (MORF__DONE >> piece->halvings) - 1, piece->halvings, piece->start,
             piece->slope, piece->bend);
@@ -59,7 +59,7 @@ const char *pieces_table(struct emitter *e)
         return name;
     map_intern_name(e->arena, &e->given_names, name, 0);
     put(&e->tables, "static const morf__parabola %s[] = {", name);
-    EACH (curve, e->plan->curves)
+    EACH (curve, e->plan->eases.curves)
         put_pieces(e, curve);
     put(&e->tables, "};");
     return name;

@@ -116,7 +116,7 @@ static const char *decoded(const struct emitter *e, struct coding coding, unsign
     return TEXT(e, "MORF__SHIFTED(%s, %u)", entry, shift - coding.bits);
 }
 
-const char *key_value(struct emitter *e, const struct keys *keys, const struct run *run,
+const char *key_value(struct emitter *e, const struct keys *keys, const struct channel_run *run,
                       unsigned shift, enum c_type type, const char *index)
 {
     struct slot slot = *run->slot;

@@ -10,7 +10,7 @@ const char *first_key(struct emitter *e, const struct keys *keys);
 
 /* What the key at `index` gives to a run's channels, with `shift` bits of fraction and as `type`. A
  * key that lacks them gives their first values. */
-const char *key_value(struct emitter *e, const struct keys *keys, const struct run *run,
+const char *key_value(struct emitter *e, const struct keys *keys, const struct channel_run *run,
                       unsigned shift, enum c_type type, const char *index);
 
 /* The test of whether the key at `index` has a group of the table's fields. */

@@ -5,13 +5,13 @@
 #include "emit/sharing.h"
 #include "emit/steps.h"
 
-static const char *place(const struct player *p, const struct run *run)
+static const char *place(const struct table_player *p, const struct channel_run *run)
 {
     return run_place(p->e, run, NULL);
 }
 
-static void put_start(const struct player *p, struct buffer *body, const struct field *field,
-                      const struct run *run)
+static void put_start(const struct table_player *p, struct buffer *body, const struct field *field,
+                      const struct channel_run *run)
 {
     if (field->kind == FIELD_PLAIN)
         put_plain_start(p, body, field, run);
@@ -20,8 +20,8 @@ static void put_start(const struct player *p, struct buffer *body, const struct 
 }
 
 /* Unless another track sets the slot too, it still holds what this one last gave. */
-static void put_capture(const struct player *p, struct buffer *body, const struct field *field,
-                        const struct run *run)
+static void put_capture(const struct table_player *p, struct buffer *body,
+                        const struct field *field, const struct channel_run *run)
 {
     if (field->kind == FIELD_PLAIN)
         return;
@@ -31,8 +31,8 @@ static void put_capture(const struct player *p, struct buffer *body, const struc
     put(body, "track->from_%s = %s;", name, place(p, run));
 }
 
-static void put_landing(const struct player *p, struct buffer *body, const struct field *field,
-                        const struct run *run)
+static void put_landing(const struct table_player *p, struct buffer *body,
+                        const struct field *field, const struct channel_run *run)
 {
     if (field->kind == FIELD_PLAIN) {
         put_plain_end(p, body, field, run);
@@ -46,8 +46,8 @@ static void put_landing(const struct player *p, struct buffer *body, const struc
     }
 }
 
-static void put_pose(const struct player *p, struct buffer *body, const struct field *field,
-                     const struct run *run)
+static void put_pose(const struct table_player *p, struct buffer *body, const struct field *field,
+                     const struct channel_run *run)
 {
     if (field->kind == FIELD_PLAIN)
         return;
@@ -66,7 +66,7 @@ static void put_pose(const struct player *p, struct buffer *body, const struct f
 /* By timing: one of the four numbers of its `via`; or, as the fifth, whether it has one. */
 enum { HAS_VIA = 4 };
 
-static const char *via_column(const struct player *p, int part)
+static const char *via_column(const struct table_player *p, int part)
 {
     static const char *const names[] = {"x1", "x2", "y1", "y2", "has"};
     size_t count = p->table->timings.count, object = p->site->track->object;
@@ -84,12 +84,12 @@ static const char *via_column(const struct player *p, int part)
     return column_expression(p->e, (struct column){name, values, count}, C_INT32, "timing");
 }
 
-static void put_if_via(const struct player *p, struct buffer *code, const struct buffer *body)
+static void put_if_via(const struct table_player *p, struct buffer *code, const struct buffer *body)
 {
     put_block(code, TEXT(p->e, "if (%s)", via_column(p, HAS_VIA)), body);
 }
 
-static void put_route(const struct player *p, struct buffer *code)
+static void put_route(const struct table_player *p, struct buffer *code)
 {
     struct via_axis axes[2];
     for (int axis = 0; axis < 2; axis++) {
@@ -110,7 +110,7 @@ static bool sets_visible(const struct table *table)
     return table->fields.count && table->fields.at[0].channel == CHANNEL_VISIBLE;
 }
 
-static struct deeds deeds_of(const struct player *p)
+static struct deeds deeds_of(const struct table_player *p)
 {
     struct emitter *e = p->e;
     const struct table *table = p->table;
@@ -156,7 +156,7 @@ static void put_moves(const struct machine_site *site, struct buffer *code)
         buffer_text(&names));
 }
 
-static void put_taking(const struct player *p, struct buffer *body)
+static void put_taking(const struct table_player *p, struct buffer *body)
 {
     const struct machine_site *site = p->site;
     put(body, "for (;;) {");
@@ -176,7 +176,7 @@ static void put_taking(const struct player *p, struct buffer *body)
     put(body, "}");
 }
 
-static void put_posing(const struct player *p, struct buffer *body)
+static void put_posing(const struct table_player *p, struct buffer *body)
 {
     if (!table_does(p->table, MORF__DO_MORF))
         return;
@@ -203,7 +203,7 @@ static void put_posing(const struct player *p, struct buffer *body)
 void put_long_track(const struct machine_site *site, struct buffer *code)
 {
     struct emitter *e = site->e;
-    struct player p = {site, e, site->machine->table, "track->row"};
+    struct table_player p = {site, e, site->machine->table, "track->row"};
     struct buffer body = new_code(e);
     if (p.table->moves.count)
         put_moves(site, code);

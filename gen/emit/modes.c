@@ -31,7 +31,7 @@ static const struct slot *slot_of(const struct writer *w, channel_id channel)
     return plan_slot(w->e->plan, w->site->track->object, channel);
 }
 
-static const char *place(const struct writer *w, const struct run *run)
+static const char *place(const struct writer *w, const struct channel_run *run)
 {
     return run_place(w->e, run, w->machine->family ? "i" : NULL);
 }
@@ -53,7 +53,7 @@ static const struct mode *const *lane_modes(const struct writer *w, size_t step)
 }
 
 /* The value in a step's mode; for NONE, the one that the track gave before this step. */
-static const char *value(const struct writer *w, size_t step, const struct run *run)
+static const char *value(const struct writer *w, size_t step, const struct channel_run *run)
 {
     double *values = NEW(w->e->arena, double, run->changes.count);
     for (size_t i = 0; i < run->changes.count; i++) {
@@ -92,7 +92,7 @@ static bool remembers(const struct writer *w, channel_id channel)
 }
 
 typedef void run_writer(const struct writer *w, struct buffer *body, size_t step,
-                        const struct run *run);
+                        const struct channel_run *run);
 
 /* The statements that `write` gives for each change of a step. */
 static struct buffer each_change(const struct writer *w, size_t step, run_writer *write)
@@ -113,7 +113,7 @@ static struct buffer each_change(const struct writer *w, size_t step, run_writer
 }
 
 static void put_remembering(const struct writer *w, struct buffer *body, size_t step,
-                            const struct run *run)
+                            const struct channel_run *run)
 {
     if (!remembers(w, run->slot->channel))
         return;
@@ -123,13 +123,13 @@ static void put_remembering(const struct writer *w, struct buffer *body, size_t 
 }
 
 static void put_assignment(const struct writer *w, struct buffer *body, size_t step,
-                           const struct run *run)
+                           const struct channel_run *run)
 {
     const char *given = value(w, step, run);
     put(body, "%s = %s;", place(w, run), given);
 }
 
-static void put_rest(const struct writer *w, struct buffer *body, const struct run *run)
+static void put_rest(const struct writer *w, struct buffer *body, const struct channel_run *run)
 {
     if (run->slot->moves)
         put(body, "morf__motion_rest(&%s_motion);", place(w, run));
@@ -145,7 +145,7 @@ static void put_step_changed(struct writer *w, size_t step)
 }
 
 static void put_setting(const struct writer *w, struct buffer *body, size_t step,
-                        const struct run *run)
+                        const struct channel_run *run)
 {
     put_assignment(w, body, step, run);
     put_rest(w, body, run);
@@ -166,7 +166,7 @@ static bool hides(const struct writer *w, size_t step, channel_id channel)
 }
 
 static void put_morf_start(const struct writer *w, struct buffer *body, size_t step,
-                           const struct run *run)
+                           const struct channel_run *run)
 {
     channel_id channel = run->slot->channel;
     if (!channel_is_number(channel)) {
@@ -212,7 +212,7 @@ static bool mixes_row(const struct writer *w, size_t step, const struct change *
 }
 
 static void put_row_pose(const struct writer *w, struct buffer *body, size_t step,
-                         const struct run *run)
+                         const struct channel_run *run)
 {
     const struct change *change = run->changes.at;
     if (mixes_row(w, step, change)) {
@@ -222,7 +222,7 @@ static void put_row_pose(const struct writer *w, struct buffer *body, size_t ste
 }
 
 static void put_lane_pose(const struct writer *w, struct buffer *body, size_t step,
-                          const struct run *run)
+                          const struct channel_run *run)
 {
     const struct change *change = run->changes.at;
     channel_id channel = change->channel;
@@ -251,7 +251,7 @@ static void put_pose(struct writer *w, size_t step, const char *time)
 }
 
 static void put_morf_end(const struct writer *w, struct buffer *body, size_t step,
-                         const struct run *run)
+                         const struct channel_run *run)
 {
     channel_id channel = run->slot->channel;
     /* A pose at the end of the step is the mode's value, but for whole turns. */

@@ -8,7 +8,7 @@ void add_to_runs(const struct emitter *e, run_list *runs, size_t object, struct 
                  unsigned form)
 {
     const struct slot *slot = plan_slot(e->plan, object, change.channel);
-    struct run *run = NULL;
+    struct channel_run *run = NULL;
     for (size_t i = 0; slot->in_strip && !run && i < runs->count; i++) {
         const struct slot *other = runs->at[i].slot;
         if (other->in_strip && channel_kind(other->channel) == channel_kind(slot->channel) &&
@@ -17,7 +17,7 @@ void add_to_runs(const struct emitter *e, run_list *runs, size_t object, struct 
     }
     if (!run) {
         run = APPEND(e->arena, *runs);
-        *run = (struct run){.object = object, .slot = slot, .form = form};
+        *run = (struct channel_run){.object = object, .slot = slot, .form = form};
     }
     *APPEND(e->arena, run->changes) = change;
 }
@@ -31,17 +31,17 @@ run_list finish_runs(const struct emitter *e, const run_list *runs)
             continue;
         }
         EACH (change, run->changes) {
-            struct run *alone = APPEND(e->arena, finished);
-            *alone = (struct run){.object = run->object,
-                                  .slot = plan_slot(e->plan, run->object, change->channel),
-                                  .form = run->form};
+            struct channel_run *alone = APPEND(e->arena, finished);
+            *alone = (struct channel_run){.object = run->object,
+                                          .slot = plan_slot(e->plan, run->object, change->channel),
+                                          .form = run->form};
             *APPEND(e->arena, alone->changes) = *change;
         }
     }
     return finished;
 }
 
-static const char *run_column(struct emitter *e, const struct run *run, const char *label,
+static const char *run_column(struct emitter *e, const struct channel_run *run, const char *label,
                               const int32_t *numbers, enum c_type type)
 {
     const char *name =
@@ -49,7 +49,7 @@ static const char *run_column(struct emitter *e, const struct run *run, const ch
     return column_expression(e, (struct column){name, numbers, run->changes.count}, type, "v");
 }
 
-static const char *run_vertex(struct emitter *e, const struct run *run)
+static const char *run_vertex(struct emitter *e, const struct channel_run *run)
 {
     int32_t *vertices = NEW(e->arena, int32_t, run->changes.count);
     for (size_t i = 0; i < run->changes.count; i++)
@@ -57,7 +57,7 @@ static const char *run_vertex(struct emitter *e, const struct run *run)
     return run_column(e, run, "vertex", vertices, C_INT32);
 }
 
-const char *run_place(struct emitter *e, const struct run *run, const char *lane)
+const char *run_place(struct emitter *e, const struct channel_run *run, const char *lane)
 {
     if (run->slot->in_strip)
         return slot_place(e, run->object, run->slot->channel, run_vertex(e, run));
@@ -65,12 +65,12 @@ const char *run_place(struct emitter *e, const struct run *run, const char *lane
                 : slot_own_place(e, run->object, run->slot->channel);
 }
 
-const char *run_field(struct emitter *e, const struct run *run)
+const char *run_field(struct emitter *e, const struct channel_run *run)
 {
     return slot_field(e, run->slot, run->slot->in_strip ? run_vertex(e, run) : NULL);
 }
 
-const char *run_value(struct emitter *e, const struct run *run, const double *values)
+const char *run_value(struct emitter *e, const struct channel_run *run, const double *values)
 {
     int32_t *numbers = NEW(e->arena, int32_t, run->changes.count);
     bool alike = true;
@@ -84,7 +84,7 @@ const char *run_value(struct emitter *e, const struct run *run, const double *va
                       slot_type(e, run->slot));
 }
 
-const char *run_setting(struct emitter *e, const struct run *run, const struct mode *mode)
+const char *run_setting(struct emitter *e, const struct channel_run *run, const struct mode *mode)
 {
     double *values = NEW(e->arena, double, run->changes.count);
     for (size_t i = 0; i < run->changes.count; i++)
@@ -92,7 +92,7 @@ const char *run_setting(struct emitter *e, const struct run *run, const struct m
     return run_value(e, run, values);
 }
 
-void put_run(const struct emitter *e, struct buffer *code, const struct run *run,
+void put_run(const struct emitter *e, struct buffer *code, const struct channel_run *run,
              const struct buffer *body)
 {
     if (run->changes.count == 1)

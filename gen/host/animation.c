@@ -41,7 +41,7 @@ static void show_progress(struct film *film)
 
 static void sample(struct film *film)
 {
-    struct drawing drawing = session_draw(film->session);
+    struct prim_list drawing = session_draw(film->session);
     size_t size = drawing.count * sizeof *drawing.prims;
     if (film->started && size == film->drawn.size &&
         (!size || memcmp(drawing.prims, film->drawn.bytes, size) == 0))

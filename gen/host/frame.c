@@ -16,7 +16,7 @@ struct frame frame_of_size(struct arena *arena, uint32_t width, uint32_t height)
                           morf_surface_rgba(pixels, (int)width, (int)height, stride), NULL};
 }
 
-void frame_draw(const struct frame *frame, struct drawing drawing)
+void frame_draw(const struct frame *frame, struct prim_list drawing)
 {
     if (frame->panel) {
         panel_draw(frame->panel, frame->pixels, frame->width, frame->height, drawing.prims,

@@ -20,7 +20,7 @@ struct frame {
 struct frame frame_new(struct arena *arena, const struct script *script);
 struct frame frame_of_size(struct arena *arena, uint32_t width, uint32_t height);
 
-void frame_draw(const struct frame *frame, struct drawing drawing);
+void frame_draw(const struct frame *frame, struct prim_list drawing);
 
 struct buffer frame_png(struct arena *arena, const struct frame *frame);
 

@@ -23,7 +23,7 @@ struct probe_setting {
 
 /* A call about the pointer or the keys. */
 struct probe_touch {
-    enum { PROBE_POINTER, PROBE_WHEEL, PROBE_KEY, PROBE_HIT, PROBE_FOCUS, PROBE_ITEMS } call;
+    enum { PROBE_POINTER, PROBE_WHEEL, PROBE_KEY, PROBE_FOCUS, PROBE_ITEMS } call;
     int32_t x, y;  /* for PROBE_ITEMS, `x` is the root of the array's first instance */
     int32_t value; /* whether the pointer is down, the key, or the number of items */
 };

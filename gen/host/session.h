@@ -29,7 +29,7 @@ struct view {
     struct object_view *objects;
 };
 
-struct drawing {
+struct prim_list {
     morf_prim *prims; /* pointing at the script's own art */
     size_t count;
 };
@@ -66,7 +66,7 @@ struct session {
     morf_prim *prims; /* those of `drawing` */
     struct arena view_memory, drawing_memory;
     struct view view;
-    struct drawing drawing;
+    struct prim_list drawing;
     struct object_view *visited;
     double number;
 };
@@ -92,26 +92,15 @@ bool session_is_busy(struct session *session);
 
 int32_t session_input(struct session *session, size_t input);
 
-/* The layout's calls of these names. They do nothing in one that takes no touch: see
- * script_takes_pointer and script_takes_keys. A caller that replays a run gives cues instead. */
-bool session_pointer(struct session *session, int32_t x, int32_t y, bool down);
-void session_wheel(struct session *session, int32_t dx, int32_t dy);
-void session_key(struct session *session, enum morf_key key);
-size_t session_hit(struct session *session, int32_t x, int32_t y); /* an object, or NONE */
-size_t session_focus(struct session *session);                     /* likewise */
-
-/* Those rest on this, which gives what the call returns, or MORF_NONE if the layout lacks it. */
-int session_touch(struct session *session, struct probe_touch call);
-
-/* The part of session_cue that is for the pointer and the keys. */
-void session_gesture(struct session *session, const struct cue *cue);
+/* The object that has the focus, or NONE. */
+size_t session_focus(struct session *session);
 
 /* The present value of a number of an object whose size a test expects, or of its ancestors. */
 double session_number(struct session *session, size_t object, channel_id channel);
 
 /* Each result lasts until the next call of the same function. */
 struct view session_view(struct session *session);
-struct drawing session_draw(struct session *session);
+struct prim_list session_draw(struct session *session);
 
 /* Whether any action is. This takes a new view. */
 bool session_is_playing(struct session *session);

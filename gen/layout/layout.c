@@ -12,8 +12,8 @@ static void give(struct solver *s, size_t object, channel_id channel, struct for
 
 static void inherit_mirror(struct solver *s, size_t index, struct formula *right_to_left)
 {
-    struct item *item = item_of(s, index);
-    const struct item *parent = item_of(s, object_of(s, index)->parent);
+    struct layout_item *item = item_of(s, index);
+    const struct layout_item *parent = item_of(s, object_of(s, index)->parent);
     item->mirrors =
         formula_named(CHOOSE(given(s, index, CHANNEL_MIRROR),
                              given_is(s, index, CHANNEL_MIRROR, MIRROR_ON), parent->mirrors),
@@ -70,7 +70,7 @@ static struct formula *as_size(struct solver *s, size_t index, struct formula *r
 /* Gives the room that each child takes in a stack. */
 static struct formula **size_children(struct solver *s, size_t parent, unsigned axis)
 {
-    const struct item *holder = item_of(s, parent);
+    const struct layout_item *holder = item_of(s, parent);
     struct formula **rooms = NEW(s->arena, struct formula *, holder->children.count);
     bool any_grows = false;
     for (size_t i = 0; i < holder->children.count; i++) {
@@ -105,7 +105,7 @@ static struct formula *turned_round(struct solver *s, size_t index, unsigned axi
 
 static void find_box(struct solver *s, size_t index, unsigned axis)
 {
-    struct item *item = item_of(s, index);
+    struct layout_item *item = item_of(s, index);
     struct side *side = &item->sides[axis];
     struct formula *anchor = own_anchor(s, index, axis), *magni = given(s, index, CHANNEL_MAGNI);
     bool has_box = kind_has(object_of(s, index)->kind, TRAIT_BOXED);
@@ -135,7 +135,7 @@ static struct formula *base_of(struct solver *s, size_t index, unsigned axis,
                                struct formula *stack_offset)
 {
     size_t parent = object_of(s, index)->parent;
-    const struct item *holder = item_of(s, parent);
+    const struct layout_item *holder = item_of(s, parent);
     struct span inside = holder->sides[axis].inside, box = item_of(s, index)->sides[axis].box;
     struct formula *base = axis || parent == NONE
                                ? s->zero
@@ -176,7 +176,7 @@ static void place(struct solver *s, size_t index, unsigned axis, struct formula 
 
 static void arrange_children(struct solver *s, size_t parent, unsigned axis)
 {
-    const struct item *holder = item_of(s, parent);
+    const struct layout_item *holder = item_of(s, parent);
     if (!holder->children.count)
         return;
     struct formula **rooms = size_children(s, parent, axis);
@@ -193,7 +193,7 @@ static void arrange_children(struct solver *s, size_t parent, unsigned axis)
 /* How far the children reach beyond the end of the inside, which in a mirror is its left. */
 static struct formula *extent_of(struct solver *s, size_t index, unsigned axis)
 {
-    const struct item *item = item_of(s, index);
+    const struct layout_item *item = item_of(s, index);
     struct span inside = item->sides[axis].inside;
     struct formula *extent = s->zero, *end = APPLY(ADD, inside.start, inside.length);
     EACH (child, item->children) {
@@ -237,7 +237,7 @@ static void carry_gradients(struct solver *s, size_t index)
 
 static void give_text(struct solver *s, size_t index)
 {
-    const struct item *item = item_of(s, index);
+    const struct layout_item *item = item_of(s, index);
     struct formula *anchor = item->sides[0].anchor;
     struct text_setting setting = {.width = item->sides[0].size,
                                    .is_turned = !formula_is(item->turned, 0),
@@ -293,9 +293,10 @@ const struct arrangement *arrange_script(struct arena *arena, const struct scrip
     struct arrangement *arrangement = NEW(arena, struct arrangement, 1);
     arrangement->formulas = (struct formulas){
         .arena = arena, .languages = script->languages.count ? script->languages.count : 1};
-    struct solver *s = &(struct solver){arena,       script,
-                                        arrangement, &arrangement->formulas,
-                                        ruler,       .items = NEW(arena, struct item, count + 1)};
+    struct solver *s =
+        &(struct solver){arena,       script,
+                         arrangement, &arrangement->formulas,
+                         ruler,       .items = NEW(arena, struct layout_item, count + 1)};
     s->zero = PIXELS(0);
     s->no = formula_number(s->all, 0, 0);
     item_of(s, NONE)->mirrors = s->yes = formula_number(s->all, 1, 0);

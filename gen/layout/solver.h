@@ -19,7 +19,7 @@ struct side {
     struct formula *place;   /* of its origin, from its parent's */
 };
 
-struct item {
+struct layout_item {
     LIST(size_t) children;
     bool is_moved;    /* by a `move` or a `via` */
     bool is_recycled; /* such instances take the room of one in a stack, and none in an extent */
@@ -37,11 +37,11 @@ struct solver {
     struct arrangement *arrangement;
     struct formulas *all;
     struct text_ruler *ruler;
-    struct item *items; /* by object, and then the screen */
+    struct layout_item *items; /* by object, and then the screen */
     struct formula *zero, *no, *yes;
 };
 
-static inline struct item *item_of(const struct solver *s, size_t object)
+static inline struct layout_item *item_of(const struct solver *s, size_t object)
 {
     return &s->items[object == NONE ? s->script->objects.count : object];
 }

@@ -8,7 +8,7 @@ void find_moved_objects(struct solver *s)
 {
     EACH (array, s->script->arrays) {
         for (size_t i = 0; i < array->count && array->pitch != 0; i++) {
-            struct item *item = item_of(s, array->roots[i]);
+            struct layout_item *item = item_of(s, array->roots[i]);
             item->is_recycled = true;
             item->is_spare = i > 0;
         }

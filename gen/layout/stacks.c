@@ -46,7 +46,7 @@ static struct formula **new_formulas(const struct stack *stack)
 
 static struct stack stack_of(struct solver *s, size_t parent)
 {
-    const struct item *item = item_of(s, parent);
+    const struct layout_item *item = item_of(s, parent);
     struct stack stack = {s,
                           parent,
                           item->children.count,

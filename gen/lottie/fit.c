@@ -18,7 +18,7 @@ enum { PROBES = 14, HINTS_MAX = 8 };
 struct fitter {
     const struct fit_request *request;
     struct importer *importer;
-    struct timeline timeline;
+    struct key_ticks timeline;
     size_t bends_passed;
     struct strides strides;
     struct numbers pose;  /* as the strides leave it */
@@ -246,7 +246,7 @@ static struct stride route_part(const struct key *key, struct matrix matrix, dou
 }
 
 /* Tries the part of a key's ease and curve that the span covers. */
-static bool try_key(struct fitter *fitter, const struct keys *keys, const struct key *key)
+static bool try_key(struct fitter *fitter, const struct keyframes *keys, const struct key *key)
 {
     double from = key_progress(keys, key, (struct moment){fitter->span.from, false});
     double to = key_progress(keys, key, (struct moment){fitter->span.to, true});

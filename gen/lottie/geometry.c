@@ -87,7 +87,7 @@ static struct xy blossom(const struct cubic *cubic, double first, double second,
     return xy_mix(xy_mix(a, b, second), xy_mix(b, c, second), third);
 }
 
-struct xy cubic_at(const struct cubic *cubic, double t)
+static struct xy cubic_at(const struct cubic *cubic, double t)
 {
     const struct xy *p = cubic->points;
     double s = 1 - t, a = s * s * s, b = 3 * s * s * t, c = 3 * s * t * t, d = t * t * t;

@@ -57,7 +57,6 @@ struct cubic {
     struct xy points[4];
 };
 
-struct xy cubic_at(const struct cubic *cubic, double t);
 struct cubic cubic_part(const struct cubic *cubic, double from, double to);
 
 enum { RULER_CHORDS = 48 };

@@ -34,7 +34,7 @@ const struct clock *clock_within(const struct clock *clock, const json_t *layer)
 }
 
 /* How many keys have been reached on this very moment. */
-static size_t count_reached(const struct keys *keys, struct moment moment)
+static size_t count_reached(const struct keyframes *keys, struct moment moment)
 {
     double frame = clock_frame(keys->clock, moment) + 1e-9;
     size_t low = 0, high = keys->list.count;
@@ -49,24 +49,24 @@ static size_t count_reached(const struct keys *keys, struct moment moment)
 }
 
 /* How many just before or after it, which also holds where time runs backwards. */
-static size_t count_passed(const struct keys *keys, struct moment moment)
+static size_t count_passed(const struct keyframes *keys, struct moment moment)
 {
     moment.tick += moment.is_before ? -LEAN : LEAN;
     return count_reached(keys, moment);
 }
 
-static const struct key *key_after(const struct keys *keys, size_t passed)
+static const struct key *key_after(const struct keyframes *keys, size_t passed)
 {
     bool is_still = passed == 0 || passed == keys->list.count || keys->list.at[passed - 1].holds;
     return is_still ? NULL : &keys->list.at[passed - 1];
 }
 
-const struct key *key_in_force(const struct keys *keys, double tick)
+const struct key *key_in_force(const struct keyframes *keys, double tick)
 {
     return key_after(keys, count_passed(keys, (struct moment){tick, false}));
 }
 
-double key_progress(const struct keys *keys, const struct key *key, struct moment moment)
+double key_progress(const struct keyframes *keys, const struct key *key, struct moment moment)
 {
     double frame = clock_frame(keys->clock, moment);
     return held_within((frame - key->frame) / (key[1].frame - key->frame), 0, 1);
@@ -74,7 +74,7 @@ double key_progress(const struct keys *keys, const struct key *key, struct momen
 
 static void interpolate(struct varying *self, struct moment moment, struct numbers *out)
 {
-    const struct keys *keys = self->keys;
+    const struct keyframes *keys = self->keys;
     size_t passed = keys->clock->remap && !moment.is_before ? count_reached(keys, moment)
                                                             : count_passed(keys, moment);
     const struct key *key = key_after(keys, passed);
@@ -98,7 +98,7 @@ static void interpolate(struct varying *self, struct moment moment, struct numbe
     }
 }
 
-static void find_ticks(struct keys *keys)
+static void find_ticks(struct keyframes *keys)
 {
     const struct clock *clock = keys->clock;
     struct importer *importer = clock->importer;
@@ -133,7 +133,7 @@ static bool are_equal(const struct numbers *a, const struct numbers *b)
     return a->count == b->count && memcmp(a->at, b->at, a->count * sizeof(double)) == 0;
 }
 
-static struct varying *varying_of(struct keys *keys)
+static struct varying *varying_of(struct keyframes *keys)
 {
     struct importer *importer = keys->clock->importer;
     struct varying *varying = varying_constant(importer, NULL, 0);
@@ -206,7 +206,7 @@ static struct numbers read_value(struct importer *importer, const struct reading
     return numbers;
 }
 
-static void read_keys(struct keys *keys, const json_t *list, const struct reading *reading)
+static void read_keys(struct keyframes *keys, const json_t *list, const struct reading *reading)
 {
     struct importer *importer = keys->clock->importer;
     const json_t *value = NULL;
@@ -256,8 +256,8 @@ static struct varying *read_any(const struct clock *clock, const char *name, str
         constant->value = read_value(importer, &reading, value);
         return constant;
     }
-    struct keys *keys = NEW(importer->arena, struct keys, 1);
-    *keys = (struct keys){.clock = clock, .is_point = reading.count == 2};
+    struct keyframes *keys = NEW(importer->arena, struct keyframes, 1);
+    *keys = (struct keyframes){.clock = clock, .is_point = reading.count == 2};
     read_keys(keys, value, &reading);
     return varying_of(keys);
 }
@@ -297,7 +297,7 @@ struct varying *read_lifetime(const struct clock *clock, const json_t *layer)
     /* A layer that plays backwards has them the other way round. */
     const double frames[] = {-HUGE_VAL, clock_snap(clock, fmin(in, out)),
                              clock_snap(clock, fmax(in, out))};
-    struct keys *keys = NEW(importer->arena, struct keys, 1);
+    struct keyframes *keys = NEW(importer->arena, struct keyframes, 1);
     keys->clock = clock;
     importer_hold(importer, 8 * sizeof(struct key));
     for (size_t i = 0; i < COUNT_OF(frames); i++)

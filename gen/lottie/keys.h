@@ -17,7 +17,7 @@ struct key {
     const struct ruler *route;         /* of a position that curves on that way, else NULL */
 };
 
-struct keys {
+struct keyframes {
     const struct clock *clock;
     LIST(struct key) list;
     tick_list ticks; /* at which another key takes over, in no order */
@@ -26,9 +26,9 @@ struct keys {
 };
 
 /* The key that is being left at a tick, or NULL where the value is still. */
-const struct key *key_in_force(const struct keys *keys, double tick);
+const struct key *key_in_force(const struct keyframes *keys, double tick);
 /* How much of the time from that key to the next has passed. */
-double key_progress(const struct keys *keys, const struct key *key, struct moment moment);
+double key_progress(const struct keyframes *keys, const struct key *key, struct moment moment);
 
 /* Appends the numbers of one value. `owner` is the object that holds the property. */
 typedef void value_reader(struct importer *importer, const json_t *value, const json_t *owner,

@@ -43,7 +43,7 @@ static struct site site_inside(const struct composition *composition, size_t ind
     struct transform transform =
         transform_read(composition->clock, json_object_get(layer, "ks"), lottie_flag(layer, "ao"));
     *site = site_inside(composition, composition->links[index].parent);
-    site->label = (struct label){layer_name(composition, index), NAMED_FOR_LAYER};
+    site->label = (struct element_name){layer_name(composition, index), NAMED_FOR_LAYER};
     site_transform(site, &transform);
     return *site;
 }

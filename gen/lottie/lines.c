@@ -102,7 +102,7 @@ static size_t vertex_index(const struct numbers *outline, struct contour contour
     return (size_t)(contour.vertices - (const struct vertex *)outline->at) + index;
 }
 
-void note_curves(struct arena *arena, struct subject *subject, const struct numbers *pose)
+void note_curves(struct arena *arena, struct line_subject *subject, const struct numbers *pose)
 {
     if (subject->aspect != ASPECT_DATA)
         return;
@@ -127,7 +127,7 @@ static void spell_command(struct buffer *text, const char *letter, const struct 
     }
 }
 
-static void spell_data(struct buffer *text, const struct subject *subject,
+static void spell_data(struct buffer *text, const struct line_subject *subject,
                        const struct numbers *outline)
 {
     int decimals = subject->element->zoom > 2 ? 3 : 2;
@@ -166,7 +166,8 @@ static void spell_each(struct buffer *text, const struct numbers *pose, int deci
     }
 }
 
-void spell_value(struct buffer *text, const struct subject *subject, const struct numbers *pose)
+void spell_value(struct buffer *text, const struct line_subject *subject,
+                 const struct numbers *pose)
 {
     switch (subject->aspect) {
     case ASPECT_AT:
@@ -207,12 +208,12 @@ void spell_value(struct buffer *text, const struct subject *subject, const struc
     }
 }
 
-const char *subject_word(const struct subject *subject)
+const char *subject_word(const struct line_subject *subject)
 {
     return SPELLINGS[subject->aspect][subject->axes].word;
 }
 
-void spell_line(struct buffer *text, const struct subject *subject, const struct numbers *pose)
+void spell_line(struct buffer *text, const struct line_subject *subject, const struct numbers *pose)
 {
     const struct spelling *spelling = &SPELLINGS[subject->aspect][subject->axes];
     buffer_puts(text, spelling->before);

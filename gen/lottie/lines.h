@@ -9,7 +9,7 @@ void spell_number(struct buffer *text, double number, int decimals);
 void spell_point(struct buffer *text, struct xy point);
 
 /* An aspect, or for one with two numbers just one of them. */
-struct subject {
+struct line_subject {
     const struct element *element;
     enum aspect aspect;
     enum { BOTH_AXES, ONLY_X, ONLY_Y } axes;
@@ -19,13 +19,15 @@ struct subject {
 };
 
 /* Every pose of path data is shown to this before any is spelled. */
-void note_curves(struct arena *arena, struct subject *subject, const struct numbers *pose);
+void note_curves(struct arena *arena, struct line_subject *subject, const struct numbers *pose);
 
 /* A word for it, from which its modes are named. */
-const char *subject_word(const struct subject *subject);
+const char *subject_word(const struct line_subject *subject);
 
 /* The value alone, and the line that sets it. */
-void spell_value(struct buffer *text, const struct subject *subject, const struct numbers *pose);
-void spell_line(struct buffer *text, const struct subject *subject, const struct numbers *pose);
+void spell_value(struct buffer *text, const struct line_subject *subject,
+                 const struct numbers *pose);
+void spell_line(struct buffer *text, const struct line_subject *subject,
+                const struct numbers *pose);
 
 #endif

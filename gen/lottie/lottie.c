@@ -91,8 +91,8 @@ static void write_script(struct importer *importer, struct element *root, struct
     buffer_puts(script, component ? "endcomponent\n" : "");
 }
 
-const char *lottie_convert(struct diag *diag, const struct lottie_request *request,
-                           struct input_file file)
+static const char *lottie_convert(struct diag *diag, const struct lottie_request *request,
+                                  struct input_file file)
 {
     struct arena arena = {0};
     struct importer importer = {.diag = diag,

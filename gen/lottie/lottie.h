@@ -28,8 +28,4 @@ const char *lottie_stem(struct arena *arena, const char *path);
 /* The script's text, in diag's arena, or NULL after reporting errors. */
 const char *lottie_script(struct diag *diag, const struct lottie_request *request);
 
-/* The same, for a file that has been read. */
-const char *lottie_convert(struct diag *diag, const struct lottie_request *request,
-                           struct input_file file);
-
 #endif

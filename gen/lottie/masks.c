@@ -10,7 +10,7 @@
 struct mask {
     char mode;
     bool is_inverted;
-    struct label label;
+    struct element_name label;
     struct varying *outline, *opacity;
 };
 
@@ -126,7 +126,7 @@ void site_mask(const struct clock *clock, struct site *site, const json_t *masks
                               outline_read(clock, json, "pt"),
                               read_percent(clock, json, "o", 100)};
     }
-    struct label label = site->label;
+    struct element_name label = site->label;
     apply_masks(importer, site, all.at, all.count);
     site->label = label;
 }

@@ -41,14 +41,14 @@ enum masking { MASKS_NOTHING, MASKS_OUTSIDE, MASKS_INSIDE }; /* what it hides */
 /* Of two elements that become one, the name with the higher rank is kept. */
 enum name_rank { NAMED_FOR_PART, NAMED_FOR_GROUP, NAMED_FOR_LAYER };
 
-struct label {
+struct element_name {
     const char *text;
     enum name_rank rank;
 };
 
 struct element {
     enum element_kind kind;
-    struct label label;
+    struct element_name label;
     struct element *parent;
     LIST(struct element *) children;       /* in the order of drawing */
     struct varying *aspects[ASPECT_COUNT]; /* NULL for the default */
@@ -71,7 +71,7 @@ struct site {
     struct element *parent;
     struct matrix matrix;
     double zoom;
-    struct label label;
+    struct element_name label;
 };
 
 struct element *add_element(struct importer *importer, const struct site *site,

@@ -238,7 +238,7 @@ static void build_group(const struct scope *scope, struct site site, unsigned de
     const json_t *group = json_array_get(scope->items, scope->index), *json;
     const json_t *items = json_object_get(group, "it");
     struct transform transform = group_transform(scope->clock, items, &json);
-    site.label = (struct label){lottie_name(importer, group, "group"), NAMED_FOR_GROUP};
+    site.label = (struct element_name){lottie_name(importer, group, "group"), NAMED_FOR_GROUP};
     enter_group(importer, &site);
     site_transform(&site, &transform);
     site_fade(&site, read_percent(scope->clock, json, "o", 100));
@@ -252,7 +252,7 @@ static void build_copies(const struct scope *scope, struct site site, unsigned d
     const json_t *item = json_array_get(scope->items, scope->index);
     struct repeater repeater = read_repeater(scope->clock, item);
     bool is_first_on_top = lottie_field(item, "m", 1) == 1;
-    site.label = (struct label){lottie_name(importer, item, "copy"), NAMED_FOR_PART};
+    site.label = (struct element_name){lottie_name(importer, item, "copy"), NAMED_FOR_PART};
     for (size_t i = 0; i < repeater.most && !importer->failed; i++) {
         size_t copy = is_first_on_top ? repeater.most - 1 - i : i;
         struct transform transform = copy_transform(&repeater, copy);

@@ -185,8 +185,8 @@ void build_style(const struct clock *clock, struct site site, const json_t *styl
         return;
     if ((strokes || style_has_gradient(style)) && !matrix_keeps_shape(site.matrix, NEARLY))
         site_settle(clock->importer, &site);
-    site.label = (struct label){lottie_name(clock->importer, style, strokes ? "stroke" : "fill"),
-                                NAMED_FOR_PART};
+    site.label = (struct element_name){
+        lottie_name(clock->importer, style, strokes ? "stroke" : "fill"), NAMED_FOR_PART};
     (strokes ? build_stroke : build_fill)(clock, &site, style, figures);
 }
 

@@ -5,7 +5,7 @@ struct period shown_period(const struct element *element, struct period above)
     struct varying *visible = element->aspects[ASPECT_VISIBLE];
     if (!varying_moves(visible))
         return above;
-    struct timeline timeline = varying_timeline(visible);
+    struct key_ticks timeline = varying_timeline(visible);
     struct period shown = {above.to, above.from};
     for (const uint32_t *tick = timeline.ticks.at; *tick < above.to; tick++) {
         if (tick[1] > above.from && varying_at(visible, (struct moment){*tick, false})->at[0] > 0) {
@@ -20,14 +20,14 @@ struct period shown_period(const struct element *element, struct period above)
 
 /* The strides of one subject in each section. */
 struct part {
-    struct subject subject;
+    struct line_subject subject;
     struct strides *strides;
     size_t stride_count;
     struct map modes; /* their numbers, by line */
 };
 
 static struct part fit_part(struct importer *importer, const struct actor *actor,
-                            const struct sections *sections, struct subject subject)
+                            const struct sections *sections, struct line_subject subject)
 {
     struct varying *varying = actor->element->aspects[subject.aspect];
     struct fit_request request = {
@@ -122,7 +122,7 @@ static bool has_axes(enum aspect aspect)
 static void animate_aspect(struct importer *importer, struct actor *actor, enum aspect aspect,
                            struct sections *sections)
 {
-    struct subject subject = {actor->element, aspect, .axes = BOTH_AXES};
+    struct line_subject subject = {actor->element, aspect, .axes = BOTH_AXES};
     struct part both = fit_part(importer, actor, sections, subject);
     if (importer->failed)
         return;
@@ -149,7 +149,7 @@ void animate(struct importer *importer, struct actor *actor, struct sections *se
 {
     for (enum aspect aspect = 0; aspect < ASPECT_COUNT && !importer->failed; aspect++) {
         struct varying *varying = actor->element->aspects[aspect];
-        actor->subjects[aspect] = (struct subject){actor->element, aspect, .axes = BOTH_AXES};
+        actor->subjects[aspect] = (struct line_subject){actor->element, aspect, .axes = BOTH_AXES};
         if (varying_moves(varying)) {
             animate_aspect(importer, actor, aspect, sections);
         } else if (varying) {

@@ -22,7 +22,7 @@ struct actor {
     const char *name;
     struct period shown;
     LIST(const char *) modes; /* each a whole `mode` block */
-    struct subject subjects[ASPECT_COUNT];
+    struct line_subject subjects[ASPECT_COUNT];
     struct numbers starts[ASPECT_COUNT]; /* of the aspects that it has */
 };
 

@@ -23,7 +23,7 @@ static void find_heading(struct varying *self, struct moment moment, struct numb
 
 static struct varying *oriented(struct varying *position, struct varying *angle)
 {
-    struct timeline timeline = varying_timeline(position);
+    struct key_ticks timeline = varying_timeline(position);
     double moving[] = {HUGE_VAL, 0};
     for (size_t i = 1; i < timeline.ticks.count; i++) {
         double start = timeline.ticks.at[i - 1];

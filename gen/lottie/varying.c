@@ -163,7 +163,7 @@ struct varying *varying_joined(struct varying *const *parts, size_t count)
     return count == 1 ? parts[0] : varying_derive(join, parts, count, NULL, 0);
 }
 
-static void gather(struct varying *varying, struct timeline *timeline)
+static void gather(struct varying *varying, struct key_ticks *timeline)
 {
     struct importer *importer = varying->importer;
     if (varying->visit == importer->visit)
@@ -201,10 +201,10 @@ static void sort_ticks(tick_list *ticks)
     ticks->count = kept;
 }
 
-struct timeline varying_timeline(struct varying *varying)
+struct key_ticks varying_timeline(struct varying *varying)
 {
     struct importer *importer = varying->importer;
-    struct timeline timeline = {0};
+    struct key_ticks timeline = {0};
     importer->visit++;
     *APPEND(importer->arena, timeline.ticks) = 0;
     *APPEND(importer->arena, timeline.ticks) = importer->duration;
@@ -226,7 +226,7 @@ double varying_peak(struct varying *varying)
     enum { PARTS = 4 };
     if (!varying_moves(varying))
         return largest(&varying->value, 0);
-    struct timeline timeline = varying_timeline(varying);
+    struct key_ticks timeline = varying_timeline(varying);
     double peak = 0;
     for (size_t i = 1; i < timeline.ticks.count && !varying->importer->failed; i++) {
         double from = timeline.ticks.at[i - 1], span = timeline.ticks.at[i] - from;

@@ -30,9 +30,9 @@ struct varying {
     unsigned depth;     /* of the formulas that change under it */
     const void *detail; /* the formula's own */
 
-    const struct keys *keys; /* of a property, else NULL */
+    const struct keyframes *keys; /* of a property, else NULL */
     /* If it is a matrix times a position with keys: those, and the matrix. */
-    const struct keys *route;
+    const struct keyframes *route;
     struct matrix route_matrix;
 
     struct numbers value; /* the latest that was asked for */
@@ -83,13 +83,13 @@ typedef LIST(uint32_t) tick_list;
 
 /* The properties that a varying depends on, and the ticks at which they come to a key: in order,
  * from 0 to the duration. */
-struct timeline {
-    LIST(const struct keys *) sources;
+struct key_ticks {
+    LIST(const struct keyframes *) sources;
     tick_list ticks;
-    tick_list bends; /* see struct keys; in order too */
+    tick_list bends; /* see struct keyframes; in order too */
 };
 
-struct timeline varying_timeline(struct varying *varying);
+struct key_ticks varying_timeline(struct varying *varying);
 
 /* About the largest magnitude that any of the numbers has. */
 double varying_peak(struct varying *varying);

@@ -1,5 +1,6 @@
 #include "model/channel.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "morf_pen.h"
@@ -64,4 +65,10 @@ struct sort_info sort_info(enum sort sort)
         return (struct sort_info){.morphs = true, .ceiling = 255};
     }
     abort();
+}
+
+int32_t stored_number(double value, unsigned shift)
+{
+    /* Halves go up, so that values a whole number apart stay so. */
+    return (int32_t)fmax(-INT32_MAX, fmin(floor(ldexp(value, (int)shift) + 0.5), INT32_MAX));
 }

@@ -122,4 +122,7 @@ static inline bool channel_is_angle(channel_id channel)
     return channel_sort(channel) == SORT_ANGLE;
 }
 
+/* A number in the script's units, as it is stored with so many bits of fraction. */
+int32_t stored_number(double value, unsigned shift);
+
 #endif

@@ -172,6 +172,25 @@ struct track {
     bool is_watched;         /* it hides or disables what touch or a `when` must see at once */
 };
 
+static inline bool step_takes_time(const struct step *step)
+{
+    return step->kind == STEP_WAIT || step->kind == STEP_MORF || step->kind == STEP_MOVE;
+}
+
+static inline bool step_has_mode(const struct step *step)
+{
+    return step->kind == STEP_SET || step->kind == STEP_MORF;
+}
+
+static inline bool track_has_via(const struct track *track)
+{
+    EACH (step, track->steps) {
+        if (step->via)
+            return true;
+    }
+    return false;
+}
+
 struct action {
     const char *name;
     struct location at;

@@ -38,7 +38,7 @@ static json_t *setup_of(struct arena *arena, const struct script *script)
         struct wire_request load = {WIRE_LOAD, i, .size = (uint32_t)script->art.pieces.at[i].size};
         json_array_append_new(requests, request_of(arena, load, script->art.pieces.at[i].bytes));
     }
-    struct buffer bank = bank_write_with(arena, &(struct art){0}, bank_actions(arena, script));
+    struct buffer bank = bank_write(arena, &(struct art){0}, bank_actions(arena, script));
     struct wire_request open = {WIRE_BANK, .size = (uint32_t)bank.size};
     json_array_append_new(requests, request_of(arena, open, bank.bytes));
     return requests;

@@ -81,7 +81,7 @@ static bool paces_will_do(struct plan *plan, const struct machine *machine, cons
             double steps = step->ease && step->ease->kind == EASE_STEPS ? step->ease->steps : 0;
             if (step->ticks > MORF__ROW_TICKS_MAX ||
                 (error + ldexp(steps, -MORF__PROGRESS_BITS)) * reach > PACE_PIXELS_MAX ||
-                error * plan_curve(plan, step->ease).steepness > PACE_CURVE_MAX ||
+                error * plan_curve(&plan->eases, step->ease).steepness > PACE_CURVE_MAX ||
                 error * steps * step->ticks >= 1)
                 return false;
         }

@@ -47,7 +47,7 @@ void set_look(struct visit *visit, struct term *space);
 typedef struct term *channel_reader(struct batch *b, enum channel kind);
 struct term *term_color(struct batch *b, channel_reader *channel_of);
 struct term *term_color_from(struct batch *b, enum channel red);
-channel_reader term_first_vertex, term_second_vertex;
+channel_reader term_second_vertex;
 
 /* The left, top, right and bottom of a sprite, zoom or spin, from its origin: on screen, or in the
  * script's units if `in_script_units`. They are added to the arguments of a call. */

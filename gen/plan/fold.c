@@ -19,7 +19,7 @@ enum {
 };
 
 typedef LIST(size_t) traits;
-typedef LIST(struct run) run_list;
+typedef LIST(struct task_run) run_list;
 typedef LIST(struct pattern) pattern_list;
 
 static void note(const struct plan *plan, traits *form, size_t trait)
@@ -158,7 +158,7 @@ static void add_runs(struct arena *arena, run_list *runs, const struct task *tas
         if (i > first && forms[i] == forms[i - 1])
             runs->at[runs->count - 1].count++;
         else
-            *APPEND(arena, *runs) = (struct run){forms[i], &tasks[i], 1};
+            *APPEND(arena, *runs) = (struct task_run){forms[i], &tasks[i], 1};
     }
 }
 
@@ -171,7 +171,7 @@ static size_t pieces_of(const struct pattern *pattern)
 }
 
 /* The pattern that starts at the first of these runs, and saves the most. */
-static struct pattern best_pattern(const struct run *runs, size_t count)
+static struct pattern best_pattern(const struct task_run *runs, size_t count)
 {
     struct pattern best = {PATTERN_LONE, runs, 1, 1};
     size_t most_saved = SAVING_MIN - 1;

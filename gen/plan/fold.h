@@ -22,7 +22,7 @@ instance_row_list find_instance_rows(const struct plan *plan, const task_list *t
                                      const size_t *forms);
 
 /* Tasks in a row that have the same form. */
-struct run {
+struct task_run {
     size_t form;
     const struct task *tasks;
     size_t count;
@@ -36,7 +36,7 @@ struct pattern {
         PATTERN_MIXED,    /* a few forms in any order: a loop around a switch */
         PATTERN_NESTED    /* a long period that is mixed: a loop around that loop */
     } kind;
-    const struct run *runs;
+    const struct task_run *runs;
     size_t count;
     size_t period; /* in runs */
 };

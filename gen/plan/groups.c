@@ -210,7 +210,7 @@ static void add_group(struct former *former, const struct when_group *group)
     for (size_t i = 0; i < group->lines.count; i++) {
         const struct when *when = &group->lines.at[i];
         const struct state_test test = member.tests[i] = test_for(former, when->condition);
-        member.curves[i] = when->ease ? plan_curve(plan, when->ease).number : 0;
+        member.curves[i] = when->ease ? plan_curve(&plan->eases, when->ease).number : 0;
         EACH (span, test.spans)
             member.touched = hull(member.touched, *span);
         form.takes_time |= when->ticks > 0;

@@ -32,7 +32,7 @@ static struct sight *sight_for(const struct batch *b, const struct pattern *patt
 
 static size_t place_of(const struct sight *sight, const struct pattern *pattern, size_t run)
 {
-    const struct run *last = &pattern->runs[pattern->count - 1];
+    const struct task_run *last = &pattern->runs[pattern->count - 1];
     const struct task *task =
         run < pattern->count ? pattern->runs[run].tasks : last->tasks + last->count;
     return (size_t)(task - sight->tasks);

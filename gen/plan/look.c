@@ -7,7 +7,7 @@ static const channel_id look_channels[] = {
     CHANNEL_TEXTURE, CHANNEL_PALETTE, CHANNEL_U,    CHANNEL_V,      CHANNEL_U_SIZE,
     CHANNEL_V_SIZE,  CHANNEL_BLEND,   CHANNEL_FLIP, CHANNEL_LINEAR, CHANNEL_FIX};
 
-struct term *term_first_vertex(struct batch *b, enum channel kind)
+static struct term *term_first_vertex(struct batch *b, enum channel kind)
 {
     return term_channel(b, kind);
 }

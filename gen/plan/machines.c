@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "plan/families.h"
-#include "plan/repeated.h"
+#include "track/repeated.h"
 
 /* Beyond this many steps, a table is smaller than code, and far quicker to compile. */
 enum { UNROLLED_STEPS_MAX = 32 };

@@ -3,6 +3,7 @@
 #define GEN_PLAN_PASSES_H
 
 #include "plan/plan.h"
+#include "track/rows.h"
 
 void find_ranges(struct plan *plan);
 void form_machines(struct plan *plan);
@@ -24,35 +25,13 @@ void line_up_twins(struct plan *plan);
 /* Beyond what any slot holds. */
 #define RANGE_MAX 32768.0
 
-enum { REPEAT_NESTING_MAX = 64 };
-
 /* A row's progress is within 3/4 of 2^-15, so this many pixels of travel stay within 1/16. */
 #define ROW_TRAVEL_MAX 2048.0
 
 /* The part of plan_tables that waits for all the keys. */
 void choose_fields(struct plan *plan, struct machine *machine);
 
-/* The lowest and highest progress of an ease, which may be NULL. */
-struct range ease_range(const struct ease *ease);
-
-/* The index of a Bézier ease in the plan, with its table. */
-size_t plan_ease(struct plan *plan, const struct ease *ease);
-
-/* Any ease as pieces, which are added to the plan the first time. */
-struct curve_plan plan_curve(struct plan *plan, const struct ease *ease);
-
 /* Bit 0 if the track's modes have widths of both signs, and bit 1 for heights. */
 unsigned sizes_with_both_signs(const struct plan *plan, const struct track *track);
-
-/* In ticks; infinite if it repeats for ever or has a move. */
-double track_length(const struct track *track);
-
-/* Whether any step of the repeat that starts at `first` takes time. */
-bool repeat_takes_time(const struct track *track, size_t first);
-
-/* Whether that repeat need not be a loop. */
-bool repeat_runs_once(const struct track *track, size_t first);
-
-void range_include(struct range *range, double value);
 
 #endif

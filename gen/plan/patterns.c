@@ -46,7 +46,7 @@ static struct batch *new_batch(struct drawing *drawing, const task_list *tasks, 
     return b;
 }
 
-static void add_run(struct arena *arena, task_list *tasks, const struct run *run)
+static void add_run(struct arena *arena, task_list *tasks, const struct task_run *run)
 {
     for (size_t i = 0; i < run->count; i++)
         *APPEND(arena, *tasks) = run->tasks[i];
@@ -122,11 +122,11 @@ static void add_passage(struct drawing *drawing, struct walk *walk, const struct
 
 static void plan_lone_run(struct drawing *drawing, struct walk *walk, const struct pattern *pattern)
 {
-    const struct run *run = pattern->runs;
+    const struct task_run *run = pattern->runs;
     size_t step = run->count < LOOP_MIN ? 1 : run->count;
     for (size_t at = 0; at < run->count; at += step) {
         task_list tasks = {0};
-        add_run(drawing->plan->arena, &tasks, &(struct run){run->form, &run->tasks[at], step});
+        add_run(drawing->plan->arena, &tasks, &(struct task_run){run->form, &run->tasks[at], step});
         struct batch *b = new_batch(drawing, &tasks, 1);
         struct block code = {0};
         if (step > 1) {
@@ -225,12 +225,12 @@ struct mixed_case {
 static struct pattern with_jumps(struct arena *arena, const struct pattern *pattern,
                                  jump_list *jumps)
 {
-    struct run *runs = NEW(arena, struct run, pattern->count + jumps->count);
+    struct task_run *runs = NEW(arena, struct task_run, pattern->count + jumps->count);
     size_t *ends = NEW(arena, size_t, pattern->count + 1), count = 0, next = 0;
     for (size_t i = 0; i < pattern->count; i++) {
         for (; next < jumps->count && jumps->at[next].first == i; next++) {
             jumps->at[next].first = count;
-            runs[count++] = (struct run){JUMP_FORM, pattern->runs[i].tasks, 1};
+            runs[count++] = (struct task_run){JUMP_FORM, pattern->runs[i].tasks, 1};
         }
         runs[count++] = pattern->runs[i];
         ends[i + 1] = count;
@@ -275,7 +275,7 @@ static void plan_mixed(struct drawing *drawing, struct walk *walk, const struct 
     LIST(struct mixed_case) cases = {0};
     struct map forms = {0};
     for (size_t i = 0; i < pattern->count; i++) {
-        const struct run *run = &pattern->runs[i];
+        const struct task_run *run = &pattern->runs[i];
         size_t number = map_intern(arena, &forms, &run->form, sizeof run->form, cases.count);
         struct mixed_case *own = number < cases.count ? &cases.at[number] : APPEND(arena, cases);
         add_run(arena, &own->tasks, run);
@@ -349,7 +349,7 @@ static void add_places(struct batch *turns, struct block *code, const struct pat
     LIST(struct mixed_case) cases = {0};
     struct map known = {0};
     for (size_t i = 0; i < pattern->count; i++) {
-        const struct run *run = &pattern->runs[i];
+        const struct task_run *run = &pattern->runs[i];
         if (i % pattern->period < start)
             continue;
         size_t number = map_intern(arena, &known, &run->form, sizeof run->form, cases.count);

@@ -34,6 +34,7 @@ struct plan *plan_script(struct arena *arena, const struct script *script)
     struct plan *plan = NEW(arena, struct plan, 1);
     plan->arena = arena;
     plan->script = script;
+    plan->eases.arena = arena;
     plan->objects = NEW(arena, struct object_plan, script->objects.count);
     plan->actions = NEW(arena, struct action_plan, script->actions.count);
     plan->inputs = NEW(arena, struct input_plan, script->inputs.count);
@@ -58,12 +59,6 @@ struct plan *plan_script(struct arena *arena, const struct script *script)
     *plan = *plan->drawn;
     plan->objects = objects;
     return plan;
-}
-
-int32_t slot_stored(const struct slot *slot, double value)
-{
-    /* Halves go up, so that values a whole number apart stay so. */
-    return (int32_t)fmax(-INT32_MAX, fmin(floor(ldexp(value, slot->shift) + 0.5), INT32_MAX));
 }
 
 bool plan_stretches(const struct plan *plan, size_t object)

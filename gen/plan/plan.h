@@ -4,16 +4,10 @@
 #define GEN_PLAN_PLAN_H
 
 #include "model/script.h"
-#include "morf_curve.h"
+#include "track/eases.h"
 
 /* Fewer tracks than this are smaller and faster unrolled. */
 enum { FAMILY_MIN = 8 };
-
-struct range {
-    double low, high;
-};
-
-double range_magnitude(struct range range);
 
 /* One channel of one object. Unless it varies it is folded into the code, and takes no RAM. */
 struct slot {
@@ -115,20 +109,6 @@ struct input_plan {
     LIST(struct bind_team) teams;
 };
 
-/* An ease as tables take it. */
-struct curve_plan {
-    struct ease ease;
-    uint32_t number; /* as morf__curve takes it */
-    size_t piece_count;
-    double steepness;
-};
-
-/* An ease as unrolled machines take it. */
-struct ease_plan {
-    struct ease ease;
-    LIST(morf__knot) knots;
-};
-
 struct plan {
     struct arena *arena;
     const struct script *script;
@@ -136,10 +116,7 @@ struct plan {
     struct action_plan *actions;
     struct input_plan *inputs;
     LIST(struct family *) families;
-    LIST(struct ease_plan) eases;
-    LIST(struct curve_plan) curves;
-    LIST(morf__parabola) pieces; /* of all the curves */
-    struct map known_eases, known_curves;
+    struct ease_tables eases;
     LIST(struct keys *) keys;
     LIST(struct group_form *) group_forms; /* see groups.h */
     LIST(const struct cue_run *) cue_runs; /* see cue_runs.h */
@@ -149,7 +126,8 @@ struct plan {
     size_t *texture_number; /* by the script's index; NONE for one that only a sheet uses */
     size_t named_textures;
 
-    size_t *chase_eases; /* by input: its place in `eases`, if its chase has a Bézier curve */
+    size_t
+        *chase_eases; /* by input: its place in `eases.knotted`, if its chase has a Bézier curve */
 
     /* The same plan with the places and sizes that layout gives in the slots, for all that draws.
      * It is this very one if the script has no layout. */
@@ -183,7 +161,10 @@ static inline bool slot_is_always(const struct slot *slot, double value)
 }
 
 /* A number in the script's units, as a slot stores it. */
-int32_t slot_stored(const struct slot *slot, double value);
+static inline int32_t slot_stored(const struct slot *slot, double value)
+{
+    return stored_number(value, slot->shift);
+}
 
 /* Whether a pivot ever has a `stretch` or a `skew`. */
 bool plan_stretches(const struct plan *plan, size_t object);
@@ -240,25 +221,6 @@ static inline channel_id unit_start(channel_id channel)
 static inline channel_id unit_size(channel_id channel)
 {
     return channel_is_color(channel) ? 4 : 1;
-}
-
-static inline bool step_takes_time(const struct step *step)
-{
-    return step->kind == STEP_WAIT || step->kind == STEP_MORF || step->kind == STEP_MOVE;
-}
-
-static inline bool track_has_via(const struct track *track)
-{
-    EACH (step, track->steps) {
-        if (step->via)
-            return true;
-    }
-    return false;
-}
-
-static inline bool step_has_mode(const struct step *step)
-{
-    return step->kind == STEP_SET || step->kind == STEP_MORF;
 }
 
 #endif

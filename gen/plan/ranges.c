@@ -6,17 +6,6 @@
 #include "model/shape.h"
 #include "plan/passes.h"
 
-double range_magnitude(struct range range)
-{
-    return fmax(fabs(range.low), fabs(range.high));
-}
-
-void range_include(struct range *range, double value)
-{
-    range->low = fmin(range->low, value);
-    range->high = fmax(range->high, value);
-}
-
 static void may_be(struct slot *slot, double low, double high)
 {
     range_include(&slot->range, low);
@@ -285,7 +274,8 @@ static void use_inputs(struct plan *plan)
     plan->chase_eases = NEW(plan->arena, size_t, plan->script->inputs.count);
     EACH (input, plan->script->inputs) {
         if (input->ease && input->ease->kind == EASE_BEZIER)
-            plan->chase_eases[input - plan->script->inputs.at] = plan_ease(plan, input->ease);
+            plan->chase_eases[input - plan->script->inputs.at] =
+                plan_ease(&plan->eases, input->ease);
         EACH (bind, input->binds) {
             if (!bind->stops.count)
                 plan->objects[bind->object].number = bind;

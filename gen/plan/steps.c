@@ -111,7 +111,7 @@ static void take_mode(struct follower *follower, size_t index)
         known->given = channel == CHANNEL_DATA_FROM ? NONE : index;
     }
     if ((morphs || step->via) && step->ease && step->ease->kind == EASE_BEZIER)
-        planned->ease = plan_ease(follower->plan, step->ease);
+        planned->ease = plan_ease(&follower->plan->eases, step->ease);
 }
 
 /* A step that `prepares` may make a paint's or a dash's numbers jump. */

@@ -4,7 +4,7 @@
 
 #include "morf_lanes.h"
 #include "plan/plan.h"
-#include "plan/rows.h"
+#include "track/rows.h"
 
 /* Rows that all lanes with the same form share. */
 struct table_form {

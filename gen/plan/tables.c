@@ -111,7 +111,7 @@ static size_t timing_for(struct lane_writer *w, uint32_t ticks, const struct eas
                          const struct via *via)
 {
     struct arena *arena = w->plan->arena;
-    struct timing timing = {ticks, plan_curve(w->plan, ease).number, via};
+    struct timing timing = {ticks, plan_curve(&w->plan->eases, ease).number, via};
     struct range progress = ease_range(ease);
     w->table->overshoots |= progress.low < 0 || progress.high > 1;
     w->table->eases |= timing.curve != 0;

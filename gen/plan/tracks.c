@@ -9,44 +9,6 @@
 /* Waits are joined up to this, which a table's clock can still tell from the past. */
 enum { JOINED_WAIT_MAX = 1 << 28 };
 
-double track_length(const struct track *track)
-{
-    double totals[REPEAT_NESTING_MAX + 1] = {0};
-    size_t depth = 0;
-    EACH (step, track->steps) {
-        if (step->kind == STEP_REPEAT) {
-            totals[++depth] = 0;
-        } else if (step->kind == STEP_END_REPEAT) {
-            uint32_t count = track->steps.at[step->target].count;
-            double body = totals[depth--];
-            totals[depth] += count ? fmin(body * count, isinf(body) ? body : 1e30) : HUGE_VAL;
-        } else if (step_takes_time(step)) {
-            totals[depth] += step->kind == STEP_MOVE ? HUGE_VAL : step->ticks;
-        }
-    }
-    return totals[0];
-}
-
-bool repeat_takes_time(const struct track *track, size_t first)
-{
-    for (size_t i = first; i < track->steps.at[first].target; i++) {
-        if (step_takes_time(&track->steps.at[i]))
-            return true;
-    }
-    return false;
-}
-
-bool repeat_runs_once(const struct track *track, size_t first)
-{
-    if (track->steps.at[first].count == 1)
-        return true;
-    for (size_t i = first; i < track->steps.at[first].target; i++) {
-        if (track->steps.at[i].kind == STEP_SIGNAL)
-            return false;
-    }
-    return !repeat_takes_time(track, first);
-}
-
 static bool is_cue(const struct step *step)
 {
     return step->kind == STEP_SIGNAL || step->kind == STEP_CLIP;

@@ -35,7 +35,7 @@ static void go_to(struct timeline *timeline, uint64_t tick)
     if (tick < timeline->session->tick)
         reset(timeline);
     for (; timeline->applied < timeline->moments.count; timeline->applied++) {
-        const struct moment *next = &timeline->moments.at[timeline->applied];
+        const struct timed_cue *next = &timeline->moments.at[timeline->applied];
         if (next->tick > tick)
             break;
         advance_to(timeline, next->tick);
@@ -91,7 +91,7 @@ struct timeline timeline_of_test(struct session *session, const struct test *tes
         if (cue->kind == CUE_WAIT)
             tick += (uint64_t)cue->value;
         else if (cue->kind < CUE_FIRST_EXPECT)
-            *APPEND(session->diag->arena, timeline.moments) = (struct moment){tick, *cue};
+            *APPEND(session->diag->arena, timeline.moments) = (struct timed_cue){tick, *cue};
     }
     find_end(&timeline);
     return timeline;
@@ -177,7 +177,7 @@ struct timeline timeline_carried_over(struct session *session, const struct time
         cue.at = (struct location){0};
         cue.text = cue.text ? arena_copy(session->diag->arena, cue.text, strlen(cue.text)) : NULL;
         if (translate(old->session->script, session->script, &cue))
-            *APPEND(session->diag->arena, timeline.moments) = (struct moment){moment->tick, cue};
+            *APPEND(session->diag->arena, timeline.moments) = (struct timed_cue){moment->tick, cue};
     }
     find_end(&timeline);
     return timeline;
@@ -195,7 +195,7 @@ void timeline_add_live(struct timeline *timeline, struct cue cue)
     struct session *session = timeline->session;
     timeline->edited = true;
     timeline->moments.count = timeline->applied;
-    *APPEND(session->diag->arena, timeline->moments) = (struct moment){session->tick, cue};
+    *APPEND(session->diag->arena, timeline->moments) = (struct timed_cue){session->tick, cue};
     timeline->end = session->tick;
     go_to(timeline, session->tick);
 }

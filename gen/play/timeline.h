@@ -4,14 +4,14 @@
 
 #include "host/session.h"
 
-struct moment {
+struct timed_cue {
     uint64_t tick;
     struct cue cue; /* neither a wait nor an `expect` */
 };
 
 struct timeline {
     struct session *session; /* its tick is the present */
-    LIST(struct moment) moments;
+    LIST(struct timed_cue) moments;
     size_t applied;
     /* The part worth watching: from the latest action that the user played, until all is still. */
     uint64_t start, end;

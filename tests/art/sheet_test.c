@@ -38,7 +38,7 @@ static struct buffer as_bank(struct studio *studio)
 {
     studio->art.pieces.count = 0;
     assert_true(art_pack(&studio->diag, &studio->art, 0));
-    return bank_write(&studio->arena, &studio->art);
+    return bank_write(&studio->arena, &studio->art, NO_ACTIONS);
 }
 
 /* The number in the name of each frame that shows, up to the clip's end or `most` of them. */

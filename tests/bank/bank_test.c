@@ -54,7 +54,7 @@ static struct buffer write_sample(struct studio *studio)
     add_chunk(studio, MORF__TAG_FLIPBOOK, "");
     add_chunk(studio, "HITS", "more");
     assert_true(art_pack(&studio->diag, &studio->art, 0));
-    return bank_write(&studio->arena, &studio->art);
+    return bank_write(&studio->arena, &studio->art, NO_ACTIONS);
 }
 
 static void assert_is_sample(const struct studio *studio, const morf_bank *bank)
@@ -285,7 +285,7 @@ static void art_may_be_empty(void **state)
 {
     struct studio *studio = *state;
     assert_true(art_pack(&studio->diag, &studio->art, 0));
-    struct buffer bytes = bank_write(&studio->arena, &studio->art);
+    struct buffer bytes = bank_write(&studio->arena, &studio->art, NO_ACTIONS);
     assert_int_equal(try_copy(bytes.bytes, bytes.size), MORF_BANK_OK);
 }
 

@@ -14,7 +14,7 @@ static struct buffer write_wide_bank(struct studio *studio)
         picture.pixels[i] = (morf_color){(uint8_t)(i % 7), 1, 1, 128};
     studio_add(studio, picture)->trimmable = true;
     assert_true(art_pack(&studio->diag, &studio->art, 0));
-    return bank_write(&studio->arena, &studio->art);
+    return bank_write(&studio->arena, &studio->art, NO_ACTIONS);
 }
 
 static size_t draw(const morf_texture *texture, bool in_parts, morf_prim *prims)

@@ -129,7 +129,7 @@ static const morf_flipbook *hero_in_a_bank(struct studio *studio)
         *APPEND(&studio->arena, book->clips) = clip;
     }
     assert_true(art_pack(&studio->diag, &studio->art, 0));
-    struct buffer bytes = bank_write(&studio->arena, &studio->art);
+    struct buffer bytes = bank_write(&studio->arena, &studio->art, NO_ACTIONS);
     morf_bank bank;
     assert_int_equal(morf_bank_open(&bank, bytes.bytes, bytes.size), MORF_BANK_OK);
     return morf_bank_flipbook(&bank, "hero");

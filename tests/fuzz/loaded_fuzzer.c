@@ -41,7 +41,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct arena memory = {0};
     struct buffer actions = {.arena = &memory};
     buffer_add(&actions, data, size);
-    struct buffer written = bank_write_with(&memory, &(struct art){0}, actions);
+    struct buffer written = bank_write(&memory, &(struct art){0}, actions);
     void *bytes;
     morf_bank bank;
     if (posix_memalign(&bytes, MORF_BANK_ALIGNMENT, written.size) ||

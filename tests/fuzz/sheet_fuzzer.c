@@ -20,7 +20,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     art_read_atlas(&studio->diag, book->at, path, &textures);
     if (art_read_sheet(&studio->diag, path, book, &studio->art)) {
         studio_check_packing(studio);
-        struct buffer bytes = bank_write(&studio->arena, &studio->art);
+        struct buffer bytes = bank_write(&studio->arena, &studio->art, NO_ACTIONS);
         morf_bank bank;
         if (morf_bank_open(&bank, bytes.bytes, bytes.size) != MORF_BANK_OK)
             abort();

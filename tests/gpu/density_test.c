@@ -11,7 +11,7 @@ static const char script_path[] = "tests/gpu/finer.morf";
 
 struct shot {
     struct session *session;
-    struct drawing drawing;
+    struct prim_list drawing;
     struct frame frame; /* as `morf render` draws it */
 };
 
@@ -66,7 +66,7 @@ static void a_bank_holds_twins_and_is_refused_if_one_is_unsound(void **state)
     struct studio *studio = *state;
     const struct script *script =
         load_script(&studio->diag, script_path, (struct load_options){.density = 2});
-    struct buffer bytes = bank_write(&studio->arena, &script->art);
+    struct buffer bytes = bank_write(&studio->arena, &script->art, NO_ACTIONS);
     morf_bank bank;
     morf_texture texture;
     assert_int_equal(morf_bank_open(&bank, bytes.bytes, bytes.size), MORF_BANK_OK);

@@ -84,7 +84,7 @@ static morf_color *read_pixels(struct arena *arena, int width, int height)
 static double compare(struct show *show)
 {
     const struct frame *frame = &show->frame;
-    const struct drawing drawing = session_draw(show->session);
+    const struct prim_list drawing = session_draw(show->session);
     struct arena memory = {0};
     frame_draw(frame, drawing);
     clear();
@@ -214,7 +214,7 @@ static void save_a_picture(void **state)
     draw_to_texture(width, height);
     EACH (cue, show.run.test.cues)
         session_cue(show.session, cue);
-    const struct drawing drawing = session_draw(show.session);
+    const struct prim_list drawing = session_draw(show.session);
     clear();
     assert_true(morf_sdl_draw(show.sdl, drawing.prims, drawing.count, scale));
     printf("%d draw calls\n", draw_calls);

@@ -11,7 +11,7 @@
 struct driver {
     morf_watcher watcher;
     bool look_sent; /* of the object being visited */
-    struct subject subject;
+    struct driven_layout subject;
     morf_prim *prims;
 };
 

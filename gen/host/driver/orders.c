@@ -4,11 +4,11 @@
 
 static bool is_raised(void *data, unsigned call)
 {
-    const struct subject *subject = data;
+    const struct driven_layout *subject = data;
     return call <= UINT16_MAX && subject->raised[call];
 }
 
-static void restart(struct subject *subject)
+static void restart(struct driven_layout *subject)
 {
     /* A program may give init any memory, so a field that it forgets must show. */
     __builtin_memset(subject->layout, 0xA5, morf_probe.layout_size);
@@ -19,7 +19,7 @@ static void restart(struct subject *subject)
 }
 
 /* NULL if nothing could perform it. */
-static const morf_action *loaded_action(const struct subject *subject, uint32_t index)
+static const morf_action *loaded_action(const struct driven_layout *subject, uint32_t index)
 {
     morf_chunk chunk = {0};
     if (!morf_probe.perform ||
@@ -29,7 +29,7 @@ static const morf_action *loaded_action(const struct subject *subject, uint32_t 
     return (const morf_action *)((const uint8_t *)chunk.data + offset);
 }
 
-bool is_playing(const struct subject *subject, uint32_t action, uint32_t in_code)
+bool is_playing(const struct driven_layout *subject, uint32_t action, uint32_t in_code)
 {
     if (action < in_code)
         return morf_probe.playing(subject->layout, action);
@@ -37,7 +37,7 @@ bool is_playing(const struct subject *subject, uint32_t action, uint32_t in_code
     return loaded && morf_probe.performing(subject->layout, loaded);
 }
 
-int obey_order(struct subject *subject, struct wire_request request, const void *bytes)
+int obey_order(struct driven_layout *subject, struct wire_request request, const void *bytes)
 {
     void *layout = subject->layout;
     uint32_t target = request.target, amount = (uint32_t)request.value;

@@ -6,18 +6,18 @@
 #include "probe.h"
 #include "wire.h"
 
-struct subject {
+struct driven_layout {
     void *layout;
-    morf_handler *handler; /* its data is this subject */
+    morf_handler *handler; /* its data is this struct */
     morf_bank bank;
     bool raised[UINT16_MAX + 1];
 };
 
 /* `bytes` are those that follow the request, and a zero. They are aligned as a bank, and those of
  * WIRE_BANK must stay. Gives the answer of WIRE_PERFORM or WIRE_TOUCH. */
-int obey_order(struct subject *subject, struct wire_request request, const void *bytes);
+int obey_order(struct driven_layout *subject, struct wire_request request, const void *bytes);
 
 /* Of an action in code, or counted on from `in_code` of a loaded one. */
-bool is_playing(const struct subject *subject, uint32_t action, uint32_t in_code);
+bool is_playing(const struct driven_layout *subject, uint32_t action, uint32_t in_code);
 
 #endif

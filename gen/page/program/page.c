@@ -36,7 +36,7 @@ struct room {
     size_t size;
 };
 
-static struct subject subject;
+static struct driven_layout subject;
 static struct room layout, prims, pixels, payload;
 
 static void *make_room(struct room *room, size_t size)

@@ -1,6 +1,6 @@
 /* A run as a picture file. */
-#ifndef GEN_HOST_RENDER_H
-#define GEN_HOST_RENDER_H
+#ifndef GEN_CLI_RENDER_H
+#define GEN_CLI_RENDER_H
 
 #include "base/buffer.h"
 #include "host/run.h"

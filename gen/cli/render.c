@@ -1,4 +1,4 @@
-#include "host/render.h"
+#include "cli/render.h"
 
 #include <string.h>
 #include <strings.h>
@@ -10,7 +10,7 @@
 
 typedef struct buffer renderer(struct session *session, const struct run *run);
 
-static struct drawing last_drawing(struct session *session, const struct run *run)
+static struct prim_list last_drawing(struct session *session, const struct run *run)
 {
     EACH (cue, run->test.cues)
         session_cue(session, cue);
@@ -19,7 +19,7 @@ static struct drawing last_drawing(struct session *session, const struct run *ru
 
 static struct buffer render_png(struct session *session, const struct run *run)
 {
-    struct drawing drawing = last_drawing(session, run);
+    struct prim_list drawing = last_drawing(session, run);
     struct frame frame =
         frame_of_size(session->diag->arena, session->screen_width, session->screen_height);
     frame.panel = run->panel;
@@ -31,7 +31,7 @@ static struct buffer render_packet(struct session *session, const struct run *ru
 {
     struct arena *arena = session->diag->arena;
     const struct script *script = session->script;
-    struct drawing drawing = last_drawing(session, run);
+    struct prim_list drawing = last_drawing(session, run);
     struct buffer stream = {.arena = arena};
     size_t slot_count = 2 * drawing.count + 2;
     morf_gs gs;

@@ -1,8 +1,7 @@
-/* Bézier eases as tables: of knots for unrolled machines, and of pieces for tables. */
+#include "track/eases.h"
+
 #include <math.h>
 #include <stdlib.h>
-
-#include "plan/passes.h"
 
 /* Half of the language's 0.2%. */
 #define TOLERANCE 0.001
@@ -78,25 +77,26 @@ static morf__knot knot_at(const struct ease *ease, morf__progress x)
     return (morf__knot){x, (morf__progress)lround(y_at(ease, (double)x / MORF__DONE) * MORF__DONE)};
 }
 
-size_t plan_ease(struct plan *plan, const struct ease *ease)
+size_t plan_ease(struct ease_tables *tables, const struct ease *ease)
 {
     /* Curves that agree to six digits are one, as their tables' names would be. */
-    const char *key = arena_printf(plan->arena, "%.6g %.6g %.6g %.6g %d", ease->x1, ease->y1,
+    const char *key = arena_printf(tables->arena, "%.6g %.6g %.6g %.6g %d", ease->x1, ease->y1,
                                    ease->x2, ease->y2, ease->is_fine);
-    size_t index = map_intern_name(plan->arena, &plan->known_eases, key, plan->eases.count);
-    if (index < plan->eases.count)
+    size_t index =
+        map_intern_name(tables->arena, &tables->known_knotted, key, tables->knotted.count);
+    if (index < tables->knotted.count)
         return index;
-    struct ease_plan *table = APPEND(plan->arena, plan->eases);
+    struct ease_plan *table = APPEND(tables->arena, tables->knotted);
     table->ease = *ease;
-    *APPEND(plan->arena, table->knots) = (morf__knot){0, 0};
+    *APPEND(tables->arena, table->knots) = (morf__knot){0, 0};
     double t = 0;
     while (t < 1) {
         t = longest_chord(ease, t);
         morf__progress x = (morf__progress)lround(bezier(ease->x1, ease->x2, t) * MORF__DONE);
         if (x > table->knots.at[table->knots.count - 1].x && x < MORF__DONE)
-            *APPEND(plan->arena, table->knots) = knot_at(ease, x);
+            *APPEND(tables->arena, table->knots) = knot_at(ease, x);
     }
-    *APPEND(plan->arena, table->knots) = (morf__knot){MORF__DONE, MORF__DONE};
+    *APPEND(tables->arena, table->knots) = (morf__knot){MORF__DONE, MORF__DONE};
     return index;
 }
 
@@ -127,7 +127,7 @@ static bool fit_piece(const struct ease *ease, struct range bounds, morf__parabo
     return true;
 }
 
-static void add_pieces(struct plan *plan, struct curve_plan *curve)
+static void add_pieces(struct ease_tables *tables, struct curve_plan *curve)
 {
     /* No two ticks of the longest morf are this close. */
     enum { HALVINGS_MAX = 24 };
@@ -139,7 +139,7 @@ static void add_pieces(struct plan *plan, struct curve_plan *curve)
             piece = (morf__parabola){.end = start + (MORF__DONE >> halvings),
                                      .halvings = (uint16_t)halvings};
         } while (!fit_piece(&curve->ease, bounds, &piece) && halvings++ < HALVINGS_MAX);
-        *APPEND(plan->arena, plan->pieces) = piece;
+        *APPEND(tables->arena, tables->pieces) = piece;
         double slope = fmax(abs(piece.slope), abs(piece.slope + 2 * piece.bend));
         curve->steepness =
             fmax(curve->steepness, ldexp(slope, piece.halvings - MORF__PARABOLA_SLOPE_BITS));
@@ -147,23 +147,23 @@ static void add_pieces(struct plan *plan, struct curve_plan *curve)
     }
 }
 
-struct curve_plan plan_curve(struct plan *plan, const struct ease *ease)
+struct curve_plan plan_curve(struct ease_tables *tables, const struct ease *ease)
 {
     if (!ease || ease->kind == EASE_LINEAR)
         return (struct curve_plan){0};
     const double key[] = {ease->kind, ease->x1,    ease->y1,     ease->x2,
                           ease->y2,   ease->steps, ease->is_fine};
-    size_t index = map_find(&plan->known_curves, key, sizeof key);
+    size_t index = map_find(&tables->known_curves, key, sizeof key);
     if (index != NONE)
-        return plan->curves.at[index];
-    map_intern(plan->arena, &plan->known_curves, arena_copy(plan->arena, key, sizeof key),
-               sizeof key, plan->curves.count);
-    size_t first = plan->pieces.count;
+        return tables->curves.at[index];
+    map_intern(tables->arena, &tables->known_curves, arena_copy(tables->arena, key, sizeof key),
+               sizeof key, tables->curves.count);
+    size_t first = tables->pieces.count;
     struct curve_plan curve = {.ease = *ease, .number = (uint32_t)first + 1};
     if (ease->kind == EASE_STEPS)
-        *APPEND(plan->arena, plan->pieces) = (morf__parabola)MORF__STEPS((uint16_t)ease->steps);
+        *APPEND(tables->arena, tables->pieces) = (morf__parabola)MORF__STEPS((uint16_t)ease->steps);
     else
-        add_pieces(plan, &curve);
-    curve.piece_count = plan->pieces.count - first;
-    return *APPEND(plan->arena, plan->curves) = curve;
+        add_pieces(tables, &curve);
+    curve.piece_count = tables->pieces.count - first;
+    return *APPEND(tables->arena, tables->curves) = curve;
 }

@@ -1,4 +1,4 @@
-#include "plan/repeated.h"
+#include "track/repeated.h"
 
 #include "base/buffer.h"
 #include "base/map.h"

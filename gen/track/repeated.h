@@ -1,7 +1,7 @@
 /* Actions of one layer that have the very same tracks, as "play" and "loop" often do, share their
  * code and their state. Only one of them can be playing. */
-#ifndef GEN_PLAN_REPEATED_H
-#define GEN_PLAN_REPEATED_H
+#ifndef GEN_TRACK_REPEATED_H
+#define GEN_TRACK_REPEATED_H
 
 #include "model/script.h"
 

@@ -1,9 +1,20 @@
-/* A track's steps as the rows of morf_table.h, for code and for banks alike. */
-#ifndef GEN_PLAN_ROWS_H
-#define GEN_PLAN_ROWS_H
+/* A track's repeats, and its steps as the rows of morf_table.h, for code and for banks alike. */
+#ifndef GEN_TRACK_ROWS_H
+#define GEN_TRACK_ROWS_H
 
 #include "model/script.h"
 #include "morf_table.h"
+
+enum { REPEAT_NESTING_MAX = 64 };
+
+/* In ticks; infinite if it repeats for ever or has a move. */
+double track_length(const struct track *track);
+
+/* Whether any step of the repeat that starts at `first` takes time. */
+bool repeat_takes_time(const struct track *track, size_t first);
+
+/* Whether that repeat need not be a loop. */
+bool repeat_runs_once(const struct track *track, size_t first);
 
 struct table_row {
     enum morf__deed deed;
