@@ -41,7 +41,7 @@ void put_paths(const struct emitter *e, struct buffer *code)
     for (size_t i = 0; i < script->paths.count; i++) {
         const char *constant = path_constant(e, i);
         put(&constants, "%s,", constant);
-        if (!scales[i] || !e->drawing->uses_paths)
+        if (scales[i] == 0 || !e->drawing->uses_paths)
             continue;
         put(code, "static const uint16_t %s__words[] = %s;\n", constant,
             path_initializer(e->arena,

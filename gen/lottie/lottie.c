@@ -58,7 +58,8 @@ static struct element *build_scene(struct importer *importer)
     importer->height = request->height > 0 ? request->height : own.y * share;
     share = fmin(importer->width / own.x, importer->height / own.y);
 
-    struct site site = {.matrix = matrix_scale(share, share), .zoom = 1, .label = {"animation"}};
+    struct site site = {
+        .matrix = matrix_scale(share, share), .zoom = 1, .label = {.text = "animation"}};
     struct element *root = enter_group(importer, &site);
     root->aspects[ASPECT_SIZE] = CONSTANT(importer, importer->width, importer->height);
     site.label.text = "frame";

@@ -22,7 +22,7 @@ static size_t event_of(const struct cue_run *run)
 
 static size_t deed_of(const struct cue_run *run)
 {
-    return run->cue ? run->cue->kind : run->handler->condition.kind;
+    return run->cue ? (unsigned)run->cue->kind : (unsigned)run->handler->condition.kind;
 }
 
 static size_t intern_pair(struct arena *arena, struct map *map, uintptr_t first, uintptr_t second,

@@ -234,7 +234,7 @@ static struct term *gradient_item(const struct shaper *s, enum channel paint,
     if (part == PAINT_FORM)
         return fixed_zero(b);
     /* A gradient counts from the origin, wherever the anchor puts the outline. */
-    struct term *number = term_channel(b, paint + part);
+    struct term *number = term_channel(b, (channel_id)paint + (channel_id)part);
     return part > PAINT_Y1 ? number : length_minus(b, number, s->shift[(part - PAINT_X0) % 2]);
 }
 

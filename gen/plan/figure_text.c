@@ -25,8 +25,8 @@ size_t text_traits(const struct text *text)
 {
     if (!text)
         return 0;
-    return (size_t)text->form << 8 | text->source << 4 | text->is_translated << 3 |
-           text->is_mirrored << 2 | text->is_by_font << 1 | text->has_anchor;
+    return (size_t)text->form << 8 | (size_t)text->source << 4 | (size_t)text->is_translated << 3 |
+           (size_t)text->is_mirrored << 2 | (size_t)text->is_by_font << 1 | text->has_anchor;
 }
 
 struct term *term_language(struct batch *b)

@@ -262,7 +262,7 @@ static void list_in_order(struct builder *b)
         }
     }
     EACH (array, script->arrays) {
-        if (array->pitch)
+        if (array->pitch != 0)
             *APPEND(b->arena, touch->lists) = array;
     }
 }

@@ -85,7 +85,7 @@ static struct extent own_extent(const struct viewer *v, size_t index)
                                           : extent_widened(v->reaches[index].own, margin);
     if (view->body == MORF__BODY_ARC && object->has_stroke)
         margin += range_magnitude(range_of(v, index, CHANNEL_STROKE_WIDTH)) / 2;
-    if (!margin &&
+    if (margin == 0 &&
         (is_always(v, index, CHANNEL_BOX_WIDTH, 0) || is_always(v, index, CHANNEL_BOX_HEIGHT, 0)))
         return no_extent();
     return extent_widened(box_of(v, index, false), margin);

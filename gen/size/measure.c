@@ -1,11 +1,11 @@
 #include "size/measure.h"
-#include "plan/repeated.h"
 
 #include <string.h>
 
 #include "emit/emit.h"
 #include "emit/names.h"
 #include "size/compile.h"
+#include "track/repeated.h"
 
 /* Which file defines each of the runtime's symbols, on the machine that built morf. */
 static const struct {
