@@ -1,4 +1,4 @@
-/* Lottie files, turned into script. docs/architecture.md describes the steps. */
+/* Lottie files, turned into script. docs/internals/text-and-lottie.md has the steps. */
 #ifndef GEN_LOTTIE_LOTTIE_H
 #define GEN_LOTTIE_LOTTIE_H
 
