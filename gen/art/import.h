@@ -15,15 +15,6 @@ struct art_source *art_source_open(struct diag *diag, struct location at, const 
 size_t art_source_texture(struct diag *diag, struct location at, struct art_source *source,
                           const char *name, struct art *art);
 
-/* Fills in a flipbook that has its name and place, and adds its cels to art->textures. */
-bool art_read_sheet(struct diag *diag, const char *path, struct flipbook *book, struct art *art);
-
-typedef LIST(struct texture) texture_list;
-
-/* Lists the frames of a TexturePacker atlas, each with its name, place and picture. */
-bool art_read_atlas(struct diag *diag, struct location at, const char *path,
-                    texture_list *textures);
-
 enum { COLORS_OF_16_BITS = 32768 };
 
 /* Once the uses of every texture are known: reduces, bleeds, trims and stores each as pieces.

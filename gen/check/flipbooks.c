@@ -1,9 +1,9 @@
 /* `flipbook` blocks, and the chunks that share a bank with them. */
 #include <string.h>
 
-#include "art/import.h"
 #include "base/input.h"
 #include "check/checker.h"
+#include "sheet/import.h"
 
 enum { MAX_CELS = 65535, MAX_CHUNKS = 4096, MAX_CHUNK_BYTES = 64 << 20 };
 

@@ -4,6 +4,7 @@
 #include "art/named.h"
 #include "base/suggest.h"
 #include "check/checker.h"
+#include "sheet/import.h"
 
 /* Of all the declared textures: their own, and those of the files that they are made from. */
 enum { MAX_TEXELS = 64 << 20, MAX_SOURCE_PIXELS = 1 << 30 };

@@ -125,7 +125,7 @@ struct art {
     unsigned longest_named_mosaic[2]; /* the greatest width and height; 0 if there is none */
     bool has_mosaic_cels;
 
-    /* Private to gen/art: textures by key, and by where they were read from. */
+    /* Private to the importers: textures by key, and by where they were read from. */
     struct map keys, origins;
 };
 

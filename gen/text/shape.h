@@ -3,7 +3,7 @@
 #ifndef GEN_TEXT_SHAPE_H
 #define GEN_TEXT_SHAPE_H
 
-#include "art/font.h"
+#include "font/font.h"
 
 struct shaped_glyph {
     size_t glyph; /* among the cut's */

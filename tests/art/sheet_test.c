@@ -3,6 +3,7 @@
 
 #include "bank/bank.h"
 #include "morf_bank.h"
+#include "sheet/import.h"
 #include "support/studio.h"
 #include "support/suite.h"
 

@@ -6,6 +6,7 @@
 #include "art/gif_frames.h"
 #include "bank/bank.h"
 #include "morf_bank.h"
+#include "sheet/import.h"
 #include "support/studio.h"
 
 /* A few bytes can ask for a vast canvas, which is only slow. */

@@ -4,6 +4,7 @@
 
 #include "bank/bank.h"
 #include "morf_bank.h"
+#include "sheet/import.h"
 #include "support/studio.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

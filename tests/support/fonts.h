@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_FONTS_H
 #define TESTS_SUPPORT_FONTS_H
 
-#include "art/font.h"
+#include "font/font.h"
 #include "support/studio.h"
 
 #define FONTS "/usr/share/fonts/"

@@ -1,5 +1,5 @@
 /* A BMFont as a face: its glyphs are cut from the pictures beside it. */
-#include "art/bmfont.h"
+#include "font/bmfont.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Measuring kerning, and storing it by classes: glyphs that kern alike, in whole pixels, share a
  * row or a column. */
-#include "art/font.h"
+#include "font/font.h"
 
 #include <hb-ot.h>
 #include <math.h>

@@ -1,5 +1,5 @@
 /* Whatever FreeType opens: TrueType, OpenType, WOFF, Type 1, and bitmap fonts such as BDF. */
-#include "art/font_face.h"
+#include "font/face.h"
 
 #include <hb-ft.h>
 #include <hb-ot.h>
@@ -15,7 +15,7 @@
 #include FT_TRUETYPE_TABLES_H
 #include FT_TRUETYPE_TAGS_H
 
-#include "art/font_ink.h"
+#include "font/ink.h"
 
 enum { DEFAULT_SIZE = 16, LIGHT_WEIGHT = 300, SYMBOL_PAGE = 0xF000 };
 

@@ -1,9 +1,9 @@
 /* What the names of a sheet's frames say. Aseprite's own are `TITLE (LAYER) #TAG NUMBER.aseprite`,
  * with the parts that apply, but a user may give any format. */
-#ifndef GEN_ART_SHEET_LABELS_H
-#define GEN_ART_SHEET_LABELS_H
+#ifndef GEN_SHEET_LABELS_H
+#define GEN_SHEET_LABELS_H
 
-#include "art/sheet.h"
+#include "sheet/sheet.h"
 
 struct frame_label {
     size_t tag;          /* the first of the name that the frame's name holds, or NONE */

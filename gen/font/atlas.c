@@ -1,5 +1,5 @@
 /* Packing glyphs on shelves, tallest first, at whichever page width wastes least. */
-#include "art/atlas.h"
+#include "font/atlas.h"
 
 #include <stdlib.h>
 #include <string.h>

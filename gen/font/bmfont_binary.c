@@ -1,5 +1,5 @@
 /* BMFont's binary form, version 3: "BMF", the version, and blocks of a kind, a size and records. */
-#include "art/bmfont.h"
+#include "font/bmfont.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* A sheet's tags as clips. */
-#include "art/sheet.h"
+#include "sheet/sheet.h"
 
 /* Sets how the clip ends, and gives its number of cels. Aseprite counts each pass of a ping-pong
  * as a repeat, and shows the frame at which it turns once. */

@@ -1,10 +1,10 @@
 /* Finding the glyph for each character among a font's files. */
-#include "art/font.h"
+#include "font/font.h"
 
 #include <hb-ot.h>
 #include <math.h>
 
-#include "art/font_ink.h"
+#include "font/ink.h"
 
 static size_t remember(struct font_cut *cut, struct map *map, uint64_t key, size_t glyph)
 {

@@ -5,7 +5,7 @@
  * show what happened. Each `by_` function tries one account of them, and says whether it fits. */
 #include <string.h>
 
-#include "art/sheet_labels.h"
+#include "sheet/labels.h"
 
 enum { MAX_PLACES = UINT16_MAX + 1 };
 

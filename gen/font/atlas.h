@@ -1,6 +1,6 @@
 /* Laying a font's glyphs out on pages. */
-#ifndef GEN_ART_ATLAS_H
-#define GEN_ART_ATLAS_H
+#ifndef GEN_FONT_ATLAS_H
+#define GEN_FONT_ATLAS_H
 
 #include "art/picture.h"
 

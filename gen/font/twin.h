@@ -1,9 +1,9 @@
 /* `--density`: drawing a font's glyphs again, finer. Their advances and kerning stay as they are.
  */
-#ifndef GEN_ART_FONT_TWIN_H
-#define GEN_ART_FONT_TWIN_H
+#ifndef GEN_FONT_TWIN_H
+#define GEN_FONT_TWIN_H
 
-#include "art/font.h"
+#include "font/font.h"
 
 /* Gives the picture of each glyph a twin, unless the font is made of pixels. False after an error.
  */

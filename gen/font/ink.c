@@ -1,4 +1,4 @@
-#include "art/font_ink.h"
+#include "font/ink.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 /* What baking and shaping need to know of Unicode. */
-#ifndef GEN_ART_FONT_CHARACTERS_H
-#define GEN_ART_FONT_CHARACTERS_H
+#ifndef GEN_FONT_CHARACTERS_H
+#define GEN_FONT_CHARACTERS_H
 
 #include "model/art.h"
 

@@ -1,6 +1,6 @@
 /* A file of frames while it is read: an Aseprite file or sheet, a GIF, or a TexturePacker atlas. */
-#ifndef GEN_ART_SHEET_H
-#define GEN_ART_SHEET_H
+#ifndef GEN_SHEET_SHEET_H
+#define GEN_SHEET_SHEET_H
 
 #include <jansson.h>
 
@@ -55,7 +55,7 @@ struct tag *sheet_add_tag(struct sheet *sheet, const char *name, size_t from, si
 /* A frame's own pixels, upright. False after an error. */
 bool sheet_cut(struct sheet *sheet, const struct sheet_frame *frame, struct picture *picture);
 
-/* sheet_json.c. NULL after an error; else release the root once `fields` are not needed. */
+/* json.c. NULL after an error; else release the root once `fields` are not needed. */
 json_t *sheet_parse(struct sheet *sheet, struct input_file file);
 
 /* A whole number, which may be written as a string; `low` after an error. */
@@ -68,10 +68,10 @@ void sheet_read_frames(struct sheet *sheet, json_t *root);
 /* Gives those, and the tags or animations. */
 void sheet_read_json(struct sheet *sheet, struct input_file file);
 
-/* sheet_places.c: finds the frames of an exported sheet's tags. */
+/* places.c: finds the frames of an exported sheet's tags. */
 void sheet_place_tags(struct sheet *sheet, const json_t *root);
 
-/* sheet_clips.c */
+/* clips.c */
 void sheet_make_clips(struct sheet *sheet, struct flipbook *book, struct art *art);
 
 #endif

@@ -1,8 +1,8 @@
 /* Working on the pictures of glyphs. */
-#ifndef GEN_ART_FONT_INK_H
-#define GEN_ART_FONT_INK_H
+#ifndef GEN_FONT_INK_H
+#define GEN_FONT_INK_H
 
-#include "art/font_face.h"
+#include "font/face.h"
 
 /* For a coverage from 0 to 255. Sixteen levels fit PSMT4, and look no different from more. */
 morf_color ink_white(unsigned coverage);

@@ -2,11 +2,11 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "art/atlas.h"
-#include "art/font.h"
-#include "art/font_ink.h"
-#include "art/font_twin.h"
 #include "base/buffer.h"
+#include "font/atlas.h"
+#include "font/font.h"
+#include "font/ink.h"
+#include "font/twin.h"
 
 /* A placed string has 16 bits for each glyph, and keeps the last few values for its own use. */
 enum { MAX_GLYPHS = 65000 };

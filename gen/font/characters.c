@@ -1,4 +1,4 @@
-#include "art/font_characters.h"
+#include "font/characters.h"
 
 #include <string.h>
 #include <utf8proc.h>

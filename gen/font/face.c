@@ -1,4 +1,4 @@
-#include "art/font_face.h"
+#include "font/face.h"
 
 #include <math.h>
 #include <utf8proc.h>

@@ -1,7 +1,7 @@
 /* One font file at one size, whatever its format. Glyphs go by the file's own numbers, and 0 is the
  * one for a character that it lacks. */
-#ifndef GEN_ART_FONT_FACE_H
-#define GEN_ART_FONT_FACE_H
+#ifndef GEN_FONT_FACE_H
+#define GEN_FONT_FACE_H
 
 #include <hb.h>
 #include <iconv.h>

@@ -1,10 +1,10 @@
 /* Baking a font: it is opened, asked for the glyphs and kerning that the script may show, and then
  * made into a table and an atlas. */
-#ifndef GEN_ART_FONT_H
-#define GEN_ART_FONT_H
+#ifndef GEN_FONT_FONT_H
+#define GEN_FONT_FONT_H
 
-#include "art/font_characters.h"
-#include "art/font_face.h"
+#include "font/characters.h"
+#include "font/face.h"
 
 enum {
     MAX_FONT_AREA = 64 << 20, /* of all its glyphs */
@@ -74,14 +74,14 @@ enum ligatures { LIGATURES_NONE, LIGATURES_ASKED, LIGATURES_USUAL };
 void font_shape(const struct font_cut *cut, size_t face, hb_buffer_t *buffer,
                 enum ligatures ligatures);
 
-/* font_kerning.c. The second is for every pair of the characters so far, and they are live. */
+/* kerning.c. The second is for every pair of the characters so far, and they are live. */
 void font_want_pair(struct font_cut *cut, size_t first, size_t second, bool is_live);
 void font_want_all_pairs(struct font_cut *cut);
 
 /* Gives the glyphs their rows and columns, and the font its kerning; false after an error. */
 bool font_classify_kerning(const struct font_cut *cut, bool only_live, struct font *font);
 
-/* font_table.c. Fills in a font that has its name and place, and adds its atlas to art->textures.
+/* table.c. Fills in a font that has its name and place, and adds its atlas to art->textures.
  */
 bool font_bake(struct font_cut *cut, struct font *font, struct art *art);
 

@@ -1,4 +1,4 @@
-#include "art/sheet_labels.h"
+#include "sheet/labels.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* BMFont's text and XML forms. Both are records of a word and KEY=VALUE fields: lines in the one
  * and tags in the other. An XML library would refuse what exporters write, such as letter="<". */
-#include "art/bmfont.h"
+#include "font/bmfont.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* What a BMFont file says, in whichever of its three forms. */
-#ifndef GEN_ART_BMFONT_H
-#define GEN_ART_BMFONT_H
+#ifndef GEN_FONT_BMFONT_H
+#define GEN_FONT_BMFONT_H
 
-#include "art/font_face.h"
+#include "font/face.h"
 
 enum { BMFONT_MAX_PAGES = 256, BMFONT_MAX_CODE = 0x10FFFF };
 

@@ -1,8 +1,8 @@
-#include "art/font_twin.h"
+#include "font/twin.h"
 
 #include <math.h>
 
-#include "art/font_ink.h"
+#include "font/ink.h"
 
 /* In pixels. Nearly all of such a font's glyphs are within MAX_GLYPH_SIDE. */
 enum { LARGEST_FINE_SIZE = 640 };

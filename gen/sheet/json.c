@@ -1,12 +1,12 @@
 /* The JSON of Aseprite's sheets and of TexturePacker's atlases, which list their frames alike. */
-#include "art/sheet.h"
+#include "sheet/sheet.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "art/folder.h"
-#include "art/sheet_labels.h"
+#include "sheet/labels.h"
 
 enum {
     MAX_JSON_SIZE = 32 << 20,

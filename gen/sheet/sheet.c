@@ -1,12 +1,11 @@
 /* Flipbooks and sets of textures from files of frames, whatever the kind of file. */
-#include "art/sheet.h"
-
 #include <string.h>
 
 #include "art/aseprite.h"
 #include "art/folder.h"
 #include "art/gif_frames.h"
-#include "art/import.h"
+#include "sheet/import.h"
+#include "sheet/sheet.h"
 
 enum { MAX_CANVAS_OFFSET = 16383 };
 
