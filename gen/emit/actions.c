@@ -153,7 +153,8 @@ static void put_action(struct emitter *e, struct buffer *code, const void *conte
     bool eventful = false;
     if (original_of(e, action) != action)
         return;
-    put(code, "/* ---- action %s ---- */\n", comment_place(e, action->name, action->at));
+    put(code, "/* ---- action %s%s ---- */\n", comment_place(e, action->name, action->at),
+        e->writing ? ", and the same in other instances" : "");
     EACH (machine, planned->machines) {
         struct machine_site site = machine_site(e, action, machine);
         put_machine(&site, code);

@@ -182,7 +182,7 @@ static bool sets_visible(const struct emitter *e, const struct bind *bind)
                         CHANNEL_VISIBLE);
 }
 
-/* A bind that is in no family's team. */
+/* A bind taken by itself, and not in a family's team. */
 struct lone_bind {
     const struct input *input;
     const struct bind *bind;
@@ -219,15 +219,15 @@ void put_shared_binds(struct emitter *e, struct buffer *code)
         const struct input *input = &script->inputs.at[i];
         e->first_binds[i] = all.count;
         for (size_t bind = 0; bind < input->binds.count; bind++) {
-            bool is_lone = e->plan->inputs[i].forms[bind] == NONE;
-            *APPEND(e->arena, all) =
-                (struct lone_bind){input, is_lone ? &input->binds.at[bind] : NULL};
+            *APPEND(e->arena, all) = (struct lone_bind){input, &input->binds.at[bind]};
         }
     }
     e->binds = sharing_new(e, all.count, put_bind_function, all.at);
     for (size_t i = 0; i < all.count; i++) {
-        if (all.at[i].bind)
-            offer_piece(e->binds, i, script->objects.at[all.at[i].bind->object].member);
+        const struct lone_bind *lone = &all.at[i];
+        const size_t *forms = e->plan->inputs[lone->input - script->inputs.at].forms;
+        if (forms[lone->bind - lone->input->binds.at] == NONE)
+            offer_piece(e->binds, i, script->objects.at[lone->bind->object].member);
     }
     for (size_t i = 0; i < all.count; i++) {
         if (team_size(e->binds, i) > 1)
@@ -249,13 +249,14 @@ void put_binds(struct emitter *e, struct buffer *code, const struct input *input
         put_changed(&changed, code);
     EACH (team, planned->teams)
         put_team(e, code, team);
-    for (size_t i = 0; i < input->binds.count; i++) {
+    EACH (bind, input->binds) {
+        size_t i = (size_t)(bind - input->binds.at);
         size_t piece = e->first_binds[input - e->script->inputs.at] + i;
         if (team_size(e->binds, piece) > 1)
             put(code, "%s_bind__%s(self, shown%s);", e->prefix, team_name(e->binds, piece),
                 piece_argument(e->binds, piece));
         else if (planned->forms[i] == NONE)
-            put_lone_bind(e, code, (struct lone_bind){input, &input->binds.at[i]});
+            put_lone_bind(e, code, (struct lone_bind){input, bind});
     }
     put_changed(&changed, code);
 }

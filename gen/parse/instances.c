@@ -217,7 +217,7 @@ static void add_members(struct arena *arena, struct node *body, struct node *mem
     for (struct node *member = members; member; member = member->next) {
         size_t same =
             member->kind == TOK_MODE ? map_find_name(&names, member->children->text) : NONE;
-        if (same != NONE && modes.at[same]) {
+        if (same < modes.count && modes.at[same]) {
             *end_of(&modes.at[same]->children) = member->children->next;
             modes.at[same] = NULL;
         } else {

@@ -1,5 +1,6 @@
 #include "plan/fold.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "plan/figure.h"
@@ -239,6 +240,7 @@ static void fold_runs(struct drawing *drawing, struct walk *walk, run_list runs)
 /* One instance's tasks are folded, and the others go through that code with them. */
 static void fold_row(struct drawing *drawing, struct walk *walk, run_list runs, size_t instances)
 {
+    assert(instances > 0);
     struct map forms = {0};
     size_t period = runs.count / instances, outer = drawing->instances_at_hand;
     for (size_t i = 0; i < period; i++)

@@ -338,6 +338,7 @@ static struct block plan_nested_case(struct batch *turns, const struct mixed_cas
 static void add_places(struct batch *turns, struct block *code, const struct pattern *pattern,
                        size_t start)
 {
+    assert(pattern->period > start);
     struct arena *arena = turns->arena;
     const struct pattern one = {PATTERN_MIXED, pattern->runs + start, pattern->period - start, 0};
     struct batch *places = turns_of(turns->drawing, &one, 1);
