@@ -6,6 +6,7 @@
 #include "art/data_uri.h"
 #include "art/resample.h"
 #include "art/svg_file.h"
+#include "base/observer.h"
 
 enum { MAX_SOURCE_SIDE = 8192, MAX_TWIN_SIDE = 16384, MAX_TWIN_AREA = 32 << 20 };
 
@@ -50,6 +51,8 @@ static bool draw_svg(struct diag *diag, struct svg_file *svg, struct picture_req
     if (!complete(diag, &request, fmax(ceil(size[0] - 0.01), 1), fmax(ceil(size[1] - 0.01), 1)))
         return false;
     *picture = picture_new(diag->arena, request.width, request.height);
+    if (quick_memo(diag))
+        return true;
     const struct rect *part = request.part.width ? &request.part : NULL;
     const double most = fmin(MAX_TWIN_SIDE / fmax(request.width, request.height),
                              sqrt(MAX_TWIN_AREA / (double)picture_area(picture)));
@@ -76,9 +79,10 @@ static bool decode(struct diag *diag, struct picture_reader *reader, struct loca
 {
     reader->path = NULL;
     arena_free(&reader->memory);
-    const char *fault = is_picture_file(file) ? picture_from_any(&reader->memory, file,
-                                                                 MAX_SOURCE_SIDE, &reader->whole)
-                                              : "is not a PNG, JPEG, SVG, GIF or Aseprite file";
+    const char *fault = is_picture_file(file)
+                            ? picture_decode(picture_from_any, diag, &reader->memory, file,
+                                             MAX_SOURCE_SIDE, &reader->whole)
+                            : "is not a PNG, JPEG, SVG, GIF or Aseprite file";
     if (fault)
         diag_error(diag, at, "\"%s\" %s", file.path, fault);
     else
@@ -116,6 +120,10 @@ bool picture_fetch(struct diag *diag, struct picture_reader *reader, struct pict
     if (!request.part.width)
         request.part = (struct rect){0, 0, whole->width, whole->height};
     reader->work += (size_t)request.part.width * request.part.height;
+    if (quick_memo(diag)) {
+        *picture = picture_new(diag->arena, request.width, request.height);
+        return true;
+    }
     *picture = picture_resample(diag->arena, whole, request.part, request.width, request.height);
     if (picture->palette) {
         size_t size = whole->palette_count * sizeof(morf_color);

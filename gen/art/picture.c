@@ -6,6 +6,7 @@
 #include "art/gif_frames.h"
 #include "art/jpeg_file.h"
 #include "art/png_file.h"
+#include "base/observer.h"
 
 /* Of a picture that is not a PNG, whose reader has a limit of its own on the pixels. */
 enum { MAX_OTHER_SIDE = 8192 };
@@ -71,6 +72,27 @@ const char *picture_from_any(struct arena *arena, struct input_file file, uint32
     const char *fault = gif_frames_read(arena, file, max_side, 1, &frames);
     if (!fault)
         *picture = frames.at[0].picture;
+    return fault;
+}
+
+const char *picture_decode(__typeof__(picture_from_png) *decode, struct diag *diag,
+                           struct arena *arena, struct input_file file, uint32_t max_side,
+                           struct picture *picture)
+{
+    struct memo *memo = quick_memo(diag);
+    if (!memo)
+        return decode(arena, file, max_side, picture);
+    const char *key =
+        arena_printf(diag->arena, "%jx %u %d", (uintmax_t)hash_bytes(file.bytes, file.size),
+                     max_side, decode == picture_from_png);
+    const uint32_t *size = memo_find(memo, key);
+    if (size) {
+        *picture = (struct picture){.width = size[0], .height = size[1]};
+        return NULL;
+    }
+    const char *fault = decode(arena, file, max_side, picture);
+    if (!fault)
+        memo_keep(memo, key, (uint32_t[]){picture->width, picture->height}, sizeof(uint32_t[2]));
     return fault;
 }
 

@@ -55,6 +55,12 @@ const char *picture_from_any(struct arena *arena, struct input_file file, uint32
 bool picture_read_any(struct diag *diag, struct location at, const char *path, uint32_t max_side,
                       struct picture *picture);
 
+/* As `decode`, which is picture_from_png or picture_from_any. A quick run decodes a file only once,
+ * and after that gets a picture that has its size and no pixels. */
+const char *picture_decode(__typeof__(picture_from_png) *decode, struct diag *diag,
+                           struct arena *arena, struct input_file file, uint32_t max_side,
+                           struct picture *picture);
+
 bool picture_holds(const struct picture *picture, struct rect part);
 
 /* A copy of a part that the picture holds. */

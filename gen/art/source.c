@@ -116,7 +116,14 @@ static bool read_from_folder(struct diag *diag, struct art_source *source, struc
     if (!path && !offer_other_kind(diag, source, texture, wanted))
         diag_error(diag, texture->at, "no texture \"%s\": there is no file \"%s\"%s", texture->name,
                    wanted, folder_suggest(diag, &source->folders, wanted));
-    return path && picture_read(diag, texture->at, path, MORF__TEXTURE_MAX, &texture->picture);
+    struct input_file file;
+    if (!path || !input_read(diag, texture->at, path, MAX_ART_FILE_SIZE, &file))
+        return false;
+    const char *fault = picture_decode(picture_from_png, diag, diag->arena, file, MORF__TEXTURE_MAX,
+                                       &texture->picture);
+    if (fault)
+        diag_error(diag, texture->at, "\"%s\" %s", path, fault);
+    return !fault;
 }
 
 size_t art_source_texture(struct diag *diag, struct location at, struct art_source *source,

@@ -4,6 +4,7 @@
 #include <utf8proc.h>
 
 #include "base/buffer.h"
+#include "base/observer.h"
 
 enum {
     TAB_WIDTH = 4,
@@ -16,6 +17,9 @@ enum {
     /* Repeats from a `for` are hidden, but show that the script is beyond help just as well. */
     MAX_HIDDEN_ERRORS = 1000
 };
+
+static const char *const SEVERITIES[] = {
+    [SEVERITY_ERROR] = "error", [SEVERITY_WARNING] = "warning", [SEVERITY_NOTE] = "note"};
 
 static bool is_line_break(char byte)
 {
@@ -128,8 +132,8 @@ static void put_quote(struct buffer *out, struct location at)
     buffer_puts(out, "\n");
 }
 
-static void put_heading(struct buffer *out, struct location at, const char *severity,
-                        const char *message)
+static void put_heading(struct diag *diag, struct buffer *out, struct location at,
+                        enum severity severity, const char *message)
 {
     put_text(out, at.source ? at.source->path : "morf");
     if (at.source && at.line) {
@@ -137,8 +141,12 @@ static void put_heading(struct buffer *out, struct location at, const char *seve
         buffer_printf(out, ":%u:%zu", (unsigned)at.line,
                       step_back(at.source, &place, SIZE_MAX) + 1);
     }
-    buffer_printf(out, ": %s: ", severity);
-    put_text(out, message);
+    buffer_printf(out, ": %s: ", SEVERITIES[severity]);
+    struct buffer harmless = {.arena = out->arena};
+    put_text(&harmless, message);
+    if (diag->observer)
+        diag->observer->message(diag->observer, severity, at, buffer_text(&harmless));
+    buffer_puts(out, buffer_text(&harmless));
     buffer_puts(out, "\n");
 }
 
@@ -152,25 +160,25 @@ static const char *link_text(struct arena *arena, const struct expansion *via)
 }
 
 /* The innermost links of the chain, and the outermost. */
-static void put_chain(struct buffer *out, const struct expansion *via)
+static void put_chain(struct diag *diag, struct buffer *out, const struct expansion *via)
 {
     for (size_t depth = 0; via; via = via->at.via, depth++) {
         if (depth >= (via->instance ? USES_SHOWN : CHAIN_SHOWN) && via->at.via)
             continue;
-        put_heading(out, via->at, "note", link_text(out->arena, via));
+        put_heading(diag, out, via->at, SEVERITY_NOTE, link_text(out->arena, via));
     }
 }
 
 PRINTF_LIKE(4, 0)
-static void show(struct diag *diag, struct location at, const char *severity, const char *format,
+static void show(struct diag *diag, struct location at, enum severity severity, const char *format,
                  va_list arguments)
 {
     struct arena scratch = {0};
     struct buffer out = {.arena = &scratch};
-    put_heading(&out, at, severity, arena_vprintf(&scratch, format, arguments));
+    put_heading(diag, &out, at, severity, arena_vprintf(&scratch, format, arguments));
     if (at.source && at.line)
         put_quote(&out, at);
-    put_chain(&out, at.via);
+    put_chain(diag, &out, at.via);
     if (diag->stream)
         fputs(buffer_text(&out), diag->stream);
     arena_free(&scratch);
@@ -193,7 +201,7 @@ static bool repeats_in_loop(struct diag *diag, struct location at, const char *f
 }
 
 PRINTF_LIKE(6, 0)
-static void report(struct diag *diag, struct location at, const char *severity, size_t *shown,
+static void report(struct diag *diag, struct location at, enum severity severity, size_t *shown,
                    size_t limit, const char *format, va_list arguments)
 {
     diag->hid_last = *shown > limit || repeats_in_loop(diag, at, format);
@@ -203,13 +211,14 @@ static void report(struct diag *diag, struct location at, const char *severity, 
     if (!diag->hid_last)
         show(diag, at, severity, format, arguments);
     else if (diag->stream)
-        fprintf(diag->stream, "morf: note: only the first %zu %ss are shown\n", limit, severity);
+        fprintf(diag->stream, "morf: note: only the first %zu %ss are shown\n", limit,
+                SEVERITIES[severity]);
 }
 
 void diag_verror(struct diag *diag, struct location at, const char *format, va_list arguments)
 {
     diag->errors++;
-    report(diag, at, "error", &diag->errors_shown, DIAG_MAX_ERRORS, format, arguments);
+    report(diag, at, SEVERITY_ERROR, &diag->errors_shown, DIAG_MAX_ERRORS, format, arguments);
 }
 
 void diag_error(struct diag *diag, struct location at, const char *format, ...)
@@ -225,7 +234,7 @@ void diag_warning(struct diag *diag, struct location at, const char *format, ...
     va_list arguments;
     va_start(arguments, format);
     diag->warnings++;
-    report(diag, at, "warning", &diag->warnings_shown, DIAG_MAX_WARNINGS, format, arguments);
+    report(diag, at, SEVERITY_WARNING, &diag->warnings_shown, DIAG_MAX_WARNINGS, format, arguments);
     va_end(arguments);
 }
 
@@ -235,7 +244,7 @@ void diag_note(struct diag *diag, struct location at, const char *format, ...)
         return;
     va_list arguments;
     va_start(arguments, format);
-    show(diag, at, "note", format, arguments);
+    show(diag, at, SEVERITY_NOTE, format, arguments);
     va_end(arguments);
 }
 

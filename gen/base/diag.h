@@ -40,6 +40,7 @@ struct diag {
     size_t errors, warnings;
     LIST(const char *) inputs; /* every file that was read or looked for: for depfiles and `play` */
     const char *program;       /* the command's own file, which a make rule may name too; or NULL */
+    struct observer *observer; /* an editor: see observer.h; or NULL */
 
     /* Private. */
     struct map known_inputs, said_in_loops;

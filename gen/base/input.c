@@ -6,6 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/observer.h"
+
 enum { MEBIBYTE = 1 << 20 };
 
 void input_record(struct diag *diag, const char *path)
@@ -49,17 +51,30 @@ static int read_all(struct arena *arena, int descriptor, size_t limit, struct in
     return 0;
 }
 
+/* Returns 0 or an error number. */
+static int read_path(struct diag *diag, size_t limit, struct input_file *file)
+{
+    struct observer *editor = diag->observer;
+    const char *unsaved = editor ? editor->unsaved_text(editor, file->path, &file->size) : NULL;
+    if (unsaved) {
+        file->bytes = (const uint8_t *)arena_copy(diag->arena, unsaved, file->size);
+        return file->size > limit ? EFBIG : 0;
+    }
+    /* O_NONBLOCK, or opening a pipe that nothing writes to would hang. */
+    int descriptor = open(file->path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (descriptor < 0)
+        return errno;
+    int error = read_all(diag->arena, descriptor, limit, file);
+    close(descriptor);
+    return error;
+}
+
 bool input_read(struct diag *diag, struct location at, const char *path, size_t limit,
                 struct input_file *file)
 {
     input_record(diag, path);
     *file = (struct input_file){.path = path};
-    /* O_NONBLOCK, or opening a pipe that nothing writes to would hang. */
-    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    int error = descriptor < 0 ? errno : read_all(diag->arena, descriptor, limit, file);
-    if (descriptor >= 0)
-        close(descriptor);
-
+    int error = read_path(diag, limit, file);
     if (error == EFBIG && limit % MEBIBYTE == 0)
         diag_error(diag, at, "\"%s\" is larger than the limit of %zu MiB", path, limit / MEBIBYTE);
     else if (error == EFBIG)

@@ -1,6 +1,7 @@
 #include "check/load.h"
 
 #include "art/import.h"
+#include "base/observer.h"
 #include "check/shapes.h"
 #include "check/states.h"
 #include "check/touch.h"
@@ -155,7 +156,7 @@ struct script *load_script(struct diag *diag, const char *path, struct load_opti
         PASSES[i](&checker);
     if (checker_has_failed(&checker) || checker_is_done(&checker))
         return NULL;
-    if (options.lists_strings)
+    if (options.lists_strings || quick_memo(diag))
         return script;
     note_texture_uses(&checker);
     return (options.dither ? art_pack_dithered : art_pack)(diag, &script->art, options.colors)

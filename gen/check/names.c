@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/observer.h"
 #include "base/suggest.h"
 #include "parse/scope.h"
 
@@ -15,8 +16,11 @@ size_t names_mention(struct diag *diag, struct names *names, const struct node *
     if (names->nodes.count < MAX_NAMES) {
         size_t index =
             map_intern_name(diag->arena, &names->indices, name->text, names->nodes.count);
-        if (index == names->nodes.count)
-            *APPEND(diag->arena, names->nodes) = name;
+        if (index < names->nodes.count)
+            return index;
+        *APPEND(diag->arena, names->nodes) = name;
+        if (diag->observer)
+            diag->observer->declared(diag->observer, names->noun, name);
         return index;
     }
     size_t index = map_find_name(&names->indices, name->text);
@@ -43,7 +47,11 @@ size_t names_declare(struct diag *diag, struct names *names, const struct node *
 
 size_t names_look_up(struct diag *diag, const struct names *names, const struct node *name)
 {
-    return scope_look_up(diag->arena, &names->indices, names->kind, name);
+    size_t index = scope_look_up(diag->arena, &names->indices, names->kind, name);
+    if (diag->observer && index != NONE && name->origin && names->nodes.at[index]->origin)
+        diag->observer->resolved(diag->observer, node_location(name),
+                                 node_location(names->nodes.at[index]), NULL);
+    return index;
 }
 
 /* How a name is written in the component in which another stands. */

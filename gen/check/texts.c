@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/observer.h"
+
 bool is_news(struct typesetter *setter, struct location at, const char *thing)
 {
     struct arena *arena = setter->checker->arena;
@@ -332,10 +334,10 @@ void check_texts(struct checker *checker)
     struct typesetter setter = {.checker = checker};
     size_t font_numbers[MAX_FONTS] = {0};
     find_text_sources(checker);
-    if (open_used_fonts(&setter, font_numbers) && setter.fonts.count)
-        typeset(&setter, font_numbers);
-    else
+    if (!open_used_fonts(&setter, font_numbers) || !setter.fonts.count)
         check_arrangement(&setter);
+    else if (!quick_memo(checker->diag))
+        typeset(&setter, font_numbers);
     EACH (font, setter.fonts)
         font_close(font->cut);
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/observer.h"
 #include "lottie/scene.h"
 #include "morf_base.h"
 
@@ -117,10 +118,29 @@ static const char *lottie_convert(struct diag *diag, const struct lottie_request
     return importer.failed ? NULL : buffer_text(&script);
 }
 
+/* An editor checks at every key, and the same request for the same bytes gives the same text. */
+static const char *convert_once(struct diag *diag, struct memo *memo,
+                                const struct lottie_request *request, struct input_file file)
+{
+    struct buffer key = {.arena = diag->arena};
+    buffer_printf(&key, "%s %jx %d %a %a %d", request->path,
+                  (uintmax_t)hash_bytes(file.bytes, file.size), !request->component, request->width,
+                  request->height, request->is_lenient);
+    EACH (swap, request->swaps) {
+        for (int i = 0; i < 4; i++)
+            buffer_printf(&key, " %a %a", swap->from[i], swap->to[i]);
+    }
+    const char *text = memo_find(memo, buffer_text(&key));
+    if (!text && (text = lottie_convert(diag, request, file)))
+        memo_keep(memo, buffer_text(&key), text, strlen(text));
+    return text;
+}
+
 const char *lottie_script(struct diag *diag, const struct lottie_request *request)
 {
     struct input_file file;
-    return input_read(diag, request->at, request->path, LOTTIE_FILE_MAX, &file)
-               ? lottie_convert(diag, request, file)
-               : NULL;
+    if (!input_read(diag, request->at, request->path, LOTTIE_FILE_MAX, &file))
+        return NULL;
+    struct memo *memo = quick_memo(diag);
+    return memo ? convert_once(diag, memo, request, file) : lottie_convert(diag, request, file);
 }

@@ -183,11 +183,26 @@ static bool refuse_unquoted_color(struct parser *parser)
     return true;
 }
 
+static void log_complaint(struct token_log *log, const struct node *token,
+                          const bool expected[TOK_COUNT])
+{
+    if (token->length) {
+        log->culprit = *token;
+    } else if (token->kind == TOK_WORD) {
+        log->has_answer = true;
+        memcpy(log->expected, expected, sizeof log->expected);
+    }
+}
+
 void parser_complain(struct parser *parser, const bool expected[TOK_COUNT])
 {
     const struct node *token = &parser->token;
     struct diag *diag = parser->diag;
     scanner_reset(parser->scanner);
+    if (parser->log) {
+        log_complaint(parser->log, token, expected);
+        return;
+    }
 
     /* What would have closed these was most likely skipped after an earlier error. */
     if (token->kind == TOK_END_OF_SCRIPT && parser->lost_structure &&

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/buffer.h"
+#include "base/observer.h"
 #include "base/suggest.h"
 #include "parse/arithmetic.h"
 #include "parse/text.h"
@@ -139,6 +140,14 @@ struct constant *constant_define(struct constants *constants, const struct node 
     return constant;
 }
 
+static void tell_observer(const struct constants *constants, struct location use,
+                          const struct constant *constant)
+{
+    struct observer *observer = constants->diag->observer;
+    if (observer)
+        observer->resolved(observer, use, constant->at, &constant->value);
+}
+
 void constant_settle(struct constants *constants, struct constant *constant)
 {
     if (constant->state != CONSTANT_WAITING)
@@ -149,6 +158,7 @@ void constant_settle(struct constants *constants, struct constant *constant)
     evaluate(constants, &constant->value);
     constants->frame = frame;
     constant->state = CONSTANT_READY;
+    tell_observer(constants, constant->at, constant);
 }
 
 /* A part of a value, worked out. It was reached in the same way as the whole. */
@@ -203,6 +213,7 @@ static struct constant *find_ready(struct constants *constants, const struct nod
         return NULL;
     }
     constant_settle(constants, constant);
+    tell_observer(constants, node_location(use), constant);
     const struct node *value = &constant->value;
     if (value->kind == TOK_QUOTED &&
         !tree_grow(constants->diag, constants->tree, use, (double)strlen(value->text)))

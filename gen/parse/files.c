@@ -3,7 +3,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "base/embedded.h"
 #include "base/suggest.h"
 #include "lottie/lottie.h"
 #include "parse/decode.h"
@@ -28,6 +27,7 @@ static void parse(struct files *files, const struct origin *origin, struct scrip
                             .tree = files->tree,
                             .keywords = &files->keywords,
                             .holder = file->reader->holder,
+                            .log = files->log,
                             .cursor = {.line = 1},
                             .nesting = file->reader->nesting,
                             .token = {.line = 1, .origin = origin}};
@@ -146,6 +146,14 @@ static const struct embedded_file *find_library(struct diag *diag, const struct 
     diag_error(diag, node_location(path), "morf has no library \"%s\"%s", path->text,
                suggest_text(&suggestion));
     return NULL;
+}
+
+const struct embedded_file *library_named(struct arena *arena, const char *name)
+{
+    struct diag quiet = {.arena = arena};
+    struct node path = {.origin = &(struct origin){0}, .text = name};
+    return strncmp(name, LIBRARY_MARK, strlen(LIBRARY_MARK)) != 0 ? NULL
+                                                                  : find_library(&quiet, &path);
 }
 
 static struct script_file *read_library(struct files *files, const struct inclusion *inclusion,

@@ -2,6 +2,7 @@
 #ifndef GEN_PARSE_FILES_H
 #define GEN_PARSE_FILES_H
 
+#include "base/embedded.h"
 #include "parse/parser.h"
 
 struct script_file {
@@ -18,8 +19,9 @@ struct files {
     struct diag *diag;
     struct tree *tree;
     const char *encoding;
-    bool is_lenient; /* with a main file that is Lottie */
-    bool are_broken; /* a file, a declaration or a block fell to an error */
+    bool is_lenient;       /* with a main file that is Lottie */
+    bool are_broken;       /* a file, a declaration or a block fell to an error */
+    struct token_log *log; /* or NULL. With one, syntax errors go there and are not reported */
 
     struct map keywords, known_paths, known_files;
     LIST(struct script_file *) all;
@@ -36,6 +38,9 @@ struct script_file *read_given_file(struct files *files, const struct inclusion 
 
 /* Whether it is one that the command carries, such as "morf:widgets". */
 bool is_library(const struct source *source);
+
+/* The text of one, or NULL. */
+const struct embedded_file *library_named(struct arena *arena, const char *name);
 
 /* A constant's value that stands in no file, and that messages say is in `title`. If `is_text`, it
  * is a string with no quotes. NULL after an error. */

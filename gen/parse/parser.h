@@ -23,11 +23,21 @@ struct inclusion {
     struct nesting nesting;
 };
 
+/* What an editor wants to know of a text: its tokens, or which could follow it. */
+struct token_log {
+    LIST(struct node) tokens; /* with no links; names and constants have their text */
+    bool asks_what_follows;   /* then a word that fits nowhere is put after the text */
+    bool has_answer;          /* it has none if the parser was still recovering from an error */
+    bool expected[TOK_COUNT];
+    struct node culprit; /* the token of the latest syntax error */
+};
+
 struct parser {
     struct diag *diag;
     struct tree *tree;
     const struct map *keywords;
     script_token_kind_t holder; /* the token that comes before the text; 0 once it has */
+    struct token_log *log;      /* or NULL */
     void *scanner;
     struct cursor cursor;
     struct nesting nesting;

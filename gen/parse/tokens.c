@@ -134,6 +134,15 @@ static script_token_kind_t refine(struct parser *parser, script_token_kind_t kin
     return ends_body ? TOK_END_OF_BODY : kind;
 }
 
+static void log_token(struct parser *parser, const struct node *node)
+{
+    if (!parser->log)
+        return;
+    struct node *token = APPEND(parser->diag->arena, parser->log->tokens);
+    *token = *node;
+    token->next = NULL;
+}
+
 script_token_kind_t script_lex(struct node **value, struct parser *parser)
 {
     if (parser->lookahead)
@@ -154,6 +163,10 @@ script_token_kind_t script_lex(struct node **value, struct parser *parser)
     if (kind == TOK_END_OF_SCRIPT) {
         parser->token.offset += parser->token.length;
         parser->token.length = 0;
+        if (parser->log && parser->log->asks_what_follows) {
+            parser->log->asks_what_follows = false;
+            kind = TOK_WORD;
+        }
         return parser->token.kind = kind;
     }
     parser->token = (struct node){kind, cursor->line, cursor->offset, cursor->length,
@@ -161,6 +174,8 @@ script_token_kind_t script_lex(struct node **value, struct parser *parser)
     parser->token.kind = kind = refine(parser, kind);
     parser->weight += cursor->length + 1;
 
+    if (kind < TOK_FIRST_WITH_NODE)
+        log_token(parser, &parser->token);
     if (kind == TOK_OPEN_QUOTE)
         return refuse(parser, "this quote is not closed on its line");
     if (kind == TOK_OPEN_COMMENT)
@@ -169,6 +184,7 @@ script_token_kind_t script_lex(struct node **value, struct parser *parser)
         return kind;
     *value = new_node(parser, &parser->token, kind);
     fill_in(parser, *value);
+    log_token(parser, *value);
     parser->lookahead = *value;
     return (*value)->kind;
 }
