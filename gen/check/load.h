@@ -8,8 +8,8 @@ struct load_options {
     const char *encoding; /* for iconv; NULL for UTF-8 */
     unsigned colors;      /* as art_pack takes it */
     bool dither;
-    unsigned density; /* as in `struct art` */
-    bool is_lenient; /* with a Lottie file that stands for the script */
+    unsigned density;               /* as in `struct art` */
+    bool is_lenient;                /* with a Lottie file that stands for the script */
     const char *const *definitions; /* NAME=VALUE, to replace the values of constants */
     size_t definition_count;
     bool lists_strings; /* only `messages` is wanted, so no font or catalogue is read */

@@ -1,6 +1,6 @@
-/* Paints, dashes and sizes morph only between modes of the same form, and path data morphs by a progress
- * from one path to another. This spells both out in plain modes, which later stages treat as any
- * other: a `set` before a `morf`, and in a bind a second stop at the same value. */
+/* Paints, dashes and sizes morph only between modes of the same form, and path data morphs by a
+ * progress from one path to another. This spells both out in plain modes, which later stages treat
+ * as any other: a `set` before a `morf`, and in a bind a second stop at the same value. */
 #include <string.h>
 
 #include "check/shapes.h"

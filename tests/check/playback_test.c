@@ -211,11 +211,17 @@ static void every_cue_is_resolved(void **state)
         "input \"i\" endinput input \"j\" endinput action \"a\" actend\n"
         "action \"b\" track \"o\" signal \"c\" signal \"d\" move until call \"c\" until call \"d\" "
         "endmove trend actend");
-    const struct cue *cues = script->tests.at[0].cues.at;
-    assert_int_equal(script->tests.at[0].cues.count, CUE_EXPECT_PICTURE + 1);
+    /* The other kinds need touch, a resizable screen or a bank, and have tests of their own. */
+    struct cue cues[CUE_EXPECT_PICTURE + 1] = {0};
+    const struct cue *next = script->tests.at[0].cues.at;
+    assert_int_equal(script->tests.at[0].cues.count, 24);
     for (enum cue_kind kind = 0; kind <= CUE_EXPECT_PICTURE; kind++) {
+        if (cue_is_gesture(kind) || kind == CUE_SCREEN || kind == CUE_PERFORM ||
+            kind == CUE_EXPECT_FOCUS)
+            continue;
         bool has_target = kind != CUE_WAIT && kind != CUE_EXPECT_DONE &&
                           kind != CUE_EXPECT_PICTURE && kind != CUE_EXPECT_PIXEL;
+        cues[kind] = *next++;
         assert_int_equal(cues[kind].kind, kind);
         assert_int_equal(cues[kind].target, has_target ? kind != CUE_EXPECT_STRING : NONE);
     }
