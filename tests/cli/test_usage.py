@@ -28,8 +28,9 @@ class Usage(UserTest):
 
     def test_the_manuals_have_every_command_and_option(self) -> None:
         words = {*COMMANDS, *(option for each in COMMANDS for option in self.options_of(each))}
-        for manual in ("gen/install/morf.1.in", "docs/command.md"):
-            text = (ROOT / manual).read_text(encoding="utf-8").replace("\\-", "-")
+        for manual in (["gen/install/morf.1.in"], ["docs/command.md", "docs/running.md"]):
+            text = "".join((ROOT / page).read_text(encoding="utf-8") for page in manual)
+            text = text.replace("\\-", "-")
             self.assertEqual(set(), words - set(re.findall(r"[-a-z]+", text)), manual)
 
     def test_wrong_usage_is_status_2_and_does_nothing(self) -> None:
