@@ -131,18 +131,11 @@ void put_action_members(struct emitter *e, struct buffer *header)
 static void put_runner(struct emitter *e, struct buffer *code, const struct action *action,
                        const struct buffer *body, bool has_tracks)
 {
-    if (e->writing)
-        put_twin_function(e, code,
-                          TEXT(e,
-                               "static MORF__NOINLINE morf_ticks %s(%s_layout *self, morf_ticks "
-                               "ticks, %s *tracks, int twin)",
-                               action_symbol(e, "run", action), e->prefix, state_type(e, action)),
-                          body, NULL);
-    else
-        put_function(code,
-                     TEXT(e, "static morf_ticks %s(void *layout, morf_ticks ticks)",
-                          private_symbol(e, "run", action->name)),
-                     body, has_tracks ? NULL : (const char *const[]){"layout", "ticks", NULL});
+    static const char *const unused[] = {"layout", "ticks", "action", NULL};
+    const char *signature =
+        TEXT(e, "static morf_ticks %s(void *layout, morf_ticks ticks, const morf__action *action)",
+             action_symbol(e, "run", action));
+    put_function(code, signature, body, e->writing ? NULL : has_tracks ? unused + 2 : unused);
 }
 
 static void put_action(struct emitter *e, struct buffer *code, const void *context, size_t index)
@@ -163,10 +156,13 @@ static void put_action(struct emitter *e, struct buffer *code, const void *conte
         put(&calls, machine->eventful ? "due = morf__sooner(due, %s);" : "%s;", call);
         eventful |= machine->eventful;
     }
-    if (calls.size && !e->writing) {
+    if (calls.size)
         put(&body, "%s_layout *self = layout;", e->prefix);
+    if (e->writing)
+        put(&body, "%s *tracks = morf__tracks_of(layout, action);\nint twin = action->twin;",
+            state_type(e, action));
+    else if (calls.size)
         put(&body, "%s *tracks = &self->%s;", state_type(e, action), action_member(e, action));
-    }
     struct rewind rewind = rewind_of(e, planned);
     put_code(&body, &rewind.code);
     if (eventful)
@@ -193,17 +189,24 @@ void share_actions(struct emitter *e)
     }
 }
 
-static void put_entry(struct emitter *e, struct buffer *code, size_t index)
+static bool has_own_runner(const struct emitter *e, size_t action)
 {
-    const struct action *action = &e->script->actions.at[index];
-    struct buffer body = new_code(e);
-    put(&body, "%s_layout *self = layout;", e->prefix);
-    put(&body, "return %s(self, ticks, &self->%s%s);", action_symbol(e, "run", action),
-        action_member(e, action), piece_argument(e->actions, index));
-    put_function(code,
-                 TEXT(e, "static morf_ticks %s(void *layout, morf_ticks ticks)",
-                      private_symbol(e, "run", action->name)),
-                 &body, NULL);
+    return e->plan->actions[action].original == action && !twin_of_piece(e->actions, action);
+}
+
+static void put_runners(const struct emitter *e, struct buffer *code)
+{
+    struct buffer names = new_code(e), rows = new_code(e);
+    EACH (action, e->script->actions) {
+        if (!has_own_runner(e, (size_t)(action - e->script->actions.at)))
+            continue;
+        put(&names, "%s,", action_symbol(e, "runner", action));
+        put(&rows, "{.run = %s%s},", action_symbol(e, "run", action),
+            action->tracks.count ? TEXT(e, ", .tracks_size = sizeof(%s)", state_type(e, action))
+                                 : "");
+    }
+    put(code, "enum {\n%s};\n", buffer_text(&names));
+    put(code, "static const morf__runner %s_runners[] = {\n%s};\n", e->prefix, buffer_text(&rows));
 }
 
 static void put_action_row(const struct emitter *e, struct buffer *code,
@@ -211,13 +214,14 @@ static void put_action_row(const struct emitter *e, struct buffer *code,
 {
     const struct action *original = original_of(e, action);
     morf_ticks length = plan_of(e, original)->length;
+    size_t twin = twin_of_piece(e->actions, plan_of(e, action)->original);
     put(code, "[%s] = {", public_constant(e, "ACTION", action->name));
-    put(code, ".run = %s,", private_symbol(e, "run", original->name));
+    put(code, ".runner = %s,", action_symbol(e, "runner", original));
+    if (twin)
+        put(code, ".twin = %zu,", twin);
     put(code, ".length = %s,", length == MORF_NEVER ? "MORF_NEVER" : TEXT(e, "%u", length));
-    if (action->tracks.count) {
+    if (action->tracks.count)
         put(code, ".tracks_at = offsetof(%s_layout, %s),", e->prefix, action_member(e, original));
-        put(code, ".tracks_size = sizeof(%s),", state_type(e, original));
-    }
     put(code, ".layer = %s,", private_symbol(e, "layer", e->script->layers.at[action->layer]));
     if (action->then != NONE)
         put(code, ".then = %s + 1,",
@@ -235,11 +239,9 @@ void put_actions(struct emitter *e, struct buffer *code)
     EACH (layer, e->script->layers)
         put(code, "%s,", private_symbol(e, "layer", *layer));
     put(code, "};\n");
-    for (size_t i = 0; i < e->script->actions.count; i++) {
+    for (size_t i = 0; i < e->script->actions.count; i++)
         put_piece(e->actions, code, i);
-        if (team_size(e->actions, i) > 1)
-            put_entry(e, code, i);
-    }
+    put_runners(e, code);
     put(code, "static const morf__action %s_actions[] = {", e->prefix);
     EACH (action, e->script->actions)
         put_action_row(e, code, action);
@@ -254,7 +256,7 @@ void put_program_fields(const struct emitter *e, struct buffer *code)
     else
         put(code, ".step = %s,", script->calls.count ? "morf__step_asking" : "morf__step");
     if (script->actions.count) {
-        put(code, ".actions = %s_actions,", e->prefix);
+        put(code, ".actions = %s_actions,\n.runners = %s_runners,", e->prefix, e->prefix);
         put(code, ".action_count = %s_ACTIONS,", e->macro_prefix);
         put(code, ".layers_at = offsetof(%s_layout, layers),", e->prefix);
         put(code, ".layer_count = %zu,", script->layers.count);

@@ -67,14 +67,25 @@ typedef struct morf__queued {
 } morf__queued;
 
 typedef struct morf__action {
-    /* Runs the tracks for at most their due time, and gives the next: 0 if none has one. */
-    morf_ticks (*run)(void *layout, morf_ticks ticks);
-    morf_ticks length;               /* of the tracks that raise no event, or MORF_NEVER */
-    uint32_t tracks_at, tracks_size; /* their state in the layout */
-    uint16_t layer;
+    morf_ticks length;       /* of the tracks that raise no event, or MORF_NEVER */
+    unsigned tracks_at : 31; /* their state in the layout */
+    unsigned locked : 1;
+    uint16_t runner, layer;
     uint16_t then; /* an action plus 1, or 0 */
-    bool locked;
+    uint16_t twin; /* which of the runner's instances it is */
 } morf__action;
+
+/* An action's code, which it shares with the same action of other instances. */
+typedef struct morf__runner {
+    /* Runs the tracks for at most their due time, and gives the next: 0 if none has one. */
+    morf_ticks (*run)(void *layout, morf_ticks ticks, const morf__action *action);
+    uint32_t tracks_size;
+} morf__runner;
+
+static inline void *morf__tracks_of(void *layout, const morf__action *action)
+{
+    return (char *)layout + action->tracks_at;
+}
 
 typedef struct morf__program morf__program;
 
@@ -85,6 +96,7 @@ typedef void morf__stepper(morf__core *core, const morf__program *program, unsig
 /* What the compiler knows of a layout. Each `_at` is an offset into it. */
 struct morf__program {
     const morf__action *actions;
+    const morf__runner *runners;
     morf__stepper *step;
     /* Flipbooks and chasing inputs, or NULL. */
     void (*run_clocks)(void *layout, morf_ticks ticks);

@@ -2,7 +2,7 @@
 
 from tools import HERE
 
-KINDS = ("lamp", "gauge", "tile", "fountain", "mosaic")
+KINDS = ("lamp", "dancer", "gauge", "tile", "fountain", "mosaic")
 ARRANGEMENTS = ("array", "separate", "scattered")
 
 
