@@ -36,13 +36,29 @@ static struct extent extent_of(const struct viewer *v, size_t object, channel_id
     return (struct extent){{range_of(v, object, first), range_of(v, object, first + 1)}};
 }
 
+/* Whether nothing but `anchor` places its box against its origin. */
+static bool hangs_from_anchor(const struct viewer *v, size_t index, channel_id axis)
+{
+    const struct object *object = &v->objects[index];
+    if (object->kind == KIND_TEXT)
+        return object->text->has_anchor && (!axis || is_always(v, index, CHANNEL_BASELINE, 0));
+    return object->flipbook == NONE && object->kind != KIND_WINDOW &&
+           range_of(v, index, CHANNEL_WIDTH + axis).low >= 0;
+}
+
 /* All that its box can cover; or with `surely`, what it always does. */
 static struct extent box_of(const struct viewer *v, size_t object, bool surely)
 {
     struct extent box;
     for (channel_id axis = 0; axis < 2; axis++) {
         struct range start = range_of(v, object, CHANNEL_BOX_LEFT + axis);
-        struct range end = range_sum(start, range_of(v, object, CHANNEL_BOX_WIDTH + axis));
+        struct range length = range_of(v, object, CHANNEL_BOX_WIDTH + axis);
+        struct range end = range_sum(start, length);
+        /* Such a box starts sooner as it grows, which the sum of the ranges does not show. */
+        if (hangs_from_anchor(v, object, axis)) {
+            double after = 1 - range_of(v, object, CHANNEL_ANCHOR_X + axis).low;
+            end.high = fmin(end.high, ceil(fmax(after, 0) * length.high));
+        }
         box.along[axis] =
             surely ? (struct range){start.high, end.low} : (struct range){start.low, end.high};
     }
