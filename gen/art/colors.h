@@ -30,7 +30,7 @@ void color_set_sort(struct color_set *set);
 /* Changes the pixels so that they have at most `limit` colours. Clear pixels stay clear, opaque
  * ones opaque and the others in between; pixels with few enough colours stay as they are. */
 void reduce_colors(morf_color *pixels, size_t count, unsigned limit);
-/* The same with less care, for the frames of an animation. */
+/* The same, faster and less exactly, for the frames of an animation. */
 void reduce_colors_quickly(morf_color *pixels, size_t count, unsigned limit);
 
 /* How different two colours look, as a sum of squares. */

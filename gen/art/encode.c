@@ -102,15 +102,15 @@ static uint8_t *image_encode(struct arena *arena, const struct picture *picture,
 static void add_image(struct buffer *bytes, const struct picture *picture, unsigned format)
 {
     struct arena scratch = {0};
-    const struct picture *twin = picture->twin;
+    const struct picture *hires = picture->hires;
     uint8_t *image = image_encode(&scratch, picture, format);
     image[MORF_IMAGE_HEADER_SIZE - 1] = (uint8_t)picture_density(picture);
     buffer_add(bytes, image, image_size(picture, format));
-    if (twin) {
-        format = stored_format(twin, twin->palette_count);
-        buffer_add(bytes, image_encode(&scratch, twin, format), image_size(twin, format));
-        if (twin->palette_count)
-            buffer_add(bytes, twin->palette, twin->palette_count * sizeof(morf_color));
+    if (hires) {
+        format = stored_format(hires, hires->palette_count);
+        buffer_add(bytes, image_encode(&scratch, hires, format), image_size(hires, format));
+        if (hires->palette_count)
+            buffer_add(bytes, hires->palette, hires->palette_count * sizeof(morf_color));
     }
     arena_free(&scratch);
 }

@@ -8,7 +8,7 @@
 #include "art/svg_file.h"
 #include "base/observer.h"
 
-enum { MAX_SOURCE_SIDE = 8192, MAX_TWIN_SIDE = 16384, MAX_TWIN_AREA = 32 << 20 };
+enum { MAX_SOURCE_SIDE = 8192, MAX_HIRES_SIDE = 16384, MAX_HIRES_AREA = 32 << 20 };
 
 /* Fills in what the request leaves to the file, which has this size. False after an error. */
 static bool complete(struct diag *diag, struct picture_request *request, double width,
@@ -54,16 +54,16 @@ static bool draw_svg(struct diag *diag, struct svg_file *svg, struct picture_req
     if (quick_memo(diag))
         return true;
     const struct rect *part = request.part.width ? &request.part : NULL;
-    const double most = fmin(MAX_TWIN_SIDE / fmax(request.width, request.height),
-                             sqrt(MAX_TWIN_AREA / (double)picture_area(picture)));
+    const double most = fmin(MAX_HIRES_SIDE / fmax(request.width, request.height),
+                             sqrt(MAX_HIRES_AREA / (double)picture_area(picture)));
     density = (unsigned)fmin(density, most);
     if (density > 1) {
-        picture->twin = NEW(diag->arena, struct picture, 1);
-        *picture->twin =
+        picture->hires = NEW(diag->arena, struct picture, 1);
+        *picture->hires =
             picture_new(diag->arena, request.width * density, request.height * density);
     }
     return svg_file_draw(svg, part, picture) &&
-           (!picture->twin || svg_file_draw(svg, part, picture->twin));
+           (!picture->hires || svg_file_draw(svg, part, picture->hires));
 }
 
 /* Text that opens a tag, in UTF-8 or UTF-16; or that, compressed. */

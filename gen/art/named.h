@@ -15,7 +15,7 @@ struct picture_request {
 
 /* Zero is a start. It keeps the latest file of pixels, from which a script may cut many parts. */
 struct picture_reader {
-    unsigned density; /* of the twin that an SVG gets */
+    unsigned density; /* of the hi-res copy that an SVG gets */
     struct folders folders;
     const char *path;
     struct picture whole;

@@ -144,7 +144,7 @@ static void find_originals(struct packer *packer)
     for (size_t i = 0; i < packer->art->textures.count; i++) {
         const struct texture_draft *draft = &packer->drafts[i];
         packer->originals[i] = i;
-        if (draft->palette_size || draft->picture.twin)
+        if (draft->palette_size || draft->picture.hires)
             continue;
         size_t *shape = NEW(&packer->scratch, size_t, 2);
         shape[0] = map_intern(&packer->scratch, &by_pixels, draft->picture.pixels,
@@ -223,13 +223,13 @@ static size_t add_piece(struct packer *packer, struct piece piece)
 }
 
 /* It is always filtered, and has a palette of its own if it has few enough colours. */
-static void settle_twin(struct packer *packer, const struct texture_draft *owner)
+static void settle_hires(struct packer *packer, const struct texture_draft *owner)
 {
     struct texture_draft draft = {
-        .texture = owner->texture, .picture = *owner->picture.twin, .linear = true};
+        .texture = owner->texture, .picture = *owner->picture.hires, .linear = true};
     settle_colors(&draft.picture, true, packer->colors);
     choose_palette(packer, &draft, NULL);
-    *owner->picture.twin = draft.picture;
+    *owner->picture.hires = draft.picture;
 }
 
 static void store(struct packer *packer, size_t index)
@@ -243,8 +243,8 @@ static void store(struct packer *packer, size_t index)
     }
     if (!draft->palette_size && is_rounded(packer, &draft->picture))
         round_to_16_bits(&draft->picture, packer->dithers);
-    if (draft->picture.twin)
-        settle_twin(packer, draft);
+    if (draft->picture.hires)
+        settle_hires(packer, draft);
     unsigned format = format_of(draft);
     struct piece image = piece_encode(&packer->scratch, &draft->picture, format);
     image.texture = index;
@@ -305,7 +305,7 @@ static bool pack(struct diag *diag, struct art *art, unsigned colors, bool dithe
         packer.drafts[i].picture = picture_crop(&packer.scratch, picture, whole);
         /* Another palette would not colour it. */
         if (art->textures.at[i].palette_group != NONE)
-            packer.drafts[i].picture.twin = NULL;
+            packer.drafts[i].picture.hires = NULL;
     }
     draft_groups(&packer);
     for (size_t i = 0; i < count; i++) {

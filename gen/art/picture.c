@@ -153,10 +153,10 @@ struct picture picture_crop(struct arena *arena, const struct picture *picture, 
 {
     const unsigned times = picture_density(picture);
     struct picture copy = crop_alone(arena, picture, part);
-    if (picture->twin) {
-        copy.twin = NEW(arena, struct picture, 1);
-        *copy.twin = crop_alone(
-            arena, picture->twin,
+    if (picture->hires) {
+        copy.hires = NEW(arena, struct picture, 1);
+        *copy.hires = crop_alone(
+            arena, picture->hires,
             (struct rect){part.x * times, part.y * times, part.width * times, part.height * times});
     }
     return copy;

@@ -52,7 +52,7 @@ struct object_facts {
     bool sees_through;           /* it has a "#..." with an alpha below ff */
     enum color_use color_use;    /* in a mode that has neither `tex` nor `texoff` */
     LIST(struct matte_use) mattes;
-    bool owns_string; /* a track or a bind sets it */
+    bool owns_string; /* a track or a bind sets its string */
     bool is_linear, is_scaling, is_turned;
     LIST(struct shown_string) strings;
     const struct node *number; /* of a bind that shows one */
@@ -85,16 +85,18 @@ struct checker {
     size_t work;
     size_t earlier_errors; /* that diag had before this script */
     bool too_large;
-    bool has_gaps; /* errors have cost lines, tracks or art, so a lack proves nothing */
+    /* Lines, tracks or art were dropped after errors. Checks that complain of something missing or
+     * unused must then keep quiet, since it may have been among those. */
+    bool has_gaps;
 };
 
-/* Takes room for an empty list at once, where a script may give it millions of items. */
+/* Sizes an empty list in one go, since a script may give it millions of items. */
 #define RESERVE(arena, list, room)                                                                 \
     ((list).capacity = (room), (list).at = arena_alloc((arena), (list).capacity, sizeof *(list).at))
 
 bool checker_has_failed(const struct checker *checker);
 
-/* Whether going on would tell the author nothing more. */
+/* Whether checking should stop, because further errors would not be shown or would not help. */
 bool checker_is_done(const struct checker *checker);
 
 /* Counts values that the script sets. Short text can set a great many, and each takes time in

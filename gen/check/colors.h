@@ -1,4 +1,4 @@
-/* Colours, in braces or as they look. */
+/* Colours, written as {r, g, b, a} or as "#rrggbb". */
 #ifndef GEN_CHECK_COLORS_H
 #define GEN_CHECK_COLORS_H
 

@@ -4,7 +4,8 @@
 
 #include "check/checker.h"
 
-/* A line, or one point or colour of a list, and how many of the mode's values are still its own. */
+/* A line that gives the mode values, or one point or colour of such a line. `values` counts those
+ * that no later line has replaced. */
 struct giver {
     const struct node *line, *node;
     size_t values;

@@ -172,7 +172,7 @@ void warn_of_missing_glyph(struct typesetter *setter, const size_t *fonts, size_
             lacking++;
         if (lacking < count)
             continue;
-        if (is_news(setter, at, "missing glyph"))
+        if (is_first_report(setter, at, "missing glyph"))
             warn_of_missing(setter->checker->diag, &setter->fonts.at[*fonts], *code, at);
         return;
     }
@@ -183,7 +183,7 @@ static bool warn_of_unshaped(struct diag *diag, const struct used_font *font, ui
                              const struct node *list)
 {
     hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), code);
-    if (!font->is_open || is_invisible(code) || !needs_shaping(code) ||
+    if (!font->shows_any_text || is_invisible(code) || !needs_shaping(code) ||
         script == HB_SCRIPT_INHERITED || script == HB_SCRIPT_CYRILLIC || script == HB_SCRIPT_COMMON)
         return false;
     diag_warning(diag, node_location(list),

@@ -143,7 +143,7 @@ const struct translation *translate(struct typesetter *setter, const struct show
     if (found && *found->text && !found->is_fuzzy) {
         if (!string->is_pattern || has_one_hole(found->text))
             return found;
-        if (is_news(setter, found->at, "hole")) {
+        if (is_first_report(setter, found->at, "hole")) {
             diag_error(checker->diag, found->at,
                        "this translation must have {} once, where the number goes");
             diag_note(checker->diag, node_location(string->text), "it translates this");
@@ -151,7 +151,7 @@ const struct translation *translate(struct typesetter *setter, const struct show
         return NULL;
     }
     const struct node *code = checker->languages.nodes.at[language];
-    if (!has_letters(text) || !is_news(setter, node_location(code), text))
+    if (!has_letters(text) || !is_first_report(setter, node_location(code), text))
         return NULL;
     diag_warning(checker->diag, node_location(string->text),
                  "\"%s\" has %s translation of this, so it stays as written in \"%s\"",

@@ -13,7 +13,8 @@ struct names {
     enum member_kind kind;
     struct map indices;
     LIST(const struct node *) nodes;
-    bool is_incomplete; /* after an error: not finding a name is then no news */
+    /* An error has cost it some names, so a name that is not found is not reported. */
+    bool is_incomplete;
 };
 
 /* Each gives the name's index, or NONE after an error. */

@@ -63,7 +63,7 @@ static void warn_of_fit(struct typesetter *setter, const struct subject *subject
     struct diag *diag = setter->checker->diag;
     const struct object *object = subject->object;
     if (!wording->translation || !(report->was_cut || report->split_a_word) ||
-        !is_news(setter, wording->translation->at, "fit"))
+        !is_first_report(setter, wording->translation->at, "fit"))
         return;
     diag_warning(diag, wording->translation->at,
                  report->was_cut ? "this does not fit in \"%s\", so it is cut short with \"…\""

@@ -1,5 +1,5 @@
-/* A property is the unit of ownership: the channels that are set together. It goes by the number
- * of one of them. */
+/* A property is the unit of ownership: the channels that are set together. It is known by the
+ * channel_id of one of them. */
 #ifndef GEN_CHECK_PROPERTIES_H
 #define GEN_CHECK_PROPERTIES_H
 

@@ -10,12 +10,12 @@ void check_handlers(struct checker *checker);
 /* whens.c: once it is known which objects take touch. */
 void check_whens(struct checker *checker);
 
-/* cascades.c: refuses what could go round for ever in no time, and counts the events of the rest.
- */
+/* cascades.c: refuses what could go round for ever in no time, and counts the events of the
+ * rest. */
 void check_cascades(struct checker *checker);
 
-/* watched.c: after the owners are known. Drops the lines that can never hold, and marks what must
- * be seen on its own tick. */
+/* watched.c: after the owners are known. Drops the lines that can never hold, and marks the tracks
+ * and inputs whose changes a condition must see on the tick that they happen. */
 void mark_watched(struct checker *checker);
 
 /* whens.c: a comparison of an input. Its subject is NONE after an error. */

@@ -7,7 +7,7 @@
 
 #include "base/observer.h"
 
-bool is_news(struct typesetter *setter, struct location at, const char *thing)
+bool is_first_report(struct typesetter *setter, struct location at, const char *thing)
 {
     struct arena *arena = setter->checker->arena;
     const char *key = arena_printf(arena, "%p %u %s", (const void *)at.source, at.offset, thing);
@@ -120,8 +120,8 @@ static size_t order_fonts(const struct checker *checker, bool has_default, size_
     return count;
 }
 
-/* Until now a font has been its place among those declared. Unused ones are checked, and left out.
- */
+/* Until now a font has been its place among those declared. Unused ones are checked, and left
+ * out. */
 static bool open_used_fonts(struct typesetter *setter, size_t numbers[MAX_FONTS])
 {
     struct checker *checker = setter->checker;
@@ -227,11 +227,11 @@ static void want_subject(struct typesetter *setter, const struct subject *subjec
         want_strings(setter, subject, *index);
         font->keeps_listed |= subject->object->chars > 0;
         font->is_resampled |= may_be_resampled(checker->script, subject->object);
-        font->is_open |= text_has_setter(subject->text);
+        font->shows_any_text |= text_has_setter(subject->text);
         if (subject->facts->number)
             want_digits(font->cut, subject->text->is_signed);
         if (subject->may_cut && font_want_character(font->cut, MORF__CODE_ELLIPSIS) == NONE &&
-            is_news(setter, node_location(font->name), "ellipsis"))
+            is_first_report(setter, node_location(font->name), "ellipsis"))
             diag_warning(checker->diag, subject->object->at,
                          "the font \"%s\" has neither \"…\" nor \".\", so nothing will show where "
                          "`lines` cuts this text",
@@ -267,7 +267,7 @@ static void list_script_compositions(const struct typesetter *setter)
     bool *is_wanted = NEW(arena, bool, UINT16_MAX + 1), has_any = false;
     EACH (font, setter->fonts) {
         EACH (glyph, font->cut->glyphs) {
-            if (!font->is_open || glyph->code < 0x80 || glyph->code > UINT16_MAX)
+            if (!font->shows_any_text || glyph->code < 0x80 || glyph->code > UINT16_MAX)
                 continue;
             has_any = is_wanted[glyph->code] = true;
             script->composes |= glyph->code >= 0xAC00 && glyph->code <= 0xD7A3;
@@ -303,7 +303,7 @@ static void typeset(struct typesetter *setter, const size_t *font_numbers)
     EACH (font, setter->fonts) {
         if (font->keeps_listed)
             want_listed_glyphs(checker, font);
-        if (font->is_open && !checker_has_failed(checker))
+        if (font->shows_any_text && !checker_has_failed(checker))
             font_want_all_pairs(font->cut);
         if (!bake_font(checker, font))
             return;
@@ -314,7 +314,7 @@ static void typeset(struct typesetter *setter, const size_t *font_numbers)
             store_strings(setter, subject);
     }
     for (size_t i = 0; i < setter->fonts.count; i++) {
-        if (!setter->fonts.at[i].is_open)
+        if (!setter->fonts.at[i].shows_any_text)
             font_drop_dead_kerning(setter->fonts.at[i].cut, &script->art.fonts.at[i]);
     }
     list_script_compositions(setter);

@@ -12,9 +12,9 @@ enum { MAX_FONTS = 256 };
 struct used_font {
     const struct node *name;
     struct font_cut *cut;
-    bool keeps_listed; /* a text with `chars` uses it */
-    bool is_resampled; /* a text that may be filtered, scaled or turned uses it */
-    bool is_open;      /* a text that the program sets does */
+    bool keeps_listed;   /* a text with `chars` uses it */
+    bool is_resampled;   /* a text that may be filtered, scaled or turned uses it */
+    bool shows_any_text; /* a text that the program sets uses it */
 };
 
 /* One of the script's strings in one language and font. */
@@ -37,7 +37,7 @@ struct subject {
     LIST(struct shown_string) strings;
     bool may_cut;         /* it has `lines` */
     bool has_fixed_style; /* only its width can change how its strings are laid out */
-    bool is_fixed;        /* and that is known too, so `style` and `widths` say all */
+    bool is_fixed;        /* its width is known too, so it can be laid out when compiling */
     morf__text style;
     const int32_t *widths; /* by language, in place of the style's; or NULL */
 };
@@ -59,8 +59,8 @@ static inline size_t language_count(const struct script *script)
 
 bool has_right_to_left(const struct script *script);
 
-/* Whether this is the first time that a thing is to be said of a place. */
-bool is_news(struct typesetter *setter, struct location at, const char *thing);
+/* Whether this kind of warning has not yet been given at this place. Asking notes that it has. */
+bool is_first_report(struct typesetter *setter, struct location at, const char *thing);
 
 /* fonts.c. The first gives NULL after an error. */
 struct font_cut *open_font(struct checker *checker, const struct node *name);

@@ -49,7 +49,7 @@ static void add_declared(struct declarer *declarer, struct texture texture)
     texture.named = texture.blends = true;
     texture_add(checker->diag, &checker->script->art, texture, "");
     declarer->texels +=
-        picture_area(texture.picture.twin ? texture.picture.twin : &texture.picture);
+        picture_area(texture.picture.hires ? texture.picture.hires : &texture.picture);
     checker->too_large = declarer->texels > MAX_TEXELS || declarer->reader.work > MAX_SOURCE_PIXELS;
     if (checker->too_large)
         diag_error(checker->diag, texture.at,

@@ -68,7 +68,7 @@ struct wording *wording_of(struct typesetter *setter, const struct shown_string 
     wording->text = string->is_pattern ? with_number_code(checker->arena, text) : text;
     wording->codes = codes_of(checker->arena, wording->text);
     struct location at = place_of(string, wording);
-    if (wording->codes.count > MAX_CHARACTERS && is_news(setter, at, "length"))
+    if (wording->codes.count > MAX_CHARACTERS && is_first_report(setter, at, "length"))
         diag_error(checker->diag, at, "this string has %zu characters; the limit is 8,192",
                    wording->codes.count);
     if (wording->codes.count <= MAX_CHARACTERS && checker_spend(checker, at, wording->codes.count))
@@ -127,13 +127,14 @@ static void warn_of_shaping(struct typesetter *setter, const struct subject *sub
                             const struct wording *wording, struct location at)
 {
     struct diag *diag = setter->checker->diag;
-    if (wording->shaping.unformed && is_news(setter, at, "forms"))
+    if (wording->shaping.unformed && is_first_report(setter, at, "forms"))
         diag_warning(diag, at,
                      "the file that gives \"%s\" U+%04X has no rules for joining or ordering such "
                      "letters, so they will come out wrong; use an OpenType font for this script",
                      setter->fonts.at[wording->font].name->text,
                      (unsigned)wording->shaping.unformed);
-    if (wording->shaping.has_joins && subject->style.spacing > 0 && is_news(setter, at, "joins"))
+    if (wording->shaping.has_joins && subject->style.spacing > 0 &&
+        is_first_report(setter, at, "joins"))
         diag_warning(diag, at, "these letters join, so the `spacing` of \"%s\" leaves gaps in them",
                      subject->object->name);
 }
@@ -156,7 +157,7 @@ void warn_of_wording(struct typesetter *setter, const struct subject *subject,
     EACH (code, wording->codes) {
         if (!needs_shaping(*code))
             continue;
-        if (is_news(setter, at, "shaping"))
+        if (is_first_report(setter, at, "shaping"))
             diag_warning(checker->diag, at,
                          "U+%04X needs shaping, and will come out wrong; declare the script's "
                          "language, as in `language \"ar\"`, to have its strings shaped",

@@ -53,8 +53,8 @@ static void put_header_and_texels(struct buffer *code, const morf_image *image)
         arena_printf(code->arena, "%u, %u, %s, %u, %u", morf_image_width(image),
                      morf_image_height(image), formats[morf_image_format(image)],
                      morf_image_alpha(image, false), morf_image_alpha(image, true));
-    if (morf__twin_density(image))
-        put(code, "MORF__TWINNED_HEADER(%s, %u),", fields, morf__twin_density(image));
+    if (morf__hires_density(image))
+        put(code, "MORF__HIRES_HEADER(%s, %u),", fields, morf__hires_density(image));
     else
         put(code, "MORF_IMAGE_HEADER(%s),", fields);
     put_texels(code, image);
@@ -66,13 +66,13 @@ static void put_image(const struct emitter *e, struct buffer *code, const struct
     put(code, "static const morf_image %s[] = {", piece_symbol(e, piece));
     for (size_t i = 0; i <= piece->later_panes; i++, image += morf__image_size(image)) {
         put_header_and_texels(code, image);
-        if (!morf__twin_density(image))
+        if (!morf__hires_density(image))
             continue;
-        const morf_image *twin = morf__twin_of(image);
-        put(code, "/* The same, %u times finer. */", morf__twin_density(image));
-        put_header_and_texels(code, twin);
-        put_colors(code, "", (const uint8_t *)morf__twin_palette(twin),
-                   morf_format_colors(morf_image_format(twin)));
+        const morf_image *hires = morf__hires_of(image);
+        put(code, "/* The same, %u times finer. */", morf__hires_density(image));
+        put_header_and_texels(code, hires);
+        put_colors(code, "", (const uint8_t *)morf__hires_palette(hires),
+                   morf_format_colors(morf_image_format(hires)));
     }
     put(code, "};\n");
 }

@@ -30,8 +30,8 @@ static size_t hider_of(const struct emitter *e, size_t object)
     return object;
 }
 
-/* The same among the objects that have no twins, and so are outside the instances that share code.
- */
+/* The same among the objects that have no twins, and so are outside the instances that share
+ * code. */
 static size_t outer_hider_of(const struct emitter *e, size_t object)
 {
     object = hider_of(e, object);
@@ -42,10 +42,10 @@ static size_t outer_hider_of(const struct emitter *e, size_t object)
 
 void compare_hiders(struct emitter *e)
 {
-    e->hidden_apart = NEW(e->arena, bool, e->script->objects.count);
+    e->hiders_differ = NEW(e->arena, bool, e->script->objects.count);
     for (size_t i = 0; i < e->script->objects.count; i++) {
         size_t first = e->script->objects.at[i].twin;
-        e->hidden_apart[first] |= first != i && outer_hider_of(e, i) != outer_hider_of(e, first);
+        e->hiders_differ[first] |= first != i && outer_hider_of(e, i) != outer_hider_of(e, first);
     }
 }
 
@@ -57,7 +57,7 @@ void add_changed(struct changed *changed, size_t object, bool may_hide)
         return;
     size_t hider = hider_of(e, may_hide ? parent_of(e, object) : object);
     /* Shared code cannot ask each instance's own surroundings, and so takes it to show. */
-    if (e->writing && e->hidden_apart[e->script->objects.at[object].twin])
+    if (e->writing && e->hiders_differ[e->script->objects.at[object].twin])
         hider = NONE;
     EACH (known, changed->hiders) {
         if (*known == hider)

@@ -23,7 +23,7 @@ void put_changed(const struct changed *changed, struct buffer *code);
 /* The same for the objects of a machine. */
 void put_machine_changed(const struct machine_site *site, struct buffer *code, bool may_hide);
 
-/* Call once, before those: it notes the twins that different objects can hide. */
+/* Call once, before the functions above. It fills in `hiders_differ`. */
 void compare_hiders(struct emitter *e);
 
 #endif

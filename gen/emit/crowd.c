@@ -316,7 +316,7 @@ static void put_posing(const struct machine_site *site, struct buffer *body)
     const struct table *table = site->machine->table;
     /* A block that still morphs will be posed again before anyone looks. */
     if (!can_be_cut_short(site->action))
-        put(body, "if (self->core.hurrying && block->lanes.morphing)\ncontinue;");
+        put(body, "if (self->core.tick_unseen && block->lanes.morphing)\ncontinue;");
     put_progress(table, body);
     struct buffer numbers = new_code(site->e);
     EACH (field, table->fields) {

@@ -1,4 +1,5 @@
-/* What the two players of tables share: the code that takes a row. */
+/* What long tracks and crowds, which both play their steps from a table, share: the code that
+ * carries out one row. A row's deed is what it does: wait, set, morf and so on. */
 #ifndef GEN_EMIT_DEEDS_H
 #define GEN_EMIT_DEEDS_H
 

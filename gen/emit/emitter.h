@@ -27,7 +27,8 @@ struct emitter {
     struct sharing *actions, *shows, *binds;
     size_t *first_binds;     /* by input: the number of its first among all the script's binds */
     struct writing *writing; /* NULL unless the code at hand is for many instances */
-    bool *hidden_apart;      /* by first twin: they are not all under the same hiders outside */
+    /* By first twin: whether its twins lie under different outer objects that can hide them. */
+    bool *hiders_differ;
 
     /* By object: its place among those that have a flipbook, or are lights. */
     size_t *player_number, *light_number;

@@ -1,5 +1,5 @@
-/* Members of the layout. Where the twins of a component's instances have the same type, they are
- * one array, which shared code can index. */
+/* A home is the member of the layout's struct that holds something's state. Where the twins of a
+ * component's instances have the same type, they are one array, which shared code can index. */
 #ifndef GEN_EMIT_HOMES_H
 #define GEN_EMIT_HOMES_H
 
@@ -11,7 +11,7 @@ struct home {
     size_t index, count;
 };
 
-/* Finds the homes of one sort of thing. Start one with its first two fields. */
+/* Finds the homes of one sort of thing. Set `e` and `prefix`, and leave the rest zero. */
 struct housing {
     const struct emitter *e;
     const char *prefix; /* of the members' names */
@@ -19,8 +19,8 @@ struct housing {
     LIST(struct home *) firsts;
 };
 
-/* Things with one `kin` are an array, if there are two. For one that has no twins it is NONE, and
- * `member` may be NULL. */
+/* Two or more things with the same `kin`, which is any number, become one array. For one that has
+ * no twins it is NONE, and `member` may be NULL. */
 void find_home(struct housing *housing, struct home *home, const char *name,
                const struct member *member, size_t kin);
 

@@ -29,7 +29,7 @@ static const char *object_part(const struct machine_site *site)
                     name_part(e->arena, object->member ? object->member->written : object->name),
                     (size_t)(site->machine - e->plan->actions[action].machines.at) + 1);
     const char *part = own_part(e, object->name);
-    return site->machine->twin ? TEXT(e, "%s__%zu", part, site->machine->twin + 1) : part;
+    return site->machine->ordinal ? TEXT(e, "%s__%zu", part, site->machine->ordinal + 1) : part;
 }
 
 const char *machine_function(const struct machine_site *site)

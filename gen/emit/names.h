@@ -19,13 +19,13 @@ void start_spelling(struct emitter *e);
 /* name_part for private names, in which "cell[3].icon" is icon_of_cell_3. */
 const char *own_part(const struct emitter *e, const char *name);
 
-/* One for what a member has in common with its twins, such as icon_of_slot. */
+/* The same for the name that a member shares with its twins, such as icon_of_slot. */
 const char *pattern_part(const struct emitter *e, const struct member *member);
 
 /* What a `use` has made of a name of that kind, or NULL. */
 const struct member *public_member(const struct emitter *e, const char *kind, const char *name);
 
-/* A name in that of a function. An array's members have the same. */
+/* A script's name as part of a public function's. An array's members have the same. */
 const char *public_part(const struct emitter *e, const char *kind, const char *name);
 
 /* The number of an object in the walk, which is its place in the script. It differs from the public

@@ -17,7 +17,8 @@ typedef LIST(struct channel_run) run_list;
 void add_to_runs(const struct emitter *e, run_list *runs, size_t object, struct change change,
                  unsigned form);
 
-/* Call once all are added: it parts the runs that are too short to be worth a loop. */
+/* Call once all are added: it splits runs that are too short to be worth a loop into single
+ * channels. */
 run_list finish_runs(const struct emitter *e, const run_list *runs);
 
 /* The run's slot as an lvalue, and its name within a struct. `lane` indexes a family's arrays. */

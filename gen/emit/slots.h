@@ -11,7 +11,7 @@ enum c_type slot_type(const struct emitter *e, const struct slot *slot);
 const char *object_member(const struct emitter *e, size_t object);
 const char *family_member(const struct emitter *e, const struct family *family);
 
-/* The latter with no index, for the names of tables. */
+/* family_member with no index, for the names of tables. */
 const char *family_name(const struct emitter *e, const struct family *family);
 
 /* What a slot is called in a struct, as it is used and as it is declared. A strip's array is used

@@ -114,8 +114,8 @@ static size_t *list_tiles(struct atlas *atlas, const struct atlas_entry *entries
         tiles[i] = NONE;
         if (!size || entries[i].sort != sort)
             continue;
-        /* An l and an I may differ only in their twins. */
-        const struct picture *finest = picture->twin ? picture->twin : picture;
+        /* An l and an I may differ only in their hi-res copies. */
+        const struct picture *finest = picture->hires ? picture->hires : picture;
         size_t first = map_intern(atlas->arena, &seen, finest->pixels,
                                   picture_area(finest) * sizeof(morf_color), i);
         if (first != i && entries[first].picture->width == picture->width &&
@@ -140,22 +140,22 @@ static void paste(struct picture *page, const struct picture *glyph, size_t x, s
                glyph->width * sizeof(morf_color));
 }
 
-/* All of a font's glyphs have twins, or none. */
+/* All of a font's glyphs have hi-res copies, or none. */
 static struct picture paint_page(const struct atlas *atlas, uint32_t index)
 {
     struct picture page =
         picture_new(atlas->arena, atlas->pages[index].width, atlas->pages[index].height);
     const uint32_t density = atlas->tiles.count ? picture_density(atlas->tiles.at[0].picture) : 0;
     if (density) {
-        page.twin = NEW(atlas->arena, struct picture, 1);
-        *page.twin = picture_new(atlas->arena, page.width * density, page.height * density);
+        page.hires = NEW(atlas->arena, struct picture, 1);
+        *page.hires = picture_new(atlas->arena, page.width * density, page.height * density);
     }
     EACH (tile, atlas->tiles) {
         if (tile->page != index)
             continue;
         paste(&page, tile->picture, tile->x, tile->y);
         if (density)
-            paste(page.twin, tile->picture->twin, (size_t)tile->x * density,
+            paste(page.hires, tile->picture->hires, (size_t)tile->x * density,
                   (size_t)tile->y * density);
     }
     return page;

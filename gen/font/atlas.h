@@ -4,7 +4,8 @@
 
 #include "art/picture.h"
 
-/* Each sort has its own pages, so that a few emoji do not cost the letters their four bits. */
+/* Each sort has its own pages, so that the letters stay at four bits a texel when there are a few
+ * emoji. */
 enum atlas_sort { ATLAS_INK, ATLAS_OUTLINES, ATLAS_OWN_COLORS, ATLAS_SORTS };
 
 struct atlas_entry {

@@ -5,8 +5,8 @@
 #include "base/buffer.h"
 #include "font/atlas.h"
 #include "font/font.h"
+#include "font/hires.h"
 #include "font/ink.h"
-#include "font/twin.h"
 
 /* A placed string has 16 bits for each glyph, and keeps the last few values for its own use. */
 enum { MAX_GLYPHS = 65000 };
@@ -51,7 +51,7 @@ static bool add_outlines(const struct font_cut *cut, struct cut_glyph *const *or
         struct drawn_glyph *outline = NEW(arena, struct drawn_glyph, 1);
         *outline =
             ink_outline(arena, &order[i]->drawn, request->outline, request->outline_color, is_hard);
-        font_add_outline_twin(cut, outline, &order[i]->drawn, is_hard);
+        font_add_outline_hires(cut, outline, &order[i]->drawn, is_hard);
         entries[font->glyphs.count] = (struct atlas_entry){&outline->picture, ATLAS_OUTLINES};
         *APPEND(arena, font->glyphs) = describe(outline, 0, cut->faces.at[0]->ascent);
     }
@@ -120,7 +120,7 @@ bool font_bake(struct font_cut *cut, struct font *font, struct art *art)
 {
     struct arena *arena = cut->diag->arena;
     size_t count = cut->glyphs.count;
-    if (cut->has_failed || !font_add_twins(cut, art->density))
+    if (cut->has_failed || !font_add_hires(cut, art->density))
         return false;
     if (count > MAX_GLYPHS)
         return face_fail(cut->faces.at[0], "gives too many glyphs; the limit is 65,000");

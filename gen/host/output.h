@@ -9,7 +9,7 @@ struct output {
     const char *path;
     const char *bytes;
     size_t size;
-    const char *signature; /* if not NULL, a file that starts otherwise is somebody else's */
+    const char *signature; /* if not NULL, a file that starts otherwise is not replaced */
     bool is_text;          /* the same with CR LF, as git may check it out, counts as unchanged */
 };
 

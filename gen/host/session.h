@@ -51,7 +51,7 @@ struct session {
         int32_t x, y;
         bool down;
     } pointer;         /* as it was last reported */
-    bool keeps_orders; /* while the caller has this set, what changes the layout is noted */
+    bool keeps_orders; /* while set, requests that change the layout are added to `orders` */
     LIST(struct kept_order) orders;
 
     /* Private. */

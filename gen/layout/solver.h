@@ -23,7 +23,7 @@ struct layout_item {
     LIST(size_t) children;
     bool is_moved;    /* by a `move` or a `via` */
     bool is_recycled; /* such instances take the room of one in a stack, and none in an extent */
-    bool is_spare;    /* one of those, but not the first */
+    bool is_spare;    /* a recycled instance other than the first */
     struct side sides[2];
     struct formula *mirrors;  /* the inherited `mirror` is on */
     struct formula *mirrored; /* and the language runs from right to left */
@@ -64,8 +64,8 @@ struct formula *given_is(struct solver *s, size_t object, channel_id channel, in
 struct formula *screen_side(struct solver *s, unsigned axis);
 struct formula *language_direction(struct solver *s); /* 1 from right to left */
 
-/* boxes.c: the length of an object's box, if its size were this; and its start, with this anchor.
- */
+/* boxes.c: the length of an object's box, if its size were this; and its start, with this
+ * anchor. */
 struct formula *box_length(struct solver *s, size_t object, unsigned axis, struct formula *size);
 struct formula *box_start(struct solver *s, size_t index, unsigned axis, struct formula *anchor);
 struct formula *own_anchor(struct solver *s, size_t index, unsigned axis);

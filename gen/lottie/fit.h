@@ -5,7 +5,7 @@
 
 #include "lottie/scene.h"
 
-/* From one tick to another. */
+/* One step of a track, from one tick to another. */
 struct period {
     uint32_t from, to;
 };

@@ -76,7 +76,8 @@ struct site {
 
 struct element *add_element(struct importer *importer, const struct site *site,
                             enum element_kind kind);
-/* Adds a group, and moves the site into it. The first such group has the best claim to the name. */
+/* Adds a group, and moves the site into it. If groups are merged, the first such one's name is
+ * kept. */
 struct element *enter_group(struct importer *importer, struct site *site);
 void site_fade(struct site *site, struct varying *opacity);
 /* Gives the matrix a pivot, and leaves of it only an even enlargement. */

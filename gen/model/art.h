@@ -15,13 +15,13 @@ struct picture {
     uint8_t *indices;
     morf_color *palette;
     uint32_t palette_count;
-    struct picture *twin; /* the same with more pixels, for `--density`; or NULL */
+    struct picture *hires; /* the same with more pixels, for `--density`; or NULL */
 };
 
-/* How many times as wide and as high its twin is; 0 if it has none. */
+/* How many times as wide and as high its hi-res copy is; 0 if it has none. */
 static inline unsigned picture_density(const struct picture *picture)
 {
-    return picture->twin ? picture->twin->width / picture->width : 0;
+    return picture->hires ? picture->hires->width / picture->width : 0;
 }
 
 static inline bool picture_is_mosaic(const struct picture *picture)
@@ -120,7 +120,7 @@ struct art {
     LIST(struct font) fonts;
     LIST(struct flipbook) flipbooks;
     LIST(struct chunk) chunks;
-    unsigned density; /* of the twins that fonts and SVG get; none if it is under 2 */
+    unsigned density; /* of the hi-res copies that fonts and SVG get; none if it is under 2 */
 
     unsigned longest_named_mosaic[2]; /* the greatest width and height; 0 if there is none */
     bool has_mosaic_cels;

@@ -9,7 +9,7 @@ enum shade { SHADE_OFF, SHADE_GLOSS, SHADE_DIFFUSE };
 
 /* What a channel holds. The model keeps values in the script's own units. */
 enum sort {
-    /* These switch. */
+    /* These change at once, and never morph. */
     SORT_FLAG,
     SORT_COUNT,   /* a whole number from 0 to 255 */
     SORT_SETTING, /* any number */
@@ -23,7 +23,7 @@ enum sort {
     SORT_RULE,
     SORT_MASKING,
 
-    /* So do references: each is an index into one of the script's lists, or -1. */
+    /* References do too: each is an index into one of the script's lists, or -1. */
     SORT_TEXTURE,
     SORT_LIGHT, /* an object */
     SORT_OBJECT,

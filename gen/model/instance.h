@@ -1,5 +1,6 @@
 /* What is left of components in a checked script. An instance's objects, actions and inputs are
- * ordinary ones, under full names such as "cell[3].icon". */
+ * ordinary ones, under full names such as "cell[3].icon". All that one declaration in a component
+ * has made, in all its instances, are called twins. */
 #ifndef GEN_MODEL_INSTANCE_H
 #define GEN_MODEL_INSTANCE_H
 
@@ -27,9 +28,9 @@ struct member {
      * In nested arrays the last index runs fastest. With no index they are 0 and 1. */
     uint32_t index, count;
     bool is_indexed;
-    size_t row;     /* a number that those names share, and no others */
-    size_t pattern; /* one that it shares with its twins: all that the same declaration has made */
-    bool has_twins; /* another name has that number too */
+    size_t row;                      /* a number that those names share, and no others */
+    size_t pattern;                  /* a number that it shares with its twins */
+    bool has_twins;                  /* another name has that number too */
     const char *component, *written; /* the first is NULL for an object in the body of a `use` */
 };
 

@@ -15,7 +15,7 @@
 #include "model/touch.h"
 #include "path/path.h"
 
-/* Of a coordinate or a size, either way. */
+/* The limit of a coordinate or a size, above and below 0. */
 enum { MAX_LENGTH = 16383 };
 
 struct setting {
@@ -49,7 +49,7 @@ struct object {
     enum object_kind kind;
     size_t parent; /* an earlier object, or NONE */
     size_t id;     /* the program's number for it, by which an array's objects are in a row */
-    size_t twin;   /* the first object of its member's pattern, or else itself */
+    size_t twin;   /* the first of its twins (see instance.h), or else itself */
     const struct member *member; /* NULL unless a `use` has made it */
     uint32_t vertex_count;
     uint32_t chars;    /* of a text object; 0 if it shows only what the script gives it */
@@ -109,7 +109,7 @@ struct ease {
     enum { EASE_LINEAR, EASE_BEZIER, EASE_STEPS } kind;
     double x1, y1, x2, y2; /* x within 0 to 1, y within ±8 */
     uint32_t steps;        /* 1 to 65,535 */
-    bool is_fine;
+    bool is_fine;          /* its table follows the curve more closely than usual */
 };
 
 struct motion {
@@ -245,7 +245,9 @@ int32_t input_held(const struct input *input, int32_t value);
 struct known_path {
     const char *object, *mode; /* the first that have it; NULL if later lines always replace it */
     struct path path;
-    size_t kin; /* the same for paths that can morph into each other */
+    /* A number that paths share if they have the same commands, and so can morph into each
+     * other. */
+    size_t kin;
 };
 
 struct script {

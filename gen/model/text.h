@@ -23,7 +23,7 @@ struct stored_phrase {
 /* A value of CHANNEL_STRING. Objects that lay one text out differently have a string each. */
 struct string {
     const char *text;
-    size_t twins;          /* how many before it have this text */
+    size_t twins;          /* how many earlier strings have this text */
     const size_t *phrases; /* by language; NULL if it only ever starts a text's own buffer */
 };
 

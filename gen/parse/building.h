@@ -14,7 +14,7 @@ struct node *stretch(struct parser *parser, struct node *node);
 
 struct node *join(struct node *front, struct node *back);
 
-/* Opens the ring. */
+/* Turns a ring into an ordinary list, and gives its first node. */
 struct node *first_of(struct node *list);
 
 /* Adds lists to the children of the first argument. */
@@ -24,8 +24,9 @@ struct node *adopt(struct node *const *lists, size_t count);
 /* Counts one more level of nesting, or gives up past the limit. */
 void parser_nest(struct parser *parser, unsigned *depth, const struct node *opener);
 
-/* A `for` holds a TOK_COMPUTED with the weight of its body, its variable, either its two ends or a
- * TOK_IN with its values, and a TOK_BODY. */
+/* A part's weight is the size of its tokens in bytes, by which expansion is limited. A `for` holds
+ * a TOK_COMPUTED with the weight of its body, its variable, either its two ends or a TOK_IN with
+ * its values, and a TOK_BODY. */
 struct node *open_for(struct parser *parser, struct node *loop, struct node *variable,
                       struct node *rounds);
 struct node *end_for(struct parser *parser, struct node *loop, struct node *body);

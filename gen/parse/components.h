@@ -15,7 +15,7 @@ struct component {
     struct constant_frame *around; /* the constants of the `for` rounds in which it was declared */
 };
 
-/* Start one with its first two fields. */
+/* Set `files` and `constants`, and leave the rest zero. */
 struct components {
     struct files *files;
     struct constants *constants;

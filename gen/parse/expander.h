@@ -5,7 +5,7 @@
 #include "parse/passes.h"
 #include "parse/scope.h"
 
-/* Statements that wait for their place. */
+/* Statements that are set aside, to be added to the top level later. */
 typedef LIST(struct node *) statement_list;
 
 struct expander {
@@ -17,7 +17,7 @@ struct expander {
     LIST(struct constant *) locals; /* those defined in the rounds now running */
     const struct node *loop;        /* the innermost `for` or `use` that is running */
     unsigned depth;                 /* of the lists that are being expanded */
-    bool is_inside;                 /* a statement, and so not at the top level */
+    bool is_inside;                 /* within a statement, and so not at the top level */
     bool failed;                    /* names or statements are missing */
     bool gave_up;
 

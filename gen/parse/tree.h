@@ -39,10 +39,11 @@ struct node {
 struct tree {
     const struct source *source; /* the main file */
     struct node *statements;
-    bool has_gaps; /* lines were dropped after syntax errors, so a lack proves nothing */
+    /* Lines were dropped after syntax errors, so what seems to be missing may have been written. */
+    bool has_gaps;
 
     struct members members[MEMBER_KINDS];
-    LIST(struct instance) instances; /* these two lack their roots */
+    LIST(struct instance) instances; /* the checker fills in the roots of these and of the arrays */
     LIST(struct array) arrays;
 
     size_t size; /* in bytes, of all the files and what they have been expanded to */

@@ -63,7 +63,7 @@ struct matte {
 struct shortcut {
     const struct batch *batch;
     struct block code;
-    bool long_runs; /* worth keeping apart from its caller, for the sake of its registers */
+    bool long_runs; /* it is not inlined, so that its loop has the registers to itself */
 };
 
 /* What objects inherit, where that is not known when compiling. The walk works it out as it enters

@@ -7,7 +7,7 @@
 /* For fewer objects than this, a table's fixed costs in flash and RAM are not worth paying. */
 enum { LOOSE_FAMILY_MIN = 32 };
 
-/* A track's prospects of sharing a machine. */
+/* What decides whether a track can share a machine with others. */
 struct share {
     size_t action;
     const struct track *track;

@@ -1,4 +1,4 @@
-/* Objects that could be one family although their tracks differ in form. */
+/* A flock is objects that could be one family, although their tracks differ in form. */
 #ifndef GEN_PLAN_FLOCKS_H
 #define GEN_PLAN_FLOCKS_H
 
@@ -8,17 +8,17 @@
 /* What is known of one object. */
 struct traits {
     LIST(struct share *) shares; /* of the tracks that set something, in order */
-    struct buffer forms;         /* the popular ones, of its tracks and binds */
+    struct buffer forms;         /* of its tracks and binds, if enough others have them too */
     struct buffer binds;         /* the same, of its binds alone */
-    bool stays_apart;            /* from a loose family */
+    bool stays_apart;            /* it may not join a flock */
 };
 
 typedef LIST(size_t) object_list;
 
 struct flock {
     object_list members;
-    size_t breed; /* only flocks of one breed can join */
-    int32_t *owners;
+    size_t breed;    /* stands for all that must agree for two flocks to join */
+    int32_t *owners; /* by channel: which layer, if any, changes it */
     size_t channels;
 };
 

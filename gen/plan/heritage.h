@@ -13,11 +13,11 @@ struct heritage {
     size_t keepers[INHERITED_KINDS];
 
     morf_coord x, y; /* from the kept origin */
-    /* Each of these holds unless one is kept. */
+    /* Each of these is the whole value, unless an ancestor works that out at run time. */
     morf_coord z;
     morf_scale scale;
     uint16_t opacity;
-    bool hidden; /* for good */
+    bool hidden; /* always */
 
     double reach; /* in pixels: the farthest that the origin can be */
 };

@@ -147,14 +147,14 @@ static enum machine_kind kind_by_form(const struct machine *machine)
     return machine->tracks.count < MORF__ROW_BLOCK ? MACHINE_STAGGERED : MACHINE_CROWD;
 }
 
-/* `twins` counts machines by their first object, and is zero before and after. */
-static void time_action(const struct plan *plan, struct action_plan *action, size_t *twins)
+/* `earlier` counts machines by their first object, and is zero before and after. */
+static void time_action(const struct plan *plan, struct action_plan *action, size_t *earlier)
 {
     double length = 0;
     EACH (machine, action->machines) {
         const struct track *first = machine->tracks.at[0];
         machine->kind = kind_by_form(machine);
-        machine->twin = twins[first->object]++;
+        machine->ordinal = earlier[first->object]++;
         machine->eventful = track_is_eventful(first);
         EACH (track, machine->tracks) {
             machine->length = fmax(machine->length, track_length(*track));
@@ -166,7 +166,7 @@ static void time_action(const struct plan *plan, struct action_plan *action, siz
     }
     action->length = isinf(length) ? MORF_NEVER : (morf_ticks)length;
     EACH (machine, action->machines)
-        twins[machine->tracks.at[0]->object] = 0;
+        earlier[machine->tracks.at[0]->object] = 0;
 }
 
 static void count_family_tracks(struct former *former, const struct share *shares, size_t count,
@@ -216,7 +216,7 @@ void form_machines(struct plan *plan)
             *APPEND(plan->arena, shares) = (struct share){.action = i, .track = track};
     }
     find_families(plan, &shares);
-    size_t *twins = NEW(plan->arena, size_t, script->objects.count);
+    size_t *earlier = NEW(plan->arena, size_t, script->objects.count);
     size_t *family_tracks = NEW(plan->arena, size_t, script->objects.count);
     for (size_t i = 0, next = 0; i < script->actions.count; i++) {
         struct former former = {plan, &plan->actions[i], {0}, family_tracks};
@@ -229,7 +229,7 @@ void form_machines(struct plan *plan)
         count_family_tracks(&former, &shares.at[next], count, false);
         next += count;
         gather_cues(plan->arena, former.action);
-        time_action(plan, former.action, twins);
+        time_action(plan, former.action, earlier);
     }
     for (size_t i = 0; i < script->inputs.count; i++)
         form_bind_teams(plan, &script->inputs.at[i], &plan->inputs[i]);

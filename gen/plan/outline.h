@@ -20,7 +20,7 @@ struct shape_facts {
     struct paint_facts fill, stroke;
     unsigned dashes; /* the most */
     unsigned trims, anchored, has_fill, is_circle;
-    unsigned glows;       /* a radial fill of its is worth morf__glow_form */
+    unsigned glows;       /* its radial fill is worth the code of morf__glow_form */
     unsigned has_no_data; /* at some time */
 };
 

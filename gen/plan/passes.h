@@ -17,7 +17,8 @@ void find_path_code(struct plan *plan);
 void count_prims(struct plan *plan);
 void count_events(struct plan *plan);
 
-/* Parts of find_ranges and of choose_storage, and the last word on slots. */
+/* twins.c. The first is part of find_ranges and the second of choose_storage. The third runs once
+ * the slots are final. */
 void vary_twins_alike(struct plan *plan);
 void shift_twins_alike(struct plan *plan);
 void line_up_twins(struct plan *plan);

@@ -23,7 +23,7 @@ struct slot {
     bool routed;    /* a `via` drives it */
     bool moves;     /* it has a morf__motion */
     bool in_family; /* it is one lane of a family's array */
-    bool in_rows;   /* and the runtime's row functions are precise enough for it */
+    bool in_rows;   /* in_family, and the runtime's row functions are precise enough */
     bool in_strip;  /* it is one entry of an array that a long strip indexes by vertex */
     size_t laid;    /* 1 + its entry in the layout's `laid`, if layout works it out; else 0 */
 };
@@ -31,7 +31,7 @@ struct slot {
 /* Objects that keep what changes in arrays, so that their tracks, binds and drawing are loops. */
 struct family {
     LIST(size_t) members; /* one for each lane, in order of declaration */
-    bool loose;           /* their tracks differ in form */
+    bool loose;           /* its members' tracks differ in form */
     bool crowded;         /* their tracks are crowds, so all their arrays are whole blocks */
     size_t first_twin, twin_index; /* as for an object; the former is that family's first member */
 };
@@ -86,9 +86,9 @@ struct machine {
     struct table *table;               /* if it is not; see table.h */
     LIST(channel_id) captured;         /* channels whose starting value it keeps */
     unsigned signed_sizes;             /* see sizes_with_both_signs */
-    size_t twin;   /* earlier machines of the action that have the same first object */
-    double length; /* of its longest track; may be infinite */
-    bool eventful; /* it says when its next step ends, and is never run past that */
+    size_t ordinal; /* how many earlier machines of the action have the same first object */
+    double length;  /* of its longest track; may be infinite */
+    bool eventful;  /* the event loop stops at the end of each of its steps */
 };
 
 struct action_plan {

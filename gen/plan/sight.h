@@ -42,7 +42,7 @@ static inline size_t visits_in(const struct sight *sight, struct stretch stretch
  * them. */
 bool can_be_skipped(const struct sight *sight, struct stretch stretch);
 
-/* What a test before some tasks can go by. */
+/* What is known before a stretch of tasks, for a test of whether any of them can show. */
 struct outlook {
     const struct heritage *frame; /* the nearest that all inherit */
     unsigned held;                /* a bit for each enum inherited of it that is in the frames */

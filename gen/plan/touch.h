@@ -51,7 +51,7 @@ const struct touch_plan *plan_touch(const struct plan *plan, const struct reach 
 /* The most events that one call about the pointer or the keys raises by itself. */
 size_t touch_events(const struct script *script);
 
-/* touch_nodes.c: what that is built from. */
+/* touch_nodes.c: what is known of each object, from which the nodes are built. */
 struct touch_view {
     size_t taker;  /* the nearest at or above it, or NONE */
     size_t masker; /* the nearest above it that may mask, or NONE */

@@ -54,7 +54,7 @@ enum {
     MORF__ACTION_WORDS
 };
 
-/* An object that an action drives, or that one does to which it may lead. */
+/* An object that is driven by an action, or by any action that can follow from it. */
 enum { MORF__NEED_NAME, MORF__NEED_DRIVES, MORF__NEED_WORDS };
 
 enum { MORF__TRACK_NAME, MORF__TRACK_FIRST_ROW, MORF__TRACK_WORDS };

@@ -271,7 +271,7 @@ void morf__stage_step(morf__core *core, const morf__stage_program *program, unsi
     bool seeks = core->muted;
     for (uint32_t i = 0; ticks && !seeks && i < staging.stage->track_count; i++) {
         morf__loaded_pose(&staging, &staging.tracks[i], ticks);
-        core->hurrying &= !staging.tracks[i].unasked;
+        core->tick_unseen &= !staging.tracks[i].unasked;
     }
     program->step_layers(core, program->program, first, end, ticks);
     if (seeks)

@@ -10,7 +10,7 @@
 
 MORF_BEGIN_DECLS
 
-/* So many events of loaded actions can wait at once. A track with one more waits for room. */
+/* The most events of loaded actions that can be queued. A track that would raise more waits. */
 #define MORF__STAGE_EVENTS 16
 
 typedef struct morf__performer {

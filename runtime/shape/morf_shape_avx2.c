@@ -263,11 +263,12 @@ VECTOR void paint_cells(const morf__canvas *canvas, enum source source, const mo
 }
 
 #define PAINTERS(name, source)                                                                     \
-    APART void name##_span(morf__canvas *canvas, int x, int y, int count, const uint8_t *levels)   \
+    OUT_OF_LINE void name##_span(morf__canvas *canvas, int x, int y, int count,                    \
+                                 const uint8_t *levels)                                            \
     {                                                                                              \
         paint_span(canvas, source, x, y, count, levels);                                           \
     }                                                                                              \
-    APART void name##_cells(morf__canvas *canvas, const morf__cells *cells)                        \
+    OUT_OF_LINE void name##_cells(morf__canvas *canvas, const morf__cells *cells)                  \
     {                                                                                              \
         paint_cells(canvas, source, cells);                                                        \
     }

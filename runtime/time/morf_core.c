@@ -152,13 +152,13 @@ void morf__advance(morf__core *core, const morf__program *program, morf_ticks ti
         morf_ticks piece = ticks < core->due ? ticks : core->due;
         ticks -= piece;
         core->tick += piece;
-        core->hurrying = ticks && !core->handler && !program->call_count;
+        core->tick_unseen = ticks && !core->handler && !program->call_count;
         if (program->run_clocks)
             program->run_clocks(core, piece);
         program->step(core, program, 0, program->layer_count, piece);
         morf__settle(core, program);
     }
-    core->hurrying = false;
+    core->tick_unseen = false;
     core->tick += ticks;
 }
 

@@ -31,7 +31,7 @@ typedef bool morf_asker(void *data, unsigned call);
 /* No texture, font, string or light. */
 #define MORF_NONE (-1)
 
-/* The same as an event has it. */
+/* MORF_NONE in the 16-bit fields of an event. */
 #define MORF_NO_ID ((uint16_t)MORF_NONE)
 
 #define MORF_ADVANCE_MAX 65535U
@@ -49,9 +49,11 @@ typedef struct morf__core {
     bool overflowed;  /* an event was lost */
     bool dispatching; /* the program is being called, so events wait in the queue */
     bool asking;      /* and the call is to the asker, so the tick is half done */
-    bool muted;       /* by a seek */
-    bool hurrying;    /* the program will not look until later in this advance */
-    bool holding;     /* tracks show this tick, but wait for the answers before they go on */
+    bool muted;       /* no events are raised, during a seek */
+    /* This advance goes on past the present tick and calls nobody on it, so what only decides the
+     * picture may be left for later. */
+    bool tick_unseen;
+    bool holding; /* tracks show this tick, but wait for the answers before they go on */
 } morf__core;
 
 typedef struct morf__layer {

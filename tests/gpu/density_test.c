@@ -1,10 +1,10 @@
-/* `--density`: twins, from the compiler to the target. */
+/* `--density`: hi-res copies, from the compiler to the target. */
 #include "bank/bank.h"
 #include "check/load.h"
 #include "gpu/model.h"
 #include "host/frame.h"
 #include "morf_bank.h"
-#include "morf_twin.h"
+#include "morf_hires.h"
 #include "support/studio.h"
 
 static const char script_path[] = "tests/gpu/finer.morf";
@@ -61,7 +61,7 @@ static void text_and_svg_look_as_if_written_at_the_targets_size(void **state)
     arena_free(&arena);
 }
 
-static void a_bank_holds_twins_and_is_refused_if_one_is_unsound(void **state)
+static void a_bank_holds_hires_and_is_refused_if_one_is_unsound(void **state)
 {
     struct studio *studio = *state;
     const struct script *script =
@@ -71,10 +71,10 @@ static void a_bank_holds_twins_and_is_refused_if_one_is_unsound(void **state)
     morf_texture texture;
     assert_int_equal(morf_bank_open(&bank, bytes.bytes, bytes.size), MORF_BANK_OK);
     assert_true(morf_bank_texture(&bank, 0, &texture));
-    assert_int_equal(morf__twin_density(texture.image), 2);
-    const uint8_t *twin = morf__twin_of(texture.image);
-    const uint8_t *const fields[] = {texture.image + MORF_IMAGE_HEADER_SIZE - 1, twin, twin + 3,
-                                     twin + 4};
+    assert_int_equal(morf__hires_density(texture.image), 2);
+    const uint8_t *hires = morf__hires_of(texture.image);
+    const uint8_t *const fields[] = {texture.image + MORF_IMAGE_HEADER_SIZE - 1, hires, hires + 3,
+                                     hires + 4};
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
         ++*(uint8_t *)fields[i];
         *(uint8_t *)fields[i] ^= 0x40;
@@ -85,7 +85,7 @@ static void a_bank_holds_twins_and_is_refused_if_one_is_unsound(void **state)
     }
 }
 
-static void pixel_fonts_get_no_twin_and_large_ones_a_smaller(void **state)
+static void pixel_fonts_get_no_hires_and_large_ones_a_smaller(void **state)
 {
     struct studio *studio = *state;
     const char *path =
@@ -98,16 +98,18 @@ static void pixel_fonts_get_no_twin_and_large_ones_a_smaller(void **state)
     const struct art *art =
         &load_script(&studio->diag, path, (struct load_options){.density = 16})->art;
     assert_silent(studio);
-    assert_int_equal(morf__twin_density(packed_texture(art, art->fonts.at[0].first_page).image), 0);
-    assert_int_equal(morf__twin_density(packed_texture(art, art->fonts.at[1].first_page).image), 3);
+    assert_int_equal(morf__hires_density(packed_texture(art, art->fonts.at[0].first_page).image),
+                     0);
+    assert_int_equal(morf__hires_density(packed_texture(art, art->fonts.at[1].first_page).image),
+                     3);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         MODEL_TEST(text_and_svg_look_as_if_written_at_the_targets_size),
-        STUDIO_TEST(a_bank_holds_twins_and_is_refused_if_one_is_unsound),
-        STUDIO_TEST(pixel_fonts_get_no_twin_and_large_ones_a_smaller),
+        STUDIO_TEST(a_bank_holds_hires_and_is_refused_if_one_is_unsound),
+        STUDIO_TEST(pixel_fonts_get_no_hires_and_large_ones_a_smaller),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-#include "font/twin.h"
+#include "font/hires.h"
 
 #include <math.h>
 
@@ -30,10 +30,10 @@ static void attach(struct arena *arena, struct drawn_glyph *glyph, const struct 
                                 ceil((fine->left + (int)fine->picture.width) / times));
     const int bottom = (int)fmax(glyph->top + (int)glyph->picture.height,
                                  ceil((fine->top + (int)fine->picture.height) / times));
-    struct picture *twin = NEW(arena, struct picture, 1);
-    *twin = framed(arena, fine, left * density, top * density, right * density, bottom * density);
+    struct picture *hires = NEW(arena, struct picture, 1);
+    *hires = framed(arena, fine, left * density, top * density, right * density, bottom * density);
     glyph->picture = framed(arena, glyph, left, top, right, bottom);
-    glyph->picture.twin = twin;
+    glyph->picture.hires = hires;
     glyph->left = left;
     glyph->top = top;
 }
@@ -60,7 +60,7 @@ static struct drawn_glyph draw_finer(const struct font_cut *cut, struct font_cut
     return enlarged;
 }
 
-bool font_add_twins(struct font_cut *cut, unsigned density)
+bool font_add_hires(struct font_cut *cut, unsigned density)
 {
     const double size = cut->faces.at[0]->size;
     density = (unsigned)fmin(density, LARGEST_FINE_SIZE / size);
@@ -112,14 +112,14 @@ static void tuck_under(struct drawn_glyph *outline, const struct drawn_glyph *in
     }
 }
 
-void font_add_outline_twin(const struct font_cut *cut, struct drawn_glyph *outline,
-                           const struct drawn_glyph *inner, bool is_hard)
+void font_add_outline_hires(const struct font_cut *cut, struct drawn_glyph *outline,
+                            const struct drawn_glyph *inner, bool is_hard)
 {
     const int density = (int)picture_density(&inner->picture);
     if (density == 0)
         return;
     struct arena scratch = {0};
-    const struct drawn_glyph fine_inner = {.picture = *inner->picture.twin,
+    const struct drawn_glyph fine_inner = {.picture = *inner->picture.hires,
                                            .left = inner->left * density,
                                            .top = inner->top * density};
     struct drawn_glyph fine = ink_outline(&scratch, &fine_inner, cut->request.outline * density,
