@@ -36,6 +36,7 @@ const struct option_info options[OPTION_COUNT] = {
                       "show it as a panel does: rgb565_be, grey4, mono_pages..."},
     [OPTION_UPDATE] = {"--update", NULL, "rewrite the files of `expect picture`"},
     [OPTION_FIRMWARE] = {"--firmware", NULL, "write a program for a Cortex-M, with CMake"},
+    [OPTION_STDIO] = {"--stdio", NULL, "changes nothing; some editors pass it"},
     [OPTION_DEFINE] = {"-D", "NAME=VALUE", "replace the value of a constant; may be repeated"},
     [OPTION_ENCODING] = {"--encoding", "NAME", "the script's encoding, if it is not UTF-8"},
     [OPTION_COLORS] = {"--colors", "N", "16 or 256: a palette for each texture; 32768: 16 bits"},

@@ -11,6 +11,7 @@
 #include "host/output.h"
 #include "host/tester.h"
 #include "host/trace.h"
+#include "lsp/server.h"
 #include "play/play.h"
 #include "size/size.h"
 #include "text/catalogue.h"
@@ -101,6 +102,12 @@ static void init(struct diag *diag, const struct arguments *arguments)
     project_write(diag, arguments->operand, arguments->given[OPTION_FIRMWARE], arguments->program);
 }
 
+static void lsp(struct diag *diag, const struct arguments *arguments)
+{
+    (void)arguments;
+    lsp_serve(diag);
+}
+
 #define TAKES_RUN (TAKES(TEST) | TAKES(PLAY) | TAKES(TICKS))
 
 const struct command commands[] = {
@@ -145,5 +152,8 @@ const struct command commands[] = {
     {"init", "DIR", NULL, TAKES(FIRMWARE), "start a small project",
      "Writes an interactive screen, a C program and its build file to DIR. Replaces no file.",
      .run = init},
+    {"lsp", NULL, NULL, TAKES(STDIO), "serve an editor, as a language server",
+     "Speaks the Language Server Protocol on standard input and output. An editor starts it.",
+     .run = lsp},
     {0},
 };

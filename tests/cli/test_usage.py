@@ -6,7 +6,7 @@ import re
 from harness import ROOT
 from user import UserTest
 
-COMMANDS = ["check", "compile", "runtime", "test", "trace", "render", "play", "size", "strings", "import", "init"]
+COMMANDS = ["check", "compile", "runtime", "test", "trace", "render", "play", "size", "strings", "import", "init", "lsp"]
 
 
 class Usage(UserTest):
@@ -24,7 +24,7 @@ class Usage(UserTest):
     def test_commands_that_read_a_script_take_encoding_and_colors(self) -> None:
         for command in COMMANDS:
             takes = {"--encoding", "--colors"} <= set(self.options_of(command))
-            self.assertEqual(command not in ("runtime", "import", "init"), takes, command)
+            self.assertEqual(command not in ("runtime", "import", "init", "lsp"), takes, command)
 
     def test_the_manuals_have_every_command_and_option(self) -> None:
         words = {*COMMANDS, *(option for each in COMMANDS for option in self.options_of(each))}
