@@ -33,20 +33,22 @@ static uint32_t records_in(const struct writer *w, enum morf__section section)
     return (uint32_t)(w->sections[section].size / WORD / morf__record_words(section));
 }
 
-static uint32_t add_record(struct writer *w, enum morf__section section, const uint32_t *words)
+static uint32_t add_record(struct writer *w, enum morf__section section, const uint32_t *words,
+                           size_t count)
 {
-    for (unsigned i = 0; i < morf__record_words(section); i++)
+    for (size_t i = 0; i < count; i++)
         add_word(&w->sections[section], words[i]);
     return records_in(w, section) - 1;
 }
 
 /* Equal records are stored once. */
-static uint32_t share_record(struct writer *w, enum morf__section section, const uint32_t *words)
+static uint32_t share_record(struct writer *w, enum morf__section section, const uint32_t *words,
+                             size_t count)
 {
-    size_t size = morf__record_words(section) * sizeof *words;
+    size_t size = count * sizeof *words;
     size_t index = map_intern(w->arena, &w->known[section], arena_copy(w->arena, words, size), size,
                               records_in(w, section));
-    return index == records_in(w, section) ? add_record(w, section, words) : (uint32_t)index;
+    return index == records_in(w, section) ? add_record(w, section, words, count) : (uint32_t)index;
 }
 
 static uint32_t add_spelling(struct writer *w, const char *name)
@@ -62,7 +64,7 @@ static uint32_t add_names(struct writer *w, const char *whole, const char *inner
 {
     uint32_t words[MORF__NAME_WORDS] = {add_spelling(w, whole)};
     words[MORF__NAME_INNER] = add_spelling(w, inner ? inner : "");
-    return share_record(w, MORF__NAMES, words);
+    return share_record(w, MORF__NAMES, words, COUNT_OF(words));
 }
 
 static uint32_t add_name(struct writer *w, const char *name)
@@ -88,7 +90,7 @@ static uint32_t add_key(struct writer *w, const struct step *step)
     EACH (setting, w->object->modes.at[step->target].settings)
         words[MORF__KEY_VALUES + drive_of(setting->channel)] =
             stored(setting->channel, setting->value);
-    return share_record(w, MORF__KEYS, words);
+    return share_record(w, MORF__KEYS, words, COUNT_OF(words));
 }
 
 static uint32_t add_timing(struct writer *w, const struct step *step)
@@ -100,9 +102,9 @@ static uint32_t add_timing(struct writer *w, const struct step *step)
         uint32_t handles[MORF__VIA_WORDS];
         for (int i = 0; i < MORF__VIA_WORDS; i++)
             handles[i] = stored(CHANNEL_X, step->via->handles[i / 2][i % 2]);
-        words[MORF__TIMING_VIA] = share_record(w, MORF__VIAS, handles) + 1;
+        words[MORF__TIMING_VIA] = share_record(w, MORF__VIAS, handles, COUNT_OF(handles)) + 1;
     }
-    return share_record(w, MORF__TIMINGS, words);
+    return share_record(w, MORF__TIMINGS, words, COUNT_OF(words));
 }
 
 static void set_exact(uint32_t *words, double value)
@@ -122,7 +124,7 @@ static void add_line(struct writer *w, const struct motion *line)
     set_exact(&words[MORF__LINE_AT], line->at);
     set_exact(&words[MORF__LINE_SPEED], line->has_bounce ? line->bounce : line->vel);
     set_exact(&words[MORF__LINE_ACC], line->acc);
-    add_record(w, MORF__LINES, words);
+    add_record(w, MORF__LINES, words, COUNT_OF(words));
 }
 
 static void add_until(struct writer *w, const struct move *move, const struct until *until)
@@ -147,7 +149,7 @@ static void add_until(struct writer *w, const struct move *move, const struct un
         words[MORF__UNTIL_VALUE] = add_name(w, w->script->calls.at[until->call]);
         break;
     }
-    add_record(w, MORF__UNTILS, words);
+    add_record(w, MORF__UNTILS, words, COUNT_OF(words));
 }
 
 static uint32_t add_move(struct writer *w, const struct move *move)
@@ -161,7 +163,7 @@ static uint32_t add_move(struct writer *w, const struct move *move)
         add_line(w, line);
     EACH (until, move->untils)
         add_until(w, move, until);
-    return add_record(w, MORF__MOVES, words);
+    return add_record(w, MORF__MOVES, words, COUNT_OF(words));
 }
 
 static bool row_of_step(void *writer, const struct step *step, struct table_row *row)
@@ -188,12 +190,12 @@ static void add_track(struct writer *w, const struct track *track)
     const uint32_t words[MORF__TRACK_WORDS] = {[MORF__TRACK_NAME] =
                                                    add_object_name(w, track->object),
                                                [MORF__TRACK_FIRST_ROW] = records_in(w, MORF__ROWS)};
-    add_record(w, MORF__TRACKS, words);
+    add_record(w, MORF__TRACKS, words, COUNT_OF(words));
     struct track_rows rows = rows_of_track(w->arena, track, row_of_step, w);
     EACH (row, rows.rows) {
         const uint32_t parts[MORF__ROW_WORDS] = {
             (uint32_t)(row->deed | row->option << 8 | row->target << 16), (uint32_t)row->timing};
-        add_record(w, MORF__ROWS, parts);
+        add_record(w, MORF__ROWS, parts, COUNT_OF(parts));
     }
 }
 
@@ -243,7 +245,7 @@ static void add_needs(struct writer *w, size_t first)
     EACH (object, reach.objects) {
         const uint32_t words[MORF__NEED_WORDS] = {[MORF__NEED_NAME] = add_object_name(w, *object),
                                                   [MORF__NEED_DRIVES] = reach.drives[*object]};
-        add_record(w, MORF__NEEDS, words);
+        add_record(w, MORF__NEEDS, words, COUNT_OF(words));
     }
     arena_free(&scratch);
 }
@@ -264,7 +266,7 @@ static void add_action(struct writer *w, size_t index)
         add_track(w, track);
     add_needs(w, index);
     words[MORF__ACTION_NEEDS] = records_in(w, MORF__NEEDS) - words[MORF__ACTION_FIRST_NEED];
-    add_record(w, MORF__ACTIONS, words);
+    add_record(w, MORF__ACTIONS, words, COUNT_OF(words));
 }
 
 static void add_pieces(struct writer *w)
@@ -274,7 +276,7 @@ static void add_pieces(struct writer *w)
             [MORF__PIECE_END] = (uint32_t)piece->end,
             [MORF__PIECE_START] = piece->halvings | (uint32_t)(uint16_t)piece->start << 16,
             [MORF__PIECE_SLOPE] = (uint16_t)piece->slope | (uint32_t)(uint16_t)piece->bend << 16};
-        add_record(w, MORF__PARABOLAS, words);
+        add_record(w, MORF__PARABOLAS, words, COUNT_OF(words));
     }
 }
 
