@@ -7,6 +7,7 @@
 #include "base/buffer.h"
 #include "check/load.h"
 #include "morf_base.h"
+#include "parse/files.h"
 
 const char *analysis_key(struct analysis *analysis, const char *path)
 {
@@ -158,6 +159,24 @@ static void add_transcript(struct analysis *analysis, const char *path, const st
     }
 }
 
+/* An open file that the compiler did not get to, as in a dropped `if`, still has its syntax
+ * checked. */
+static void check_unread_files(struct analysis *analysis, struct diag *diag)
+{
+    struct map read = {0};
+    EACH (path, diag->inputs)
+        map_intern_name(diag->arena, &read, analysis_key(analysis, *path), 0);
+    EACH (each, analysis->transcripts) {
+        const struct transcript *unread = *each;
+        if (map_find_name(&read, unread->key) != NONE ||
+            !document_by_key(analysis->documents, unread->key))
+            continue;
+        struct files files = {.diag = diag, .tree = &(struct tree){0}};
+        struct inclusion inclusion = {.holder = holder_of(unread->outer)};
+        read_given_file(&files, &inclusion, unread->source, unread->included_at);
+    }
+}
+
 static void add_transcripts(struct analysis *analysis, const struct diag *diag)
 {
     add_transcript(analysis, analysis->root, NULL, 0);
@@ -183,8 +202,10 @@ struct analysis *analysis_run(const struct documents *documents, const char *roo
     analysis->root = arena_copy(&analysis->arena, root, strlen(root));
     struct diag diag = {.arena = &analysis->arena, .observer = &analysis->observer};
     load_script(&diag, root, (struct load_options){0});
-    if (memo)
+    if (memo) {
         add_transcripts(analysis, &diag);
+        check_unread_files(analysis, &diag);
+    }
     return analysis;
 }
 

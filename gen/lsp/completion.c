@@ -144,8 +144,23 @@ static void offer_files(struct completer *completer)
         closedir(entries);
 }
 
+static void offer_undeclared_textures(struct completer *completer)
+{
+    DIR *entries = opendir(texture_folder(completer->query));
+    for (const struct dirent *entry; entries && (entry = readdir(entries));) {
+        const char *name = entry->d_name, *ending = strrchr(name, '.');
+        if (ending && !strcmp(ending, ".png") && !strchr(name, '"'))
+            offer_name(completer, ROLE_TEXTURE,
+                       arena_copy(completer->query->arena, name, (size_t)(ending - name)));
+    }
+    if (entries)
+        closedir(entries);
+}
+
 static void offer_for_role(struct completer *completer)
 {
+    if (!completer->previous)
+        return;
     enum role role = role_after(completer->query, completer->previous);
     if (role == ROLE_STATE) {
         offer_names(completer, ROLE_INPUT);
@@ -155,6 +170,8 @@ static void offer_for_role(struct completer *completer)
     } else if (ROLES[role].noun) {
         offer_names(completer, role);
     }
+    if (role == ROLE_TEXTURE)
+        offer_undeclared_textures(completer);
 }
 
 /* Just after a syntax error the parser expects nothing, so the token at fault is blanked out. */
@@ -245,7 +262,7 @@ json_t *answer_completion(const struct query *query)
     completer.typed = (struct location){transcript->source, .line = 1, .offset = query->offset};
     for (uint32_t i = 0; i < query->offset; i++)
         completer.typed.line += ends_line(text + i);
-    char first = token ? text[token->node.offset] : ' ';
+    char first = *(token ? text + token->node.offset : " ");
     bool is_in_quotes = first == '"' && query->offset < end + (token->node.kind == TOK_OPEN_QUOTE);
     bool is_in_word = query->offset <= end &&
                       (is_word_byte(first) || (first == '$' && token->node.kind != TOK_EXPRESSION));

@@ -23,15 +23,15 @@ static const char *const HELP[TOK_COUNT] = {
     [TOK_TRACK] = "`track \"OBJECT\" ... trend` holds the steps that one object takes.",
     [TOK_REPEAT] = "`repeat [N] ... endrepeat` runs its steps N times, or for ever.",
     [TOK_MOVE] = "`move ... endmove` drives an object by speed and acceleration.",
-    [TOK_INPUT] = "`input \"NAME\" ... endinput` declares a number that the program sets. As a "
-                  "cue, it sets one.",
+    [TOK_INPUT] =
+        "`input \"NAME\" ... endinput` declares a number that the program sets. The cue sets one.",
     [TOK_BIND] = "`bind \"OBJECT\" VALUE MODE...` poses an object by the input's value.",
     [TOK_FLIPBOOK] = "`flipbook \"NAME\" ... endbook`, or with `from \"FILE\"`, is a set of clips.",
     [TOK_TEST] = "`test \"NAME\" ... endtest` holds cues and checks for `morf test`.",
     [TOK_FOR] = "`for NAME FIRST LAST` or `for NAME in VALUE...` repeats the text up to `endfor`.",
     [TOK_IF] = "`if N ... [else ...] endif` keeps its first part if N is not 0.",
-    [TOK_COMPONENT] = "`component \"NAME\" (PARAMETER DEFAULT, ...) ... endcomponent` is written "
-                      "once, for `use`.",
+    [TOK_COMPONENT] =
+        "`component \"NAME\" (PARAMETER DEFAULT, ...) ... endcomponent` is for `use`.",
     [TOK_USE] =
         "`use \"COMPONENT\" \"NAME\" [(PARAMETER VALUE, ...)] [{ BODY }]` makes an instance.",
     [TOK_WHEN] = "`when CONDITION MODE [T [ease CURVE]]` shows a mode while the condition holds.",
@@ -39,8 +39,8 @@ static const char *const HELP[TOK_COUNT] = {
         "`include \"FILE\"` reads a file at this place, unless the script has read it already.",
     [TOK_CONST] = "`const NAME VALUE` names a value, which `$NAME` then stands for.",
     [TOK_FOLLOW] = "`follow \"INPUT\" VALUE MODE...` poses this object by an input's value.",
-    [TOK_TEXTURE] = "`texture \"NAME\" \"FILE\"` declares a picture from a PNG, JPEG, SVG, GIF or "
-                    "Aseprite file.",
+    [TOK_TEXTURE] =
+        "`texture \"NAME\" \"FILE\"` declares a PNG, JPEG, SVG, GIF or Aseprite picture.",
     [TOK_REFTRI] =
         "`reftri PATH` is the folder or pack in which undeclared textures are looked for.",
     [TOK_TEXTURES] =
@@ -57,8 +57,8 @@ static const char *const HELP[TOK_COUNT] = {
     [TOK_ZOOM] = "An object that is a rectangle stretched between two corners.",
     [TOK_SPIN] = "An object that is a rectangle turned by its `angle`.",
     [TOK_TEXT] = "An object that shows text. In a test, `set \"OBJECT\" text \"TEXT\"` sets that.",
-    [TOK_VERTEX] = "`vertex I (X, Y)...` places vertex I and those after it. After `lstrip`, it "
-                   "gives their number.",
+    [TOK_VERTEX] =
+        "`vertex I (X, Y)...` places vertices from I on. After `lstrip`, it gives their number.",
     [TOK_PARENT] = "`parent \"OBJECT\"` makes it a child of that object.",
     [TOK_CHARS] = "`chars N` gives a text room for N characters from the program.",
     [TOK_CLIPS] = "`clips \"FLIPBOOK\"` makes a sprite or spin play that flipbook.",
@@ -66,8 +66,7 @@ static const char *const HELP[TOK_COUNT] = {
         "`expose WHAT...` hands properties to the program, which gets a setter for each.",
     [TOK_POSITION] = "The x and y of the vertices, for `expose` or `set`.",
     [TOK_VISIBLE] = "Whether an object shows, for `expose`, `set` or `expect`.",
-    [TOK_SIZE] = "`size W H` sets the width and the height. Of a font, `size PIXELS` is the height "
-                 "of the em.",
+    [TOK_SIZE] = "`size W H` sets the width and the height. Of a font, `size PIXELS` is the em.",
     [TOK_CENTER] =
         "`center X Y` is what a spin turns about. After `align` or `across`, the middle.",
     [TOK_ANGLE] = "`angle A` turns a spin or pivot clockwise. A full turn is 4096, or `360deg`.",
@@ -80,8 +79,8 @@ static const char *const HELP[TOK_COUNT] = {
     [TOK_UVSIZE] =
         "`uvsize W H` is the size of the part of the texture to show, where 1 is the whole.",
     [TOK_PALETTE] = "`palette \"TEXTURE\"` colours the picture with another texture's palette.",
-    [TOK_COLOR] = "`color \"#rrggbb\"` colours the object. `color I COLOR...` colours a line from "
-                  "vertex I on.",
+    [TOK_COLOR] =
+        "`color COLOR` colours the object, and `color I COLOR...` a line from vertex I on.",
     [TOK_ALPHA] = "`alpha A B C D [FIX]` blends by `((A - B) * C >> 7) + D`.",
     [TOK_CS] = "In `alpha`, the colour being drawn.",
     [TOK_CD] = "In `alpha`, the colour that is already there.",
@@ -105,15 +104,14 @@ static const char *const HELP[TOK_COUNT] = {
     [TOK_FLIP] = "`flip x|y|xy|off` mirrors the picture in place.",
     [TOK_XY] = "Flips both ways.",
     [TOK_CULL] = "`cull on` draws the object only while it faces the viewer.",
-    [TOK_ON] = "`on EVENT ... endon` runs cues when something happens. After a property, it "
-               "switches that on.",
+    [TOK_ON] = "`on EVENT ... endon` runs cues at an event. After a property, it switches that on.",
     [TOK_SHADE] = "`shade diffuse|gloss|off` darkens the object by the way that it faces.",
     [TOK_GLOSS] = "`shade gloss [GAIN]` shades by the reflected ray.",
     [TOK_DIFFUSE] = "`shade diffuse` shades by the angle to the light.",
     [TOK_LIGHT] = "`light \"OBJECT\"` is where the light comes from.",
     [TOK_ADDALPHA] = "`addalpha S D` draws S/256 of the colour plus D/256 of what is there.",
-    [TOK_FONT] = "`font \"NAME\" \"FILE\" [OPTIONS]` declares a font. In a mode, `font \"NAME\"` "
-                 "chooses one.",
+    [TOK_FONT] =
+        "`font \"NAME\" \"FILE\"` declares a font. In a mode, `font \"NAME\"` chooses one.",
     [TOK_STRING] = "`string \"TEXT\"` is what a text shows.",
     [TOK_ALIGN] = "`align left|center|right` places each line of a text in its box.",
     [TOK_WIDTH] =
@@ -132,8 +130,8 @@ static const char *const HELP[TOK_COUNT] = {
     [TOK_STROKE] = "`stroke WIDTH PAINT` or `stroke off` paints the outline of a shape.",
     [TOK_RADIAL] = "`radial (CX, CY) R [focus (FX, FY)] STOPS` is a gradient out to a circle.",
     [TOK_CONIC] = "`conic (CX, CY) FROM TO STOPS` is a gradient round a centre.",
-    [TOK_FOCUS] = "The focus of the keys, as an event, a cue or a check. In `radial`, where the "
-                  "gradient starts.",
+    [TOK_FOCUS] =
+        "The focus of the keys: an event, a cue or a check. In `radial`, where it starts.",
     [TOK_CAP] = "`cap butt|round|square` shapes the ends of a stroke.",
     [TOK_BUTT] = "Ends a stroke flat, at its end.",
     [TOK_ROUND] = "Makes a stroke's ends or corners round.",
@@ -178,8 +176,8 @@ static const char *const HELP[TOK_COUNT] = {
     [TOK_RIGHT] = "The right side, or the key. After `morf`, the angle turns clockwise.",
     [TOK_LEFT] = "The left side, or the key. After `morf`, the angle turns anticlockwise.",
     [TOK_DIRECT] = "After `morf`, the angle changes by just the difference.",
-    [TOK_EASE] = "`ease in|out|inout|back`, `ease steps N` or `ease (X1, Y1, X2, Y2)` is the curve "
-                 "of a change.",
+    [TOK_EASE] =
+        "`ease in|out|inout|back`, `ease steps N` or `ease (X1, Y1, X2, Y2)` sets a curve.",
     [TOK_IN] = "An ease that starts slowly. Also `for NAME in VALUE...` and `number in \"TEXT\"`.",
     [TOK_OUT] = "An ease that ends slowly.",
     [TOK_INOUT] = "An ease that starts and ends slowly.",
@@ -199,8 +197,8 @@ static const char *const HELP[TOK_COUNT] = {
     [TOK_UNTIL] = "`until CONDITION [then \"ACTION\"]` ends a move.",
     [TOK_KEY_TIME] = "`until time T` ends a move once it has run for T.",
     [TOK_CALL] = "`until call \"NAME\"` ends a move when the program's function says so.",
-    [TOK_START] = "`start N` is an input's first value. Also the event of `init`, and the near end "
-                  "in `across`.",
+    [TOK_START] =
+        "`start N` is an input's first value. Also `on start`, and the near end in `across`.",
     [TOK_CHASE] = "`chase T [ease CURVE]` makes the shown value take T to reach each new one.",
     [TOK_KEY_NUMBER] =
         "`number [digits N] [decimals D] [in \"TEXT\"]` makes a text show the input's value.",
@@ -214,8 +212,8 @@ static const char *const HELP[TOK_COUNT] = {
     [TOK_END] = "Returns to the base clip. Also `on end \"ACTION\"`, and the far end in `across`.",
     [TOK_STOP] = "`stop \"ACTION\"` freezes an action. After a clip's cels, the last one remains.",
     [TOK_VANISH] = "After a clip's cels, the object is not drawn.",
-    [TOK_FROM] = "`from \"FILE\"` reads a flipbook or a Lottie component. After `loop`, the cel to "
-                 "go back to.",
+    [TOK_FROM] =
+        "`from \"FILE\"` reads a flipbook or a Lottie file. After `loop`, the cel to go back to.",
     [TOK_CHUNK] = "`chunk \"TAG\" \"FILE\"` adds a file to the bank.",
     [TOK_RANGE] =
         "`range LOW HIGH` limits an input. Of a font, `range \"U+00A0-017F\"` adds characters.",

@@ -3,6 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "base/input.h"
+
 static script_token_kind_t word_of(const struct symbol *symbol)
 {
     return symbol ? symbol->first->node.kind : TOK_TOP;
@@ -154,7 +156,7 @@ static int distance_to_mode(const struct query *query, const struct symbol *obje
             (word_of(owner) == TOK_STATUS && scope_of(owner) == scope_of(object) &&
              !strcmp(owner->name->node.text, object->name->node.text)))
             return depth;
-        object = root_of(query, object);
+        object = scope_of(owner) ? root_of(query, object) : NULL;
     }
     return -1;
 }
@@ -254,10 +256,25 @@ static enum role role_of_argument(const struct query *query, const struct token 
 enum role role_after(const struct query *query, const struct token *token)
 {
     unsigned steps = 0;
-    if (!token)
-        return ROLE_NONE;
     return token->next_role == ROLE_ARGUMENT ? role_of_argument(query, token, &steps)
                                              : token->next_role;
+}
+
+const char *texture_folder(const struct query *query)
+{
+    const char *folder = path_beside(query->arena, query->analysis->root, "");
+    EACH (each, query->analysis->transcripts) {
+        EACH (token, (*each)->tokens) {
+            if (*each == query->transcript && token->node.offset >= query->offset)
+                break;
+            if (token->node.kind == TOK_REFTRI && token[1].node.kind == TOK_NAME)
+                folder = arena_printf(query->arena, "%s/",
+                                      transcript_path(query->arena, *each, token + 1));
+        }
+        if (*each == query->transcript)
+            break;
+    }
+    return folder;
 }
 
 const struct symbol *declaration_of(const struct query *query, const struct mention *mention)

@@ -50,6 +50,10 @@ const struct symbol *component_of(const struct query *query, const struct symbol
 /* The `obj` or `use` whose modes a body, `status`, `track` or `bind` is about, or NULL. */
 const struct symbol *object_of(const struct query *query, const struct symbol *subject);
 
+/* Where a texture that is not declared is looked for, going by the `reftri` before the query's
+ * position. It ends in a slash. */
+const char *texture_folder(const struct query *query);
+
 bool is_parameter(const struct symbol *symbol);
 
 /* Loops over the symbols of all the script's files. */

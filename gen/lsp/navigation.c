@@ -7,9 +7,8 @@
 
 enum { MAX_QUOTED = 200 };
 
-static json_t *file_named(const struct query *query, const struct mention *mention)
+static json_t *start_of_file(const struct query *query, const char *path)
 {
-    const char *path = transcript_path(query->arena, mention->transcript, mention->token);
     const char *key = file_key(query->arena, path);
     struct stat status;
     if (!document_by_key(query->documents, key) &&
@@ -25,13 +24,19 @@ json_t *answer_definition(const struct query *query)
     if (!mention_at(query, &mention))
         return json_null();
     if (mention.role == ROLE_PATH)
-        return file_named(query, &mention);
+        return start_of_file(query,
+                             transcript_path(query->arena, mention.transcript, mention.token));
     const struct symbol *symbol = declaration_of(query, &mention);
     if (symbol)
         return analysis_location(query->analysis, node_location(&symbol->name->node));
     /* Such as a frame of an atlas, or `index`. */
     const struct link *link = next_link(query, &mention, NULL);
-    return link ? analysis_location(query->analysis, link->declaration) : json_null();
+    if (link)
+        return analysis_location(query->analysis, link->declaration);
+    if (mention.role != ROLE_TEXTURE)
+        return json_null();
+    return start_of_file(
+        query, arena_printf(query->arena, "%s%s.png", texture_folder(query), mention.name));
 }
 
 /* What a declaration has on its first line, up to any block. */

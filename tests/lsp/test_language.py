@@ -76,6 +76,14 @@ class Definition(EditorTest):
         found = self.ask_at_cursor("definition", '\ninclude "morf:widgets"\nuse "‸button" "b"')
         self.assertEqual((self.main.as_uri(), 1), (found["uri"], found["range"]["start"]["line"]))
 
+    def test_a_texture_that_is_not_declared_is_its_file(self) -> None:
+        (self.folder / "art").mkdir()
+        for start, name in [("", "t.png"), ("reftri art", "art/t.png")]:
+            (self.folder / name).touch()
+            case = f'{start} obj "a" sprite {{ tex "‸t" }} reftri other'
+            self.assertEqual((self.folder / name).as_uri(), self.ask_at_cursor("definition", case)["uri"])
+            self.assertEqual(["t"], [item["label"] for item in self.ask_at_cursor("completion", case)])
+
     def test_nothing(self) -> None:
         for case in ("‸", 'include "‸none"', "const a $‸b", 'obj "a" empty # "‸a"', "o‸bj"):
             self.assertIsNone(self.ask_at_cursor("definition", case))

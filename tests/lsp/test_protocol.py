@@ -172,6 +172,13 @@ class Diagnostics(EditorTest):
             self.client.change(self.main, text)
             self.assertEqual(count, len(self.messages("new.morf")))
 
+    def test_a_part_that_the_compiler_does_not_reach_has_its_syntax_checked(self) -> None:
+        self.client.open(self.folder / "p.morf", "x 1  blend 2")
+        for text in ('obj "a" empty { if 0 include "p.morf" endif }', 'obj "a" box { include "p.morf"'):
+            self.client.change(self.main, text)
+            (message,) = self.messages("p.morf")
+            self.assertIn("not `2`", message)
+
     def test_files_may_include_each_other(self) -> None:
         for name, other in ("pq", "qp"):
             path = self.folder / f"{name}.morf"
