@@ -23,10 +23,10 @@ const struct ease *check_ease(struct checker *checker, const struct node *curve)
     const struct node *value = curve->children;
     if (curve->kind == TOK_STEPS) {
         ease->kind = EASE_STEPS;
-        ease->steps = read_count(diag, value, (struct range){"the number of steps", 1, 65535});
+        ease->steps = read_count(diag, value, (struct limits){"the number of steps", 1, 65535});
         return ease;
     }
-    const struct range ranges[] = {{"a curve's x", 0, 1}, {"a curve's y", -8, 8}};
+    const struct limits ranges[] = {{"a curve's x", 0, 1}, {"a curve's y", -8, 8}};
     double *parts[] = {&ease->x1, &ease->y1, &ease->x2, &ease->y2};
     ease->kind = EASE_BEZIER;
     for (size_t i = 0; i < COUNT_OF(parts); i++, value = value->next)
@@ -150,10 +150,10 @@ static void check_steps(const struct track_draft *draft, const struct node *node
 
 static void check_repeat(const struct track_draft *draft, const struct node *node)
 {
-    const struct range range = {"the count of a `repeat`", 1, 65535};
+    const struct limits limits = {"the count of a `repeat`", 1, 65535};
     const struct node *count = is_value(node->children) ? node->children : NULL;
     struct step step = {.kind = STEP_REPEAT, .at = node_location(node)};
-    step.count = count ? read_count(draft->checker->diag, count, range) : 0;
+    step.count = count ? read_count(draft->checker->diag, count, limits) : 0;
     size_t start = draft->track->steps.count;
     add_step(draft, step);
     check_steps(draft, count ? count->next : node->children);

@@ -53,13 +53,13 @@ void read_alpha(struct draft *draft, const struct node *line, const struct line_
         terms[i] = i == 2 ? read_alpha_term(diag, term) : read_color_term(diag, term);
     set_blend(draft, line, MORF_BLEND(terms[0], terms[1], terms[2], terms[3]));
     if (term)
-        draft_set(draft, rule->channel, round(read_number(diag, term, rule->range)));
+        draft_set(draft, rule->channel, round(read_number(diag, term, rule->limits)));
 }
 
 void read_addalpha(struct draft *draft, const struct node *line, const struct line_rule *rule)
 {
     struct diag *diag = draft->checker->diag;
     set_blend(draft, line, MORF_BLEND(MORF_CD, MORF_ZERO, MORF_FIX, MORF_CS));
-    draft_set(draft, rule->channel, read_number(diag, line->children, rule->range));
-    draft_set(draft, CHANNEL_FIX, read_number(diag, line->children->next, rule->range) / 2);
+    draft_set(draft, rule->channel, read_number(diag, line->children, rule->limits));
+    draft_set(draft, CHANNEL_FIX, read_number(diag, line->children->next, rule->limits) / 2);
 }

@@ -4,8 +4,8 @@
 
 #include "check/colors.h"
 #include "check/names.h"
-#include "check/values.h"
 #include "model/script.h"
+#include "parse/values.h"
 
 enum { MAX_VERTICES = 4096, MAX_CHANNELS = CHANNEL_X + MAX_VERTICES * CHANNELS_PER_VERTEX };
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "check/values.h"
+#include "parse/values.h"
 
 static bool read_hex(const char *text, unsigned bytes[4])
 {
@@ -44,5 +44,5 @@ void read_color(struct diag *diag, const struct node *node, enum color_use use, 
         diag_error(diag, node_location(node), "expected a colour, but this constant is %s",
                    value_noun(node));
     for (int i = 0; i < 4; i++, part = part ? part->next : NULL)
-        rgba[i] = part ? round(read_number(diag, part, (struct range){"a colour", 0, 255})) : 128;
+        rgba[i] = part ? round(read_number(diag, part, (struct limits){"a colour", 0, 255})) : 128;
 }

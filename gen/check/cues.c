@@ -32,11 +32,11 @@ static void check_color(struct checker *checker, const struct node *color, struc
                cue->numbers);
 }
 
-static void check_pair(struct diag *diag, const struct node *first, struct range range,
+static void check_pair(struct diag *diag, const struct node *first, struct limits limits,
                        struct cue *cue)
 {
-    cue->numbers[0] = read_number(diag, first, range);
-    cue->numbers[1] = read_number(diag, first->next, range);
+    cue->numbers[0] = read_number(diag, first, limits);
+    cue->numbers[1] = read_number(diag, first->next, limits);
 }
 
 static void check_object_expectation(const struct test_draft *draft, const struct node *name,
@@ -44,7 +44,7 @@ static void check_object_expectation(const struct test_draft *draft, const struc
 {
     struct checker *checker = draft->checker;
     struct diag *diag = checker->diag;
-    const struct range position = {"a position on screen", -(1 << 20), 1 << 20};
+    const struct limits position = {"a position on screen", -(1 << 20), 1 << 20};
     const struct node *check = name->next, *value = check->children;
     unsigned kinds = ALL_KINDS;
     cue->target = names_find(diag, &checker->objects, name);
@@ -53,7 +53,7 @@ static void check_object_expectation(const struct test_draft *draft, const struc
         check_pair(diag, value->children, position, cue);
     } else if (check->kind == TOK_SIZE) {
         cue->kind = CUE_EXPECT_SIZE;
-        check_pair(diag, value, (struct range){"a size", position.least, position.most}, cue);
+        check_pair(diag, value, (struct limits){"a size", position.least, position.most}, cue);
     } else if (check->kind == TOK_TEX) {
         cue->kind = CUE_EXPECT_TEX;
         cue->text = value->text;
@@ -82,11 +82,12 @@ static void check_pixel(const struct test_draft *draft, const struct node *point
     const struct node *color = point->next, *within = color->next;
     cue->kind = CUE_EXPECT_PIXEL;
     cue->x =
-        read_count(diag, point->children, (struct range){"a pixel's x", 0, draft->screen[0] - 1});
+        read_count(diag, point->children, (struct limits){"a pixel's x", 0, draft->screen[0] - 1});
     cue->y = read_count(diag, point->children->next,
-                        (struct range){"a pixel's y", 0, draft->screen[1] - 1});
+                        (struct limits){"a pixel's y", 0, draft->screen[1] - 1});
     check_color(checker, color, cue);
-    cue->value = within ? (int32_t)read_count(diag, within, (struct range){"`within`", 0, 255}) : 2;
+    cue->value =
+        within ? (int32_t)read_count(diag, within, (struct limits){"`within`", 0, 255}) : 2;
 }
 
 static void check_expectation(const struct test_draft *draft, const struct node *check,
@@ -161,7 +162,7 @@ static void check_set(const struct test_draft *draft, const struct node *name, s
     const struct object *object = &checker->script->objects.at[cue->target];
     if (cue->part & (EXPOSE_POSITION | EXPOSE_COLOR)) {
         bool has_several = cue->part == EXPOSE_POSITION || has_vertex_colors(object);
-        struct range vertices = {"this vertex", 0, has_several ? object->vertex_count - 1 : 0};
+        struct limits vertices = {"this vertex", 0, has_several ? object->vertex_count - 1 : 0};
         cue->value = value->next                 ? (int32_t)read_count(diag, value, vertices)
                      : cue->part == EXPOSE_COLOR ? EVERY_VERTEX
                                                  : 0;
@@ -176,11 +177,11 @@ static void check_set(const struct test_draft *draft, const struct node *name, s
     else if (cue->part == EXPOSE_VISIBLE)
         cue->numbers[0] = setting->kind == TOK_VISIBLE;
     else if (cue->part == EXPOSE_SIZE)
-        check_pair(diag, value, (struct range){"a size", -MAX_LENGTH, MAX_LENGTH}, cue);
+        check_pair(diag, value, (struct limits){"a size", -MAX_LENGTH, MAX_LENGTH}, cue);
     else if (cue->part == EXPOSE_ANGLE)
         cue->numbers[0] = read_angle(diag, value, ANGLE);
     else if (cue->part == EXPOSE_OPACITY)
-        cue->numbers[0] = read_number(diag, value, (struct range){"`opacity`", 0, 1});
+        cue->numbers[0] = read_number(diag, value, (struct limits){"`opacity`", 0, 1});
     else
         cue->text = value->text;
     if (cue->part == EXPOSE_TEX && cue->value >= 0 &&
@@ -200,7 +201,7 @@ static void check_clip_cue(struct checker *checker, const struct node *object, s
 static void check_screen_cue(struct test_draft *draft, const struct node *node, struct cue *cue)
 {
     struct diag *diag = draft->checker->diag;
-    const struct range side = {"a side of the screen", 1, MORF_SCREEN_MAX};
+    const struct limits side = {"a side of the screen", 1, MORF_SCREEN_MAX};
     cue->kind = CUE_SCREEN;
     cue->x = draft->screen[0] = read_count(diag, node->children, side);
     cue->y = draft->screen[1] = read_count(diag, node->children->next, side);

@@ -27,12 +27,12 @@ static void check_loop(struct diag *diag, struct clip *clip, const struct node *
     clip->ending = MORF__ENDING_LOOP;
     if (is_value(loop->children))
         clip->loops =
-            read_count(diag, loop->children, (struct range){"the count of a `loop`", 1, 65535});
+            read_count(diag, loop->children, (struct limits){"the count of a `loop`", 1, 65535});
     const struct node *from = find_option(diag, loop->children, TOK_FROM);
     if (from && clip->cels.count)
         clip->loop_from =
             read_count(diag, from->children,
-                       (struct range){"the cel to loop from", 0, (double)clip->cels.count - 1});
+                       (struct limits){"the cel to loop from", 0, (double)clip->cels.count - 1});
 }
 
 static struct clip check_clip_block(struct checker *checker, const struct node *name)

@@ -63,7 +63,7 @@ static void warn_of_absent_features(struct checker *checker, const struct font_c
 static void read_outline(struct diag *diag, const struct node *width, struct font_request *request)
 {
     double rgba[4];
-    request->outline = read_number(diag, width, (struct range){"an outline's width", 0, 16});
+    request->outline = read_number(diag, width, (struct limits){"an outline's width", 0, 16});
     read_color(diag, width->next, COLOR_PLAIN, rgba);
     request->outline_color = (morf_color){(uint8_t)rgba[0], (uint8_t)rgba[1], (uint8_t)rgba[2],
                                           rgba[3] < OPAQUE_ALPHA ? (uint8_t)rgba[3] : OPAQUE_ALPHA};
@@ -127,13 +127,13 @@ struct font_cut *open_font(struct checker *checker, const struct node *name)
         diag_error(diag, node_location(name), "this is past the limit of %d files", MAX_FONTS);
     if ((option = find_option(diag, path, TOK_SIZE)))
         request.options.size =
-            read_number(diag, option->children, (struct range){"a font's size", 1, 1000});
+            read_number(diag, option->children, (struct limits){"a font's size", 1, 1000});
     if ((option = find_option(diag, path, TOK_WEIGHT)))
         request.options.weight =
-            read_number(diag, option->children, (struct range){"`weight`", 1, 1000});
+            read_number(diag, option->children, (struct limits){"`weight`", 1, 1000});
     if ((option = find_option(diag, path, TOK_INDEX)))
         request.options.index =
-            read_count(diag, option->children, (struct range){"`index`", 0, UINT16_MAX});
+            read_count(diag, option->children, (struct limits){"`index`", 0, UINT16_MAX});
     if ((option = find_option(diag, path, TOK_OUTLINE)))
         read_outline(diag, option->children, &request);
     if ((option = find_option(diag, path, TOK_RANGE)))

@@ -24,9 +24,9 @@ static struct cue *add(const struct gesture *gesture, enum cue_kind kind)
 static void read_pair(const struct gesture *gesture, const struct node *first, const char *what,
                       double pair[2])
 {
-    const struct range range = {what, -MAX_LENGTH, MAX_LENGTH};
-    pair[0] = read_whole(gesture->checker->diag, first, range);
-    pair[1] = read_whole(gesture->checker->diag, first->next, range);
+    const struct limits limits = {what, -MAX_LENGTH, MAX_LENGTH};
+    pair[0] = read_whole(gesture->checker->diag, first, limits);
+    pair[1] = read_whole(gesture->checker->diag, first->next, limits);
 }
 
 static void add_at(const struct gesture *gesture, enum cue_kind kind, const struct node *point)
@@ -75,7 +75,7 @@ static void add_items(const struct gesture *gesture, const struct node *name)
     struct cue *cue = add(gesture, CUE_ITEMS);
     struct suggestion suggestion = suggest_start(checker->diag, name->text);
     cue->value = (int32_t)read_count(checker->diag, name->next,
-                                     (struct range){"the number of items", 0, UINT16_MAX});
+                                     (struct limits){"the number of items", 0, UINT16_MAX});
     EACH (array, checker->script->arrays) {
         if (array->pitch != 0 && strcmp(array->name, name->text) == 0) {
             cue->target = array->roots[0];

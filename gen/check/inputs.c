@@ -13,9 +13,9 @@ static void check_number_bind(struct checker *checker, struct bind *bind, const 
     const struct node *digits = find_option(diag, number->children, TOK_DIGITS);
     const struct node *decimals = find_option(diag, number->children, TOK_DECIMALS);
     if (digits)
-        bind->digits = read_count(diag, digits->children, (struct range){"`digits`", 0, 255});
+        bind->digits = read_count(diag, digits->children, (struct limits){"`digits`", 0, 255});
     if (decimals)
-        bind->decimals = read_count(diag, decimals->children, (struct range){"`decimals`", 0, 9});
+        bind->decimals = read_count(diag, decimals->children, (struct limits){"`decimals`", 0, 9});
 
     uint32_t shortest =
         (bind->digits > bind->decimals ? bind->digits : bind->decimals + 1) + (bind->decimals > 0);
@@ -181,12 +181,12 @@ static void check_limits(struct diag *diag, struct input *input, const struct no
         input->low = (int32_t)read_whole(diag, range->children, INPUT_VALUE);
         input->high =
             (int32_t)read_whole(diag, range->children->next,
-                                (struct range){"the top of this `range`", input->low, INT32_MAX});
+                                (struct limits){"the top of this `range`", input->low, INT32_MAX});
     } else if (wrap) {
         input->wraps = true;
         input->low = 0;
         input->high =
-            (int32_t)read_whole(diag, wrap->children, (struct range){"`wrap`", 1, INT32_MAX}) - 1;
+            (int32_t)read_whole(diag, wrap->children, (struct limits){"`wrap`", 1, INT32_MAX}) - 1;
     }
 }
 

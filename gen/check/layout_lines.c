@@ -41,7 +41,7 @@ void set_size(struct draft *draft, unsigned axis, enum size_form form, double va
 void read_size(struct draft *draft, const struct node *line, const struct line_rule *rule)
 {
     struct diag *diag = draft->checker->diag;
-    const struct range percentage = {"a percentage", 0, 6400};
+    const struct limits percentage = {"a percentage", 0, 6400};
     for (unsigned axis = 0; axis < 2; axis++) {
         const struct node *side = side_of(line, axis);
         if (side && side->kind == TOK_FIT)
@@ -49,7 +49,7 @@ void read_size(struct draft *draft, const struct node *line, const struct line_r
         else if (side && side->kind == TOK_PERCENT)
             set_size(draft, axis, SIZE_PERCENT, read_number(diag, side->children, percentage));
         else if (side)
-            set_size(draft, axis, SIZE_PIXELS, read_number(diag, side, rule->range));
+            set_size(draft, axis, SIZE_PIXELS, read_number(diag, side, rule->limits));
     }
 }
 
@@ -74,13 +74,13 @@ void read_stack(struct draft *draft, const struct node *line, const struct line_
     const struct node *per = find_option(diag, axis->next, TOK_PER);
     script_token_kind_t side = across ? across->children->kind : TOK_START;
     draft_set(draft, CHANNEL_STACK, axis->kind == TOK_X ? STACK_X : STACK_Y);
-    draft_set(draft, CHANNEL_GAP, gap ? read_number(diag, gap->children, rule->range) : 0);
+    draft_set(draft, CHANNEL_GAP, gap ? read_number(diag, gap->children, rule->limits) : 0);
     draft_set(draft, CHANNEL_ACROSS,
               side == TOK_START    ? ACROSS_START
               : side == TOK_CENTER ? ACROSS_CENTER
                                    : ACROSS_END);
     draft_set(draft, CHANNEL_PER,
-              per ? read_whole(diag, per->children, (struct range){"`per`", 1, MAX_LENGTH}) : 0);
+              per ? read_whole(diag, per->children, (struct limits){"`per`", 1, MAX_LENGTH}) : 0);
 }
 
 void read_grow(struct draft *draft, const struct node *line, const struct line_rule *rule)

@@ -12,7 +12,7 @@ void read_numbers(struct draft *draft, const struct node *line, const struct lin
     for (const struct node *value = line->children; value; value = value->next, channel++)
         draft_set(draft, channel,
                   (channel_is_angle(channel) ? read_angle : read_number)(draft->checker->diag,
-                                                                         value, rule->range));
+                                                                         value, rule->limits));
 }
 
 static void read_point(struct draft *draft, const struct node *line, const struct line_rule *rule)
@@ -29,7 +29,7 @@ static void read_opacity(struct draft *draft, const struct node *line, const str
 
 static void read_pri(struct draft *draft, const struct node *line, const struct line_rule *rule)
 {
-    double priority = read_whole(draft->checker->diag, line->children, rule->range);
+    double priority = read_whole(draft->checker->diag, line->children, rule->limits);
     draft_set(draft, rule->channel, fmin(priority, MORF_PRIM_PRIORITY));
 }
 
@@ -78,7 +78,7 @@ static void read_vertices(struct draft *draft, const struct node *line,
 {
     struct diag *diag = draft->checker->diag;
     const struct object *object = draft->object;
-    uint32_t first = read_count(diag, line->children, rule->range), vertex = first;
+    uint32_t first = read_count(diag, line->children, rule->limits), vertex = first;
     for (const struct node *item = line->children->next; item; item = item->next, vertex++) {
         if (vertex >= object->vertex_count) {
             diag_error(diag, node_location(vertex == first ? line->children : item),
@@ -109,7 +109,7 @@ static void read_colors(struct draft *draft, const struct node *line, const stru
     } else if (is_line) {
         read_vertices(draft, line, rule);
     } else {
-        read_count(checker->diag, line->children, rule->range);
+        read_count(checker->diag, line->children, rule->limits);
         set_color(draft, color, 0, 1);
         if (color->next && draft->object->is_shape)
             diag_warning(checker->diag, node_location(color->next),
@@ -161,7 +161,7 @@ static void read_shade(struct draft *draft, const struct node *line, const struc
               : shade->kind == TOK_DIFFUSE ? SHADE_DIFFUSE
                                            : SHADE_OFF);
     draft_set(draft, CHANNEL_GAIN,
-              shade->children ? read_number(checker->diag, shade->children, rule->range)
+              shade->children ? read_number(checker->diag, shade->children, rule->limits)
                               : channel_default(draft->object->kind, CHANNEL_GAIN));
     size_t object = light ? names_find(checker->diag, &checker->objects, light) : NONE;
     draft_set_reference(draft, CHANNEL_LIGHT, shade->kind == TOK_OFF ? NONE : object);
@@ -185,8 +185,8 @@ static void read_string(struct draft *draft, const struct node *line, const stru
     draft->string = string;
 }
 
-#define WITHIN(what, limit) .range = {what, -(limit), limit}
-#define FROM_ZERO(what, most) .range = {what, 0, most}
+#define WITHIN(what, limit) .limits = {what, -(limit), limit}
+#define FROM_ZERO(what, most) .limits = {what, 0, most}
 #define ONE_OF(...) .words = {__VA_ARGS__}
 #define NO_VALUES .words = {0}
 
@@ -267,7 +267,7 @@ static const struct line_rule RULES[TOK_COUNT] = {
     [TOK_STRING] = {read_string, 1 << KIND_TEXT, CHANNEL_STRING, NO_VALUES},
     [TOK_LINES] = {read_lines, 1 << KIND_TEXT, CHANNEL_LINES, FROM_ZERO("`lines`", 255)},
     [TOK_LEADING] = {read_numbers, 1 << KIND_TEXT, CHANNEL_LEADING,
-                     .range = {"`leading`", 1, 4096}},
+                     .limits = {"`leading`", 1, 4096}},
     [TOK_SPACING] = {read_numbers, 1 << KIND_TEXT, CHANNEL_SPACING, WITHIN("`spacing`", 1024)},
     [TOK_REVEAL] = {read_numbers, 1 << KIND_TEXT, CHANNEL_REVEAL, FROM_ZERO("`reveal`", 1)},
     [TOK_ALIGN] = {read_choice, 1 << KIND_TEXT, CHANNEL_ALIGN,

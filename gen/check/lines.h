@@ -12,7 +12,7 @@ struct line_rule {
     line_reader *read;
     unsigned kinds; /* for which it means something */
     enum channel channel;
-    struct range range;
+    struct limits limits;
     script_token_kind_t words[4]; /* of a choice, in the order of their values */
 };
 

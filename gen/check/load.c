@@ -43,7 +43,7 @@ static void declare_names(struct checker *checker)
 
 static void check_screen(struct checker *checker)
 {
-    const struct range side = {"a side of the screen", 1, MORF_SCREEN_MAX};
+    const struct limits side = {"a side of the screen", 1, MORF_SCREEN_MAX};
     const struct node *screen = find_option(checker->diag, checker->tree->statements, TOK_SCREEN);
     struct script *script = checker->script;
     script->screen_width = screen ? read_count(checker->diag, screen->children, side) : 640;

@@ -3,9 +3,9 @@
 
 enum { MAX_UNTILS = 255 };
 
-static const struct range SPEED = {"a speed", -32767, 32767};
-static const struct range ACCELERATION = {"an acceleration", -32767, 32767};
-static const struct range BOUNCE = {"`bounce`", -64, 64};
+static const struct limits SPEED = {"a speed", -32767, 32767};
+static const struct limits ACCELERATION = {"an acceleration", -32767, 32767};
+static const struct limits BOUNCE = {"`bounce`", -64, 64};
 
 static channel_id channel_named(const struct node *word)
 {
@@ -26,15 +26,15 @@ static bool lists(const struct move *move, channel_id channel)
 }
 
 static double read_for(struct diag *diag, channel_id channel, const struct node *value,
-                       struct range range)
+                       struct limits limits)
 {
-    return (channel_is_angle(channel) ? read_angle : read_number)(diag, value, range);
+    return (channel_is_angle(channel) ? read_angle : read_number)(diag, value, limits);
 }
 
 static bool read_option(struct diag *diag, channel_id channel, const struct node *option,
-                        struct range range, double *value)
+                        struct limits limits, double *value)
 {
-    *value = option ? read_for(diag, channel, option->children, range) : 0;
+    *value = option ? read_for(diag, channel, option->children, limits) : 0;
     return option != NULL;
 }
 

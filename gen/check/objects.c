@@ -8,14 +8,14 @@ enum { MAX_CHARS = 4096, MAX_PARTS = 1 << 20 };
 
 /* A count that one kind needs. Without a good one it is the most, which causes no more errors. */
 static uint32_t required_count(struct diag *diag, const struct node *kind,
-                               const struct node *option, const char *usage, struct range range)
+                               const struct node *option, const char *usage, struct limits limits)
 {
     size_t errors = diag->errors;
     if (!option)
         diag_error(diag, node_location(kind), "this kind of object needs `%s`", usage);
-    uint32_t count = option ? read_count(diag, option->children, range) : 0;
+    uint32_t count = option ? read_count(diag, option->children, limits) : 0;
     return diag->errors > errors || !option || option->children->kind == TOK_FAULTY
-               ? (uint32_t)range.most
+               ? (uint32_t)limits.most
                : count;
 }
 
@@ -27,7 +27,7 @@ static void check_counts(struct diag *diag, struct object *object, const struct 
     if (object->kind == KIND_STRIP)
         object->vertex_count =
             required_count(diag, kind, vertex, "vertex COUNT",
-                           (struct range){"the number of vertices in a strip", 2, MAX_VERTICES});
+                           (struct limits){"the number of vertices in a strip", 2, MAX_VERTICES});
     else if (vertex &&
              !(is_number(vertex->children) && vertex->children->number == object->vertex_count))
         diag_warning(diag, node_location(vertex),
@@ -35,7 +35,7 @@ static void check_counts(struct diag *diag, struct object *object, const struct 
                      token_name(kind->kind), (unsigned)object->vertex_count);
     if (object->kind == KIND_TEXT && chars)
         object->chars =
-            required_count(diag, kind, chars, "chars N", (struct range){"`chars`", 1, MAX_CHARS});
+            required_count(diag, kind, chars, "chars N", (struct limits){"`chars`", 1, MAX_CHARS});
     else if (chars)
         diag_warning(diag, node_location(chars),
                      "`chars` is only for text objects, and is ignored");

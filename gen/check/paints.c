@@ -65,7 +65,7 @@ static const struct node *set_geometry(struct draft *draft, enum channel paint,
         return next->next->next;
     }
     draft_set(draft, paint + PAINT_RADIUS,
-              read_number(diag, next, (struct range){"a radius", 0, MAX_LENGTH}));
+              read_number(diag, next, (struct limits){"a radius", 0, MAX_LENGTH}));
     if (next->next->kind == TOK_FOCUS) {
         set_point(draft, paint + PAINT_X1, next->next->children);
         return next->next->next;
@@ -82,7 +82,7 @@ static unsigned set_stops(struct draft *draft, enum channel paint, const struct 
     unsigned count = 0;
     for (double last = 0; stop && count < STOPS_MAX; stop = stop->next->next, count++) {
         channel_id channel = paint + PAINT_FIRST_STOP + count * CHANNELS_PER_STOP;
-        double offset = read_number(diag, stop, (struct range){"a stop's offset", 0, 1});
+        double offset = read_number(diag, stop, (struct limits){"a stop's offset", 0, 1});
         if (offset < last)
             diag_warning(diag, node_location(stop),
                          "this offset is less than the one before, and counts as %g", last);
@@ -127,7 +127,7 @@ void read_stroke(struct draft *draft, const struct node *line, const struct line
     warn_if_all_is_left(draft, line);
     if (width != paint && width->kind != TOK_AS_IT_IS)
         draft_set(draft, CHANNEL_STROKE_WIDTH,
-                  read_number(draft->checker->diag, width, rule->range));
+                  read_number(draft->checker->diag, width, rule->limits));
     if (paint->kind != TOK_AS_IT_IS)
         set_paint(draft, rule->channel, paint);
 }

@@ -5,12 +5,12 @@
 #include "model/shape.h"
 
 static void set_unless_left(struct draft *draft, channel_id channel, const struct node *value,
-                            struct range range)
+                            struct limits limits)
 {
     if (value->kind != TOK_AS_IT_IS)
         draft_set(draft, channel,
                   (channel_is_angle(channel) ? read_angle : read_number)(draft->checker->diag,
-                                                                         value, range));
+                                                                         value, limits));
 }
 
 void warn_if_all_is_left(struct draft *draft, const struct node *line)
@@ -27,8 +27,8 @@ void warn_if_all_is_left(struct draft *draft, const struct node *line)
 void read_some_numbers(struct draft *draft, const struct node *line, const struct line_rule *rule)
 {
     warn_if_all_is_left(draft, line);
-    set_unless_left(draft, rule->channel, line->children, rule->range);
-    set_unless_left(draft, rule->channel + 1, line->children->next, rule->range);
+    set_unless_left(draft, rule->channel, line->children, rule->limits);
+    set_unless_left(draft, rule->channel + 1, line->children->next, rule->limits);
 }
 
 void read_trim(struct draft *draft, const struct node *line, const struct line_rule *rule)
@@ -37,7 +37,7 @@ void read_trim(struct draft *draft, const struct node *line, const struct line_r
     read_some_numbers(draft, line, rule);
     if (offset)
         set_unless_left(draft, CHANNEL_TRIM_OFFSET, offset,
-                        (struct range){"the offset of a `trim`", -MAX_LENGTH, MAX_LENGTH});
+                        (struct limits){"the offset of a `trim`", -MAX_LENGTH, MAX_LENGTH});
 }
 
 void read_radii(struct draft *draft, const struct node *line, const struct line_rule *rule)
@@ -49,7 +49,7 @@ void read_radii(struct draft *draft, const struct node *line, const struct line_
     double radius = 0;
     for (channel_id corner = 0; corner < (is_arc ? 1U : 4U); corner++) {
         if (value) {
-            radius = read_number(draft->checker->diag, value, rule->range);
+            radius = read_number(draft->checker->diag, value, rule->limits);
             value = value->next;
         }
         draft_set(draft, rule->channel + corner, radius);
@@ -64,7 +64,7 @@ void read_join(struct draft *draft, const struct node *line, const struct line_r
         return;
     draft_set(draft, CHANNEL_MITER_LIMIT,
               limit ? read_number(draft->checker->diag, limit,
-                                  (struct range){"a miter's limit", 1, MAX_LENGTH})
+                                  (struct limits){"a miter's limit", 1, MAX_LENGTH})
                     : CHANNELS[CHANNEL_MITER_LIMIT].initial);
 }
 
@@ -78,13 +78,13 @@ void read_dash(struct draft *draft, const struct node *line, const struct line_r
             diag_error(diag, node_location(value), "a `dash` has at most %d lengths", DASHES_MAX);
             return;
         }
-        draft_set(draft, CHANNEL_DASH + count++, read_number(diag, value, rule->range));
+        draft_set(draft, CHANNEL_DASH + count++, read_number(diag, value, rule->limits));
     }
     draft_set(draft, rule->channel, count);
     if (count)
         draft_set(draft, CHANNEL_DASH_OFFSET,
                   value ? read_number(diag, value->children,
-                                      (struct range){"a dash's offset", -MAX_LENGTH, MAX_LENGTH})
+                                      (struct limits){"a dash's offset", -MAX_LENGTH, MAX_LENGTH})
                         : 0);
 }
 

@@ -8,7 +8,7 @@ void read_slice(struct draft *draft, const struct node *line, const struct line_
         diag_warning(draft->checker->diag, node_location(line),
                      "this `slice` has no effect, since a cel is drawn at its own size");
     for (channel_id side = rule->channel; side <= CHANNEL_SLICE_BOTTOM; side++) {
-        draft_set(draft, side, margin ? read_count(draft->checker->diag, margin, rule->range) : 0);
+        draft_set(draft, side, margin ? read_count(draft->checker->diag, margin, rule->limits) : 0);
         margin = margin ? margin->next : NULL;
     }
 }

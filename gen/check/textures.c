@@ -28,9 +28,9 @@ static struct picture_request read_request(struct checker *checker, const struct
     for (const struct node *value = part ? part->children : NULL; value; value = value->next, i++)
         *numbers[i] = read_count(
             diag, value,
-            (struct range){i < 2 ? "a part's corner" : "a part's side", i >= 2, MAX_SHEET_SIDE});
+            (struct limits){i < 2 ? "a part's corner" : "a part's side", i >= 2, MAX_SHEET_SIDE});
     if (size) {
-        const struct range side = {"a side of a texture", 1, MORF__TEXTURE_MAX};
+        const struct limits side = {"a side of a texture", 1, MORF__TEXTURE_MAX};
         request.width = read_count(diag, size->children, side);
         request.height = read_count(diag, size->children->next, side);
     }
@@ -90,7 +90,7 @@ static bool declare_grid(struct declarer *declarer, const struct node *name)
     struct checker *checker = declarer->checker;
     struct diag *diag = checker->diag;
     const struct node *path = name->next, *size = path->next;
-    const struct range side = {"a side of a cell", 1, MORF__TEXTURE_MAX};
+    const struct limits side = {"a side of a cell", 1, MORF__TEXTURE_MAX};
     size_t errors = diag->errors;
     uint32_t width = read_count(diag, size, side), height = read_count(diag, size->next, side);
     struct picture_request request = {

@@ -37,7 +37,7 @@ static void check_drag(struct checker *checker, struct object *object, const str
     drag->low = (int32_t)read_whole(diag, low, INPUT_VALUE);
     drag->high = (int32_t)read_whole(diag, high, INPUT_VALUE);
     if (step)
-        drag->step = read_count(diag, step->children, (struct range){"`step`", 1, INT32_MAX});
+        drag->step = read_count(diag, step->children, (struct limits){"`step`", 1, INT32_MAX});
     if (drag->way == WAY_AROUND && object->kind != KIND_ARC)
         diag_error(diag, node_location(way),
                    "`drag around` follows the sweep of an arc, and \"%s\" is not one",
@@ -70,7 +70,7 @@ static void check_scroll(struct checker *checker, struct object *object, const s
     scroll->input = map_find_name(&checker->inputs.indices, object->name);
     if (way->next)
         scroll->snap =
-            read_count(diag, way->next->children, (struct range){"`snap`", 1, MAX_LENGTH});
+            read_count(diag, way->next->children, (struct limits){"`snap`", 1, MAX_LENGTH});
     if (object->kind != KIND_WINDOW) {
         diag_error(diag, node_location(way), "only a window can scroll, and \"%s\" is not one",
                    object->name);
@@ -95,7 +95,7 @@ static void check_line(struct checker *checker, struct object *object, const str
         check_scroll(checker, object, first);
     else if (node->kind == TOK_TOUCH)
         object->touch.margin =
-            ceil(read_number(checker->diag, first, (struct range){"`touch`", 0, MORF_SCREEN_MAX}));
+            ceil(read_number(checker->diag, first, (struct limits){"`touch`", 0, MORF_SCREEN_MAX}));
     else
         object->touch.blocks = true;
 }

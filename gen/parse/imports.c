@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "check/colors.h"
-#include "check/values.h"
 #include "lottie/lottie.h"
 #include "parse/expander.h"
+#include "parse/values.h"
 
 /* Messages about the text must not seem to be about the lines of the file. */
 static bool take_text(struct files *files, const struct lottie_request *request,
@@ -52,7 +52,7 @@ static void read_options(struct components *components, const struct node *first
     const struct node *size = find_option(diag, first, TOK_SIZE);
     request->is_lenient = find_option(diag, first, TOK_LENIENT);
     if (size) {
-        const struct range side = {"a side of an animation", 1, COORDINATE.most};
+        const struct limits side = {"a side of an animation", 1, COORDINATE.most};
         struct node width = value_of(components, size->children, round);
         struct node height = value_of(components, size->children->next, round);
         request->width = read_number(diag, &width, side);

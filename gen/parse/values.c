@@ -1,4 +1,4 @@
-#include "check/values.h"
+#include "parse/values.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -21,52 +21,52 @@ static const char *grouped(struct arena *arena, long long number)
     return arena_printf(arena, "%s,%03lld", grouped(arena, number / 1000), llabs(number % 1000));
 }
 
-static bool is_in_range(struct diag *diag, const struct node *node, struct range range)
+static bool is_in_range(struct diag *diag, const struct node *node, struct limits limits)
 {
     if (node->kind == TOK_FAULTY)
         return false;
     if (node->kind != TOK_NUMBER && node->kind != TOK_COMPUTED) {
-        diag_error(diag, node_location(node), "%s must be a plain number, not %s", range.what,
+        diag_error(diag, node_location(node), "%s must be a plain number, not %s", limits.what,
                    value_noun(node));
         return false;
     }
-    if (node->number >= range.least && node->number <= range.most)
+    if (node->number >= limits.least && node->number <= limits.most)
         return true;
-    const char *most = grouped(diag->arena, (long long)range.most);
-    if (range.least == -range.most)
+    const char *most = grouped(diag->arena, (long long)limits.most);
+    if (limits.least == -limits.most)
         diag_error(diag, node_location(node), "%s must be within the limit of ±%s, not %.10g",
-                   range.what, most, node->number);
+                   limits.what, most, node->number);
     else
-        diag_error(diag, node_location(node), "%s must be from %s to %s, not %.10g", range.what,
-                   grouped(diag->arena, (long long)range.least), most, node->number);
+        diag_error(diag, node_location(node), "%s must be from %s to %s, not %.10g", limits.what,
+                   grouped(diag->arena, (long long)limits.least), most, node->number);
     return false;
 }
 
-double read_number(struct diag *diag, const struct node *node, struct range range)
+double read_number(struct diag *diag, const struct node *node, struct limits limits)
 {
     /* Adding zero makes -0 plain 0. */
-    return is_in_range(diag, node, range) ? node->number + 0.0 : fmax(range.least, 0);
+    return is_in_range(diag, node, limits) ? node->number + 0.0 : fmax(limits.least, 0);
 }
 
-double read_angle(struct diag *diag, const struct node *node, struct range range)
+double read_angle(struct diag *diag, const struct node *node, struct limits limits)
 {
     struct node plain = *node;
     plain.kind = node->kind == TOK_DEGREES ? TOK_NUMBER : node->kind;
-    return read_number(diag, &plain, range);
+    return read_number(diag, &plain, limits);
 }
 
-double read_whole(struct diag *diag, const struct node *node, struct range range)
+double read_whole(struct diag *diag, const struct node *node, struct limits limits)
 {
-    double number = read_number(diag, node, range);
+    double number = read_number(diag, node, limits);
     if (fabs(number - round(number)) > 1e-9)
-        diag_error(diag, node_location(node), "%s must be a whole number, not %.10g", range.what,
+        diag_error(diag, node_location(node), "%s must be a whole number, not %.10g", limits.what,
                    number);
     return round(number) + 0.0;
 }
 
-uint32_t read_count(struct diag *diag, const struct node *node, struct range range)
+uint32_t read_count(struct diag *diag, const struct node *node, struct limits limits)
 {
-    return (uint32_t)read_whole(diag, node, range);
+    return (uint32_t)read_whole(diag, node, limits);
 }
 
 uint32_t read_ticks(struct diag *diag, const struct node *node)

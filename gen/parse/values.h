@@ -1,26 +1,27 @@
 /* Numbers, times, colours and options, read from the tree. After an error each gives a harmless
  * value, so that checking can go on. */
-#ifndef GEN_CHECK_VALUES_H
-#define GEN_CHECK_VALUES_H
+#ifndef GEN_PARSE_VALUES_H
+#define GEN_PARSE_VALUES_H
 
 #include "parse/tree.h"
 
-struct range {
+/* What a script may give for a number. */
+struct limits {
     const char *what; /* for "... must be from 0 to 1" */
     double least, most;
 };
 
-#define COORDINATE ((struct range){"a coordinate", -16383, 16383})
-#define ANGLE ((struct range){"an angle", -32767, 32767})
-#define INPUT_VALUE ((struct range){"an input's value", INT32_MIN, INT32_MAX})
+#define COORDINATE ((struct limits){"a coordinate", -16383, 16383})
+#define ANGLE ((struct limits){"an angle", -32767, 32767})
+#define INPUT_VALUE ((struct limits){"an input's value", INT32_MIN, INT32_MAX})
 
-double read_number(struct diag *diag, const struct node *node, struct range range);
-double read_whole(struct diag *diag, const struct node *node, struct range range);
-uint32_t read_count(struct diag *diag, const struct node *node, struct range range);
+double read_number(struct diag *diag, const struct node *node, struct limits limits);
+double read_whole(struct diag *diag, const struct node *node, struct limits limits);
+uint32_t read_count(struct diag *diag, const struct node *node, struct limits limits);
 uint32_t read_ticks(struct diag *diag, const struct node *node);
 
 /* The same as read_number, but that it also takes degrees. */
-double read_angle(struct diag *diag, const struct node *node, struct range range);
+double read_angle(struct diag *diag, const struct node *node, struct limits limits);
 
 bool is_value(const struct node *node);
 
