@@ -233,7 +233,6 @@ void diag_warning(struct diag *diag, struct location at, const char *format, ...
 {
     va_list arguments;
     va_start(arguments, format);
-    diag->warnings++;
     report(diag, at, SEVERITY_WARNING, &diag->warnings_shown, DIAG_MAX_WARNINGS, format, arguments);
     va_end(arguments);
 }

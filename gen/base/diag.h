@@ -30,14 +30,14 @@ struct expansion {
     const char *instance; /* that a `use` makes, or NULL */
 };
 
-/* Any more are counted, but not shown. */
+/* Any more are not shown. */
 enum { DIAG_MAX_ERRORS = 25, DIAG_MAX_WARNINGS = 50 };
 
-/* Start one as `{.arena = arena, .stream = stderr}`. With no stream, messages are only counted. */
+/* Start one as `{.arena = arena, .stream = stderr}`. With no stream, errors are only counted. */
 struct diag {
     struct arena *arena;
     FILE *stream;
-    size_t errors, warnings;
+    size_t errors;
     LIST(const char *) inputs; /* every file that was read or looked for: for depfiles and `play` */
     const char *program;       /* the command's own file, which a make rule may name too; or NULL */
     struct observer *observer; /* an editor: see observer.h; or NULL */

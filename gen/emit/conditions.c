@@ -58,7 +58,7 @@ static const char *comparison(struct tester *t)
     struct condition first = condition_of(t, 0);
     for (size_t i = 0; i < t->form->members.count; i++)
         t->numbers[i] = (int32_t)condition_of(t, i).subject;
-    const char *input = public_constant(e, "INPUT", e->script->inputs.at[first.subject].name);
+    const char *input = input_constant(e, first.subject);
     if (numbers_differ(t))
         input = TEXT(e, "(unsigned)(%s)", counted_from(t, input, "inputs"));
     for (size_t i = 0; i < t->form->members.count; i++)
@@ -185,8 +185,7 @@ const char *watched_by(const struct emitter *e, const struct group_form *form)
             buffer_puts(&bits, known ? " | " : "");
             known |= bit;
             if (is_input)
-                buffer_printf(&bits, "MORF__WATCHES_INPUT(%s)",
-                              public_constant(e, "INPUT", e->script->inputs.at[subject].name));
+                buffer_printf(&bits, "MORF__WATCHES_INPUT(%s)", input_constant(e, subject));
             else
                 buffer_puts(&bits, bit == MORF__WATCHES_TOUCH ? "MORF__WATCHES_TOUCH"
                                                               : "MORF__WATCHES_DISABLED");

@@ -2,6 +2,7 @@
 #include "emit/names.h"
 #include "emit/numbers.h"
 #include "emit/reactions.h"
+#include "emit/slots.h"
 #include "plan/cue_runs.h"
 
 bool has_cues_for(const struct emitter *e, enum trigger first, enum trigger last)
@@ -21,11 +22,6 @@ static const char *action_constant(const struct emitter *e, size_t action)
 static const char *signal_constant(const struct emitter *e, size_t signal)
 {
     return public_constant(e, "SIGNAL", e->script->signals.at[signal]);
-}
-
-static const char *input_constant(const struct emitter *e, size_t input)
-{
-    return public_constant(e, "INPUT", e->script->inputs.at[input].name);
 }
 
 static const char *subject_of(const struct emitter *e, const struct cue_run *run)

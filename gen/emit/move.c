@@ -7,17 +7,12 @@
 #include "emit/steps.h"
 #include "morf_motion.h"
 
-static const char *place(const struct machine_site *site, channel_id channel)
-{
-    return slot_own_place(site->e, site->track->object, channel);
-}
-
 /* A track that shares works on a copy, since another may start or stop the object's own. */
 static const char *motion_place(const struct machine_site *site, channel_id channel)
 {
     if (site->track->shares)
         return TEXT(site->e, "track->%s_motion", channel_name(site->e, channel));
-    return TEXT(site->e, "%s_motion", place(site, channel));
+    return TEXT(site->e, "%s_motion", track_place(site, channel));
 }
 
 static const char *motion_of(const struct machine_site *site, channel_id channel)
@@ -61,9 +56,10 @@ static void put_start(const struct machine_site *site, struct buffer *code,
 {
     const char *motion = motion_of(site, line->channel);
     if (site->track->shares)
-        put(code, "%s = %s_motion;", motion_place(site, line->channel), place(site, line->channel));
+        put(code, "%s = %s_motion;", motion_place(site, line->channel),
+            track_place(site, line->channel));
     put(code, "morf__motion_start_%s(%s, %s);", measure(line->channel), motion,
-        place(site, line->channel));
+        track_place(site, line->channel));
     if (line->has_at)
         put(code, "morf__motion_at(%s, %s);", motion, exact(site->e, line->at));
     if (line->has_vel)
@@ -85,10 +81,10 @@ static bool bounces(const struct move *move, channel_id channel)
 
 static void put_pose(const struct machine_site *site, struct buffer *code, channel_id channel)
 {
-    put(code, "%s = morf__motion_%s(%s, track->elapsed);", place(site, channel), measure(channel),
-        motion_of(site, channel));
+    put(code, "%s = morf__motion_%s(%s, track->elapsed);", track_place(site, channel),
+        measure(channel), motion_of(site, channel));
     if (site->track->shares)
-        put(code, "%s_motion = %s;", place(site, channel), motion_place(site, channel));
+        put(code, "%s_motion = %s;", track_place(site, channel), motion_place(site, channel));
 }
 
 static void put_stretch(const struct machine_site *site, struct buffer *code,
@@ -160,7 +156,8 @@ static void put_remembering(const struct machine_site *site, struct buffer *code
     EACH (captured, site->machine->captured) {
         if (!site->track->shares || *captured != channel)
             continue;
-        put(code, "track->from_%s = %s;", channel_name(site->e, channel), place(site, channel));
+        put(code, "track->from_%s = %s;", channel_name(site->e, channel),
+            track_place(site, channel));
         put(code, "track->gave_%s = true;", channel_name(site->e, channel));
     }
 }

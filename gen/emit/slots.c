@@ -283,3 +283,8 @@ const char *laid_constant(const struct emitter *e, size_t place)
     return TEXT(e, "%s_laid_%s__%s", e->prefix, name,
                 name_part(e->arena, e->script->objects.at[cell->label.object].name));
 }
+
+const char *input_constant(const struct emitter *e, size_t input)
+{
+    return public_constant(e, "INPUT", e->script->inputs.at[input].name);
+}

@@ -52,7 +52,9 @@ const char *slot_mixed(const struct emitter *e, const struct slot *slot, const c
                        const char *to);
 const char *turning_constant(enum turning turning);
 
-/* The constants that number the script's strings, and the objects that are lights or have clips. */
+/* The constants that number the script's inputs and strings, and the objects that are lights or
+ * have clips. */
+const char *input_constant(const struct emitter *e, size_t input);
 const char *string_constant(const struct emitter *e, size_t string);
 const char *player_constant(const struct emitter *e, size_t object);
 const char *light_constant(const struct emitter *e, size_t object);

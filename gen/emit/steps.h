@@ -21,6 +21,12 @@ static inline const struct step *step_at(const struct writer *w, size_t index)
     return &w->site->track->steps.at[index];
 }
 
+/* The lvalue of a channel of a machine that has one track. */
+static inline const char *track_place(const struct machine_site *site, channel_id channel)
+{
+    return slot_own_place(site->e, site->track->object, channel);
+}
+
 /* The head of a loop in which `i` is each lane. */
 const char *each_lane(const struct writer *w);
 

@@ -21,11 +21,6 @@ static const struct touch *lines_at(const struct emitter *e, size_t node)
     return &e->script->objects.at[object_at(e, node)].touch;
 }
 
-static const char *input_constant(const struct emitter *e, size_t input)
-{
-    return public_constant(e, "INPUT", e->script->inputs.at[input].name);
-}
-
 static const char *offset_of(const struct emitter *e, const char *member)
 {
     return TEXT(e, "offsetof(%s_layout, %s)", e->prefix, member);

@@ -114,13 +114,3 @@ const char *path_commands(struct arena *arena, const struct path *path)
         commands[i] = (char)('a' + made_cubic(path->steps.at[i].verb));
     return commands;
 }
-
-bool path_can_morph(const struct path *a, const struct path *b)
-{
-    if (a->steps.count != b->steps.count)
-        return false;
-    for (size_t i = 0; i < a->steps.count; i++)
-        if (made_cubic(a->steps.at[i].verb) != made_cubic(b->steps.at[i].verb))
-            return false;
-    return true;
-}

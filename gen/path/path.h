@@ -56,10 +56,8 @@ struct path_error {
 bool path_parse(struct arena *arena, const char *text, size_t size, struct path *path,
                 struct path_error *error);
 
-/* Whether the two have the same commands, once lines are made cubic. It is an equivalence. */
-bool path_can_morph(const struct path *a, const struct path *b);
-
-/* A letter for each of those commands, so that many paths can be sorted by it. */
+/* A letter for each command, with lines counted as cubics. Paths with the same letters can morph.
+ */
 const char *path_commands(struct arena *arena, const struct path *path);
 
 /* The runtime's form; see morf_path_data.h. */

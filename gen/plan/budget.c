@@ -12,11 +12,6 @@
 /* Room for the events of what a handler itself plays. */
 enum { SPARE_EVENTS = 8 };
 
-static struct range range_of(const struct plan *plan, size_t object, channel_id channel)
-{
-    return plan_slot(plan, object, channel)->range;
-}
-
 /* The longest side, across or down, of any texture that the object can show. */
 static double longest_texture(const struct plan *plan, size_t index, bool down)
 {
@@ -38,8 +33,8 @@ static double longest_texture(const struct plan *plan, size_t index, bool down)
 
 static size_t pieces_along(const struct plan *plan, size_t object, bool down)
 {
-    struct range start = range_of(plan, object, CHANNEL_U + down);
-    struct range size = range_of(plan, object, CHANNEL_U_SIZE + down);
+    struct range start = slot_range(plan, object, CHANNEL_U + down);
+    struct range size = slot_range(plan, object, CHANNEL_U_SIZE + down);
     double texels = longest_texture(plan, object, down);
     if (texels == 0)
         return 1;
@@ -59,14 +54,14 @@ static double extent(const struct plan *plan, size_t index)
     for (uint32_t down = 0; down < 2; down++) {
         if (object->kind == KIND_ZOOM) {
             sides[down] =
-                range_magnitude(range_of(plan, index, CHANNEL_X + down)) +
-                range_magnitude(range_of(plan, index, channel_of_vertex(CHANNEL_X, 1) + down));
+                range_magnitude(slot_range(plan, index, CHANNEL_X + down)) +
+                range_magnitude(slot_range(plan, index, channel_of_vertex(CHANNEL_X, 1) + down));
         } else if (object->kind == KIND_TEXT) {
             sides[down] = 2 + object->text->largest_glyph;
         } else if (object->flipbook != NONE) {
             sides[down] = longest_texture(plan, index, down);
         } else {
-            sides[down] = range_magnitude(range_of(plan, index, CHANNEL_WIDTH + down));
+            sides[down] = range_magnitude(slot_range(plan, index, CHANNEL_WIDTH + down));
         }
     }
     return hypot(sides[0], sides[1]) * plan->objects[index].scale_max + 1;

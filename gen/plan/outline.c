@@ -7,11 +7,6 @@
 /* A miter this long still reaches the corner of a right angle. */
 #define SQUARE_MITER 1.42
 
-static struct range range_of(const struct plan *plan, size_t object, channel_id channel)
-{
-    return plan_slot(plan, object, channel)->range;
-}
-
 static bool is_default(const struct plan *plan, size_t object, channel_id channel)
 {
     return slot_is_always(plan_slot(plan, object, channel), channel_info(channel)->initial);
@@ -49,13 +44,13 @@ static bool is_round_rect(const struct plan *plan, size_t object, enum shape_pla
 {
     bool may_be_square = false, is_square = true;
     for (channel_id corner = CHANNEL_RADIUS; corner < CHANNEL_RADIUS + 4; corner++) {
-        may_be_square |= range_of(plan, object, corner).low <= 0;
+        may_be_square |= slot_range(plan, object, corner).low <= 0;
         is_square &= is_default(plan, object, corner);
     }
     if (place == SHAPE_IN_SPACE)
         return !strokes && is_square;
     bool may_bevel = choices_of(plan, object, CHANNEL_JOIN) >> MORF__JOIN_BEVEL & 1 ||
-                     range_of(plan, object, CHANNEL_MITER_LIMIT).low < SQUARE_MITER;
+                     slot_range(plan, object, CHANNEL_MITER_LIMIT).low < SQUARE_MITER;
     return !strokes || !may_be_square || !may_bevel;
 }
 
@@ -83,7 +78,7 @@ static bool is_thin_round_strip(const struct plan *plan, size_t index)
     const struct object *object = &plan->script->objects.at[index];
     return object->kind == KIND_STRIP && object->vertex_count <= MORF__STRIP_VERTICES_MAX &&
            plan->objects[index].unscaled &&
-           range_of(plan, index, CHANNEL_STROKE_WIDTH).high <= MORF__STRIP_WIDTH_MAX &&
+           slot_range(plan, index, CHANNEL_STROKE_WIDTH).high <= MORF__STRIP_WIDTH_MAX &&
            has_choices_within(plan, index, CHANNEL_JOIN, 1U << MORF__JOIN_ROUND) &&
            has_choices_within(plan, index, CHANNEL_CAP,
                               1U << MORF__CAP_ROUND | 1U << MORF__CAP_BUTT);
@@ -108,14 +103,14 @@ static bool is_round(const struct plan *plan, size_t index, enum shape_place pla
 
 static bool has_plain_dashes(const struct plan *plan, size_t index)
 {
-    struct range count = range_of(plan, index, CHANNEL_DASHES);
+    struct range count = slot_range(plan, index, CHANNEL_DASHES);
     if (plan->script->objects.at[index].kind != KIND_ARC || !plan->objects[index].unscaled ||
         count.low != count.high || count.high > 2)
         return false;
-    struct range radius = range_of(plan, index, CHANNEL_RADIUS);
-    struct range on = range_of(plan, index, CHANNEL_DASH);
-    struct range off = range_of(plan, index, CHANNEL_DASH + (count.high == 2));
-    double half_width = range_of(plan, index, CHANNEL_STROKE_WIDTH).high / 2;
+    struct range radius = slot_range(plan, index, CHANNEL_RADIUS);
+    struct range on = slot_range(plan, index, CHANNEL_DASH);
+    struct range off = slot_range(plan, index, CHANNEL_DASH + (count.high == 2));
+    double half_width = slot_range(plan, index, CHANNEL_STROKE_WIDTH).high / 2;
     return is_default(plan, index, CHANNEL_CAP) && radius.high <= MORF__DASHED_RADIUS_MAX &&
            radius.low - half_width >= MORF__DASHED_HOLE_MIN && on.low >= 0 && off.low >= 0 &&
            on.low + off.low >= 2 && on.high + off.high <= 8 * radius.low;
@@ -127,20 +122,21 @@ static bool is_glow(const struct plan *plan, size_t index, const struct shape_fa
     enum { LEAST_RADIUS = 32 };
     bool is_centred = true;
     for (channel_id axis = 0; axis < 2; axis++) {
-        struct range centre = range_of(plan, index, CHANNEL_FILL + PAINT_X0 + axis);
+        struct range centre = slot_range(plan, index, CHANNEL_FILL + PAINT_X0 + axis);
         is_centred &=
             centre.low == centre.high &&
             slot_is_always(plan_slot(plan, index, CHANNEL_FILL + PAINT_X1 + axis), centre.low);
     }
     return is_centred && facts->fill.round && facts->fill.stops == 2 &&
            facts->place == SHAPE_FLAT &&
-           range_of(plan, index, CHANNEL_FILL + PAINT_RADIUS).high >= LEAST_RADIUS;
+           slot_range(plan, index, CHANNEL_FILL + PAINT_RADIUS).high >= LEAST_RADIUS;
 }
 
 static struct paint_facts paint_facts(const struct plan *plan, size_t object, enum channel paint)
 {
     return (struct paint_facts){choices_of(plan, object, paint + PAINT_FORM),
-                                (unsigned)range_of(plan, object, paint + PAINT_STOPS).high, false};
+                                (unsigned)slot_range(plan, object, paint + PAINT_STOPS).high,
+                                false};
 }
 
 struct shape_facts shape_facts(const struct plan *plan, size_t index)
@@ -149,7 +145,7 @@ struct shape_facts shape_facts(const struct plan *plan, size_t index)
     struct shape_facts facts = {.place = place_of(plan, index),
                                 .fill = paint_facts(plan, index, CHANNEL_FILL),
                                 .stroke = paint_facts(plan, index, CHANNEL_STROKE),
-                                .dashes = (unsigned)range_of(plan, index, CHANNEL_DASHES).high,
+                                .dashes = (unsigned)slot_range(plan, index, CHANNEL_DASHES).high,
                                 .trims = !is_default(plan, index, CHANNEL_TRIM_FROM) ||
                                          !is_default(plan, index, CHANNEL_TRIM_TO) ||
                                          !is_default(plan, index, CHANNEL_TRIM_OFFSET),
@@ -157,7 +153,7 @@ struct shape_facts shape_facts(const struct plan *plan, size_t index)
                                             !is_default(plan, index, CHANNEL_ANCHOR_X),
                                 .has_fill = object->has_fill,
                                 .has_no_data = object->kind == KIND_PATH &&
-                                               range_of(plan, index, CHANNEL_DATA).low < 0};
+                                               slot_range(plan, index, CHANNEL_DATA).low < 0};
     facts.fill.round = is_round(plan, index, facts.place, false);
     facts.stroke.round = is_round(plan, index, facts.place, true) && !facts.trims &&
                          (!facts.dashes || has_plain_dashes(plan, index));
@@ -238,7 +234,7 @@ static struct range data_span(const struct plan *plan, size_t index, uint32_t ax
     }
     if (all.low > all.high)
         return (struct range){0, 0};
-    struct range progress = range_of(plan, index, CHANNEL_DATA_PROGRESS);
+    struct range progress = slot_range(plan, index, CHANNEL_DATA_PROGRESS);
     double margin = (all.high - all.low) * fmax(0, fmax(-progress.low, progress.high - 1));
     return (struct range){all.low - margin, all.high + margin};
 }
@@ -246,18 +242,18 @@ static struct range data_span(const struct plan *plan, size_t index, uint32_t ax
 static struct range outline_span(const struct plan *plan, size_t index, uint32_t axis)
 {
     const struct object *object = &plan->script->objects.at[index];
-    struct range all = {0, 0}, origin = range_of(plan, index, CHANNEL_X + axis);
+    struct range all = {0, 0}, origin = slot_range(plan, index, CHANNEL_X + axis);
     if (object->kind == KIND_PATH)
         return data_span(plan, index, axis);
     for (uint32_t vertex = 1; vertex < object->vertex_count; vertex++) {
-        struct range other = range_of(plan, index, channel_of_vertex(CHANNEL_X, vertex) + axis);
+        struct range other = slot_range(plan, index, channel_of_vertex(CHANNEL_X, vertex) + axis);
         range_include(&all, other.low - origin.high);
         range_include(&all, other.high - origin.low);
     }
-    struct range size = range_of(plan, index, CHANNEL_WIDTH + axis);
-    struct range anchor = range_of(plan, index, CHANNEL_ANCHOR_X + axis);
+    struct range size = slot_range(plan, index, CHANNEL_WIDTH + axis);
+    struct range anchor = slot_range(plan, index, CHANNEL_ANCHOR_X + axis);
     if (object->kind == KIND_ARC) {
-        size.low = size.high = 2 * range_magnitude(range_of(plan, index, CHANNEL_RADIUS));
+        size.low = size.high = 2 * range_magnitude(slot_range(plan, index, CHANNEL_RADIUS));
         if (!some_mode_sets(object, CHANNEL_ANCHOR_X))
             anchor.low = anchor.high = channel_default(KIND_ARC, CHANNEL_ANCHOR_X);
     }
@@ -280,7 +276,7 @@ struct range shape_span(const struct plan *plan, size_t index, uint32_t axis)
     bool has_corners = plan->script->objects.at[index].kind == KIND_PATH ||
                        plan->script->objects.at[index].vertex_count > 2;
     if (has_corners && choices_of(plan, index, CHANNEL_JOIN) >> MORF__JOIN_MITER & 1)
-        most = fmax(most, range_of(plan, index, CHANNEL_MITER_LIMIT).high);
-    double margin = most * range_magnitude(range_of(plan, index, CHANNEL_STROKE_WIDTH)) / 2;
+        most = fmax(most, slot_range(plan, index, CHANNEL_MITER_LIMIT).high);
+    double margin = most * range_magnitude(slot_range(plan, index, CHANNEL_STROKE_WIDTH)) / 2;
     return (struct range){span.low - margin, span.high + margin};
 }

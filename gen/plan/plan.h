@@ -155,6 +155,11 @@ static inline struct slot *plan_slot(const struct plan *plan, size_t object, cha
     return object_slot(&plan->objects[object], channel);
 }
 
+static inline struct range slot_range(const struct plan *plan, size_t object, channel_id channel)
+{
+    return plan_slot(plan, object, channel)->range;
+}
+
 static inline bool slot_is_always(const struct slot *slot, double value)
 {
     return slot->range.low == value && slot->range.high == value;

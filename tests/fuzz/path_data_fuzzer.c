@@ -20,7 +20,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct path_error error;
     if (path_parse(&arena, (const char *)data, size, &path, &error)) {
         struct path_words words = path_encode(&arena, &path, 1);
-        require(path_can_morph(&path, &path) && *path_initializer(&arena, words) == '{');
+        require(strlen(path_commands(&arena, &path)) == path.steps.count &&
+                *path_initializer(&arena, words) == '{');
 
         /* Outside the arena, so that reading too far is seen. */
         uint16_t *exact = malloc(words.count * sizeof *exact);

@@ -6,11 +6,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "morf_raster.h"
 #include "morf_shape.h"
 #include "path/path.h"
+#include "support/cpu_time.h"
 #include "support/random.h"
 
 enum { WIDTH = 640, HEIGHT = 448, MOST_SHAPES = 512, ROUNDS_MIN = 10 };
@@ -166,13 +166,6 @@ static void draw_with_cairo(const struct scene *scene, cairo_t *cairo)
         cairo_set_dash(cairo, &work->dash, work->dash > 0, 0);
         cairo_stroke(cairo);
     }
-}
-
-static double cpu_seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
 /* Over the channels of the pixels that either drew on. */

@@ -145,7 +145,7 @@ static void the_count_of_steps_is_limited(void **state)
 static bool can_morph(const char *a, const char *b)
 {
     struct path first = parsed(a), second = parsed(b);
-    return path_can_morph(&first, &second);
+    return strcmp(path_commands(&arena, &first), path_commands(&arena, &second)) == 0;
 }
 
 static void paths_morph_if_their_cubics_match(void **state)

@@ -1,4 +1,5 @@
 /* Rectangles and quads through the rasterizer, against exact geometry. */
+#include "morf_put.h"
 #include "pen/sketch.h"
 
 enum { TEXTURES = 6 };
@@ -131,7 +132,7 @@ static void check_random_shapes(uint32_t seed, int rounds, bool slanted)
                                  {coord(x + b.x), coord(y + b.y)}};
         bool small = fmax(fabs(a.x) + fabs(b.x), fabs(a.y) + fabs(b.y)) <= MORF__SMALL_QUAD;
         if (slanted)
-            morf__put_quad(pen, corners);
+            morf__put_quad_at(pen, corners);
         else
             morf__put_rect(pen, corners[0].x, corners[0].y, corners[2].x, corners[2].y);
 

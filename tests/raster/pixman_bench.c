@@ -6,9 +6,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "morf_raster.h"
+#include "support/cpu_time.h"
 #include "support/random.h"
 
 enum { WIDTH = 640, HEIGHT = 448, SIDE = 64, TEXTURES = 4, SPRITES = 256, ROUNDS_MIN = 20 };
@@ -186,13 +186,6 @@ static void add_sprite(struct scene *scene, const struct work *work, int number,
     }
     scene->prim_count += place_prim(prim, box, size, angle);
     scene->area += size * size;
-}
-
-static double cpu_seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
 static double mean_difference(const struct scene *scene)
