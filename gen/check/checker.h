@@ -2,9 +2,9 @@
 #ifndef GEN_CHECK_CHECKER_H
 #define GEN_CHECK_CHECKER_H
 
-#include "check/colors.h"
 #include "check/names.h"
 #include "model/script.h"
+#include "parse/colors.h"
 #include "parse/values.h"
 
 enum { MAX_VERTICES = 4096, MAX_CHANNELS = CHANNEL_X + MAX_VERTICES * CHANNELS_PER_VERTEX };

@@ -3,11 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "cli/generate.h"
-#include "cli/import.h"
-#include "cli/project.h"
 #include "cli/render.h"
-#include "cli/runtime.h"
 #include "host/output.h"
 #include "host/tester.h"
 #include "host/trace.h"

@@ -1,9 +1,9 @@
-#include "cli/generate.h"
-
+/* `morf compile`. */
 #include <string.h>
 
 #include "bank/actions.h"
 #include "bank/bank.h"
+#include "cli/commands.h"
 #include "cli/depfile.h"
 #include "cli/system_headers.h"
 #include "emit/emit.h"

@@ -1,7 +1,7 @@
-#include "cli/import.h"
-
+/* `morf import`. */
 #include <string.h>
 
+#include "cli/commands.h"
 #include "host/output.h"
 #include "lottie/lottie.h"
 

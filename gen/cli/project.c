@@ -1,10 +1,10 @@
-#include "cli/project.h"
-
+/* `morf init`: the files of templates/hello, with those of project or firmware. */
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
+#include "cli/commands.h"
 #include "host/output.h"
 
 /* As one word of a shell command; and for make, with its own specials protected too. */

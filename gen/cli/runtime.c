@@ -1,5 +1,4 @@
-#include "cli/runtime.h"
-
+/* `morf runtime`. */
 #include <dirent.h>
 #include <errno.h>
 #include <fnmatch.h>
@@ -7,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "cli/commands.h"
 #include "cli/ports.h"
 
 static const struct location nowhere;

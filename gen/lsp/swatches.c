@@ -2,8 +2,8 @@
 #include <math.h>
 
 #include "art/picture.h"
-#include "check/colors.h"
 #include "lsp/answers.h"
+#include "parse/colors.h"
 
 enum { BRACE_TOKENS = 9 };
 

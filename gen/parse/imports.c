@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "check/colors.h"
 #include "lottie/lottie.h"
+#include "parse/colors.h"
 #include "parse/expander.h"
 #include "parse/values.h"
 

@@ -1,6 +1,6 @@
 /* Colours, written as {r, g, b, a} or as "#rrggbb". */
-#ifndef GEN_CHECK_COLORS_H
-#define GEN_CHECK_COLORS_H
+#ifndef GEN_PARSE_COLORS_H
+#define GEN_PARSE_COLORS_H
 
 #include "parse/tree.h"
 

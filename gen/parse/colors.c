@@ -1,4 +1,4 @@
-#include "check/colors.h"
+#include "parse/colors.h"
 
 #include <math.h>
 #include <stdlib.h>
