@@ -67,6 +67,18 @@ const char *port_with_file(struct arena *arena, const char *name)
     return NULL;
 }
 
+static bool brings(const char *port, const char *other)
+{
+    bool is_sdk = strcmp(port, "zephyr") == 0 || strcmp(port, "esp-idf") == 0;
+    return strcmp(port, other) == 0 || (is_sdk && strcmp(other, "cmake") == 0);
+}
+
+/* An SDK dictates names such as CMakeLists.txt, and a user's own file may have one of those. */
+static const char *signature_of(const struct runtime_file *file)
+{
+    return strncmp(file->name, "morf", strlen("morf")) == 0 ? NULL : "# Written by `morf runtime`";
+}
+
 struct outputs runtime_files(struct arena *arena, const char *folder, const char *const *ports,
                              size_t port_count)
 {
@@ -75,11 +87,11 @@ struct outputs runtime_files(struct arena *arena, const char *folder, const char
     EACH (file, listing.files) {
         bool is_wanted = !file->port;
         for (size_t i = 0; !is_wanted && i < port_count; i++)
-            is_wanted = strcmp(file->port, ports[i]) == 0;
+            is_wanted = brings(ports[i], file->port);
         if (is_wanted)
             *APPEND(arena, outputs.list) =
                 (struct output){path_in(arena, folder, file->name), file->contents->bytes,
-                                file->contents->size, NULL, true};
+                                file->contents->size, signature_of(file), true};
     }
     return outputs;
 }
