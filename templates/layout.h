@@ -18,6 +18,12 @@ MORF_BEGIN_DECLS
 #define NAME_SCREEN_WIDTH $screen_width
 #define NAME_SCREEN_HEIGHT $screen_height
 #define NAME_MAX_PRIMS $max_prims
+#if $resizable
+#define NAME_RESIZABLE 1
+#endif
+#if $touch
+#define NAME_TAKES_TOUCH 1
+#endif
 
 /* $constants */
 

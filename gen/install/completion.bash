@@ -9,7 +9,7 @@ _morf() {
     elif [[ $previous == --panel ]]; then
         words="rgb565_le rgb565_be rgb888 bgr888 rgba bgra grey8 grey4 mono_rows mono_pages"
     elif [[ $previous == --with ]]; then
-        words="sdl2"
+        words="cmake esp-idf lvgl sdl2 zephyr"
     elif [[ $previous == --depfile-for ]]; then
         words="make ninja cmake"
     elif [[ $previous == --encoding ]]; then

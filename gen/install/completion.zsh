@@ -9,7 +9,7 @@ elif [[ $words[CURRENT-1] == --colors ]]; then
 elif [[ $words[CURRENT-1] == --panel ]]; then
     compadd rgb565_le rgb565_be rgb888 bgr888 rgba bgra grey8 grey4 mono_rows mono_pages
 elif [[ $words[CURRENT-1] == --with ]]; then
-    compadd sdl2
+    compadd cmake esp-idf lvgl sdl2 zephyr
 elif [[ $words[CURRENT-1] == --depfile-for ]]; then
     compadd make ninja cmake
 elif [[ $words[CURRENT-1] == --(name|test|play|ticks|step|density|encoding) ]]; then

@@ -16,7 +16,8 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / os.environ.get("BUILD", "build")
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 STRICT = ["-std=c99", "-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Werror"]
-INCLUDES = [f"-I{BUILD}/flat", f"-I{ROOT}/tests/docs/sdk", f"-I{ROOT}/runtime/ports/sdl2"]
+INCLUDES = [f"-I{BUILD}/flat", f"-I{ROOT}/tests/docs/sdk", f"-I{ROOT}/tests/ports/sdk"]
+INCLUDES += [f"-I{port}" for port in sorted(ROOT.glob("runtime/ports/*"))]
 
 
 def blocks(page: Path, language: str) -> list[str]:
