@@ -1,4 +1,4 @@
-/* Prints the plan of gen/plan/drawing.h: its functions, and the tables that their loops read. */
+/* Prints the plan of gen/walk/drawing.h: its functions, and the tables that their loops read. */
 #include "emit/emitter.h"
 #include "emit/names.h"
 #include "emit/parts.h"

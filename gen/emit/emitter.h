@@ -3,7 +3,7 @@
 #define GEN_EMIT_EMITTER_H
 
 #include "emit/emit.h"
-#include "plan/drawing.h"
+#include "walk/drawing.h"
 
 struct emitter {
     struct arena *arena;

@@ -8,7 +8,7 @@
 #include "emit/sharing.h"
 #include "morf_numbers.h"
 #include "morf_pen.h"
-#include "plan/progression.h"
+#include "walk/progression.h"
 
 static const struct unit {
     const char *whole, *ratio;

@@ -1,9 +1,9 @@
 /* The tables of NAME_refresh. */
 #include "emit/names.h"
 #include "emit/parts.h"
-#include "plan/drawing.h"
 #include "plan/outline.h"
 #include "plan/raster_loops.h"
+#include "walk/drawing.h"
 
 /* The quick loops that the runtime has for each format. */
 static const struct {

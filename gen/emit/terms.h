@@ -3,7 +3,7 @@
 #define GEN_EMIT_TERMS_H
 
 #include "emit/emitter.h"
-#include "plan/batch.h"
+#include "walk/batch.h"
 
 const char *term_text(struct emitter *e, const struct term *term);
 

@@ -4,7 +4,7 @@
 #define GEN_PLAN_ARRANGEMENT_H
 
 #include "layout/layout.h"
-#include "plan/drawing.h"
+#include "plan/plan.h"
 
 /* A formula whose value is kept, in the layout's array `laid`. */
 struct cell {
@@ -25,11 +25,5 @@ struct laying {
 
 /* cells.c: chooses and orders the cells that give these outcomes, and sets `laid_count`. */
 struct laying *choose_cells(struct plan *plan, const struct arrangement *arrangement);
-
-/* arranging.c: the code of NAME_arrange. */
-void plan_arranging(struct drawing *drawing, const struct plan *sources);
-
-/* An entry of `laid`, for each of a batch. */
-struct term *term_laid(struct batch *b, const int64_t *places, unsigned shift);
 
 #endif

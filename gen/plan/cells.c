@@ -4,7 +4,6 @@
 #include "base/buffer.h"
 #include "morf_arrange.h"
 #include "plan/arrangement.h"
-#include "plan/figure.h"
 
 /* The operations in one statement. */
 enum { WEIGHT_MAX = 24 };

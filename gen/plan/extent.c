@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "plan/passes.h"
-
 /* In pixels. Beyond this, coordinates may saturate and primitives are cut. */
 #define FAR 16000.0
 

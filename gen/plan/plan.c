@@ -129,3 +129,11 @@ bool machine_mixes_rows(const struct plan *plan, const struct machine *machine, 
     return machine->family && plan_slot(plan, track->object, change->channel)->in_rows &&
            change->given != NONE && step_stays_between(&track->steps.at[step]);
 }
+
+size_t text_traits(const struct text *text)
+{
+    if (!text)
+        return 0;
+    return (size_t)text->form << 8 | (size_t)text->source << 4 | (size_t)text->is_translated << 3 |
+           (size_t)text->is_mirrored << 2 | (size_t)text->is_by_font << 1 | text->has_anchor;
+}

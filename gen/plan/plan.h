@@ -181,6 +181,9 @@ bool plan_turns_children(const struct plan *plan, size_t object);
 /* Whether an object is ever turned out of the screen's plane by its own angles. */
 bool plan_tilts(const struct plan *plan, size_t object);
 
+/* All that decides what code a text has, apart from its channels; 0 for NULL. */
+size_t text_traits(const struct text *text);
+
 /* The value that a step's mode gives to a channel, in one lane. */
 double machine_value(const struct plan *plan, const struct machine *machine, size_t lane,
                      size_t step, channel_id channel);
