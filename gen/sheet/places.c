@@ -230,11 +230,11 @@ static void place_frames(struct placer *placer)
         sheet_fail(placer->sheet, "it holds several sprites or layers, and Aseprite does not say "
                                   "which each tag is of; export one to a sheet");
     else if (placer->reach < placer->count && show_a_fault(placer))
-        sheet_warn(
-            placer->sheet,
-            "the frames' names do not fit the tags, which may then play the wrong frames; "
-            "export one sprite without \"Split Layers\", \"Split Tags\" or \"Ignore Empty\", "
-            "or leave \"Item Filename\" as it is");
+        sheet_warn(placer->sheet,
+                   "the frames' names do not fit the tags, which may then play the wrong frames; "
+                   "export all frames of one sprite without \"Split Layers\", \"Split Tags\" or "
+                   "\"Ignore Empty\", "
+                   "or leave \"Item Filename\" as it is");
 }
 
 /* Gives a tag the frames that lie at its places, and says how many it still lacks. */
@@ -307,6 +307,30 @@ static void fill_tags(struct placer *placer)
                            tag->name);
             has_warned = true;
             add_empty_frames(sheet, tag);
+        }
+    }
+}
+
+/* Where the names have {tag}, one that has it empty is of a frame outside every tag. */
+static void check_for_untagged_frames(const struct placer *placer)
+{
+    const struct frame_label *labels = placer->labels, *named = labels;
+    while (named < labels + placer->count && named->tag == NONE)
+        named++;
+    if (named == labels + placer->count || placer->sheet->failed)
+        return;
+    EACH (tag, placer->sheet->tags) {
+        for (size_t i = 0; tag->frames && i < tag->count; i++) {
+            size_t frame = tag->frames[i];
+            if (frame >= placer->count || labels[frame].tag != NONE ||
+                strcmp(labels[frame].rest, named->rest) != 0)
+                continue;
+            sheet_warn(placer->sheet,
+                       "the tag \"%s\" would play the frame \"%s\", whose name puts it in no tag; "
+                       "Aseprite writes such tags when only some frames are chosen or empty ones "
+                       "are skipped, so export all frames, without \"Ignore Empty\"",
+                       tag->name, placer->sheet->frames.at[frame].name);
+            return;
         }
     }
 }
@@ -402,4 +426,5 @@ void sheet_place_tags(struct sheet *sheet, const json_t *root)
     placer.timeline = NEW(sheet->diag->arena, size_t, MAX_PLACES);
     place_frames(&placer);
     fill_tags(&placer);
+    check_for_untagged_frames(&placer);
 }

@@ -94,12 +94,13 @@ class Textures(ArtTest):
             self.assert_refused(script, {f"art/{file}": ""}, advice)
 
 
-def export(tags, count, form=None, split=False, only=None, empty=(), layers=(None,), title="cat2"):
-    """The names and numbers of the frames that Aseprite puts in a sheet. `only` exports one tag."""
+def export(tags, count, form=None, split=False, only=None, empty=(), layers=(None,), title="cat2", start=0):
+    """The names and numbers of the frames that Aseprite puts in a sheet. `only` exports one tag, and
+    `start` a range of frames."""
     frames = []
     items = [tag for tag in tags if only in (None, tag[0])] if split or only else [None]
     for item, layer in itertools.product(items, layers):
-        chosen = range(item[1], item[2] + 1) if item else range(count)
+        chosen = range(item[1], item[2] + 1) if item else range(start, count)
         usual = "{title}" + " ({layer})" * bool(layer) + " #{tag}" * bool(item)
         usual += " {frame}" * (len(chosen) > 1) + ".aseprite"
         for index, frame in enumerate(chosen):
@@ -243,6 +244,18 @@ class Exports(ArtTest):
             (sheet(export([], 3, layers="xy"), []), '"Split Layers"'),
         ):
             self.assertIn(words, self.play(text)[1])
+
+    def test_a_range_that_starts_late_is_seen_if_the_names_have_tags(self):
+        tags = [("idle", 1, 3), ("run", 4, 5)]
+        forms = "{tag}_{tagframe}", "{tag}{frame}", "{title} #{tag} {tagframe}.aseprite", "{tag}.png"
+        for form, start in itertools.product(forms, range(1, 5)):
+            with self.subTest(form=form, start=start):
+                text = sheet(export(tags, 12, form, start=start), tags)
+                said = self.compile(BOOK, {"s.json": text})[1]
+                if said:
+                    self.assertIn("export all frames", said)
+                else:
+                    self.assertEqual([self.clips_of(tags)], self.play(text)[0])
 
     def test_any_export_plays_rightly_or_says_something(self):
         for seed in seeds(25):
