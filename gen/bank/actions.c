@@ -189,7 +189,8 @@ static void add_track(struct writer *w, const struct track *track)
     w->object = &w->script->objects.at[track->object];
     const uint32_t words[MORF__TRACK_WORDS] = {[MORF__TRACK_NAME] =
                                                    add_object_name(w, track->object),
-                                               [MORF__TRACK_FIRST_ROW] = records_in(w, MORF__ROWS)};
+                                               [MORF__TRACK_FIRST_ROW] = records_in(w, MORF__ROWS),
+                                               [MORF__TRACK_SHARES] = track->shares};
     add_record(w, MORF__TRACKS, words, COUNT_OF(words));
     struct track_rows rows = rows_of_track(w->arena, track, row_of_step, w);
     EACH (row, rows.rows) {

@@ -72,10 +72,54 @@ static unsigned check_track(struct checker *checker, const struct track *track)
     return drives;
 }
 
-/* What the tracks of one action do to one object. */
+/* A track, with a bit for each number that it sets: in any way, by `move`, and by `via`. */
+struct driver {
+    struct track *track;
+    unsigned drives, moved, routed;
+};
+
+static struct driver driver_of(struct checker *checker, struct track *track)
+{
+    struct driver driver = {track, check_track(checker, track), 0, 0};
+    EACH (step, track->steps) {
+        if (step->kind == STEP_MOVE)
+            driver.moved |= step_drives(&checker->script->objects.at[track->object], step);
+        if (step->kind == STEP_MORF && step->via)
+            driver.routed = 1U << MORF__DRIVE_X | 1U << MORF__DRIVE_Y;
+    }
+    return driver;
+}
+
+/* An object has one route, and one motion for each number, so two tracks cannot share those. */
+static bool report_sharing(struct checker *checker, const struct action *action,
+                           const struct driver *earlier, const struct driver *later)
+{
+    const struct object *object = &checker->script->objects.at[later->track->object];
+    unsigned shared = earlier->drives & later->drives, drive = 0;
+    unsigned refused = shared & (earlier->moved | later->moved | (earlier->routed & later->routed));
+    if (!shared)
+        return false;
+    while (!((refused ? refused : shared) >> drive & 1))
+        drive++;
+    const char *property =
+        property_name(checker->arena, object, property_of(DRIVEN_CHANNELS[drive]));
+    if (refused)
+        diag_error(checker->diag, later->track->at,
+                   "two tracks of a loaded action cannot both set %s of \"%s\" if one has `move` "
+                   "on it, or both have `via`",
+                   property, object->name);
+    else if (!later->track->shares)
+        diag_warning(checker->diag, later->track->at,
+                     "two tracks of \"%s\" set %s of \"%s\"; the later one wins", action->name,
+                     property, object->name);
+    return true;
+}
+
+/* The tracks that one action has on one object. */
 struct use {
     const struct action *action;
-    unsigned tracks, drives;
+    size_t count;
+    struct driver drivers[MORF__LOADED_TRACKS];
 };
 
 static void check_tracks(struct checker *checker, const struct action *action, struct use *uses)
@@ -83,20 +127,22 @@ static void check_tracks(struct checker *checker, const struct action *action, s
     if (!action->tracks.count && !checker->has_gaps && !checker_has_failed(checker))
         diag_error(checker->diag, action->at, "a loaded action needs a track");
     EACH (track, action->tracks) {
-        const char *name = checker->script->objects.at[track->object].name;
         struct use *use = &uses[track->object];
         if (use->action != action)
             *use = (struct use){.action = action};
-        unsigned drives = check_track(checker, track);
-        if (use->tracks++ == MORF__LOADED_TRACKS)
+        const struct driver driver = driver_of(checker, track);
+        size_t place = use->count++;
+        if (place == MORF__LOADED_TRACKS)
             diag_error(checker->diag, track->at,
                        "this is past the limit of %d tracks on \"%s\" in a loaded action",
-                       MORF__LOADED_TRACKS, name);
-        else if (use->drives & drives)
-            diag_error(checker->diag, track->at,
-                       "two tracks of a loaded action cannot set the same property of \"%s\"",
-                       name);
-        use->drives |= drives;
+                       MORF__LOADED_TRACKS, checker->script->objects.at[track->object].name);
+        if (place >= MORF__LOADED_TRACKS)
+            continue;
+        for (size_t i = 0; i < place; i++) {
+            if (report_sharing(checker, action, &use->drivers[i], &driver))
+                use->drivers[i].track->shares = track->shares = true;
+        }
+        use->drivers[place] = driver;
     }
 }
 
@@ -114,6 +160,8 @@ static size_t weight_of(const struct action *action)
 
 void check_loaded_limits(struct checker *checker)
 {
+    if (!checker->script->loaded.count)
+        return;
     struct use *uses = NEW(checker->arena, struct use, checker->script->objects.count);
     size_t weight = 0;
     EACH (action, checker->script->loaded) {

@@ -6,14 +6,15 @@ from harness import ScriptTest, seeds
 
 TROUPES, TICKS = 16, 400
 SHARES = [(["x", "y"], ["depth", "angle", "xangle", "yangle"]), (["x"], ["y", "angle"], ["yangle"])]
+OVERLAPS = [(["x", "y"], ["x"], ["y", "angle"]), (["angle", "depth"], ["angle"], ["depth", "x"])]
 BEZIERS = ["ease in", "ease back", "ease (0.9, -2, 0.1, 3)"]
 
 
 class Troupe:
     """Two pivots with a dot each, and three random actions that lead to each other."""
 
-    def __init__(self, dice: random.Random, name: str, eased: bool) -> None:
-        self.dice, self.name, self.eased = dice, name, eased
+    def __init__(self, dice: random.Random, name: str, eased: bool, overlaps: bool) -> None:
+        self.dice, self.name, self.eased, self.overlaps = dice, name, eased, overlaps
         self.modes: dict[str, list[str]] = {f"{name}a": [], f"{name}b": []}
         self.actions = [self.action(index) for index in range(3)]
 
@@ -52,7 +53,7 @@ class Troupe:
             options += [dice.choice(["", "left", "direct"])] * ("angle" in channels)
             options += [dice.choice(["", "via (30, -40) (-9, 20)"])] * (channels == ["x", "y"])
             return f"morf {dice.randint(1, 50)} {self.mode(actor, channels)} {' '.join(options)}"
-        if kind == "move":
+        if kind == "move" and not self.overlaps:
             return self.move(channels)
         if kind == "signal":
             return f'signal "{self.name}{dice.randrange(3)}"'
@@ -68,7 +69,7 @@ class Troupe:
         tracks = [
             f'track "{actor}" {self.steps(actor, channels)} trend'
             for actor in dice.sample(list(self.modes), dice.randint(1, 2))
-            for channels in dice.choice(SHARES)
+            for channels in dice.choice(OVERLAPS if self.overlaps else SHARES)
         ]
         dice.shuffle(tracks)
         tracks.append(f'track "{self.name}a" wait 1 trend')
@@ -105,7 +106,7 @@ class Loaded(ScriptTest):
 
     def compare(self, seed):
         dice = random.Random(seed)
-        troupes = [Troupe(dice, f"t{i}_", eased=i % 4 == 0) for i in range(TROUPES)]
+        troupes = [Troupe(dice, f"t{i}_", eased=i % 4 == 0, overlaps=i % 4 == 1) for i in range(TROUPES)]
         in_code = self.trace(self.write("code.morf", script(troupes, False)), 1)
         source = self.write("loaded.morf", script(troupes, True))
         loaded = self.trace(source, 1)
