@@ -278,8 +278,9 @@ static morf_ticks game_track__drop0__fruit0(game_layout *self,
     return 0;
 }
 
-static morf_ticks game_run__drop0(void *layout, morf_ticks ticks)
+static morf_ticks game_run__drop0(void *layout, morf_ticks ticks, const morf__action *action)
 {
+    (void)action;
     game_layout *self = layout;
     struct game_tracks__drop0 *tracks = &self->layer_twig0.action_drop0;
     morf_ticks due = 0;
@@ -427,8 +428,9 @@ static morf_ticks game_track__drop1__fruit1(game_layout *self,
     return 0;
 }
 
-static morf_ticks game_run__drop1(void *layout, morf_ticks ticks)
+static morf_ticks game_run__drop1(void *layout, morf_ticks ticks, const morf__action *action)
 {
+    (void)action;
     game_layout *self = layout;
     struct game_tracks__drop1 *tracks = &self->layer_twig1.action_drop1;
     morf_ticks due = 0;
@@ -576,8 +578,9 @@ static morf_ticks game_track__drop2__fruit2(game_layout *self,
     return 0;
 }
 
-static morf_ticks game_run__drop2(void *layout, morf_ticks ticks)
+static morf_ticks game_run__drop2(void *layout, morf_ticks ticks, const morf__action *action)
 {
+    (void)action;
     game_layout *self = layout;
     struct game_tracks__drop2 *tracks = &self->layer_twig2.action_drop2;
     morf_ticks due = 0;
@@ -725,8 +728,9 @@ static morf_ticks game_track__drop3__fruit3(game_layout *self,
     return 0;
 }
 
-static morf_ticks game_run__drop3(void *layout, morf_ticks ticks)
+static morf_ticks game_run__drop3(void *layout, morf_ticks ticks, const morf__action *action)
 {
+    (void)action;
     game_layout *self = layout;
     struct game_tracks__drop3 *tracks = &self->layer_twig3.action_drop3;
     morf_ticks due = 0;
@@ -874,8 +878,9 @@ static morf_ticks game_track__drop4__fruit4(game_layout *self,
     return 0;
 }
 
-static morf_ticks game_run__drop4(void *layout, morf_ticks ticks)
+static morf_ticks game_run__drop4(void *layout, morf_ticks ticks, const morf__action *action)
 {
+    (void)action;
     game_layout *self = layout;
     struct game_tracks__drop4 *tracks = &self->layer_twig4.action_drop4;
     morf_ticks due = 0;
@@ -1023,8 +1028,9 @@ static morf_ticks game_track__drop5__fruit5(game_layout *self,
     return 0;
 }
 
-static morf_ticks game_run__drop5(void *layout, morf_ticks ticks)
+static morf_ticks game_run__drop5(void *layout, morf_ticks ticks, const morf__action *action)
 {
+    (void)action;
     game_layout *self = layout;
     struct game_tracks__drop5 *tracks = &self->layer_twig5.action_drop5;
     morf_ticks due = 0;
@@ -1172,8 +1178,9 @@ static morf_ticks game_track__drop6__fruit6(game_layout *self,
     return 0;
 }
 
-static morf_ticks game_run__drop6(void *layout, morf_ticks ticks)
+static morf_ticks game_run__drop6(void *layout, morf_ticks ticks, const morf__action *action)
 {
+    (void)action;
     game_layout *self = layout;
     struct game_tracks__drop6 *tracks = &self->layer_twig6.action_drop6;
     morf_ticks due = 0;
@@ -1201,8 +1208,9 @@ static void game_track__caught0__fruit0(game_layout *self, morf__track *track, m
     }
 }
 
-static morf_ticks game_run__caught0(void *layout, morf_ticks ticks)
+static morf_ticks game_run__caught0(void *layout, morf_ticks ticks, const morf__action *action)
 {
+    (void)action;
     game_layout *self = layout;
     struct game_tracks__caught0 *tracks = &self->layer_twig0.action_caught0;
     game_track__caught0__fruit0(self, &tracks->obj_fruit0, ticks);
@@ -1229,8 +1237,9 @@ static void game_track__caught1__fruit1(game_layout *self, morf__track *track, m
     }
 }
 
-static morf_ticks game_run__caught1(void *layout, morf_ticks ticks)
+static morf_ticks game_run__caught1(void *layout, morf_ticks ticks, const morf__action *action)
 {
+    (void)action;
     game_layout *self = layout;
     struct game_tracks__caught1 *tracks = &self->layer_twig1.action_caught1;
     game_track__caught1__fruit1(self, &tracks->obj_fruit1, ticks);
@@ -1257,8 +1266,9 @@ static void game_track__caught2__fruit2(game_layout *self, morf__track *track, m
     }
 }
 
-static morf_ticks game_run__caught2(void *layout, morf_ticks ticks)
+static morf_ticks game_run__caught2(void *layout, morf_ticks ticks, const morf__action *action)
 {
+    (void)action;
     game_layout *self = layout;
     struct game_tracks__caught2 *tracks = &self->layer_twig2.action_caught2;
     game_track__caught2__fruit2(self, &tracks->obj_fruit2, ticks);
@@ -1285,8 +1295,9 @@ static void game_track__caught3__fruit3(game_layout *self, morf__track *track, m
     }
 }
 
-static morf_ticks game_run__caught3(void *layout, morf_ticks ticks)
+static morf_ticks game_run__caught3(void *layout, morf_ticks ticks, const morf__action *action)
 {
+    (void)action;
     game_layout *self = layout;
     struct game_tracks__caught3 *tracks = &self->layer_twig3.action_caught3;
     game_track__caught3__fruit3(self, &tracks->obj_fruit3, ticks);
@@ -1313,8 +1324,9 @@ static void game_track__caught4__fruit4(game_layout *self, morf__track *track, m
     }
 }
 
-static morf_ticks game_run__caught4(void *layout, morf_ticks ticks)
+static morf_ticks game_run__caught4(void *layout, morf_ticks ticks, const morf__action *action)
 {
+    (void)action;
     game_layout *self = layout;
     struct game_tracks__caught4 *tracks = &self->layer_twig4.action_caught4;
     game_track__caught4__fruit4(self, &tracks->obj_fruit4, ticks);
@@ -1341,8 +1353,9 @@ static void game_track__caught5__fruit5(game_layout *self, morf__track *track, m
     }
 }
 
-static morf_ticks game_run__caught5(void *layout, morf_ticks ticks)
+static morf_ticks game_run__caught5(void *layout, morf_ticks ticks, const morf__action *action)
 {
+    (void)action;
     game_layout *self = layout;
     struct game_tracks__caught5 *tracks = &self->layer_twig5.action_caught5;
     game_track__caught5__fruit5(self, &tracks->obj_fruit5, ticks);
@@ -1369,8 +1382,9 @@ static void game_track__caught6__fruit6(game_layout *self, morf__track *track, m
     }
 }
 
-static morf_ticks game_run__caught6(void *layout, morf_ticks ticks)
+static morf_ticks game_run__caught6(void *layout, morf_ticks ticks, const morf__action *action)
 {
+    (void)action;
     game_layout *self = layout;
     struct game_tracks__caught6 *tracks = &self->layer_twig6.action_caught6;
     game_track__caught6__fruit6(self, &tracks->obj_fruit6, ticks);
@@ -1420,8 +1434,9 @@ static void game_track__score__gain(game_layout *self, morf__track *track, morf_
     }
 }
 
-static morf_ticks game_run__score(void *layout, morf_ticks ticks)
+static morf_ticks game_run__score(void *layout, morf_ticks ticks, const morf__action *action)
 {
+    (void)action;
     game_layout *self = layout;
     struct game_tracks__score *tracks = &self->layer_gain.action_score;
     game_track__score__gain(self, &tracks->obj_gain, ticks);
@@ -1459,8 +1474,9 @@ static void game_track__hurt__flash(game_layout *self, morf__track *track, morf_
     }
 }
 
-static morf_ticks game_run__hurt(void *layout, morf_ticks ticks)
+static morf_ticks game_run__hurt(void *layout, morf_ticks ticks, const morf__action *action)
 {
+    (void)action;
     game_layout *self = layout;
     struct game_tracks__hurt *tracks = &self->layer_flash.action_hurt;
     game_track__hurt__flash(self, &tracks->obj_flash, ticks);
@@ -1513,8 +1529,9 @@ static void game_track__title__card(game_layout *self, struct game_track__title_
     }
 }
 
-static morf_ticks game_run__title(void *layout, morf_ticks ticks)
+static morf_ticks game_run__title(void *layout, morf_ticks ticks, const morf__action *action)
 {
+    (void)action;
     game_layout *self = layout;
     struct game_tracks__title *tracks = &self->layer_main.action_title;
     game_track__title__heading(self, &tracks->obj_heading, ticks);
@@ -1551,8 +1568,9 @@ static void game_track__begin__card(game_layout *self, struct game_track__begin_
     }
 }
 
-static morf_ticks game_run__begin(void *layout, morf_ticks ticks)
+static morf_ticks game_run__begin(void *layout, morf_ticks ticks, const morf__action *action)
 {
+    (void)action;
     game_layout *self = layout;
     struct game_tracks__begin *tracks = &self->layer_main.action_begin;
     game_track__begin__card(self, &tracks->obj_card, ticks);
@@ -1612,8 +1630,9 @@ static void game_track__over__card(game_layout *self, struct game_track__over__c
     }
 }
 
-static morf_ticks game_run__over(void *layout, morf_ticks ticks)
+static morf_ticks game_run__over(void *layout, morf_ticks ticks, const morf__action *action)
 {
+    (void)action;
     game_layout *self = layout;
     struct game_tracks__over *tracks = &self->layer_main.action_over;
     game_track__over__heading(self, &tracks->obj_heading, ticks);
@@ -1621,138 +1640,163 @@ static morf_ticks game_run__over(void *layout, morf_ticks ticks)
     return 0;
 }
 
+enum {
+    game_runner__drop0,
+    game_runner__drop1,
+    game_runner__drop2,
+    game_runner__drop3,
+    game_runner__drop4,
+    game_runner__drop5,
+    game_runner__drop6,
+    game_runner__caught0,
+    game_runner__caught1,
+    game_runner__caught2,
+    game_runner__caught3,
+    game_runner__caught4,
+    game_runner__caught5,
+    game_runner__caught6,
+    game_runner__score,
+    game_runner__hurt,
+    game_runner__title,
+    game_runner__begin,
+    game_runner__over,
+};
+
+static const morf__runner game_runners[] = {
+    {.run = game_run__drop0, .tracks_size = sizeof(struct game_tracks__drop0)},
+    {.run = game_run__drop1, .tracks_size = sizeof(struct game_tracks__drop1)},
+    {.run = game_run__drop2, .tracks_size = sizeof(struct game_tracks__drop2)},
+    {.run = game_run__drop3, .tracks_size = sizeof(struct game_tracks__drop3)},
+    {.run = game_run__drop4, .tracks_size = sizeof(struct game_tracks__drop4)},
+    {.run = game_run__drop5, .tracks_size = sizeof(struct game_tracks__drop5)},
+    {.run = game_run__drop6, .tracks_size = sizeof(struct game_tracks__drop6)},
+    {.run = game_run__caught0, .tracks_size = sizeof(struct game_tracks__caught0)},
+    {.run = game_run__caught1, .tracks_size = sizeof(struct game_tracks__caught1)},
+    {.run = game_run__caught2, .tracks_size = sizeof(struct game_tracks__caught2)},
+    {.run = game_run__caught3, .tracks_size = sizeof(struct game_tracks__caught3)},
+    {.run = game_run__caught4, .tracks_size = sizeof(struct game_tracks__caught4)},
+    {.run = game_run__caught5, .tracks_size = sizeof(struct game_tracks__caught5)},
+    {.run = game_run__caught6, .tracks_size = sizeof(struct game_tracks__caught6)},
+    {.run = game_run__score, .tracks_size = sizeof(struct game_tracks__score)},
+    {.run = game_run__hurt, .tracks_size = sizeof(struct game_tracks__hurt)},
+    {.run = game_run__title, .tracks_size = sizeof(struct game_tracks__title)},
+    {.run = game_run__begin, .tracks_size = sizeof(struct game_tracks__begin)},
+    {.run = game_run__over, .tracks_size = sizeof(struct game_tracks__over)},
+};
+
 static const morf__action game_actions[] = {
     [GAME_ACTION_DROP0] = {
-        .run = game_run__drop0,
+        .runner = game_runner__drop0,
         .length = 0,
         .tracks_at = offsetof(game_layout, layer_twig0.action_drop0),
-        .tracks_size = sizeof(struct game_tracks__drop0),
         .layer = game_layer__twig0,
     },
     [GAME_ACTION_DROP1] = {
-        .run = game_run__drop1,
+        .runner = game_runner__drop1,
         .length = 0,
         .tracks_at = offsetof(game_layout, layer_twig1.action_drop1),
-        .tracks_size = sizeof(struct game_tracks__drop1),
         .layer = game_layer__twig1,
     },
     [GAME_ACTION_DROP2] = {
-        .run = game_run__drop2,
+        .runner = game_runner__drop2,
         .length = 0,
         .tracks_at = offsetof(game_layout, layer_twig2.action_drop2),
-        .tracks_size = sizeof(struct game_tracks__drop2),
         .layer = game_layer__twig2,
     },
     [GAME_ACTION_DROP3] = {
-        .run = game_run__drop3,
+        .runner = game_runner__drop3,
         .length = 0,
         .tracks_at = offsetof(game_layout, layer_twig3.action_drop3),
-        .tracks_size = sizeof(struct game_tracks__drop3),
         .layer = game_layer__twig3,
     },
     [GAME_ACTION_DROP4] = {
-        .run = game_run__drop4,
+        .runner = game_runner__drop4,
         .length = 0,
         .tracks_at = offsetof(game_layout, layer_twig4.action_drop4),
-        .tracks_size = sizeof(struct game_tracks__drop4),
         .layer = game_layer__twig4,
     },
     [GAME_ACTION_DROP5] = {
-        .run = game_run__drop5,
+        .runner = game_runner__drop5,
         .length = 0,
         .tracks_at = offsetof(game_layout, layer_twig5.action_drop5),
-        .tracks_size = sizeof(struct game_tracks__drop5),
         .layer = game_layer__twig5,
     },
     [GAME_ACTION_DROP6] = {
-        .run = game_run__drop6,
+        .runner = game_runner__drop6,
         .length = 0,
         .tracks_at = offsetof(game_layout, layer_twig6.action_drop6),
-        .tracks_size = sizeof(struct game_tracks__drop6),
         .layer = game_layer__twig6,
     },
     [GAME_ACTION_CAUGHT0] = {
-        .run = game_run__caught0,
+        .runner = game_runner__caught0,
         .length = 0,
         .tracks_at = offsetof(game_layout, layer_twig0.action_caught0),
-        .tracks_size = sizeof(struct game_tracks__caught0),
         .layer = game_layer__twig0,
     },
     [GAME_ACTION_CAUGHT1] = {
-        .run = game_run__caught1,
+        .runner = game_runner__caught1,
         .length = 0,
         .tracks_at = offsetof(game_layout, layer_twig1.action_caught1),
-        .tracks_size = sizeof(struct game_tracks__caught1),
         .layer = game_layer__twig1,
     },
     [GAME_ACTION_CAUGHT2] = {
-        .run = game_run__caught2,
+        .runner = game_runner__caught2,
         .length = 0,
         .tracks_at = offsetof(game_layout, layer_twig2.action_caught2),
-        .tracks_size = sizeof(struct game_tracks__caught2),
         .layer = game_layer__twig2,
     },
     [GAME_ACTION_CAUGHT3] = {
-        .run = game_run__caught3,
+        .runner = game_runner__caught3,
         .length = 0,
         .tracks_at = offsetof(game_layout, layer_twig3.action_caught3),
-        .tracks_size = sizeof(struct game_tracks__caught3),
         .layer = game_layer__twig3,
     },
     [GAME_ACTION_CAUGHT4] = {
-        .run = game_run__caught4,
+        .runner = game_runner__caught4,
         .length = 0,
         .tracks_at = offsetof(game_layout, layer_twig4.action_caught4),
-        .tracks_size = sizeof(struct game_tracks__caught4),
         .layer = game_layer__twig4,
     },
     [GAME_ACTION_CAUGHT5] = {
-        .run = game_run__caught5,
+        .runner = game_runner__caught5,
         .length = 0,
         .tracks_at = offsetof(game_layout, layer_twig5.action_caught5),
-        .tracks_size = sizeof(struct game_tracks__caught5),
         .layer = game_layer__twig5,
     },
     [GAME_ACTION_CAUGHT6] = {
-        .run = game_run__caught6,
+        .runner = game_runner__caught6,
         .length = 0,
         .tracks_at = offsetof(game_layout, layer_twig6.action_caught6),
-        .tracks_size = sizeof(struct game_tracks__caught6),
         .layer = game_layer__twig6,
     },
     [GAME_ACTION_SCORE] = {
-        .run = game_run__score,
+        .runner = game_runner__score,
         .length = 150,
         .tracks_at = offsetof(game_layout, layer_gain.action_score),
-        .tracks_size = sizeof(struct game_tracks__score),
         .layer = game_layer__gain,
     },
     [GAME_ACTION_HURT] = {
-        .run = game_run__hurt,
+        .runner = game_runner__hurt,
         .length = 105,
         .tracks_at = offsetof(game_layout, layer_flash.action_hurt),
-        .tracks_size = sizeof(struct game_tracks__hurt),
         .layer = game_layer__flash,
     },
     [GAME_ACTION_TITLE] = {
-        .run = game_run__title,
+        .runner = game_runner__title,
         .length = 180,
         .tracks_at = offsetof(game_layout, layer_main.action_title),
-        .tracks_size = sizeof(struct game_tracks__title),
         .layer = game_layer__main,
     },
     [GAME_ACTION_BEGIN] = {
-        .run = game_run__begin,
+        .runner = game_runner__begin,
         .length = 90,
         .tracks_at = offsetof(game_layout, layer_main.action_begin),
-        .tracks_size = sizeof(struct game_tracks__begin),
         .layer = game_layer__main,
     },
     [GAME_ACTION_OVER] = {
-        .run = game_run__over,
+        .runner = game_runner__over,
         .length = 360,
         .tracks_at = offsetof(game_layout, layer_main.action_over),
-        .tracks_size = sizeof(struct game_tracks__over),
         .layer = game_layer__main,
     },
 };
@@ -2117,6 +2161,7 @@ bool game_set_text_hint(game_layout *self, const char *utf8)
 static const morf__program game_program = {
     .step = morf__step_asking,
     .actions = game_actions,
+    .runners = game_runners,
     .action_count = GAME_ACTIONS,
     .layers_at = offsetof(game_layout, layers),
     .layer_count = 10,
@@ -2776,7 +2821,7 @@ static const morf__item game_items_from__view[] = {
 
 static const morf__series game_series[] = {
     {.items = game_items_from__view, .first = GAME_OBJECT_VIEW, .item_count = 34, .mark_step = 0},
-    {.first = UINT32_MAX},
+    {.first = UINT16_MAX},
 };
 
 static const morf__scene game_scene = {

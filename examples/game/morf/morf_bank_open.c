@@ -36,15 +36,15 @@ static bool is_format(unsigned format)
 }
 
 /* For an image whose header is there. */
-static bool holds_twin(const morf_bank *bank, uint32_t offset)
+static bool holds_hires(const morf_bank *bank, uint32_t offset)
 {
     const morf_image *image = bank->bytes + offset;
-    const unsigned density = morf__twin_density(image);
+    const unsigned density = morf__hires_density(image);
     return density <= MORF__DENSITY_MAX &&
            holds(bank, offset, morf__own_size(image) + MORF_IMAGE_HEADER_SIZE) &&
-           is_format(morf_image_format(morf__twin_of(image))) &&
-           morf_image_width(morf__twin_of(image)) == morf_image_width(image) * density &&
-           morf_image_height(morf__twin_of(image)) == morf_image_height(image) * density;
+           is_format(morf_image_format(morf__hires_of(image))) &&
+           morf_image_width(morf__hires_of(image)) == morf_image_width(image) * density &&
+           morf_image_height(morf__hires_of(image)) == morf_image_height(image) * density;
 }
 
 static bool holds_image(const morf_bank *bank, uint32_t offset, unsigned format)
@@ -53,7 +53,7 @@ static bool holds_image(const morf_bank *bank, uint32_t offset, unsigned format)
            morf_image_format(bank->bytes + offset) == format &&
            morf_image_width(bank->bytes + offset) <= MORF_IMAGE_MAX &&
            morf_image_height(bank->bytes + offset) <= MORF_IMAGE_MAX &&
-           (morf__twin_density(bank->bytes + offset) == 0 || holds_twin(bank, offset)) &&
+           (morf__hires_density(bank->bytes + offset) == 0 || holds_hires(bank, offset)) &&
            holds(bank, offset, morf__image_size(bank->bytes + offset));
 }
 

@@ -51,7 +51,7 @@ void morf__cells_add(const morf__cells *cells, morf__chain *chain, const morf__c
                      int scan);
 
 /* Turns one row's cells into spans, and clears them. */
-void morf__cells_to_spans(const morf__cells *cells, morf__canvas *canvas);
+void morf__cells_to_spans(const morf__cells *row, morf__canvas *canvas);
 
 MORF_END_DECLS
 

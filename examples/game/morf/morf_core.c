@@ -70,7 +70,7 @@ static void switch_to(morf__core *core, const morf__program *program, morf__laye
     morf__zero(layer, sizeof *layer);
     if (playing) {
         const morf__action *action = &program->actions[playing - 1];
-        morf__zero(part_at(core, action->tracks_at), action->tracks_size);
+        morf__zero(morf__tracks_of(core, action), program->runners[action->runner].tracks_size);
         layer->playing = (uint16_t)playing;
         layer->left = action->length;
     }
@@ -84,7 +84,8 @@ static void run_layer(morf__core *core, const morf__program *program, morf__laye
         if (layer->left && layer->left != MORF_NEVER)
             layer->left -= ticks;
         layer->asks = false;
-        layer->due = morf__sooner(action->run(core, ticks), layer->left);
+        morf_ticks due = program->runners[action->runner].run(core, ticks, action);
+        layer->due = morf__sooner(due, layer->left);
         if (core->holding || (layer->due && !layer->then))
             return;
         morf__raise(core, program, MORF_EVENT_ACTION_END, layer->playing - 1U, 0);
@@ -151,13 +152,13 @@ void morf__advance(morf__core *core, const morf__program *program, morf_ticks ti
         morf_ticks piece = ticks < core->due ? ticks : core->due;
         ticks -= piece;
         core->tick += piece;
-        core->hurrying = ticks && !core->handler && !program->call_count;
+        core->tick_unseen = ticks && !core->handler && !program->call_count;
         if (program->run_clocks)
             program->run_clocks(core, piece);
         program->step(core, program, 0, program->layer_count, piece);
         morf__settle(core, program);
     }
-    core->hurrying = false;
+    core->tick_unseen = false;
     core->tick += ticks;
 }
 

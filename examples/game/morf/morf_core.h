@@ -31,7 +31,7 @@ typedef bool morf_asker(void *data, unsigned call);
 /* No texture, font, string or light. */
 #define MORF_NONE (-1)
 
-/* The same as an event has it. */
+/* MORF_NONE in the 16-bit fields of an event. */
 #define MORF_NO_ID ((uint16_t)MORF_NONE)
 
 #define MORF_ADVANCE_MAX 65535U
@@ -49,9 +49,11 @@ typedef struct morf__core {
     bool overflowed;  /* an event was lost */
     bool dispatching; /* the program is being called, so events wait in the queue */
     bool asking;      /* and the call is to the asker, so the tick is half done */
-    bool muted;       /* by a seek */
-    bool hurrying;    /* the program will not look until later in this advance */
-    bool holding;     /* tracks show this tick, but wait for the answers before they go on */
+    bool muted;       /* no events are raised, during a seek */
+    /* This advance goes on past the present tick and calls nobody on it, so what only decides the
+     * picture may be left for later. */
+    bool tick_unseen;
+    bool holding; /* tracks show this tick, but wait for the answers before they go on */
 } morf__core;
 
 typedef struct morf__layer {
@@ -67,14 +69,25 @@ typedef struct morf__queued {
 } morf__queued;
 
 typedef struct morf__action {
-    /* Runs the tracks for at most their due time, and gives the next: 0 if none has one. */
-    morf_ticks (*run)(void *layout, morf_ticks ticks);
-    morf_ticks length;               /* of the tracks that raise no event, or MORF_NEVER */
-    uint32_t tracks_at, tracks_size; /* their state in the layout */
-    uint16_t layer;
+    morf_ticks length;       /* of the tracks that raise no event, or MORF_NEVER */
+    unsigned tracks_at : 31; /* their state in the layout */
+    unsigned locked : 1;
+    uint16_t runner, layer;
     uint16_t then; /* an action plus 1, or 0 */
-    bool locked;
+    uint16_t twin; /* which of the runner's instances it is */
 } morf__action;
+
+/* An action's code, which it shares with the same action of other instances. */
+typedef struct morf__runner {
+    /* Runs the tracks for at most their due time, and gives the next: 0 if none has one. */
+    morf_ticks (*run)(void *layout, morf_ticks ticks, const morf__action *action);
+    uint32_t tracks_size;
+} morf__runner;
+
+static inline void *morf__tracks_of(void *layout, const morf__action *action)
+{
+    return (char *)layout + action->tracks_at;
+}
 
 typedef struct morf__program morf__program;
 
@@ -85,6 +98,7 @@ typedef void morf__stepper(morf__core *core, const morf__program *program, unsig
 /* What the compiler knows of a layout. Each `_at` is an offset into it. */
 struct morf__program {
     const morf__action *actions;
+    const morf__runner *runners;
     morf__stepper *step;
     /* Flipbooks and chasing inputs, or NULL. */
     void (*run_clocks)(void *layout, morf_ticks ticks);

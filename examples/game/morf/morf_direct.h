@@ -1,7 +1,7 @@
 /* Private: records written straight into a list, by a generated loop over many like objects.
  *
  * All of this is inlined, so that whatever a loop's look leaves at its default costs nothing. Each
- * morf__write function gives the very bytes that its twin among the morf__put functions would, or
+ * morf__write function gives the very bytes that the matching morf__put function would, or
  * returns false, with nothing written, for an object that needs the pen: one that must be cut to
  * a primitive's range, say. Only what lies on no screen may be left out. x and y are the object's
  * origin, from the writer's own. */
@@ -155,8 +155,8 @@ MORF__INLINE bool morf__write_rect(morf__writer *writer, const morf_look *look, 
                              morf__edge_step(down, bottom));
 }
 
-/* In pixels. What is no larger than this either lies within a primitive's range, or on no screen.
- */
+/* In pixels. What is no larger than this either lies within a primitive's range, or on no
+ * screen. */
 #define MORF__PLAIN_SIDE_MAX 1022
 
 /* Whether a top left corner, of something that small, is too far out for any of it to show. */
@@ -168,7 +168,7 @@ MORF__INLINE bool morf__is_far(const morf__writer *writer, morf_coord x, morf_co
 }
 
 /* What the compiler knows of a side's morf__tie_places. Without this bit they are just those, and
- * going back one step is the cure; with it they are only somewhere among those. */
+ * moving the side back one step avoids them; with it they are only somewhere among those. */
 #define MORF__TIES_AMONG 0x10000
 #define MORF__TIES_UNKNOWN (MORF__TIES_AMONG | 0xFFFF)
 
@@ -186,7 +186,7 @@ MORF__INLINE void morf__untie_known(uint16_t *x0, uint16_t *x1, uint32_t place, 
     }
 }
 
-/* As morf__write_rect, but sooner, for a rectangle that starts at the origin, is not morf__is_far,
+/* As morf__write_rect, but faster, for a rectangle that starts at the origin, is not morf__is_far,
  * and whose sides are whole steps up to MORF__PLAIN_SIDE_MAX. */
 MORF__INLINE bool morf__write_sprite(morf__writer *writer, const morf_look *look, morf_coord x,
                                      morf_coord y, morf_coord width, morf_coord height,
@@ -214,8 +214,8 @@ MORF__INLINE bool morf__write_sprite(morf__writer *writer, const morf_look *look
     return true;
 }
 
-/* A parallelogram, with its corners from the writer's origin, and too thick for rounding to fold.
- */
+/* A parallelogram, with its corners from the writer's origin, and too thick for rounding to
+ * fold. */
 MORF__INLINE bool morf__write_quad(morf__writer *writer, const morf_look *look, uint32_t x,
                                    uint32_t y, morf_point a, morf_point b, morf_point c,
                                    morf_point d)

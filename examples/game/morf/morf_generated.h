@@ -8,6 +8,7 @@
 #include "morf_draw_math.h"
 #include "morf_groups.h"
 #include "morf_handlers.h"
+#include "morf_hires.h"
 #include "morf_input.h"
 #include "morf_lanes.h"
 #include "morf_numbers.h"
@@ -20,7 +21,6 @@
 #include "morf_slices.h"
 #include "morf_stage.h"
 #include "morf_track.h"
-#include "morf_twin.h"
 #include "morf_until.h"
 
 #endif

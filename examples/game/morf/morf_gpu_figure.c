@@ -173,7 +173,7 @@ static void narrow(int16_t *low, int16_t *high, struct side side, int32_t first,
     }
 }
 
-/* A twin may be larger than a page, and then goes in tiles. */
+/* A hi-res copy may be larger than a page, and then goes in tiles. */
 static void draw_sprite(struct figure *it, const morf__gpu_pass *pass)
 {
     enum { TILE = MORF_GPU_PAGE_SIDE / 4 - 2 };
@@ -208,7 +208,7 @@ static void find_texels(struct figure *it, unsigned corner_count)
                                 morf__greater(u1 - 1, u0) / MORF_GPU_TEXEL + 1,
                                 morf__greater(v1 - 1, v0) / MORF_GPU_TEXEL + 1);
     int32_t longest = morf__greater(it->texels.x1 - it->texels.x0, it->texels.y1 - it->texels.y0);
-    /* A quad cannot be cut into tiles, so it takes no more of a twin than a page holds. */
+    /* A quad cannot be cut into tiles, so it takes no more of a hi-res copy than a page holds. */
     int32_t finest =
         it->prim->kind == MORF_PRIM_QUAD
             ? (int32_t)morf__divide(MORF__GPU_SIDE_MAX - 2, (uint32_t)morf__greater(longest, 1))

@@ -1,7 +1,7 @@
-/* Reads images, or their finer twins, and sends parts of them to the pages. */
+/* Reads images, or their hi-res copies, and sends parts of them to the pages. */
 #include "morf_gpu_parts.h"
+#include "morf_hires.h"
 #include "morf_part.h"
-#include "morf_twin.h"
 
 /* Of a vector, to within an eighth. */
 static uint32_t rough_length(uint32_t across, uint32_t down)
@@ -46,7 +46,7 @@ void morf__gpu_read_from(morf__gpu_reader *reader, const morf_gpu *gpu, const mo
                          const morf__gpu_corner corners[4], int32_t finest)
 {
     const morf_image *image = prim->image;
-    const int32_t density = (int32_t)morf__twin_density(image);
+    const int32_t density = (int32_t)morf__hires_density(image);
     reader->source =
         morf__gpu_area(0, 0, (int32_t)morf_image_width(image), (int32_t)morf_image_height(image));
     if (prim->flags & MORF_PRIM_PART)
@@ -57,7 +57,7 @@ void morf__gpu_read_from(morf__gpu_reader *reader, const morf_gpu *gpu, const mo
                            : 1;
     reader->density = reader->fineness > 1 ? density : 1;
     if (reader->fineness > 1)
-        read_plainly(reader, morf__twin_of(image), morf__twin_palette(morf__twin_of(image)));
+        read_plainly(reader, morf__hires_of(image), morf__hires_palette(morf__hires_of(image)));
     else
         read_plainly(reader, image, prim->palette);
 }
@@ -67,7 +67,7 @@ static morf__rgba stored(const morf__sampler *sampler, int32_t x, int32_t y)
     return morf__texel(sampler, sampler->format, morf__sampler_row(sampler, y), (size_t)x);
 }
 
-/* How much of the twin's texel `at` lies in the given texel `index`, in 1/fineness. */
+/* How much of the hi-res copy's texel `at` lies in the given texel `index`, in 1/fineness. */
 static uint32_t overlap(const morf__gpu_reader *reader, int32_t at, int32_t index)
 {
     return (uint32_t)(morf__lesser((at + 1) * reader->fineness, (index + 1) * reader->density) -
@@ -91,7 +91,8 @@ static morf__rgba clear_near(const morf__gpu_reader *reader, int32_t left, int32
     return best & 0xFFFFFF;
 }
 
-/* The mean of the twin's texels in one that is larger, with colours weighted by their alpha. */
+/* The mean of the hi-res copy's texels in one that is larger, with colours weighted by their
+ * alpha. */
 static morf__rgba mean(const morf__gpu_reader *reader, int32_t x, int32_t y)
 {
     const int32_t density = reader->density, fineness = reader->fineness;
@@ -144,8 +145,8 @@ static void measure(const morf_prim *prim, uint32_t words[2])
             least_alpha = texel[3] < least_alpha ? texel[3] : least_alpha;
         }
     }
-    /* Thin lines may be opaque only in the twin. */
-    if (morf__twin_density(prim->image) > 1)
+    /* Thin lines may be opaque only in the hi-res copy. */
+    if (morf__hires_density(prim->image) > 1)
         most[3] = 128;
     words[0] = morf__rgba_at(most);
     words[1] = least_alpha;

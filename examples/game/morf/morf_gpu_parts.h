@@ -26,8 +26,8 @@ static inline bool morf__gpu_contains(morf_area outer, morf_area inner)
 
 /* morf_gpu_place.c: where records lie on the target. */
 
-/* A corner of a record, in the units of a morf_gpu_vertex. u and v count from the image's corner.
- */
+/* A corner of a record, in the units of a morf_gpu_vertex. u and v count from the image's
+ * corner. */
 typedef struct morf__gpu_corner {
     int32_t x, y, u, v;
 } morf__gpu_corner;
@@ -125,8 +125,8 @@ morf__gpu_slot *morf__gpu_find(morf_gpu *gpu, uint64_t key);
 /* One with no texels. */
 morf__gpu_slot *morf__gpu_add(morf_gpu *gpu, uint64_t key);
 
-/* Gives a new slot an area, for the caller to fill. What is fleeting is unlikely to come back once
- * it is out of use. */
+/* Gives a new slot an area, for the caller to fill. A `fleeting` one holds texels that are unlikely
+ * to be needed again once they are out of use. */
 void morf__gpu_make_room(morf_gpu *gpu, morf__gpu_slot *slot, int width, int height,
                          bool is_fleeting);
 
@@ -159,13 +159,13 @@ void morf__gpu_flush(morf_gpu *gpu);
 /* morf_gpu_image.c: reading images. */
 
 typedef struct morf__gpu_reader {
-    morf__sampler sampler; /* of the image, or of its twin */
+    morf__sampler sampler; /* of the image, or of its hi-res copy */
     morf_area source;      /* the image's texels that may show */
     int32_t density;       /* the sampler's texels to one of the image's, along a side */
     int32_t fineness;      /* and those that are given; no more than the density */
 } morf__gpu_reader;
 
-/* Takes from the twin as much as shows between these corners, up to `finest`. */
+/* Takes from the hi-res copy as much as shows between these corners, up to `finest`. */
 void morf__gpu_read_from(morf__gpu_reader *reader, const morf_gpu *gpu, const morf_prim *prim,
                          const morf__gpu_corner corners[4], int32_t finest);
 

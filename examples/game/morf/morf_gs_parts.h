@@ -130,8 +130,8 @@ bool morf__gs_fits(const morf_gs *gs, const morf_image *image);
  * their slots pending and returns false. */
 bool morf__gs_fetch(morf_gs *gs, morf_area texels, morf__gs_art *art);
 
-/* The same for a patch, which has no art behind it. `header` stands for that, and gives its format.
- */
+/* The same for a patch, which has no art behind it. `header` stands for that, and gives its
+ * format. */
 bool morf__gs_fetch_patch(morf_gs *gs, const morf_image *header, uint64_t key, int width,
                           int height, morf__gs_art *art);
 
@@ -141,8 +141,8 @@ bool morf__gs_fetch_patch(morf_gs *gs, const morf_image *header, uint64_t key, i
 extern const morf_color morf__gs_ramp;
 
 struct morf__gs_patcher {
-    /* Takes a step through the cursor's primitive, from a zeroed patch; true once it is finished.
-     */
+    /* Takes a step through the cursor's primitive, from a zeroed patch; true once it is
+     * finished. */
     bool (*draw)(morf_gs *gs, morf__packet *packet);
     /* Works out `size` bytes of the present cell's texels, from `offset` on. */
     void (*make)(const morf_gs *gs, uint32_t row_size, uint32_t offset, uint32_t size,
@@ -167,7 +167,7 @@ bool morf__gs_next_cell(morf__gs_cut *cut, const morf__gs_cursor *cursor, unsign
 /* The most quadwords that any of these, or an upload's registers, take. */
 #define MORF__GS_STEP_MAX 20
 
-/* Sets what is the same for all primitives, and takes nothing else for known. */
+/* Sets what is the same for all primitives, and forgets the values of all other registers. */
 void morf__gs_set_defaults(morf_gs *gs, morf__packet *packet);
 
 /* Puts SCISSOR and XYOFFSET back to the setup's, if they are not. */

@@ -1,6 +1,5 @@
 /* Which object a point belongs to. The walk passes over each subtree that cannot reach the point,
- * or cannot lie over what has been found.
- */
+ * or cannot lie over what has been found. */
 #include "morf_toucher.h"
 
 struct search {
@@ -131,8 +130,8 @@ static MORF__NOINLINE bool look_at(struct search *search, unsigned node, struct 
     bool box_decides = is_plain && (flags & MORF__CLIPS || t->program->nodes[node].size == 1);
     if (!box_decides && !is_in_reach(&form->reach, point))
         return false;
-    bool is_news = taker != search->found || t->program->nodes[node].best == UINT16_MAX;
-    bool is_in = taker && is_news &&
+    bool is_first_report = taker != search->found || t->program->nodes[node].best == UINT16_MAX;
+    bool is_in = taker && is_first_report &&
                  (is_plain ? is_in_box(&facts, point, MORF_PIXELS(form->margin))
                            : contains(search, node, &facts, point));
     int32_t pri = facts.of[MORF__FACT_PRI];

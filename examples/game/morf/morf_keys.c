@@ -124,8 +124,11 @@ static void edit(morf__toucher *t, const morf__drag *drag, unsigned key)
 {
     morf__facts facts;
     morf__read_facts(t, drag->node, &facts);
-    unsigned onwards = facts.of[MORF__FACT_MIRRORED] ? MORF_KEY_LEFT : MORF_KEY_RIGHT;
-    bool adds = key == MORF_KEY_NEXT || key == MORF_KEY_UP || key == onwards;
+    bool adds = key == MORF_KEY_NEXT || key == MORF_KEY_RIGHT || key == MORF_KEY_UP;
+    /* What is dragged up or around is not mirrored itself, so `up` must still raise it. */
+    bool is_sideways = key == MORF_KEY_LEFT || key == MORF_KEY_RIGHT;
+    if (facts.of[MORF__FACT_MIRRORED] && (is_sideways || drag->way == MORF__ALONG_X))
+        adds = !adds;
     int64_t value = t->program->input(t->core, drag->input);
     int32_t least = morf__lesser(drag->low, drag->high),
             most = morf__greater(drag->low, drag->high);

@@ -8,12 +8,12 @@ enum { WORD = 4, HEAD_SIZE = (MORF__SECTIONS + 1) * WORD };
 unsigned morf__record_words(enum morf__section section)
 {
     static const uint8_t words[MORF__SECTIONS] = {
-        [MORF__ACTIONS] = MORF__ACTION_WORDS, [MORF__NEEDS] = MORF__NEED_WORDS,
-        [MORF__TRACKS] = MORF__TRACK_WORDS,   [MORF__ROWS] = MORF__ROW_WORDS,
-        [MORF__KEYS] = MORF__KEY_WORDS,       [MORF__TIMINGS] = MORF__TIMING_WORDS,
-        [MORF__PARABOLAS] = MORF__PIECE_WORDS,   [MORF__VIAS] = MORF__VIA_WORDS,
-        [MORF__MOVES] = MORF__MOVE_WORDS,     [MORF__LINES] = MORF__LINE_WORDS,
-        [MORF__UNTILS] = MORF__UNTIL_WORDS,   [MORF__NAMES] = MORF__NAME_WORDS,
+        [MORF__ACTIONS] = MORF__ACTION_WORDS,  [MORF__NEEDS] = MORF__NEED_WORDS,
+        [MORF__TRACKS] = MORF__TRACK_WORDS,    [MORF__ROWS] = MORF__ROW_WORDS,
+        [MORF__KEYS] = MORF__KEY_WORDS,        [MORF__TIMINGS] = MORF__TIMING_WORDS,
+        [MORF__PARABOLAS] = MORF__PIECE_WORDS, [MORF__VIAS] = MORF__VIA_WORDS,
+        [MORF__MOVES] = MORF__MOVE_WORDS,      [MORF__LINES] = MORF__LINE_WORDS,
+        [MORF__UNTILS] = MORF__UNTIL_WORDS,    [MORF__NAMES] = MORF__NAME_WORDS,
     };
     return words[section];
 }
@@ -32,9 +32,9 @@ uint32_t morf__loaded_word(const uint8_t *chunk, enum morf__section section, uin
                            unsigned word)
 {
     uint64_t index = morf__umul(record, morf__record_words(section)) + word;
-    if (index >= section_size(chunk, section) / WORD)
+    if (index >= section_size(chunk, (unsigned)section) / WORD)
         return 0;
-    return morf__read32(chunk + section_start(chunk, section) + (size_t)index * WORD);
+    return morf__read32(chunk + section_start(chunk, (unsigned)section) + (size_t)index * WORD);
 }
 
 const char *morf__loaded_name(const uint8_t *chunk, uint32_t name, unsigned form)

@@ -54,10 +54,15 @@ enum {
     MORF__ACTION_WORDS
 };
 
-/* An object that an action drives, or that one does to which it may lead. */
+/* An object that is driven by an action, or by any action that can follow from it. */
 enum { MORF__NEED_NAME, MORF__NEED_DRIVES, MORF__NEED_WORDS };
 
-enum { MORF__TRACK_NAME, MORF__TRACK_FIRST_ROW, MORF__TRACK_WORDS };
+enum {
+    MORF__TRACK_NAME,
+    MORF__TRACK_FIRST_ROW,
+    MORF__TRACK_SHARES, /* whether another track of the action sets one of its numbers */
+    MORF__TRACK_WORDS
+};
 
 /* A morf__table_row: deed | option << 8 | target << 16, and the timing. */
 enum { MORF__ROW_DEED, MORF__ROW_TIMING, MORF__ROW_WORDS };
@@ -107,7 +112,7 @@ enum { MORF__NAME_WHOLE, MORF__NAME_INNER, MORF__NAME_WORDS };
 
 /* The limits of a loaded action, which bound a layout's size and the work of a tick. */
 #define MORF__LOADED_TRACKS 6   /* on one object */
-#define MORF__LOADED_COUNTERS 4 /* counted repeats inside each other */
+#define MORF__LOADED_COUNTERS 8 /* counted repeats inside each other */
 #define MORF__LOADED_UNTILS 8   /* in a move */
 #define MORF__LOADED_STEPS 256  /* of a track on one tick */
 #define MORF__LOADED_HOPS 8     /* from one action to the next on one tick */

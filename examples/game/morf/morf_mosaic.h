@@ -7,7 +7,7 @@
 #ifndef MORF_MOSAIC_H
 #define MORF_MOSAIC_H
 
-#include "morf_twin.h"
+#include "morf_hires.h"
 
 #define MORF__TEXTURE_MAX 4096
 

@@ -1,7 +1,7 @@
 /* The kernel for 32-bit surfaces in AVX-512 (F, BW, DQ and VL). It paints what gains most from wide
  * vectors and their permutes: rectangles under the normal blend, either solid or with a texel to a
- * pixel. The rest goes to AVX2. Only this code is compiled for the set, so the file needs no flag.
- */
+ * pixel. The rest goes to AVX2. Only this code is compiled for the set, so the file needs no
+ * flag. */
 #include "morf_paint.h"
 
 #ifdef MORF__HAS_AVX512
@@ -13,7 +13,7 @@
 
 #define TARGET __attribute__((target("avx512f,avx512bw,avx512dq,avx512vl")))
 #define VECTOR TARGET MORF__INLINE
-#define APART TARGET static MORF__NOINLINE
+#define OUT_OF_LINE TARGET static MORF__NOINLINE
 
 enum { LANES = 16, GROUP = 4 * LANES, ROWS_AHEAD = 3 };
 #define MOST_OPAQUE 0x80FFFFFFU /* the largest colour whose alpha is not over 128 */
@@ -238,7 +238,7 @@ VECTOR int paint_strip(const struct strip *strip, enum source from, int vectors)
 typedef int strip_painter(const struct strip *strip, bool is_group);
 
 #define PAINTER(name, from)                                                                        \
-    APART int name(const struct strip *strip, bool is_group)                                       \
+    OUT_OF_LINE int name(const struct strip *strip, bool is_group)                                 \
     {                                                                                              \
         return is_group ? paint_strip(strip, from, GROUP / LANES) : paint_strip(strip, from, 1);   \
     }
@@ -288,7 +288,7 @@ static void paint_strips(strip_painter *paint, const morf__brush *brush, const m
     }
 }
 
-APART void paint_indexed(const morf__brush *brush, morf__patch *patch, unsigned format)
+OUT_OF_LINE void paint_indexed(const morf__brush *brush, morf__patch *patch, unsigned format)
 {
     /* With room on both sides for the colours around any index; what lies there is never used. */
     enum { MARGIN = 2, VECTORS = 256 / LANES };

@@ -72,8 +72,8 @@ VECTOR void read_sprite_row(struct rows *rows, const struct columns *columns,
 }
 
 /* A sprite's strip, as many rows at a time as the buffer holds. */
-APART void paint_strip(const struct painter *painter, const morf__patch *patch, const morf__ramp *u,
-                       struct block block)
+OUT_OF_LINE void paint_strip(const struct painter *painter, const morf__patch *patch,
+                             const morf__ramp *u, struct block block)
 {
     const morf__sampler *sampler = &painter->sampler;
     vec buffer[BUFFER / LANES];
@@ -128,7 +128,7 @@ VECTOR void paint_sprite(const struct painter *painter, const morf__patch *patch
 }
 
 /* A triangle, or a sprite that is much reduced: every pixel finds its own texels. */
-APART void paint_samples(const struct painter *painter, morf__patch *patch)
+OUT_OF_LINE void paint_samples(const struct painter *painter, morf__patch *patch)
 {
     const morf__sampler sampler = painter->sampler;
     const bool linear = painter->linear;

@@ -132,7 +132,7 @@ VECTOR void read_runs_of(const morf__sampler *shared, unsigned format, struct ru
 }
 
 /* Leaves v at the row after the last. */
-APART void read_runs(const morf__sampler *sampler, struct runs *runs, void *restrict colors)
+OUT_OF_LINE void read_runs(const morf__sampler *sampler, struct runs *runs, void *restrict colors)
 {
     if (sampler->format == MORF_PSMT4)
         read_runs_of(sampler, MORF_PSMT4, runs, colors);
@@ -155,8 +155,8 @@ struct columns {
     int lowest_lane;
 };
 
-APART void find_columns(struct columns *columns, const morf__sampler *sampler, const morf__ramp *u,
-                        int width, bool linear)
+OUT_OF_LINE void find_columns(struct columns *columns, const morf__sampler *sampler,
+                              const morf__ramp *u, int width, bool linear)
 {
     struct lane_steps steps = make_lane_steps(u->step, u->divisor);
     struct ramps ramps = start_ramps(u, &steps, linear);
@@ -203,8 +203,8 @@ VECTOR vec read_columns(const struct columns *columns, int i, const uint8_t *tex
 }
 
 /* Reads a strip's columns from one row of the image. */
-APART void read_scaled_row(const struct columns *columns, const morf__sampler *sampler, int32_t y,
-                           vec *restrict colors)
+OUT_OF_LINE void read_scaled_row(const struct columns *columns, const morf__sampler *sampler,
+                                 int32_t y, vec *restrict colors)
 {
     uint32_t copy[STRIP * SHRINK_MAX + 2 + LANES];
     const uint8_t *texels = (const uint8_t *)copy;
@@ -281,8 +281,8 @@ VECTOR void read_samples_of(const morf__sampler *shared, unsigned format,
         colors[i] = gather_texels(&sampler, format, samples->indices + i * LANES, beyond);
 }
 
-APART void read_nearest(const morf__sampler *sampler, const struct samples *samples, size_t beyond,
-                        vec *colors)
+OUT_OF_LINE void read_nearest(const morf__sampler *sampler, const struct samples *samples,
+                              size_t beyond, vec *colors)
 {
     if (sampler->format == MORF_PSMT4)
         read_samples_of(sampler, MORF_PSMT4, samples, beyond, colors);
@@ -301,8 +301,8 @@ VECTOR vec filter(vec upper_left, vec upper_right, vec lower_left, vec lower_rig
                weights_in(fractions, 2, 4), 4);
 }
 
-APART void read_linear(const morf__sampler *sampler, const struct samples *samples,
-                       vec *restrict colors)
+OUT_OF_LINE void read_linear(const morf__sampler *sampler, const struct samples *samples,
+                             vec *restrict colors)
 {
     size_t right = sampler->last_x > sampler->first_x ? (size_t)index_across(sampler) : 0;
     size_t below = sampler->last_y > sampler->first_y ? (size_t)index_down(sampler) : 0;

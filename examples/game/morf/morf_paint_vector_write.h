@@ -136,7 +136,7 @@ VECTOR void write_block(const morf__brush *brush, const struct block *block, enu
 }
 
 #define BLOCK_WRITER(name, from, formula)                                                          \
-    APART void name(const morf__brush *brush, const struct block *block)                           \
+    OUT_OF_LINE void name(const morf__brush *brush, const struct block *block)                     \
     {                                                                                              \
         write_block(brush, block, from, formula);                                                  \
     }
@@ -151,7 +151,7 @@ BLOCK_WRITER(write_tinted_normal, TINTED_TEXELS, NORMAL)
 BLOCK_WRITER(write_tinted_any, TINTED_TEXELS, ANY_FORMULA)
 
 /* Rows with no gap between them, as when a surface is cleared, are one long run. */
-APART void fill(const morf__brush *brush, const struct block *block)
+OUT_OF_LINE void fill(const morf__brush *brush, const struct block *block)
 {
     enum { RUN = 8 * VECTOR_SIZE };
     const ptrdiff_t size = block->stride * block->height;
@@ -236,7 +236,7 @@ VECTOR void convert_block(const struct block *shorts, const struct block *wide, 
 }
 
 /* Fills a block of RGB565 pixels as half as many 32-bit ones, and any odd column apart. */
-APART void fill_rgb565(const morf__brush *brush, const struct block *block)
+OUT_OF_LINE void fill_rgb565(const morf__brush *brush, const struct block *block)
 {
     uint32_t bits = morf__rgb565_of(brush->color);
     morf__brush doubled = *brush;
@@ -255,7 +255,8 @@ APART void fill_rgb565(const morf__brush *brush, const struct block *block)
 
 /* Writes a block of RGB565 pixels by way of 32-bit ones. A pixel that the brush leaves alone comes
  * back as it was. */
-APART void write_rgb565(block_writer *write, const morf__brush *brush, const struct block *block)
+OUT_OF_LINE void write_rgb565(block_writer *write, const morf__brush *brush,
+                              const struct block *block)
 {
     enum { ROWS = 4 };
     vec buffer[ROWS][STRIP / LANES];

@@ -25,7 +25,7 @@ enum morf__paint_form {
         .form = (its_form), .numbers = {a, b, c, d, e}, .count = (its_count), .stops = (its_stops) \
     }
 
-/* Paths of one kin have the same commands, and so can morph. */
+/* Paths with the same `kin` have the same commands, and so can morph. */
 typedef struct morf__known_path {
     const uint16_t *words;
     uint16_t kin;

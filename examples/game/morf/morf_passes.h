@@ -7,8 +7,7 @@
 #include "morf_pixels.h"
 #include "morf_refresh.h"
 
-/* One word more of a hash. No two words give the same from one hash, nor two hashes with one word.
- */
+/* Adds a word to a hash. Changing just one of the two always changes the result. */
 MORF__INLINE uint32_t morf__hash(uint32_t hash, uint32_t word)
 {
     hash = (hash ^ word) * 0x9E3779B1U;

@@ -71,10 +71,10 @@ static void mix_point(morf__xy *point, const morf__xy *from, const morf__xy *to,
 static bool may_pass(readers *data, morf__tracer *tracer)
 {
     morf__xy corners[2][4], mixed[2];
-    for (int i = 0; i < data->count; i++)
-        read_points(&data->sides[i], 2, corners[i]);
+    read_points(&data->sides[0], 2, corners[0]);
     if (data->count == 1)
         return morf__trace_passes(tracer, corners[0] + 2);
+    read_points(&data->sides[1], 2, corners[1]);
     /* Beyond either end, the other one counts against the result, so its corners change places. */
     for (int i = 2; i < 4; i++)
         mix_point(&mixed[i - 2], &corners[0][i ^ (data->progress > MORF_FIXED(1))],

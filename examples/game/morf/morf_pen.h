@@ -233,11 +233,10 @@ void morf__put_fill(morf_pen *pen, morf_coord x0, morf_coord y0, morf_coord x1, 
  * to 3 down, of one record each. */
 void morf__put_rect(morf_pen *pen, morf_coord x0, morf_coord y0, morf_coord x1, morf_coord y1);
 
-/* A parallelogram, solid or textured, with corners in the watcher's order. It has pieces as a
+/* A quad is a parallelogram, solid or textured. It has pieces as a
  * rectangle does. Each takes two records, or six if the whole is more than MORF__SMALL_QUAD pixels
  * wide or high, since only then can it reach from the screen to beyond a primitive's range. */
 #define MORF__SMALL_QUAD 1020
-void morf__put_quad(morf_pen *pen, const morf_point corners[4]);
 
 /* A rectangle turned about the origin; records as for a quad. */
 void morf__put_spin(morf_pen *pen, morf_coord x0, morf_coord y0, morf_coord x1, morf_coord y1,

@@ -178,6 +178,7 @@ void morf__put_mapped_quad(morf_pen *pen, const morf__mapping *mapping,
                            const morf_point corners[4]);
 void morf__strip_to_point(morf_pen *pen, morf_point to);
 void morf__put_box_at(morf_pen *pen, const morf_point corners[4]);
+/* A parallelogram, with corners in the watcher's order. */
 void morf__put_quad_at(morf_pen *pen, const morf_point corners[4]);
 
 /* Those of a rectangle that is turned about the pen's origin. */

@@ -197,14 +197,6 @@ void morf__put_quad_at(morf_pen *pen, const morf_point corners[4])
     morf__put_mapped_quad(pen, morf__map(&mapping, &pen->look), corners);
 }
 
-void morf__put_quad(morf_pen *pen, const morf_point corners[4])
-{
-    morf_point on_screen[4];
-    for (int i = 0; i < 4; i++)
-        on_screen[i] = morf__from_origin(pen, corners[i].x, corners[i].y);
-    morf__put_quad_at(pen, on_screen);
-}
-
 /* origin + a * a_factor + b * b_factor. The turned offset is under 2^31, but the sum may not be. */
 static morf_coord turned(morf_coord origin, morf_coord a, int32_t a_factor, morf_coord b,
                          int32_t b_factor)

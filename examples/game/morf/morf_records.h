@@ -33,8 +33,8 @@ MORF_BEGIN_DECLS
 #define MORF__DATA_SIZE 28
 #define MORF__PAIRS_SIZE 24 /* of a record of vertices or stops, which have 8 bytes each */
 
-/* Copies `size` bytes, a multiple of 4, out of records that hold `each`. Returns the next record.
- */
+/* Copies `size` bytes, a multiple of 4, out of records that hold `each`. Returns the next
+ * record. */
 const morf_prim *morf__get_data(void *to, const morf_prim *record, size_t size, size_t each);
 
 /* The first record of a part gives its length. */
@@ -83,8 +83,8 @@ void morf__paint_texels(morf__output *output, int x, int y, int count, morf__rgb
 bool morf__paint_even(const morf__output *output, int x, int y, int count, morf__rgba color);
 
 /* Coverage multiplies alpha, so an equation that ignores alpha is drawn as one or two that give the
- * same where it is whole. Sets the brush for one of those passes, and returns how many there are.
- */
+ * same where it is whole. Sets the brush for one of those passes, and returns how many there
+ * are. */
 unsigned morf__smooth_brush(morf__brush *brush, const morf_prim *prim, unsigned pass);
 
 /* Whether those passes take no notice of a record's own alpha. */
@@ -102,8 +102,9 @@ static inline bool morf__has_texels(const morf_prim *prim)
 }
 
 /* The GS writer's code for patches is needed only by a program that has both shapes and that
- * writer. A linker cannot be told so. Where memory is plentiful it comes with the shapes, so that
- * other programs for the GS do without it; on small CPUs it comes with the writer. */
+ * writer. A linker cannot keep code only if two others are both used. Where memory is plentiful it
+ * comes with the shapes, so that other programs for the GS do without it; on small CPUs it comes
+ * with the writer. */
 extern const struct morf__gs_patcher morf__patcher;
 #if defined(_MIPS_ARCH_R5900) || defined(__R5900__) || UINTPTR_MAX > 0xFFFFFFFFU
 #define MORF__CODE_PATCHER (&morf__patcher)
@@ -116,8 +117,8 @@ extern const struct morf__gs_patcher morf__patcher;
 typedef struct morf__code morf__code;
 struct morf__code {
     /* Draws a shape, or all from a MASK to its UNMASK, and returns how many records to pass over.
-     * Only a mask takes the scissor, which may be NULL, and moves it on to the last that it passes.
-     */
+     * Only a mask takes the scissor, which may be NULL, and moves it on to the last that it
+     * passes. */
     size_t (*draw)(const morf_surface *surface, const morf_area **clip, const morf_prim *first,
                    size_t count, const morf__loops *loops);
     /* Gives the texels of `wanted` to an output. `first` is the same record, or else the MASK that
@@ -136,8 +137,8 @@ extern const morf__code morf__box_code, morf__turned_code, morf__ellipse_code, m
 extern const morf__code morf__circle_code, morf__dashes_code, morf__strip_code;
 extern const morf__code morf__line_code, morf__fill_code, morf__stroke_code, morf__mask_code;
 
-/* The geometry of a fill or a stroke begins with a morf__path. A stroke's goes on with its `cut`.
- */
+/* The geometry of a fill or a stroke begins with a morf__path. A stroke's goes on with its
+ * `cut`. */
 #define MORF__PATH_RECORDS 2
 
 /* Room for any such copy. */

@@ -158,6 +158,8 @@ void morf__touch_items(morf__core *core, const morf__touch_program *program, uns
     morf__toucher t;
     morf__touch_begin(&t, core, program);
     state_of(&t, &program->lists[list])[0] = (uint16_t)(count < UINT16_MAX ? count : UINT16_MAX);
+    morf__scroll *scrolls = morf__part_of(&t, program->scrolls_at);
+    scrolls[program->lists[list].scroller].counted = true;
     morf__touch_end(&t);
 }
 

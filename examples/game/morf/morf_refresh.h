@@ -13,7 +13,8 @@
 
 MORF_BEGIN_DECLS
 
-/* What the panel shows of something that can change. All zero, it shows nothing. */
+/* A mark: a summary of what the panel shows of something that can change. All zero, it shows
+ * nothing. */
 typedef struct morf__mark {
     morf_area box;
     uint32_t hash;
@@ -22,7 +23,7 @@ typedef struct morf__mark {
 /* The start of a NAME_display, which its marks follow. */
 typedef struct morf__display {
     uint32_t setting; /* a hash of all that changes every object at once; 0 before the first time */
-    uint8_t buffer;   /* whose turn it is */
+    uint8_t buffer;   /* the next of the panel's buffers to draw into */
 } morf__display;
 
 /* How an object's records are divided among its marks. */
@@ -61,9 +62,10 @@ typedef struct morf__item {
  * there are more of them than of those, each time with marks further on. */
 typedef struct morf__series {
     const morf__item *items;
-    uint32_t first;
-    uint32_t item_count;
-    uint32_t mark_step;
+    uint16_t first;
+    uint16_t item_count;
+    uint16_t mark_step;
+    uint16_t mark_offset; /* for items that an earlier series has too */
 } morf__series;
 
 struct morf__refresh;

@@ -1,5 +1,5 @@
 /* Private: a shape's usual case on a small CPU, which is the normal blend on RGB565. Most spans are
- * a pixel or two of an edge, and would cost less than the way to a kernel. */
+ * a pixel or two of an edge, and blending them here costs less than calling a kernel. */
 #ifndef MORF_RGB565_H
 #define MORF_RGB565_H
 

@@ -181,9 +181,11 @@ static void review(morf__toucher *t)
         is_arranged = true;
         morf__open_pane(t, i, &pane);
         int32_t value = value_of(t, pane.scroller), held = morf__clamp(value, 0, pane.end);
+        /* The input's `start` must last until there are items to scroll to. */
+        bool awaits_items = pane.scroller->recycles && !pane.state->counted && value > 0;
         if (pane.state->time)
             glide(t, &pane);
-        else if (held != value && !pane.state->caught)
+        else if (held != value && !pane.state->caught && !awaits_items)
             morf__scroll_to(t, &pane, held, false);
         else
             apply(t, &pane);

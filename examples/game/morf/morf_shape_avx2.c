@@ -22,17 +22,18 @@ struct colors {
 };
 
 struct painter {
-    const morf__output *output;
-    const morf__shader *shader;
     struct colors color; /* of a plain paint */
     vec whole;           /* the same, as a pixel */
     unsigned_halves alpha;
 
-    /* Of a linear gradient: the place of the row's first pixel, the step from one to the next, and
-     * each lane's steps, as whole places and what is left of one. */
-    int64_t at, step;
+    /* Of a linear gradient: each lane's steps, as whole places and what is left of one; the place
+     * of the row's first pixel; and the step from one pixel to the next. */
     signed_vec steps, fine_steps;
-    int x, y;
+    int64_t at, step;
+
+    int x, y; /* of the row's first pixel */
+    const morf__output *output;
+    const morf__shader *shader;
 };
 
 VECTOR struct colors split(vec colors)
@@ -262,11 +263,12 @@ VECTOR void paint_cells(const morf__canvas *canvas, enum source source, const mo
 }
 
 #define PAINTERS(name, source)                                                                     \
-    APART void name##_span(morf__canvas *canvas, int x, int y, int count, const uint8_t *levels)   \
+    OUT_OF_LINE void name##_span(morf__canvas *canvas, int x, int y, int count,                    \
+                                 const uint8_t *levels)                                            \
     {                                                                                              \
         paint_span(canvas, source, x, y, count, levels);                                           \
     }                                                                                              \
-    APART void name##_cells(morf__canvas *canvas, const morf__cells *cells)                        \
+    OUT_OF_LINE void name##_cells(morf__canvas *canvas, const morf__cells *cells)                  \
     {                                                                                              \
         paint_cells(canvas, source, cells);                                                        \
     }

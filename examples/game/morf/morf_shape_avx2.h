@@ -1,5 +1,5 @@
 /* Private: a shape's usual case on a PC, which is the normal blend on 32-bit pixels. Coverage goes
- * straight to the pixels, eight at a time, with the bits that the way through a kernel gives. */
+ * straight to the pixels, eight at a time, and gives the same bits as a kernel would. */
 #ifndef MORF_SHAPE_AVX2_H
 #define MORF_SHAPE_AVX2_H
 

@@ -19,7 +19,8 @@ typedef struct morf__spread {
  * `scissor` may be NULL. */
 morf__turn_finder morf__turns_within;
 
-/* The same, outside any window. Only a stream can do without some, so only a refresh links that. */
+/* The same, outside any window. There only a refresh can leave turns out, so only a refresh links
+ * the code that finds them. */
 MORF__INLINE morf__turns morf__turns_wanted(const morf_pen *pen, const morf_point *origin,
                                             const morf__spread *spread)
 {

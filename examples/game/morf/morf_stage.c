@@ -83,6 +83,7 @@ static void start_performance(const morf__staging *staging, const morf__loaded_t
         track->first = stage->track_count++ == first;
         track->performer = (uint16_t)performer;
         track->place = track_word(start, i, MORF__TRACK_FIRST_ROW) * 2;
+        track->shares = track_word(start, i, MORF__TRACK_SHARES) != 0;
         track->row.deed = MORF__DO_WAIT;
     }
 }
@@ -271,7 +272,7 @@ void morf__stage_step(morf__core *core, const morf__stage_program *program, unsi
     bool seeks = core->muted;
     for (uint32_t i = 0; ticks && !seeks && i < staging.stage->track_count; i++) {
         morf__loaded_pose(&staging, &staging.tracks[i], ticks);
-        core->hurrying &= !staging.tracks[i].unasked;
+        core->tick_unseen &= !staging.tracks[i].unasked;
     }
     program->step_layers(core, program->program, first, end, ticks);
     if (seeks)
@@ -292,7 +293,7 @@ morf_ticks morf__stage_due(const morf__core *core, const morf__stage_program *pr
     for (uint32_t i = 0; i < staging.stage->track_count; i++) {
         const morf__loaded_track *track = &staging.tracks[i];
         bool asks = track->row.deed == MORF__DO_MOVE && morf__loaded_calls(track);
-        due = morf__sooner(due, asks ? 1 : track->length - track->elapsed);
+        due = morf__sooner(due, asks || track->shares ? 1 : track->length - track->elapsed);
     }
     return due;
 }

@@ -10,12 +10,11 @@
 
 MORF_BEGIN_DECLS
 
-/* So many events of loaded actions can wait at once. A track with one more waits for room. */
+/* The most events of loaded actions that can be queued. A track that would raise more waits. */
 #define MORF__STAGE_EVENTS 16
 
 typedef struct morf__performer {
     morf__motion motions[MORF__DRIVES];
-    int32_t from[MORF__DRIVES];
     morf__route route;
     uint32_t kept, taken; /* flags, while an action starts */
 } morf__performer;
@@ -26,6 +25,7 @@ typedef struct morf__loaded_track {
     morf_ticks elapsed, length; /* of the present row */
     morf__stretch stretch;
     morf__table_row row;
+    int32_t from[MORF__DRIVES];
     uint16_t counters[MORF__LOADED_COUNTERS];
     uint16_t action, root, performer;
     uint16_t then;  /* an action plus 1, for which an `until` has asked */
@@ -33,6 +33,9 @@ typedef struct morf__loaded_track {
     int8_t sides[MORF__LOADED_UNTILS];
     uint8_t unasked; /* a bit for each `until call` that wants an answer on this tick */
     uint8_t hops;    /* actions that the performance went through on this tick */
+    uint8_t gave;    /* if it shares: a bit for each `from` that is the track's own last value */
+    bool shares;     /* a number with another track, so they go a tick at a time, in order */
+    bool owes_pose;  /* its `morf` waits until the tracks before it have had this tick */
     bool first;      /* of its performance, whose other tracks follow it */
     bool robbed;     /* another performance has taken one of this one's objects */
 } morf__loaded_track;

@@ -97,7 +97,7 @@ static void begin_stretch(const morf__staging *staging, morf__loaded_track *trac
     morf__loaded_move_pose(staging, track);
 }
 
-static void start_line(const morf__staging *staging, const morf__loaded_track *track, unsigned line)
+static void start_line(const morf__staging *staging, morf__loaded_track *track, unsigned line)
 {
     uint32_t drive = line_word(track, line, MORF__LINE_DRIVE);
     uint32_t parts = line_word(track, line, MORF__LINE_PARTS);
@@ -105,6 +105,7 @@ static void start_line(const morf__staging *staging, const morf__loaded_track *t
     morf__motion *motion = motion_of(staging, track, drive);
     if (!number)
         return;
+    track->gave = (uint8_t)(track->gave & ~(1U << drive));
     if (drive < MORF__DRIVE_ANGLE)
         morf__motion_start_length(motion, *number);
     else

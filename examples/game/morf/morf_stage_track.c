@@ -78,10 +78,10 @@ static void start_route(const morf__staging *staging, const morf__loaded_track *
     morf__performer *performer = &staging->performers[track->performer];
     uint32_t via = timing_word(track, MORF__TIMING_VIA) - 1;
     for (unsigned axis = MORF__DRIVE_X; axis <= MORF__DRIVE_Y; axis++) {
-        morf__route_axis(axis == MORF__DRIVE_X ? performer->route.x : performer->route.y,
-                         performer->from[axis], length_in(track->chunk, MORF__VIAS, via, 2 * axis),
-                         length_in(track->chunk, MORF__VIAS, via, 2 * axis + 1),
-                         key_value(track, axis));
+        morf__route_axis(
+            axis == MORF__DRIVE_X ? performer->route.x : performer->route.y,
+            *keyed(staging, track, axis), length_in(track->chunk, MORF__VIAS, via, 2 * axis),
+            length_in(track->chunk, MORF__VIAS, via, 2 * axis + 1), key_value(track, axis));
     }
     morf__route_measure(&performer->route);
 }
@@ -94,7 +94,7 @@ static void pose_morf(const morf__staging *staging, const morf__loaded_track *tr
         int32_t *number = keyed(staging, track, drive);
         if (!number)
             continue;
-        int32_t from = performer->from[drive], to = key_value(track, drive);
+        int32_t from = track->from[drive], to = key_value(track, drive);
         uint32_t turning = drive == MORF__DRIVE_ANGLE ? track->row.option : MORF__DIRECT;
         *number =
             drive < MORF__DRIVE_ANGLE
@@ -112,7 +112,8 @@ void morf__loaded_pose(const morf__staging *staging, morf__loaded_track *track, 
 {
     track->steps = track->hops = 0;
     track->elapsed = morf__at_most(track->elapsed + ticks, track->length);
-    if (track->row.deed == MORF__DO_MORF)
+    track->owes_pose = track->row.deed == MORF__DO_MORF && track->shares;
+    if (track->row.deed == MORF__DO_MORF && !track->shares)
         pose_morf(staging, track);
     if (track->row.deed == MORF__DO_MOVE) {
         morf__loaded_move_pose(staging, track);
@@ -121,7 +122,7 @@ void morf__loaded_pose(const morf__staging *staging, morf__loaded_track *track, 
 }
 
 /* A `set`, and either end of a `morf`. */
-static void meet_key(const morf__staging *staging, const morf__loaded_track *track)
+static void meet_key(const morf__staging *staging, morf__loaded_track *track)
 {
     morf__performer *performer = &staging->performers[track->performer];
     for (unsigned drive = 0; drive < MORF__DRIVES; drive++) {
@@ -129,10 +130,13 @@ static void meet_key(const morf__staging *staging, const morf__loaded_track *tra
         if (!number)
             continue;
         morf__motion_rest(&performer->motions[drive]);
-        if (track->row.deed == MORF__DO_MORF)
-            performer->from[drive] = *number;
-        else
-            MORF__UPDATE(*staging->core, *number, key_value(track, drive));
+        if (track->row.deed != MORF__DO_MORF) {
+            track->from[drive] = key_value(track, drive);
+            track->gave = (uint8_t)(track->gave | (unsigned)track->shares << drive);
+            MORF__UPDATE(*staging->core, *number, track->from[drive]);
+        } else if (!(track->gave >> drive & 1)) {
+            track->from[drive] = *number;
+        }
     }
 }
 
@@ -164,6 +168,8 @@ static void begin_row(const morf__staging *staging, morf__loaded_track *track)
         meet_key(staging, track);
     if (deed == MORF__DO_MORF && track->length && has_route(staging, track))
         start_route(staging, track);
+    if (deed == MORF__DO_MORF && track->length && track->shares)
+        pose_morf(staging, track);
     if (deed == MORF__DO_CLIP)
         morf__stage_clip(staging, track, track->row.target);
     if (deed == MORF__DO_MOVE)
@@ -182,6 +188,9 @@ static bool finish_row(const morf__staging *staging, morf__loaded_track *track)
 void morf__loaded_go_on(const morf__staging *staging, morf__loaded_track *track)
 {
     const morf__table_row end = MORF__END();
+    if (track->owes_pose)
+        pose_morf(staging, track);
+    track->owes_pose = false;
     while (finish_row(staging, track)) {
         track->row = track->then ? end : next_row(track);
         begin_row(staging, track);

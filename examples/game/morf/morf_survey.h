@@ -1,5 +1,5 @@
-/* Private: the pass that finds what has changed. The records of each object that can are hashed and
- * bounded, and compared with its marks.
+/* Private: the pass that finds what has changed. The records of each object that can change are
+ * hashed and bounded, and compared with its marks.
  *
  * Objects come by rising number, and so do their marks. A mark that is passed over belongs to
  * something hidden or out of sight. */

@@ -70,7 +70,7 @@ int32_t morf__gloss(const morf__space *space, const morf_vector *light, morf_fix
 int32_t morf__diffuse(const morf__space *space, const morf_vector *light);
 
 /* The morf_put functions for the x-y plane of a space, in the script's own units. Each takes as
- * many records as its flat twin, a rectangle counting as a quad. */
+ * many records as its flat form, a rectangle counting as a quad. */
 void morf__put_point_in(morf_pen *pen, const morf__space *space);
 void morf__strip_start_in(morf_pen *pen, const morf__space *space);
 void morf__strip_to_in(morf_pen *pen, const morf__space *space, morf_fixed x, morf_fixed y);

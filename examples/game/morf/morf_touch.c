@@ -51,7 +51,7 @@ static void send(morf__toucher *t, enum morf__touch_event event, unsigned object
 {
     t->has_news = true;
     if (t->program->touched)
-        t->program->touched(t->core, event, object);
+        t->program->touched(t->core, (unsigned)event, object);
 }
 
 static MORF__NOINLINE void replace(morf__toucher *t, uint16_t *member, unsigned now)

@@ -62,6 +62,7 @@ typedef struct morf__scroll {
     morf_ticks began;
     uint8_t time; /* of the glide, or 0 at rest */
     bool caught;  /* by the present press */
+    bool counted; /* the program has said how many items a list in it has */
 } morf__scroll;
 
 enum morf__way { MORF__ALONG_X, MORF__ALONG_Y, MORF__AROUND };

@@ -1,5 +1,5 @@
-/* Private: vector types, for a file that has defined LANES and TARGET as morf_paint_lanes.h says.
- */
+/* Private: vector types, for a file that has defined LANES and TARGET as morf_paint_lanes.h
+ * says. */
 #ifndef MORF_VECTORS_H
 #define MORF_VECTORS_H
 
@@ -10,8 +10,10 @@
 #define _MM_MALLOC_H_INCLUDED
 #endif
 
+/* These begin a function for the file's instruction set: one that is always inlined, and one that
+ * never is. */
 #define VECTOR TARGET MORF__INLINE
-#define APART TARGET static __attribute__((noinline))
+#define OUT_OF_LINE TARGET static __attribute__((noinline))
 #define VECTOR_SIZE (LANES * 4)
 
 typedef uint32_t vec __attribute__((vector_size(VECTOR_SIZE))); /* a pixel to a lane */

@@ -29,10 +29,11 @@ static bool admit(morf_pen *pen, unsigned object, unsigned pri)
     while (object >= series[1].first)
         series++;
     pass->series = series;
-    uint32_t index = object - series->first, turn = 0;
+    uint32_t index = object - series->first, marks_on = series->mark_offset;
     if (index >= series->item_count) {
-        turn = morf__divide(index, series->item_count);
+        uint32_t turn = morf__divide(index, series->item_count);
         index -= turn * series->item_count;
+        marks_on += turn * series->mark_step;
     }
 
     const morf__item *item = &series->items[index];
@@ -46,7 +47,7 @@ static bool admit(morf_pen *pen, unsigned object, unsigned pri)
         pass->stream.drain(pen);
     unsigned priority = pass->job->core->priority + pri;
     pass->item = item;
-    pass->mark = item->mark + turn * series->mark_step;
+    pass->mark = item->mark + marks_on;
     pass->rank = (priority < MORF_PRIM_PRIORITY ? priority : MORF_PRIM_PRIORITY) << 28;
     pass->rank += object + 1;
     pass->stream.view = view;

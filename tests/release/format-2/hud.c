@@ -84,8 +84,9 @@ static morf_ticks hud_track__open__root(hud_layout *self, struct hud_track__open
     return 0;
 }
 
-static morf_ticks hud_run__open(void *layout, morf_ticks ticks)
+static morf_ticks hud_run__open(void *layout, morf_ticks ticks, const morf__action *action)
 {
+    (void)action;
     hud_layout *self = layout;
     struct hud_tracks__open *tracks = &self->layer_main.action_open;
     morf_ticks due = 0;
@@ -132,8 +133,9 @@ static void hud_track__turn__cube(hud_layout *self, struct hud_track__turn__cube
     }
 }
 
-static morf_ticks hud_run__turn(void *layout, morf_ticks ticks)
+static morf_ticks hud_run__turn(void *layout, morf_ticks ticks, const morf__action *action)
 {
+    (void)action;
     hud_layout *self = layout;
     struct hud_tracks__turn *tracks = &self->layer_main.action_turn;
     hud_track__turn__cube(self, &tracks->obj_cube, ticks);
@@ -179,8 +181,9 @@ static morf_ticks hud_track__drop__ball(hud_layout *self, struct hud_track__drop
     return 0;
 }
 
-static morf_ticks hud_run__drop(void *layout, morf_ticks ticks)
+static morf_ticks hud_run__drop(void *layout, morf_ticks ticks, const morf__action *action)
 {
+    (void)action;
     hud_layout *self = layout;
     struct hud_tracks__drop *tracks = &self->layer_ball.action_drop;
     morf_ticks due = 0;
@@ -188,28 +191,37 @@ static morf_ticks hud_run__drop(void *layout, morf_ticks ticks)
     return due;
 }
 
+enum {
+    hud_runner__open,
+    hud_runner__turn,
+    hud_runner__drop,
+};
+
+static const morf__runner hud_runners[] = {
+    {.run = hud_run__open, .tracks_size = sizeof(struct hud_tracks__open)},
+    {.run = hud_run__turn, .tracks_size = sizeof(struct hud_tracks__turn)},
+    {.run = hud_run__drop, .tracks_size = sizeof(struct hud_tracks__drop)},
+};
+
 static const morf__action hud_actions[] = {
     [HUD_ACTION_OPEN] = {
-        .run = hud_run__open,
+        .runner = hud_runner__open,
         .length = 0,
         .tracks_at = offsetof(hud_layout, layer_main.action_open),
-        .tracks_size = sizeof(struct hud_tracks__open),
         .layer = hud_layer__main,
         .then = HUD_ACTION_TURN + 1,
         .locked = true,
     },
     [HUD_ACTION_TURN] = {
-        .run = hud_run__turn,
+        .runner = hud_runner__turn,
         .length = 30,
         .tracks_at = offsetof(hud_layout, layer_main.action_turn),
-        .tracks_size = sizeof(struct hud_tracks__turn),
         .layer = hud_layer__main,
     },
     [HUD_ACTION_DROP] = {
-        .run = hud_run__drop,
+        .runner = hud_runner__drop,
         .length = 0,
         .tracks_at = offsetof(hud_layout, layer_ball.action_drop),
-        .tracks_size = sizeof(struct hud_tracks__drop),
         .layer = hud_layer__ball,
     },
 };
@@ -357,6 +369,7 @@ bool hud_set_text_score(hud_layout *self, const char *utf8)
 static const morf__program hud_program = {
     .step = morf__step_asking,
     .actions = hud_actions,
+    .runners = hud_runners,
     .action_count = HUD_ACTIONS,
     .layers_at = offsetof(hud_layout, layers),
     .layer_count = 2,
@@ -789,7 +802,7 @@ static const morf__item hud_items_from__root[] = {
 
 static const morf__series hud_series[] = {
     {.items = hud_items_from__root, .first = HUD_OBJECT_ROOT, .item_count = 14, .mark_step = 0},
-    {.first = UINT32_MAX},
+    {.first = UINT16_MAX},
 };
 
 static const morf__scene hud_scene = {

@@ -310,7 +310,7 @@ static const morf__item knight_items_from__knight[] = {
 static const morf__series knight_series[] = {
     {.items = knight_items_from__knight, .first = KNIGHT_OBJECT_KNIGHT, .item_count = 2,
             .mark_step = 0},
-    {.first = UINT32_MAX},
+    {.first = UINT16_MAX},
 };
 
 static const morf__scene knight_scene = {
