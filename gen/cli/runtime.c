@@ -11,16 +11,8 @@
 
 static const struct location nowhere;
 
-/* Every file that a release's runtime has had, less "morf_". Add the new ones at each release. */
-static const char released_files[] =
-    " bank.c bank.h bank_format.h bank_open.c base.h clock.c clock.h core.c core.h damage.c"
-    " damage.h flipbook.c flipbook.h gif.c gif.h gs.c gs.h gs_cut.c gs_draw.c gs_frame.c"
-    " gs_layout.c gs_list.c gs_parts.h gs_upload.c gs_window.c image.h input.c input.h math.c"
-    " math.h motion.c motion.h move.h paint.h paint_avx2.c paint_lanes.h paint_neon.c"
-    " paint_plain.c paint_sse2.c paint_vector.h paint_vector_read.h paint_vector_write.h"
-    " paint_word.c pen.c pen.h players.h prim.h put.c put.h put_cut.c put_line.c put_quad.c"
-    " put_rect.c query.c query.h quick.h raster.c raster.h scene.h shape.c surface.c text.c text.h"
-    " tilt.c tilt.h tilt_light.c track.c track.h ";
+/* The files that a release's runtime had and this one lacks, less "morf_". */
+static const char retired_files[] = " gif.c gif.h move.h quick.h scene.h ";
 
 static int has_runtime_name(const struct dirent *entry)
 {
@@ -36,15 +28,14 @@ static bool is_among(const struct outputs *files, const char *path)
     return false;
 }
 
-/* An earlier release's would break a build of all the folder's sources. Others may be the user's.
- */
+/* A retired file would break a build of all the folder's sources. Others may be the user's. */
 static void treat_stray(struct diag *diag, const char *path, const char *name, bool only_check)
 {
     const char *port = port_with_file(diag->arena, name);
     if (port)
         diag_warning(diag, nowhere, "\"%s\" is not kept up to date without `--with %s`", path,
                      port);
-    else if (!strstr(released_files, arena_printf(diag->arena, " %s ", name + strlen("morf_"))))
+    else if (!strstr(retired_files, arena_printf(diag->arena, " %s ", name + strlen("morf_"))))
         diag_warning(diag, nowhere,
                      "\"%s\" is no part of this runtime; remove it if it came with another", path);
     else if (only_check)

@@ -31,6 +31,16 @@ class Release(ScriptTest):
             banks = (folder / f"{name}.bank" for folder in (FORMATS[1], self.folder))
             self.assertEqual(*(bank.read_bytes() for bank in banks))
 
+    def test_nothing_stays_of_a_released_runtime(self):
+        self.command(MORF, "runtime", "-o", "fresh")
+        fresh = {path.name for path in (self.folder / "fresh").iterdir()}
+        for number, folder in FORMATS.items():
+            for name in (folder / "files.txt").read_text().split():
+                self.write(f"{number}/{name}", "")
+            self.command(MORF, "runtime", "-o", str(number))
+            left = {path.name for path in (self.folder / str(number)).iterdir()} - fresh
+            self.assertFalse(left, "add these to retired_files in gen/cli/runtime.c")
+
     def test_generated_code_works_or_asks_to_be_made_again(self):
         self.assertLessEqual(max(FORMATS), runtime_format())
         for number, folder in FORMATS.items():
