@@ -349,9 +349,11 @@ static void add_places(struct batch *turns, struct block *code, const struct pat
     int64_t *firsts = NEW(arena, int64_t, one.count), *lasts = NEW(arena, int64_t, one.count);
     LIST(struct mixed_case) cases = {0};
     struct map known = {0};
-    for (size_t i = 0; i < pattern->count; i++) {
+    for (size_t i = 0, place = 0; i < pattern->count; i++, place++) {
         const struct task_run *run = &pattern->runs[i];
-        if (i % pattern->period < start)
+        if (place == pattern->period)
+            place = 0;
+        if (place < start)
             continue;
         size_t number = map_intern(arena, &known, &run->form, sizeof run->form, cases.count);
         struct mixed_case *own = number < cases.count ? &cases.at[number] : APPEND(arena, cases);

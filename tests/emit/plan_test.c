@@ -133,9 +133,10 @@ static void equal_eases_share_a_small_table(void **state)
 {
     const struct plan *plan =
         crowd(*state, 2, "50", "morf 9 b ease inout morf 9 a ease (0.42, 0, 0.58, 1)");
-    assert_int_equal(plan->eases.count, 1);
-    assert_in_range(plan->eases.at[0].knots.count, 8, 32);
-    assert_int_equal(crowd(*state, 2, "50", "morf 9 b morf 9 a ease steps 3")->eases.count, 0);
+    assert_int_equal(plan->eases.knotted.count, 1);
+    assert_in_range(plan->eases.knotted.at[0].knots.count, 8, 32);
+    assert_int_equal(crowd(*state, 2, "50", "morf 9 b morf 9 a ease steps 3")->eases.knotted.count,
+                     0);
 }
 
 int main(void)
