@@ -176,7 +176,7 @@ static struct frame_label make_label(struct arena *arena, const char *full_name,
         if (i < parts->tag.start || i >= parts->tag.end)
             rest[rest_length++] = name[i];
     }
-    while (rest_length && rest[rest_length - 1] == ' ')
+    while (rest_length && strchr(" #", rest[rest_length - 1]))
         rest[--rest_length] = '\0';
     struct frame_label label = {parts->tag.merit ? parts->tag.tag : NONE,
                                 number_at(parts, start),

@@ -9,7 +9,7 @@ struct frame_label {
     size_t tag;          /* the first of the name that the frame's name holds, or NONE */
     size_t number;       /* or NONE */
     const char *stem;    /* the name less its extension and number */
-    const char *rest;    /* and less the tag as well, with no spaces at its end */
+    const char *rest;    /* and less the tag as well, with no spaces or empty # at its end */
     bool is_of_a_sprite; /* it ends in .aseprite or .ase */
     bool is_usual;       /* and before that comes a space and the number, with no padding */
 };

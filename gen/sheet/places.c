@@ -115,8 +115,7 @@ static void place_in_order(struct placer *placer)
         placer->timeline[i] = i;
 }
 
-/* A frame's number, where the numbers start again in each tag. One with none is alone in its tag.
- */
+/* A frame's number, if the numbers start again in each tag. One with none is alone in its tag. */
 static size_t offset_of(const struct placer *placer, size_t frame)
 {
     const struct frame_label *label = &placer->labels[frame];
@@ -233,8 +232,7 @@ static void place_frames(struct placer *placer)
         sheet_warn(placer->sheet,
                    "the frames' names do not fit the tags, which may then play the wrong frames; "
                    "export all frames of one sprite without \"Split Layers\", \"Split Tags\" or "
-                   "\"Ignore Empty\", "
-                   "or leave \"Item Filename\" as it is");
+                   "\"Ignore Empty\", or leave \"Item Filename\" as it is");
 }
 
 /* Gives a tag the frames that lie at its places, and says how many it still lacks. */
@@ -302,8 +300,9 @@ static void fill_tags(struct placer *placer)
         } else {
             if (!has_warned)
                 sheet_warn(sheet,
-                           "\"Ignore Empty\" left out frames of \"%s\", and their times with them; "
-                           "they show nothing for as long as the frame before. Export without it",
+                           "\"Ignore Empty\" or a range left out frames of \"%s\", and their times "
+                           "with them; they show nothing for as long as the frame before, so "
+                           "export all frames, without \"Ignore Empty\"",
                            tag->name);
             has_warned = true;
             add_empty_frames(sheet, tag);

@@ -187,7 +187,7 @@ class Exports(ArtTest):
             with self.subTest(tags=tags, form=form, split=split, empty=empty):
                 books, said = self.play(sheet(export(tags, 16, form, split, empty=empty), tags))
                 self.assertEqual([self.clips_of(tags, empty)], books)
-                self.assertIn('"Ignore Empty" left out frames', said)
+                self.assertIn('"Ignore Empty" or a range left out frames', said)
         books, said = self.play(sheet(export([], 3, empty={1}), []))
         self.assertEqual([{"all": [0, None, 2]}], books)
 
