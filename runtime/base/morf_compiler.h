@@ -35,6 +35,13 @@ typedef char morf__needs_an_int_of_32_bits[sizeof(int) == 4 ? 1 : -1];
 #define MORF__NOINLINE
 #endif
 
+/* Marks code that clang would unroll and inline even in a build for size. */
+#if defined(__clang__) && defined(__OPTIMIZE_SIZE__)
+#define MORF__COMPACT __attribute__((minsize))
+#else
+#define MORF__COMPACT
+#endif
+
 #if MORF__GNU
 #define MORF__LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define MORF__UNLIKELY(condition) __builtin_expect(!!(condition), 0)

@@ -8,13 +8,6 @@
 
 MORF_BEGIN_DECLS
 
-/* Marks set-up code, which clang would unroll and inline even in a build for size. */
-#if defined(__clang__) && defined(__OPTIMIZE_SIZE__)
-#define MORF__COMPACT __attribute__((minsize))
-#else
-#define MORF__COMPACT
-#endif
-
 /* A colour in one word, with red in the low byte and alpha in the high one. */
 typedef uint32_t morf__rgba;
 #define MORF__NEUTRAL 0x80808080U /* leaves a texel as it is */

@@ -46,12 +46,13 @@ int32_t morf__lerp(int32_t from, int32_t to, morf__progress progress)
     return (int32_t)morf__saturate(from + (moved >> MORF__PROGRESS_BITS), INT32_MAX);
 }
 
-int32_t morf__lerp_within(int32_t from, int32_t to, morf__progress progress, int32_t high)
+MORF__COMPACT int32_t morf__lerp_within(int32_t from, int32_t to, morf__progress progress,
+                                        int32_t high)
 {
     return morf__clamp(morf__lerp(from, to, progress), 0, high);
 }
 
-int32_t morf__lerp_size(int32_t from, int32_t to, morf__progress progress)
+MORF__COMPACT int32_t morf__lerp_size(int32_t from, int32_t to, morf__progress progress)
 {
     return morf__clamp(morf__lerp(from, to, progress), from < 0 || to < 0 ? -INT32_MAX : 0,
                        from > 0 || to > 0 ? INT32_MAX : 0);
