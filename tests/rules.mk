@@ -39,8 +39,7 @@ SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
 .PHONY: test checks plain-checks sanitized-checks bench size
 test:
-	$(MAKE) WERROR=-Werror checks plain-checks
-	$(MAKE) WERROR=-Werror sanitized-checks
+	$(MAKE) WERROR=-Werror checks plain-checks sanitized-checks
 checks: $$(CHECKS)
 plain-checks: $$(PLAIN_CHECKS)
 # Compiling generated code with the sanitizers is slow, so they get one random script of each kind.

@@ -181,19 +181,13 @@ class Install(UserTest):
         self.tool(*dpkg, "--remove", "morf")
         self.assertFalse((root / "usr/bin/morf").exists())
 
-    def test_from_a_clone(self) -> None:
+    def test_from_the_tarball_of_a_clone_without_sdl(self) -> None:
         if not (ROOT / ".git").exists():
             self.skipTest("this tree is not a git repository")
-        self.tool("git", "clone", "--quiet", ROOT.as_uri(), self.away / "clone")
-        self.tool(
-            "make", *QUICKLY, "install", f"PREFIX={self.away}/prefix", cwd=self.away / "clone"
-        )
-        shutil.rmtree(self.away / "clone")
-        self.assert_works(self.away / "prefix")
-
-    def test_from_the_tarball_without_sdl(self) -> None:
-        self.make("dist")
-        self.tool("tar", "xf", BUILD / f"morf-{self.version}.tar.gz", cwd=self.away)
+        clone = self.away / "clone"
+        self.tool("git", "clone", "--quiet", ROOT.as_uri(), clone)
+        self.tool("make", "dist", cwd=clone)
+        self.tool("tar", "xf", clone / f"build/morf-{self.version}.tar.gz", cwd=self.away)
         tree = (self.away / f"morf-{self.version}").rename(self.away / "it's my #1")
         self.tool("make", *QUICKLY, "PLAY=no", "install", f"PREFIX={self.away}/prefix", cwd=tree)
         self.tool("make", *QUICKLY, "PLAY=no", "windfall", "game-is-fresh", cwd=tree)

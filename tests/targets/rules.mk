@@ -57,7 +57,8 @@ $(foreach cpu,host aarch64 mips riscv32 wasm32 mips3 r5900-long plain msvc,\
 
 # $(call cross_program,NAME,CPU,SOURCES) builds $(CROSS)/CPU/NAME, and its output as NAME.out.
 define cross_program
-$(CROSS)/$2/$1: $(call cross_objects,$2,$3 $(SOURCES_$2)) $(CROSS)/$2/libmorf.a
+$(CROSS)/$2/$1: $(call cross_objects,$2,$3 $(SOURCES_$2)) \
+		$(if $(filter host,$2),$(BUILD),$(CROSS)/$2)/libmorf.a
 	@$$(CROSS_CC_$2) $$(LINK_$2) $$^ $(LIBRARIES_$2) -o $$@
 $(CROSS)/$2/$1.out: $(CROSS)/$2/$1
 	> $$@ $(RUN_$2) $$<
